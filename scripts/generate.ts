@@ -1,0 +1,17 @@
+// Derives the committed files from the sandbox's API server and our own GitJob CRD.
+import { writeFileSync } from 'node:fs';
+import { EVENTS, JOBS, NAMESPACES, NODES, PODS } from '../src/builtins.ts';
+import { extractBaseline } from '../src/model/extractBaseline.ts';
+import type { Definitions } from '../src/model/jsonSchema.ts';
+import { startControlPlane } from '../src/sandbox/controlPlane.ts';
+
+const sandbox = await startControlPlane({ controllerManager: false, progress: console.error });
+try {
+  const { definitions } = await sandbox.client.json<{ definitions: Definitions }>({ path: '/openapi/v2' });
+  const baseline = extractBaseline(definitions, [NODES, PODS, JOBS, EVENTS, NAMESPACES]);
+  const lines = Object.entries(baseline.definitions).map(([name, each]) => `"${name}":${JSON.stringify(each)}`);
+  const text = `{"owners":${JSON.stringify(baseline.owners)},"definitions":{\n${lines.join(',\n')}\n}}\n`;
+  writeFileSync('src/model/generated/baseline.json', text);
+} finally {
+  await sandbox.stop();
+}

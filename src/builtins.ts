@@ -1,0 +1,33 @@
+import type { V1Job, V1Node, V1Pod } from '@kubernetes/client-node';
+import type { KubeObject, ResourceRef } from './object.ts';
+
+/** client-node's types describe its own deserialised objects; on the wire a date is text. */
+export type Wire<T> = T extends Date
+  ? string
+  : T extends (infer Item)[]
+    ? Wire<Item>[]
+    : T extends object
+      ? { [Key in keyof T]: Wire<T[Key]> }
+      : T;
+
+type Stored<T> = KubeObject & Omit<Wire<T>, keyof KubeObject>;
+
+export type Node = Stored<V1Node>;
+export type Pod = Stored<V1Pod>;
+export type Job = Stored<V1Job>;
+
+const core = { group: '', version: 'v1' };
+
+export const NODES: ResourceRef = { ...core, plural: 'nodes', kind: 'Node', namespaced: false };
+export const PODS: ResourceRef = { ...core, plural: 'pods', kind: 'Pod', namespaced: true };
+export const EVENTS: ResourceRef = { ...core, plural: 'events', kind: 'Event', namespaced: true };
+export const SECRETS: ResourceRef = { ...core, plural: 'secrets', kind: 'Secret', namespaced: true };
+export const NAMESPACES: ResourceRef = { ...core, plural: 'namespaces', kind: 'Namespace', namespaced: false };
+export const JOBS: ResourceRef = { group: 'batch', version: 'v1', plural: 'jobs', kind: 'Job', namespaced: true };
+export const CRDS: ResourceRef = {
+  group: 'apiextensions.k8s.io',
+  version: 'v1',
+  plural: 'customresourcedefinitions',
+  kind: 'CustomResourceDefinition',
+  namespaced: false,
+};

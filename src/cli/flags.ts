@@ -1,0 +1,51 @@
+import { type Command, InvalidArgumentError, Option } from 'commander';
+import { type Logger, pino } from 'pino';
+
+/** A flag that is also an environment variable: `--cors-origin` is `KUBEGATE_CORS_ORIGIN`. */
+export function flag(flags: string, description: string): Option {
+  const option = new Option(flags, description);
+  return option.env(`KUBEGATE_${option.name().replaceAll('-', '_').toUpperCase()}`);
+}
+
+/** An on-off flag. Commander would take any value of its variable as on, `false` included. */
+export function toggle(name: string, description: string): Option {
+  return flag(`${name} [true|false]`, description)
+    .preset('true')
+    .default(false)
+    .argParser((value) => {
+      if (/^(true|1|yes|on)$/i.test(value)) return true;
+      if (/^(false|0|no|off|)$/i.test(value)) return false;
+      throw new InvalidArgumentError('It must be true or false.');
+    });
+}
+
+export function wholeNumber(min: number, max = Number.MAX_SAFE_INTEGER): (value: string) => number {
+  return (value) => {
+    if (/^\d+$/.test(value.trim()) && Number(value) >= min && Number(value) <= max) return Number(value);
+    const range = max === Number.MAX_SAFE_INTEGER ? `of at least ${min}` : `from ${min} to ${max}`;
+    throw new InvalidArgumentError(`It must be a whole number ${range}.`);
+  };
+}
+
+/** Takes a comma list, and a flag that is given more than once. */
+export function commaList(value: string, earlier: string[] = []): string[] {
+  return [...earlier, ...value.split(',').map((item) => item.trim())].filter(Boolean);
+}
+
+export function addClusterFlags(command: Command): Command {
+  return command
+    .addOption(flag('--kubeconfig <path>', "default: $KUBECONFIG, ~/.kube/config, or the pod's service account"))
+    .addOption(flag('--context <name>', "default: the kubeconfig's current context"));
+}
+
+export function logLevelFlag(level = 'info'): Option {
+  return flag('--log-level <level>', 'the least that is logged')
+    .choices(['debug', 'info', 'warn', 'error', 'silent'])
+    .default(level);
+}
+
+/** JSON lines on standard error, which leaves standard output to a command's result. */
+export function createLogger(level: string): Logger {
+  const formatters = { level: (label: string) => ({ level: label }) };
+  return pino({ level, base: null, timestamp: pino.stdTimeFunctions.isoTime, formatters }, process.stderr);
+}

@@ -1,0 +1,95 @@
+export type JsonObject = Record<string, unknown>;
+
+export interface OwnerReference {
+  apiVersion: string;
+  kind: string;
+  name: string;
+  uid: string;
+  controller?: boolean;
+  blockOwnerDeletion?: boolean;
+}
+
+export interface Metadata {
+  name: string;
+  namespace?: string;
+  uid: string;
+  resourceVersion: string;
+  generation?: number;
+  creationTimestamp?: string;
+  deletionTimestamp?: string;
+  deletionGracePeriodSeconds?: number;
+  finalizers?: string[];
+  labels?: Record<string, string>;
+  annotations?: Record<string, string>;
+  ownerReferences?: OwnerReference[];
+  managedFields?: { manager?: string; operation?: string }[];
+}
+
+/** An object as the API server sends it. Cached objects share parts with each other: never change one. */
+export interface KubeObject {
+  apiVersion: string;
+  kind: string;
+  metadata: Metadata;
+}
+
+/** Where a kind lives in the API. */
+export interface ResourceRef {
+  group: string;
+  version: string;
+  plural: string;
+  kind: string;
+  namespaced: boolean;
+}
+
+export interface ObjectKey {
+  namespace?: string | undefined;
+  name: string;
+}
+
+export function apiVersionOf({ group, version }: Pick<ResourceRef, 'group' | 'version'>): string {
+  return group ? `${group}/${version}` : version;
+}
+
+/** The group of an `apiVersion`; the core group is the empty string. */
+export function groupOf(apiVersion: string): string {
+  return apiVersion.slice(0, Math.max(0, apiVersion.indexOf('/')));
+}
+
+/** As kubectl spells it: `nodes`, `deployments.apps`. */
+export function resourceName({ group, plural }: Pick<ResourceRef, 'group' | 'plural'>): string {
+  return group ? `${plural}.${group}` : plural;
+}
+
+export function keyOf({ namespace, name }: ObjectKey): string {
+  return namespace ? `${namespace}/${name}` : name;
+}
+
+export function compareText(a: string, b: string): number {
+  return a < b ? -1 : a > b ? 1 : 0;
+}
+
+/** The default order of every list: namespace, then name. */
+export function compareKeys(a: ObjectKey, b: ObjectKey): number {
+  return compareText(a.namespace ?? '', b.namespace ?? '') || compareText(a.name, b.name);
+}
+
+export function isJsonObject(value: unknown): value is JsonObject {
+  return typeof value === 'object' && value !== null && !Array.isArray(value);
+}
+
+/** A property that the value itself has, so that a key such as `constructor` is only ever data. */
+export function own(value: unknown, key: string | number): unknown {
+  return typeof value === 'object' && value !== null && Object.hasOwn(value, key)
+    ? (value as JsonObject)[key]
+    : undefined;
+}
+
+export function valueAt(value: unknown, path: readonly (string | number)[]): unknown {
+  let current = value;
+  for (const key of path) current = own(current, key);
+  return current;
+}
+
+export function without<T>(object: Record<string, T>, keys: readonly string[]): Record<string, T> {
+  return Object.fromEntries(Object.entries(object).filter(([key]) => !keys.includes(key)));
+}

@@ -1,0 +1,167 @@
+import { generateKeyPairSync, randomBytes } from 'node:crypto';
+import { existsSync, mkdtempSync, rmSync, writeFileSync } from 'node:fs';
+import { tmpdir } from 'node:os';
+import { join } from 'node:path';
+import { stringify } from 'yaml';
+import { pause } from '../kube/backoff.ts';
+import { KubeClient } from '../kube/client.ts';
+import { loadClusterConfig } from '../kube/kubeconfig.ts';
+import { findBinaries, KUBERNETES_VERSION, type Progress } from './binaries.ts';
+import { Daemon, freePorts } from './process.ts';
+
+export interface ControlPlaneOptions {
+  /** Default: 1.34.3. */
+  version?: string;
+  /** Default: true. Without the controller manager Jobs get no pods, and nothing is garbage-collected. */
+  controllerManager?: boolean;
+  /** Further flags for kube-apiserver, without their dashes. */
+  apiServerFlags?: Record<string, string | number | boolean>;
+  /** Users with no rights, by name; `tokens` then has theirs. */
+  users?: string[];
+  progress?: Progress;
+  signal?: AbortSignal;
+}
+
+/** All that another process needs in order to use a running control plane. */
+export interface ControlPlaneInfo {
+  server: string;
+  bin: string;
+  folder: string;
+  /** An administrator's kubeconfig. */
+  kubeconfig: string;
+  /** The API server's self-signed certificate, valid for 127.0.0.1, which is also its CA file. */
+  certFile: string;
+  keyFile: string;
+  tokens: Record<string, string> & { admin: string };
+}
+
+export interface ControlPlane extends ControlPlaneInfo {
+  /** Connected as the administrator. */
+  client: KubeClient;
+  killApiServer(): Promise<void>;
+  startApiServer(): Promise<void>;
+  /** Ends every process and removes the folder. */
+  stop(): Promise<void>;
+}
+
+const READY_TIMEOUT_MS = 180_000;
+
+/** Starts a real etcd, kube-apiserver and kube-controller-manager on loopback, with RBAC on. */
+export async function startControlPlane(options: ControlPlaneOptions = {}): Promise<ControlPlane> {
+  const { version = KUBERNETES_VERSION, controllerManager = true, progress = () => {}, signal } = options;
+  const bin = await findBinaries(version, progress, signal);
+  const [apiPort, etcdPort, peerPort] = await freePorts(3);
+  const info = prepareFolder(bin, `https://127.0.0.1:${apiPort}`, options.users ?? []);
+  const { folder, kubeconfig } = info;
+  const daemons = new Map<string, Daemon>();
+  const run = (name: string, flags: Record<string, string | number | boolean>): void =>
+    void daemons.set(name, new Daemon(join(bin, name), flags, folder));
+  const removeFolder = (): void => rmSync(folder, { recursive: true, force: true, maxRetries: 5 });
+  process.on('exit', removeFolder);
+  let client: KubeClient | undefined;
+
+  async function stop(): Promise<void> {
+    await Promise.all([client?.close(), ...[...daemons.values()].map((daemon) => daemon.kill())]);
+    removeFolder();
+    process.off('exit', removeFolder);
+  }
+
+  async function startApiServer(): Promise<void> {
+    run('kube-apiserver', {
+      'etcd-servers': `http://127.0.0.1:${etcdPort}`,
+      'cert-dir': folder,
+      'bind-address': '127.0.0.1',
+      'advertise-address': '127.0.0.1',
+      'secure-port': apiPort as number,
+      'endpoint-reconciler-type': 'none',
+      'token-auth-file': join(folder, 'tokens.csv'),
+      'authorization-mode': 'RBAC',
+      'service-account-issuer': 'https://kubernetes.default.svc',
+      'service-account-key-file': join(folder, 'service-accounts.key'),
+      'service-account-signing-key-file': join(folder, 'service-accounts.key'),
+      'service-cluster-ip-range': '10.96.0.0/16',
+      'kubelet-preferred-address-types': 'InternalIP',
+      // No controller would ever lift the taint that this plugin puts on a new Node.
+      'disable-admission-plugins': 'TaintNodesByCondition',
+      ...options.apiServerFlags,
+    });
+    const deadline = Date.now() + READY_TIMEOUT_MS;
+    while (!(await isReady(info))) {
+      signal?.throwIfAborted();
+      for (const name of ['etcd', 'kube-apiserver']) daemons.get(name)?.assertRunning();
+      if (Date.now() > deadline)
+        throw new Error(`The API server is not ready: ${daemons.get('kube-apiserver')?.lastWords()}`);
+      await pause(200, signal);
+    }
+  }
+
+  try {
+    progress('Starting etcd and kube-apiserver');
+    run('etcd', {
+      'data-dir': join(folder, 'etcd'),
+      'listen-client-urls': `http://127.0.0.1:${etcdPort}`,
+      'advertise-client-urls': `http://127.0.0.1:${etcdPort}`,
+      'listen-peer-urls': `http://127.0.0.1:${peerPort}`,
+      'unsafe-no-fsync': true,
+    });
+    await startApiServer();
+    client = new KubeClient(loadClusterConfig({ kubeconfig }));
+    if (controllerManager) {
+      progress('Starting kube-controller-manager');
+      run('kube-controller-manager', {
+        kubeconfig,
+        controllers: 'job,garbagecollector,namespace,serviceaccount,ttl-after-finished',
+        'leader-elect': false,
+        'secure-port': 0,
+        ...(version.startsWith('1.20.') && { port: 0 }),
+      });
+    }
+    return { ...info, client, startApiServer, stop, killApiServer: async () => daemons.get('kube-apiserver')?.kill() };
+  } catch (error) {
+    await stop();
+    throw error;
+  }
+}
+
+function prepareFolder(bin: string, server: string, users: string[]): ControlPlaneInfo {
+  const folder = mkdtempSync(join(tmpdir(), 'kubegate-'));
+  const write = (name: string, text: string | Buffer): void => writeFileSync(join(folder, name), text, { mode: 0o600 });
+  const newToken = (): string => randomBytes(16).toString('hex');
+  const tokens = { ...Object.fromEntries(users.map((user) => [user, newToken()])), admin: newToken() };
+  const certFile = join(folder, 'apiserver.crt');
+
+  const rows = Object.entries(tokens).map(
+    ([user, token]) => `${token},${user},${user}${user === 'admin' ? ',system:masters' : ''}\n`,
+  );
+  write('tokens.csv', rows.join(''));
+  const { privateKey } = generateKeyPairSync('rsa', { modulusLength: 2048 });
+  write('service-accounts.key', privateKey.export({ type: 'pkcs1', format: 'pem' }));
+  write('kubeconfig', kubeconfigText({ server, 'certificate-authority': certFile }, { token: tokens.admin }));
+  const keyFile = join(folder, 'apiserver.key');
+  return { server, bin, folder, kubeconfig: join(folder, 'kubeconfig'), certFile, keyFile, tokens };
+}
+
+export function kubeconfigText(cluster: object, user: object): string {
+  return stringify({
+    apiVersion: 'v1',
+    kind: 'Config',
+    'current-context': 'sandbox',
+    contexts: [{ name: 'sandbox', context: { cluster: 'sandbox', user: 'sandbox' } }],
+    clusters: [{ name: 'sandbox', cluster }],
+    users: [{ name: 'sandbox', user }],
+  });
+}
+
+async function isReady({ certFile, kubeconfig }: ControlPlaneInfo): Promise<boolean> {
+  if (!existsSync(certFile)) return false;
+  const client = new KubeClient(loadClusterConfig({ kubeconfig }));
+  try {
+    await client.open({ path: '/readyz', idleMs: 5000 });
+    await client.json({ path: '/api/v1/namespaces/default' });
+    return true;
+  } catch {
+    return false;
+  } finally {
+    await client.close();
+  }
+}

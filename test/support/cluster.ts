@@ -1,0 +1,118 @@
+import { execFile } from 'node:child_process';
+import { randomBytes } from 'node:crypto';
+import { writeFileSync } from 'node:fs';
+import { join } from 'node:path';
+import { promisify } from 'node:util';
+import { afterAll, inject } from 'vitest';
+import { NAMESPACES } from '../../src/builtins.ts';
+import { ignoring } from '../../src/errors.ts';
+import { KubeClient } from '../../src/kube/client.ts';
+import { installCrd } from '../../src/kube/installCrd.ts';
+import { loadClusterConfig } from '../../src/kube/kubeconfig.ts';
+import { resourcePath } from '../../src/kube/paths.ts';
+import { gitJobCrd } from '../../src/model/gitJobCrd.ts';
+import { apiVersionOf } from '../../src/object.ts';
+import { kubeconfigText, startControlPlane } from '../../src/sandbox/controlPlane.ts';
+
+export const unique = (prefix) => `${prefix}-${randomBytes(4).toString('hex')}`;
+
+export const ref = (apiVersion, kind, plural, namespaced = true) => {
+  const [version, group = ''] = apiVersion.split('/').reverse();
+  return { group, version, kind, plural, namespaced };
+};
+
+const SERVICE_ACCOUNTS = ref('v1', 'ServiceAccount', 'serviceaccounts');
+const RBAC = 'rbac.authorization.k8s.io';
+
+/** The control plane that all files share. Keep to your own namespaces and names. Call at the top of a file. */
+export function sharedCluster() {
+  const info = inject('cluster');
+  const client = new KubeClient(loadClusterConfig({ kubeconfig: info.kubeconfig }));
+  afterAll(() => client.close());
+  return withHelpers({ ...info, client });
+}
+
+/** A control plane for this file alone, stopped after it. Await it at the top of a file. */
+export async function ownCluster({ gitJobs = true, ...options } = {}) {
+  const plane = await startControlPlane(options);
+  afterAll(() => plane.stop());
+  if (gitJobs) await installCrd(plane.client, gitJobCrd());
+  return withHelpers(plane);
+}
+
+/** Adds direct access as the administrator, which does not pass through the gateway. */
+export function withHelpers(plane) {
+  const { client } = plane;
+  const cluster = {
+    ...plane,
+    create: (kind, object) =>
+      client.json({
+        method: 'POST',
+        path: resourcePath(kind, { namespace: object.metadata.namespace }),
+        body: { apiVersion: apiVersionOf(kind), kind: kind.kind, ...object },
+      }),
+    /** Undefined when there is no such object. */
+    get: (kind, key) => client.json({ path: resourcePath(kind, key) }).catch(ignoring('NOT_FOUND')),
+    list: async (kind, { namespace, ...query } = {}) =>
+      (await client.json({ path: resourcePath(kind, { namespace }), query })).items,
+    patch: (kind, key, body, subresource) =>
+      client.json({ method: 'PATCH', path: resourcePath(kind, key, subresource), body }),
+    delete: (kind, key) =>
+      client.json({
+        method: 'DELETE',
+        path: resourcePath(kind, key),
+        query: { propagationPolicy: 'Background', gracePeriodSeconds: 0 },
+      }),
+
+    /** A new namespace in which pods can be created at once. */
+    async namespace(prefix = 'test') {
+      const name = unique(prefix);
+      await cluster.create(NAMESPACES, { metadata: { name } });
+      await cluster
+        .create(SERVICE_ACCOUNTS, { metadata: { namespace: name, name: 'default' } })
+        .catch(ignoring('ALREADY_EXISTS'));
+      return name;
+    },
+
+    /** A new service account with no rights. `grant` binds rules, and returns the function that revokes them. */
+    async user() {
+      const account = { namespace: 'default', name: unique('user') };
+      await cluster.create(SERVICE_ACCOUNTS, { metadata: account });
+      const path = resourcePath(SERVICE_ACCOUNTS, account, 'token');
+      const { token } = (await client.json({ method: 'POST', path, body: { spec: {} } })).status;
+      async function grant(rules, namespace) {
+        const name = unique('grant');
+        const bindings = namespace
+          ? ref(`${RBAC}/v1`, 'RoleBinding', 'rolebindings')
+          : ref(`${RBAC}/v1`, 'ClusterRoleBinding', 'clusterrolebindings', false);
+        await cluster.create(ref(`${RBAC}/v1`, 'ClusterRole', 'clusterroles', false), {
+          metadata: { name },
+          rules: rules.map((rule) => ({ apiGroups: ['*'], ...rule })),
+        });
+        await cluster.create(bindings, {
+          metadata: { name, namespace },
+          roleRef: { apiGroup: RBAC, kind: 'ClusterRole', name },
+          subjects: [{ kind: 'ServiceAccount', ...account }],
+        });
+        return () => cluster.delete(bindings, { name, namespace });
+      }
+      return { username: `system:serviceaccount:default:${account.name}`, token, grant };
+    },
+
+    /** Writes a kubeconfig from its `user` and `cluster` entries, and returns the path. */
+    kubeconfigFor(user, overrides = {}) {
+      const path = join(plane.folder, unique('kubeconfig'));
+      const entry = { server: plane.server, 'certificate-authority': plane.certFile, ...overrides };
+      writeFileSync(path, kubeconfigText(entry, user));
+      return path;
+    },
+
+    async kubectl(args, input) {
+      const common = ['--kubeconfig', plane.kubeconfig, '--cache-dir', join(plane.folder, 'kubectl-cache')];
+      const running = promisify(execFile)(join(plane.bin, 'kubectl'), [...common, ...args], { maxBuffer: 1 << 28 });
+      running.child.stdin.end(input);
+      return (await running).stdout;
+    },
+  };
+  return cluster;
+}

@@ -1,7 +1,17 @@
 // Compiles src/ into dist/.
 import { execFileSync } from 'node:child_process';
-import { chmodSync, rmSync } from 'node:fs';
+import { chmodSync, mkdirSync, mkdtempSync, renameSync, rmSync } from 'node:fs';
 
-rmSync('dist', { recursive: true, force: true });
-execFileSync(process.execPath, ['node_modules/typescript/bin/tsc', '--noCheck'], { stdio: 'inherit' });
-chmodSync('dist/cli/main.js', 0o755);
+// Built aside and then moved, so that a failed build leaves the last one as it was.
+const out = mkdtempSync('.build-');
+try {
+  execFileSync(process.execPath, ['node_modules/typescript/bin/tsc', '--noCheck', '--outDir', out], {
+    stdio: 'inherit',
+  });
+  mkdirSync(`${out}/public`);
+  for (const path of [out, `${out}/cli/main.js`]) chmodSync(path, 0o755);
+  rmSync('dist', { recursive: true, force: true });
+  renameSync(out, 'dist');
+} finally {
+  rmSync(out, { recursive: true, force: true });
+}

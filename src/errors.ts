@@ -71,3 +71,11 @@ export function messageOf(error: unknown): string {
 export function quote(text: string): string {
   return JSON.stringify(text.length > 120 ? `${text.slice(0, 120)}…` : text);
 }
+
+/** The error to show a caller. A bug is logged, and shown without its text, which could hold anything. */
+export function presentable(error: unknown, log: { error(details: object, message: string): void }): GateError {
+  if (error instanceof GateError) return error;
+  const where = error instanceof Error ? /^\s+at (.*)/m.exec(error.stack ?? '')?.[1] : undefined;
+  log.error({ problem: messageOf(error), where }, 'unexpected error');
+  return new GateError('INTERNAL_SERVER_ERROR', 'Something went wrong in the gateway. Its log has the details.');
+}

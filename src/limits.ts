@@ -6,7 +6,7 @@ const MiB = 1024 * 1024;
 export const LIMITS = {
   maxBodyBytes: { default: 3 * MiB, status: 413, what: 'bytes in a request body' },
   maxDepth: { default: 32, status: 400, what: 'levels in a query' },
-  maxTokens: { default: 50_000, status: 400, what: 'tokens in a query' },
+  maxTokens: { default: 50_000, status: 400, what: 'tokens in a query or a YAML manifest' },
   maxItems: { default: 10_000, status: 400, what: 'items in one list' },
   maxWork: { default: 2_000_000, status: 400, what: 'resolved values in one operation' },
   maxLiveReads: { default: 100, status: 400, what: 'live reads and log fetches in one operation' },

@@ -126,7 +126,7 @@ export class Reflector<T extends KubeObject = KubeObject> {
   #failed(error: unknown): void {
     const problem = messageOf(error);
     if (error instanceof ExpiredError) this.#mustList = true;
-    if (hasCode(error, 'FORBIDDEN', 'NOT_FOUND')) {
+    if (hasCode(error, 'FORBIDDEN', 'NOT_FOUND', 'NOT_INSTALLED')) {
       this.#mustList = true;
       this.store.fail(error.code === 'FORBIDDEN' ? 'forbidden' : 'missing');
     } else if (this.store.state === 'ready') {

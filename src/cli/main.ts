@@ -1,15 +1,22 @@
 #!/usr/bin/env node
-import { readFileSync } from 'node:fs';
 import { Command } from 'commander';
 import { messageOf } from '../errors.ts';
+import { description, version } from '../version.ts';
+import { controllerCommand } from './controller.ts';
+import { demoCommand } from './demo.ts';
+import { schemaCommand } from './schema.ts';
+import { serveCommand } from './serve.ts';
 
-const { version, description } = JSON.parse(readFileSync(new URL('../../package.json', import.meta.url), 'utf8'));
 const oneLine = (text: string): string => `${text.trim().replace(/\s*\n\s*/g, ' ')}\n`;
 
 const program = new Command('kubegate')
   .description(description)
   .version(version)
   .configureOutput({ outputError: (text, write) => write(oneLine(text)) });
+
+for (const command of [serveCommand(), demoCommand(), controllerCommand(), schemaCommand()]) {
+  program.addCommand(command.copyInheritedSettings(program));
+}
 
 try {
   await program.parseAsync();

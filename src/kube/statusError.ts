@@ -4,7 +4,7 @@ export interface Status {
   code?: number;
   reason?: string;
   message?: string;
-  details?: { causes?: { field?: string; message?: string }[] };
+  details?: { name?: string; uid?: string; causes?: { field?: string; message?: string }[] };
 }
 
 /** The resource version or `continue` token is too old: list again. */
@@ -30,7 +30,8 @@ export function statusError(code: number, status: Status, mayHaveWritten = false
     case 403:
       return new GateError('FORBIDDEN', message);
     case 404:
-      return new GateError('NOT_FOUND', message);
+      // A missing object is named in the details; a missing kind has none.
+      return new GateError(status.details?.name ? 'NOT_FOUND' : 'NOT_INSTALLED', message);
     case 409:
       return status.reason === 'AlreadyExists'
         ? new GateError('ALREADY_EXISTS', message)

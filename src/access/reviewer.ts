@@ -1,0 +1,55 @@
+import { LRUCache } from 'lru-cache';
+import { GateError, hasCode, messageOf } from '../errors.ts';
+import type { KubeClient } from '../kube/client.ts';
+import type { Check } from './check.ts';
+import { Gate } from './gate.ts';
+
+export type DecisionObserver = (outcome: 'allowed' | 'denied' | 'failed') => void;
+
+export interface Decision {
+  allowed: Promise<boolean>;
+  expiresAt: number;
+  renewAt: number;
+}
+
+const TIMEOUT_MS = 3000;
+const REVIEWS_AT_ONCE = 64;
+
+/** Asks the API server what a token may do, and holds all callers' recent decisions in one bounded cache. */
+export class Reviewer {
+  readonly decisions = new LRUCache<string, Decision>({ max: 50_000 });
+  readonly #client: KubeClient;
+  readonly #observe: DecisionObserver;
+  readonly #gate = new Gate(REVIEWS_AT_ONCE);
+
+  constructor(client: KubeClient, observe: DecisionObserver) {
+    this.#client = client;
+    this.#observe = observe;
+  }
+
+  async review(resourceAttributes: Check, token: string | undefined): Promise<boolean> {
+    const signal = AbortSignal.timeout(TIMEOUT_MS);
+    try {
+      const { status } = await this.#gate.pass(() =>
+        this.#client.json<{ status?: { allowed?: boolean } }>({
+          method: 'POST',
+          path: '/apis/authorization.k8s.io/v1/selfsubjectaccessreviews',
+          body: {
+            apiVersion: 'authorization.k8s.io/v1',
+            kind: 'SelfSubjectAccessReview',
+            spec: { resourceAttributes },
+          },
+          token,
+          harmless: true,
+          signal,
+        }),
+      );
+      this.#observe(status?.allowed === true ? 'allowed' : 'denied');
+      return status?.allowed === true;
+    } catch (error) {
+      this.#observe('failed');
+      if (hasCode(error, 'UNAUTHENTICATED', 'FORBIDDEN')) throw error;
+      throw new GateError('UNAVAILABLE', `Your access could not be checked. ${messageOf(error)}`);
+    }
+  }
+}

@@ -1,0 +1,62 @@
+import { Command } from 'commander';
+import { DEFAULT_OPTIONS } from '../server/options.ts';
+import { createLogger, logLevelFlag } from './flags.ts';
+import { portFlag } from './serve.ts';
+import { stopSignal, untilAborted } from './signals.ts';
+
+export function demoCommand(): Command {
+  return new Command('demo')
+    .description('try kubegate on a private local control plane with sample data')
+    .addOption(portFlag())
+    .addOption(logLevelFlag('error'))
+    .action(demo);
+}
+
+async function demo({ port, logLevel }: { port: number; logLevel: string }): Promise<void> {
+  const signal = stopSignal();
+  const log = createLogger(logLevel);
+  const progress = (message: string): void => console.log(`${message}…`);
+  const { loadClusterConfig } = await import('../kube/kubeconfig.ts');
+  const { startDemoCluster } = await import('../sandbox/demoCluster.ts');
+  const { startGateway } = await import('../server/gateway.ts');
+
+  const cluster = await startDemoCluster({ progress, signal, log }).catch((error) =>
+    signal.aborted ? undefined : Promise.reject(error),
+  );
+  if (!cluster) return;
+  try {
+    progress('Starting the gateway');
+    const { kubeconfig } = cluster.plane;
+    const gateway = await startGateway({
+      ...DEFAULT_OPTIONS,
+      auth: 'kubeconfig',
+      cluster: loadClusterConfig({ kubeconfig }),
+      log,
+      port,
+    });
+    await gateway.ready(signal);
+    if (!signal.aborted) console.log(welcome(gateway.url, kubeconfig, cluster.repositoryUrl));
+    await untilAborted(signal);
+    await gateway.close();
+  } finally {
+    await cluster.stop();
+  }
+}
+
+function welcome(url: string, kubeconfig: string, repository: string): string {
+  return `
+kubegate is running. The control plane is real; the kubelet is simulated and runs no pod's command.
+
+  Dashboard   ${url}/
+  GraphiQL    ${url}/graphql
+  Kubeconfig  ${kubeconfig}
+  Repository  ${repository}  (push a commit, and the GitJob ci/site runs it)
+
+Query:
+  curl ${url}/graphql -H 'Content-Type: application/json' -d '{"query":"{ nodes { items { name ready } } gitJobs { items { name repo commit jobStatus } } }"}'
+
+Trigger a GitJob and wait for its run:
+  curl --fail-with-body -X POST -H "Idempotency-Key: $(date +%s)" '${url}/v1/namespaces/ci/gitjobs/site/trigger?wait=60'
+
+Ctrl-C stops everything and removes its files.`;
+}

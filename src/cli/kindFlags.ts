@@ -1,0 +1,31 @@
+import { type Command, InvalidArgumentError } from 'commander';
+import { messageOf } from '../errors.ts';
+import type { KubeconfigOptions } from '../kube/kubeconfig.ts';
+import { Selection } from '../model/selection.ts';
+import { commaList, flag } from './flags.ts';
+
+export interface KindFlags extends KubeconfigOptions {
+  resources?: string[];
+  writable?: string[];
+}
+
+export function addKindFlags(command: Command): Command {
+  return command
+    .addOption(
+      flag(
+        '--resources <kinds>',
+        'kinds to add: all, or a comma list such as deployments.apps,*.cert-manager.io',
+      ).argParser(kinds),
+    )
+    .addOption(
+      flag('--writable <kinds>', 'served kinds that take writes besides GitJob, in the same form').argParser(kinds),
+    );
+}
+
+function kinds(value: string, earlier?: string[]): string[] {
+  try {
+    return [...new Selection(commaList(value, earlier)).entries];
+  } catch (error) {
+    throw new InvalidArgumentError(messageOf(error));
+  }
+}

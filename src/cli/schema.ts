@@ -1,0 +1,28 @@
+import { Command } from 'commander';
+import { addClusterFlags, createLogger, logLevelFlag, toggle } from './flags.ts';
+import { addKindFlags, type KindFlags } from './kindFlags.ts';
+
+interface SchemaFlags extends KindFlags {
+  apollo: boolean;
+  logLevel: string;
+}
+
+export function schemaCommand(): Command {
+  return addKindFlags(addClusterFlags(new Command('schema').description('print the SDL that serve would offer')))
+    .addOption(toggle('--apollo', "print the options for Apollo Client's InMemoryCache, as JSON, instead"))
+    .addOption(logLevelFlag('warn'))
+    .action(async (flags: SchemaFlags) => {
+      const { loadClusterConfig } = await import('../kube/kubeconfig.ts');
+      const { loadSchema } = await import('../server/loadSchema.ts');
+      const { apolloCacheConfig, printSdl } = await import('../graphql/schema/print.ts');
+      const { resources = [], writable = [] } = flags;
+      const schema = await loadSchema({
+        cluster: loadClusterConfig(flags),
+        log: createLogger(flags.logLevel),
+        resources,
+        writable,
+      });
+      process.stdout.on('error', () => {});
+      process.stdout.write(flags.apollo ? `${JSON.stringify(apolloCacheConfig(schema), null, 2)}\n` : printSdl(schema));
+    });
+}

@@ -1,0 +1,116 @@
+import { readFileSync } from 'node:fs';
+import { createSecureContext } from 'node:tls';
+import { Command, InvalidArgumentError, type Option } from 'commander';
+import type { AuthMode } from '../access/authenticator.ts';
+import { messageOf } from '../errors.ts';
+import { flagOf, LIMIT_NAMES, LIMITS, type Limits } from '../limits.ts';
+import { isLoopback } from '../server/browserGuard.ts';
+import { DEFAULT_OPTIONS } from '../server/options.ts';
+import { addClusterFlags, commaList, createLogger, flag, logLevelFlag, toggle, wholeNumber } from './flags.ts';
+import { addKindFlags, type KindFlags } from './kindFlags.ts';
+import { stopSignal, untilAborted } from './signals.ts';
+
+interface ServeFlags extends KindFlags, Limits {
+  host: string;
+  port: number;
+  auth?: AuthMode;
+  readOnly: boolean;
+  corsOrigin?: string[];
+  tlsCert?: string;
+  tlsKey?: string;
+  watchSeconds: number;
+  logLevel: string;
+}
+
+export function serveCommand(): Command {
+  const command = addKindFlags(addClusterFlags(new Command('serve').description('serve the gateway on your cluster')))
+    .addOption(flag('--host <address>', 'the address to listen on').default(DEFAULT_OPTIONS.host))
+    .addOption(portFlag())
+    .addOption(
+      flag('--auth <mode>', 'default: kubeconfig on loopback outside a pod, else token').choices([
+        'token',
+        'kubeconfig',
+      ]),
+    )
+    .addOption(toggle('--read-only', 'answer every write with FORBIDDEN'))
+    .addOption(flag('--cors-origin <origins>', 'origins that browsers may call from').argParser(origins))
+    .addOption(flag('--tls-cert <path>', 'serve HTTPS with this PEM certificate'))
+    .addOption(flag('--tls-key <path>', 'and this PEM key'))
+    .addOption(
+      flag('--watch-seconds <n>', 'how often each watch is renewed')
+        .default(DEFAULT_OPTIONS.watchSeconds)
+        .argParser(wholeNumber(1, 3600)),
+    )
+    .addOption(logLevelFlag());
+  for (const name of LIMIT_NAMES) {
+    command.addOption(
+      flag(`${flagOf(name)} <n>`, `the most ${LIMITS[name].what}`)
+        .default(LIMITS[name].default)
+        .argParser(wholeNumber(1)),
+    );
+  }
+  return command.action(serve);
+}
+
+export function portFlag(): Option {
+  // For a Service named kubegate, Kubernetes sets this to tcp://10.0.0.1:80 in every pod of the namespace.
+  if (/^(tcp|udp|sctp):\/\//.test(process.env.KUBEGATE_PORT ?? '')) delete process.env.KUBEGATE_PORT;
+  return flag('--port <port>', 'the port to listen on; 0 takes a free one')
+    .default(DEFAULT_OPTIONS.port)
+    .argParser(wholeNumber(0, 65535));
+}
+
+async function serve(flags: ServeFlags): Promise<void> {
+  const stopped = stopSignal();
+  const { host, port, readOnly, watchSeconds, resources = [], writable = [], corsOrigin: corsOrigins = [] } = flags;
+  const tls = readTls(flags);
+  const { inPod, loadClusterConfig } = await import('../kube/kubeconfig.ts');
+  const cluster = loadClusterConfig(flags);
+  const auth = flags.auth ?? (isLoopback(host) && !inPod() ? 'kubeconfig' : 'token');
+  const limits = Object.fromEntries(LIMIT_NAMES.map((name) => [name, flags[name]])) as Limits;
+  const log = createLogger(flags.logLevel);
+
+  const { startGateway } = await import('../server/gateway.ts');
+  const gateway = await startGateway({
+    cluster,
+    log,
+    host,
+    port,
+    auth,
+    resources,
+    writable,
+    readOnly,
+    corsOrigins,
+    tls,
+    limits,
+    watchSeconds,
+  });
+  await gateway.ready(stopped);
+  if (!stopped.aborted) log.info({ url: gateway.url, auth, server: cluster.cluster.server }, 'ready');
+  await untilAborted(stopped);
+  log.info('shutting down');
+  await gateway.close();
+}
+
+function readTls({ tlsCert, tlsKey }: ServeFlags): { cert: Buffer; key: Buffer } | undefined {
+  if (!tlsCert && !tlsKey) return undefined;
+  if (!tlsCert || !tlsKey) throw new Error('--tls-cert and --tls-key go together.');
+  try {
+    const tls = { cert: readFileSync(tlsCert), key: readFileSync(tlsKey) };
+    createSecureContext(tls);
+    return tls;
+  } catch (error) {
+    throw new Error(`Cannot use --tls-cert and --tls-key: ${messageOf(error)}`);
+  }
+}
+
+/** A browser sends an origin with no path, in lower case. */
+function origins(value: string, earlier: string[] = []): string[] {
+  const added = commaList(value).map((each) => {
+    const url = URL.parse(each);
+    if (!url?.protocol.startsWith('http') || url.pathname !== '/')
+      throw new InvalidArgumentError('An origin looks like https://dashboard.example.com.');
+    return url.origin;
+  });
+  return [...earlier, ...added];
+}

@@ -1,0 +1,16 @@
+import type { Services } from '../kinds/services.ts';
+import type { Session } from '../resources/session.ts';
+import type { ChangeSource } from '../resources/streams/operation.ts';
+
+/** One run of a subscription. */
+export interface StreamRun {
+  changes: ChangeSource;
+  /** Set by a watch field: the response keys under which `upserted` is selected. */
+  upsertedKeys?: Set<string>;
+}
+
+export interface Context {
+  session: Session;
+  services: Services;
+  stream?: StreamRun | undefined;
+}

@@ -1,0 +1,44 @@
+import { GraphQLError, type GraphQLFormattedError } from 'graphql';
+import type { Logger } from 'pino';
+import { type Cause, GateError, presentable } from '../../errors.ts';
+import { type Limits, limitExceeded } from '../../limits.ts';
+
+export function toGraphQLError({ message, code, causes }: GateError, at?: GraphQLError): GraphQLError {
+  const error = new GraphQLError(message, { path: at?.path, extensions: { code, ...(causes && { causes }) } });
+  return at ? Object.defineProperty(error, 'locations', { value: at.locations }) : error;
+}
+
+/** Gives an error from execution, compiled or not, its code. */
+export function translate(error: GraphQLError, log: Logger): GraphQLError {
+  const { originalError, message, path } = error;
+  if (originalError instanceof GateError) return toGraphQLError(originalError, error);
+  if (!path)
+    return toGraphQLError(new GateError('BAD_USER_INPUT', message, { causes: variableCauses(message) }), error);
+  // graphql-js's own complaints are about a stored value that does not fit its type, or an argument that is null.
+  if (originalError && !(originalError instanceof GraphQLError) && !/^Cannot return null/.test(message)) {
+    return toGraphQLError(presentable(originalError, log), error);
+  }
+  return toGraphQLError(
+    new GateError(/^Argument "/.test(message) ? 'BAD_USER_INPUT' : 'INTERNAL_SERVER_ERROR', message),
+    error,
+  );
+}
+
+/** graphql-js has the path to a bad value only in its message. */
+function variableCauses(message: string): Cause[] | undefined {
+  const [, variable] = /^Variable "\$(\w+)"/.exec(message) ?? [];
+  if (!variable) return undefined;
+  const [, path = '', reason = message] =
+    /^.*?(?: at "\w+\.?([\w.[\]]*)")?; ((?:Field "|Expected |Value "|\w+ (?:cannot|must) ).*)$/s.exec(message) ?? [];
+  const [, field] = /^Field "([^"]*)"/.exec(reason) ?? [];
+  return [{ field: [path, field].filter(Boolean).join('.') || variable, message: reason }];
+}
+
+/** Apollo does the parsing, and reports the parser's limits as syntax errors. */
+export function withLimitCodes(formatted: GraphQLFormattedError, limits: Limits): GraphQLFormattedError {
+  if (formatted.extensions?.code !== 'GRAPHQL_PARSE_FAILED') return formatted;
+  if (/Document contains more th\w+ \d+ tokens/.test(formatted.message))
+    return toGraphQLError(limitExceeded(limits, 'maxTokens')).toJSON();
+  if (/Maximum call stack/.test(formatted.message)) return toGraphQLError(limitExceeded(limits, 'maxDepth')).toJSON();
+  return formatted;
+}

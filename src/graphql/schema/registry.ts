@@ -1,0 +1,43 @@
+import { type GraphQLFieldConfig, type GraphQLNamedType, GraphQLObjectType } from 'graphql';
+import type { Context } from '../context.ts';
+
+export type FieldConfig<Source, Args = unknown> = GraphQLFieldConfig<Source, Context, Args>;
+
+/** Fields by name, each with arguments of its own type. */
+export type Fields<Source> = Record<string, GraphQLFieldConfig<Source, Context>>;
+
+/** The named types of one schema, each made once. */
+export class Registry {
+  readonly #types: Map<string, GraphQLNamedType>;
+  #unfinished: GraphQLNamedType[] = [];
+
+  constructor(existing: Iterable<GraphQLNamedType>) {
+    this.#types = new Map([...existing].map((type) => [type.name, type]));
+  }
+
+  named<Type extends GraphQLNamedType>(name: string, make: () => Type): Type {
+    let type = this.#types.get(name);
+    if (!type) {
+      type = make();
+      this.#types.set(name, type);
+      this.#unfinished.push(type);
+    }
+    return type as Type;
+  }
+
+  /** The type of that name, which extending a schema replaces with a copy. */
+  current<Type extends GraphQLNamedType>(type: Type): Type {
+    return this.named(type.name, () => type);
+  }
+
+  /** Builds the fields of every type made so far, which graphql-js would leave for one long stall at the end. */
+  finish(): void {
+    for (let type = this.#unfinished.pop(); type; type = this.#unfinished.pop()) {
+      if ('getFields' in type) type.getFields();
+    }
+  }
+}
+
+export function objectType<Source>(types: Registry, name: string, fields: () => Fields<Source>): GraphQLObjectType {
+  return types.named(name, () => new GraphQLObjectType({ name, fields }));
+}

@@ -1,0 +1,44 @@
+import type { Pod } from '../../builtins.ts';
+import { ignoring } from '../../errors.ts';
+import { byAge, CLONE_CONTAINERS, failingContainer, failureOf, stuckReason } from '../../gitjob/jobs.ts';
+import type { LogOptions } from '../../resources/logs.ts';
+import { relatedTo } from '../../resources/related.ts';
+import type { Session } from '../../resources/session.ts';
+import { PODS_OF_JOB } from '../job.ts';
+import type { Run } from './run.ts';
+
+/** Why a run failed or is not getting on. The pods say most; a caller who may not list them gets what the Job says. */
+export async function messageOfRun(session: Session, run: Run): Promise<string | undefined> {
+  const recorded = run.phase === 'FAILED' ? run.attempt.record?.message : undefined;
+  if (recorded || (run.phase !== 'FAILED' && run.phase !== 'RUNNING')) return recorded ?? run.note;
+  const pods = (await podsOf(session, run).catch(ignoring('FORBIDDEN'))) ?? [];
+  const newest = pods.at(-1);
+  if (run.phase === 'RUNNING') return newest && stuckReason(newest);
+  // The pods' watch can be a moment behind the Jobs'.
+  const lagging = newest && newest.status?.phase !== 'Failed' && !session.streaming;
+  return failureOf(pods) ?? (lagging ? failureOf(await podsOf(session, run, true)) : undefined) ?? run.note;
+}
+
+/** Where a run's log is: in its newest pod, the container that failed, or else the first. Undefined until it starts. */
+export async function logSourceOf(
+  session: Session,
+  run: Run,
+  wanted: LogOptions['container'],
+): Promise<{ pod: Pod; container: string | undefined } | undefined> {
+  const pod = (await podsOf(session, run)).at(-1);
+  if (!pod) return undefined;
+  const first = pod.spec?.containers.find(({ name }) => !CLONE_CONTAINERS.includes(name))?.name;
+  const container = wanted ?? failingContainer(pod)?.name ?? first;
+  const declared = [...(pod.spec?.initContainers ?? []), ...(pod.spec?.containers ?? [])].some(
+    ({ name }) => name === container,
+  );
+  const statuses = [...(pod.status?.initContainerStatuses ?? []), ...(pod.status?.containerStatuses ?? [])];
+  const { state, lastState } = statuses.find(({ name }) => name === container) ?? {};
+  const started = state?.running ?? state?.terminated ?? lastState?.terminated;
+  // A container that the pod lacks is left to the API server, whose refusal lists those that it has.
+  return started || !declared ? { pod, container } : undefined;
+}
+
+async function podsOf(session: Session, { job }: Run, live = false): Promise<Pod[]> {
+  return job ? (await relatedTo<Pod>(session, PODS_OF_JOB, job, live)).toSorted(byAge) : [];
+}

@@ -1,0 +1,95 @@
+import { JOBS, type Job } from '../../builtins.ts';
+import { GateError } from '../../errors.ts';
+import { GITJOBS, type GitJob } from '../../gitjob/types.ts';
+import { byOwner } from '../../model/indexes.ts';
+import { getObject } from '../../resources/get.ts';
+import { isDryRun } from '../../resources/mutation.ts';
+import { relatedTo } from '../../resources/related.ts';
+import type { Backend, Session } from '../../resources/session.ts';
+import { checkWait, waitFor } from '../../resources/waitFor.ts';
+import { attemptsOf, currentAttempt } from './attempts.ts';
+import { JOBS_OF_GITJOB } from './definition.ts';
+import { type Evidence, runFor, runOf } from './identify.ts';
+import type { Run } from './run.ts';
+import { encodeRunId, type RunKey } from './runId.ts';
+import { Sightings } from './sightings.ts';
+
+type Seconds = number | null | undefined;
+
+/** Finds a GitJob's runs and waits for them, for one gateway. */
+export class Runs {
+  readonly #sightings = new Sightings();
+
+  constructor(backend: Backend) {
+    backend.cache.observe(JOBS, this.#sightings.listener);
+  }
+
+  /** Undefined for the result of a dry run, which has no run. */
+  async current(session: Session, gitJob: GitJob, waitSeconds?: Seconds): Promise<Run | undefined> {
+    const seconds = checkWait(session, waitSeconds);
+    if (isDryRun(gitJob)) return undefined;
+    const evidence = await this.#evidenceOf(session, gitJob);
+    const run = runOf(currentAttempt(gitJob, evidence.jobs), evidence);
+    return run.done || seconds === 0 ? run : this.follow(session, run.key, seconds);
+  }
+
+  /** The known runs, newest first. */
+  async all(session: Session, gitJob: GitJob): Promise<Run[]> {
+    if (isDryRun(gitJob)) return [];
+    const evidence = await this.#evidenceOf(session, gitJob);
+    const attempts = attemptsOf(gitJob, evidence.jobs);
+    const current = currentAttempt(gitJob, evidence.jobs);
+    if (!current.job && !current.record) attempts.push(current);
+    return attempts.reverse().map((attempt) => runOf(attempt, evidence));
+  }
+
+  /** One run, once it is done or the time is up. */
+  async follow(session: Session, key: RunKey, waitSeconds?: Seconds): Promise<Run> {
+    let pinned = key;
+    const look = async (fresh: Session): Promise<Run> => {
+      const run = await this.#find(fresh, pinned);
+      const { job, ordinal, generation } = run.attempt;
+      // From here on the wait stays with this Job, whatever takes its place.
+      if (job && ordinal === undefined) pinned = { ...key, generation, force: undefined, job: job.metadata.uid };
+      return run;
+    };
+    return withKey(await waitFor(session, checkWait(session, waitSeconds), look, ({ done }) => done), key);
+  }
+
+  /** This replica's cache may lag behind the one that gave out the id, so bad news is confirmed by a live read. */
+  async #find(session: Session, key: RunKey): Promise<Run> {
+    const cached = await this.#evidenceFor(session, key, false);
+    if (!isAhead(key, cached.gitJob)) {
+      const run = runFor(key, cached);
+      if (run.phase !== 'SUPERSEDED' || run.attempt.record?.phase) return run;
+    }
+    const live = await this.#evidenceFor(session, key, true);
+    if (isAhead(key, live.gitJob))
+      throw new GateError('NOT_FOUND', `The GitJob ${key.namespace}/${key.name} has no such run.`);
+    return runFor(key, live);
+  }
+
+  /** The Jobs are read first: our controller records an outcome before it deletes the Job, so one of the two has it. */
+  async #evidenceFor(session: Session, { namespace, name, uid }: RunKey, live: boolean): Promise<Evidence> {
+    const jobs = (await session.view(session.model.get(JOBS), { verb: 'list', namespace, live })).lookup(byOwner, uid);
+    const gitJob = await getObject<GitJob>(session, session.model.get(GITJOBS), { namespace, name }, live);
+    return {
+      gitJob: gitJob?.metadata.uid === uid ? gitJob : undefined,
+      jobs: jobs.filter(({ metadata }) => metadata.namespace === namespace),
+      sightings: this.#sightings,
+    };
+  }
+
+  async #evidenceOf(session: Session, gitJob: GitJob): Promise<Evidence & { gitJob: GitJob }> {
+    const jobs = await relatedTo<Job>(session, JOBS_OF_GITJOB, gitJob);
+    return { gitJob, jobs, sightings: this.#sightings };
+  }
+}
+
+function isAhead({ generation, force }: RunKey, gitJob: GitJob | undefined): boolean {
+  return gitJob !== undefined && force === undefined && generation > (gitJob.metadata.generation ?? 1);
+}
+
+function withKey(run: Run, key: RunKey): Run {
+  return { ...run, key, id: encodeRunId(key) };
+}

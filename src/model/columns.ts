@@ -1,0 +1,52 @@
+import { messageOf } from '../errors.ts';
+import type { PrinterColumn } from './crd.ts';
+import { compileJsonPath } from './jsonPath.ts';
+import type { Column, ColumnType, ColumnValue } from './kind.ts';
+import { camelCase, constantCase, NameTable } from './names.ts';
+
+const NAME: Column = { name: 'name', type: 'String', value: ({ metadata }) => metadata.name };
+const NAMESPACE: Column = { name: 'namespace', type: 'String', value: ({ metadata }) => metadata.namespace };
+const CREATED_AT: Column = { name: 'createdAt', type: 'DateTime', value: ({ metadata }) => metadata.creationTimestamp };
+
+export function commonColumns(namespaced: boolean): Column[] {
+  return namespaced ? [NAME, NAMESPACE, CREATED_AT] : [NAME, CREATED_AT];
+}
+
+/** These have a meaning of their own inside `where`. */
+const KEYWORDS = ['and', 'or', 'not'];
+
+const TYPES: Record<string, ColumnType> = { integer: 'Int64', number: 'Float', boolean: 'Boolean', date: 'DateTime' };
+
+/** A CRD's printer columns, named so as to hide none of `fields`. One that cannot be read becomes a warning. */
+export function printerColumns(
+  printed: readonly PrinterColumn[],
+  fields: readonly string[],
+  warnings: string[],
+): Column[] {
+  const hidden = new Set([...fields, ...KEYWORDS]);
+  // A column is also an enum value, so `fooBar` and `foo_bar` are one name.
+  const names = new NameTable([...hidden, ...commonColumns(true).map(({ name }) => `=${constantCase(name)}`)]);
+  return printed.flatMap(({ name: heading, type: printedType, jsonPath, description }) => {
+    try {
+      const read = compileJsonPath(jsonPath);
+      const plain = camelCase(heading);
+      const wanted = hidden.has(plain) ? `${plain}Column` : plain;
+      const name = names.claim(wanted, `${heading} ${jsonPath}`, (each) => [each, `=${constantCase(each)}`]);
+      const type = TYPES[printedType] ?? 'String';
+      return [{ name, type, description, value: (object) => asColumn(type, read(object)) } satisfies Column];
+    } catch (error) {
+      warnings.push(`The printer column "${heading}" is left out: ${messageOf(error)}.`);
+      return [];
+    }
+  });
+}
+
+/** As in the API server's tables, a value of another type is no value, except that anything can be shown as text. */
+function asColumn(type: ColumnType, value: unknown): ColumnValue {
+  if (value === undefined || value === null) return null;
+  if (type === 'String') return typeof value === 'string' ? value : JSON.stringify(value);
+  if (type === 'Boolean') return typeof value === 'boolean' ? value : null;
+  if (type === 'DateTime') return typeof value === 'string' && !Number.isNaN(Date.parse(value)) ? value : null;
+  if (typeof value !== 'number') return null;
+  return type === 'Int64' ? Math.trunc(value) : value;
+}

@@ -1,0 +1,61 @@
+import { type ResourceRef, resourceName } from '../object.ts';
+import { BASELINE } from './baseline.ts';
+import type { KindNames } from './kind.ts';
+import { legalName, lowerFirstWord, NameTable, pascalCase, pluralOf } from './names.ts';
+
+const HELPERS = ['Connection', 'Edge', 'Where', 'OrderBy', 'Column', 'Tally', 'Changes'] as const;
+export type Helper = (typeof HELPERS)[number];
+
+/** The types and root fields that do not come from a kind. */
+const RESERVED_TYPES =
+  `Query Mutation Subscription Resource ResourceInfo DeletedResource PageInfo SortDirection GitJobRun
+  RunPhase NodeResource String Boolean Int Float ID Int64 DateTime Quantity IntOrString JSON StringFilter NumberFilter
+  BooleanFilter DateTimeFilter RunPhaseFilter`.split(/\s+/);
+const RESERVED_FIELDS = ['resources', 'gitJobRun', 'triggerGitJob'];
+
+/**
+ * The name of a type that serves a kind's lists. A custom kind's has an underscore, which no Kind can hold,
+ * so that installing `VPNConnection` beside `VPN` renames nothing.
+ */
+export function helperName(kind: { typeName: string; kind: string }, helper: Helper): string {
+  return kind.typeName === kind.kind ? kind.typeName + helper : `${kind.typeName}_${helper}`;
+}
+
+/** Gives each kind its type name and root fields. */
+export class KindNamer {
+  readonly types = new NameTable(RESERVED_TYPES);
+  readonly #fields = new NameTable(RESERVED_FIELDS);
+
+  name(ref: ResourceRef, bare: boolean): KindNames & { renamed: string[] } {
+    const identity = resourceName(ref);
+    const renamed: string[] = [];
+    const claim = (table: NameTable, wanted: string, forms?: (name: string) => string[]): string => {
+      const name = table.claim(wanted, identity, forms);
+      if (name !== wanted) renamed.push(`It is served as ${name}, because ${wanted} is taken.`);
+      return name;
+    };
+
+    const prefix = bare && keepsItsName(ref) ? '' : legalName(pascalCase(ref.group));
+    const typeName = claim(this.types, prefix + pascalCase(ref.kind), (name) => [
+      name,
+      `${name}Input`,
+      ...HELPERS.map((helper) => helperName({ typeName: name, kind: ref.kind }, helper)),
+    ]);
+    const plural = prefix + pluralOf(ref.kind, ref.plural);
+    const field = (name: string): string =>
+      prefix ? name.replace(/^./, (first) => first.toLowerCase()) : lowerFirstWord(name);
+    return {
+      typeName,
+      getField: claim(this.#fields, field(typeName)),
+      listField: claim(this.#fields, field(plural)),
+      watchField: claim(this.#fields, `watch${plural}`),
+      renamed,
+    };
+  }
+}
+
+/** Of two built-in kinds with one name, such as the two Events, the other takes its group as a prefix. */
+function keepsItsName({ group, kind }: ResourceRef): boolean {
+  const area = group.split('.')[0] || 'core';
+  return !Object.hasOwn(BASELINE.owners, kind) || BASELINE.owners[kind] === area;
+}

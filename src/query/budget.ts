@@ -1,0 +1,60 @@
+import type { GateError } from '../errors.ts';
+import { type LimitName, type Limits, limitExceeded } from '../limits.ts';
+
+/** Comparing is much cheaper than resolving and sending a value. */
+const COMPARISONS_PER_VALUE = 8;
+
+/** A long text or a free-form value counts once for each so many bytes. */
+const BYTES_PER_VALUE = 64;
+
+/** The work that one operation may still do, in resolved values. */
+export class Budget {
+  readonly limits: Limits;
+  /** Set once a limit is passed; from then on, nothing more may be spent. */
+  exceeded: GateError | undefined;
+  #values: number;
+  #liveReads: number;
+
+  constructor(limits: Limits) {
+    this.limits = limits;
+    this.#values = limits.maxWork;
+    this.#liveReads = limits.maxLiveReads;
+  }
+
+  spend(values: number): void {
+    this.#values -= values;
+    if (this.#values < 0 || this.exceeded) throw this.#exceed('maxWork');
+  }
+
+  /** Like `spend`, for work that has already begun: it never throws. */
+  owe(values: number): void {
+    this.#values -= values;
+    if (this.#values < 0) this.#exceed('maxWork');
+  }
+
+  scan(comparisons: number): void {
+    this.spend(comparisons / COMPARISONS_PER_VALUE);
+  }
+
+  liveRead(): void {
+    if (--this.#liveReads < 0 || this.exceeded) throw this.#exceed('maxLiveReads');
+  }
+
+  #exceed(limit: LimitName): GateError {
+    this.exceeded ??= limitExceeded(this.limits, limit, 'Ask for fewer items or fields.');
+    return this.exceeded;
+  }
+}
+
+/** What a value that is sent as it is, such as a text or a map, costs. */
+export function weigh(value: unknown): number {
+  return 1 + Math.floor(bytesOf(value) / BYTES_PER_VALUE);
+}
+
+function bytesOf(value: unknown): number {
+  if (typeof value === 'string') return value.length;
+  if (typeof value !== 'object' || value === null) return 4;
+  let bytes = 2;
+  for (const key in value) bytes += key.length + 4 + bytesOf(value[key as keyof typeof value]);
+  return bytes;
+}

@@ -1,0 +1,65 @@
+import { badArgument, quote } from '../errors.ts';
+import type { Kind } from '../model/kind.ts';
+import type { Shape } from '../model/shape.ts';
+import { type KubeObject, resourceName, valueAt } from '../object.ts';
+import type { Test } from './labelSelector.ts';
+import { resolvePath } from './path.ts';
+
+export interface FieldTerm {
+  field: string;
+  equal: boolean;
+  value: string;
+}
+
+/** The API server's field labels that are not plain paths: the first of these paths with a value counts. */
+const ALIASES: Record<string, Record<string, string[]>> = {
+  pods: { 'spec.host': ['spec.nodeName'], 'status.podIPs': [] },
+  events: { source: ['source.component', 'reportingComponent'] },
+  'jobs.batch': { 'status.successful': ['status.succeeded'] },
+};
+
+/** Reads kubectl's `--field-selector` grammar, in which spaces count and `\` escapes `\`, `,` and `=`. */
+export function parseFieldSelector(selector: string): FieldTerm[] {
+  return (selector.match(/(?:\\.?|[^,\\])+/gs) ?? []).flatMap((term) => {
+    const operator = /!=|==|=/.exec(term);
+    if (!operator) throw badArgument('fieldSelector', `${quote(term)} has no =, == or !=`);
+    const value = term.slice(operator.index + operator[0].length).replace(/\\(.?)|=/gs, (found, escaped) => {
+      if (escaped && '\\,='.includes(escaped)) return escaped;
+      throw badArgument('fieldSelector', `${quote(found)} in ${quote(term)} must be written as \\\\, \\, or \\=`);
+    });
+    const field = term.slice(0, operator.index);
+    return field === '' && value === '' ? [] : [{ field, equal: operator[0] !== '!=', value }];
+  });
+}
+
+export function compileFieldSelector(terms: readonly FieldTerm[], kind: Kind): Test[] {
+  return terms.map(({ field, equal, value }) => {
+    const aliases = ALIASES[resourceName(kind)] ?? {};
+    const paths = (Object.hasOwn(aliases, field) ? (aliases[field] ?? []) : [field]).map((text) => {
+      const resolved = resolvePath('fieldSelector', text, kind.shape);
+      if (resolved.shape.form !== 'scalar') throw badArgument('fieldSelector', `${quote(field)} is not a single value`);
+      return resolved;
+    });
+    const matchesAbsent = absentValues(paths[0]?.shape, field, kind).includes(value);
+    return (object: KubeObject) => {
+      for (const { path } of paths) {
+        const found = valueAt(object, path);
+        if (found !== undefined && found !== null && found !== '') return (String(found) === value) === equal;
+      }
+      return matchesAbsent === equal;
+    };
+  });
+}
+
+/** The API server compares a missing value as its zero value in a built-in kind, and as empty in a custom one. */
+function absentValues(shape: Shape | undefined, field: string, { source }: Kind): string[] {
+  const scalar = shape?.form === 'scalar' ? shape.scalar : 'String';
+  const zero = scalar === 'Boolean' ? 'false' : ['Int', 'Int64', 'Float'].includes(scalar) ? '0' : '';
+  if (source?.builtIn) return [zero];
+  return source?.selectableFields?.includes(field) ? [''] : ['', zero];
+}
+
+/** The one name that a selector confines a list to. RBAC can grant a list of just that. */
+export function exactName(terms: readonly FieldTerm[]): string | undefined {
+  return terms.find(({ field, equal, value }) => field === 'metadata.name' && equal && value !== '')?.value;
+}

@@ -1,0 +1,90 @@
+import { badArgument, type GateError, quote } from '../errors.ts';
+import { type KubeObject, own } from '../object.ts';
+
+export type Test = (object: KubeObject) => boolean;
+
+/** Whether a label's value, or its absence, meets one requirement. */
+type ValueTest = (value: string | undefined) => boolean;
+
+const TOKEN = /!=|==|[=!(),<>]|[^=!(),<> \t\r\n]+/g;
+const SYMBOL = /^[=!(),<>]/;
+const LABEL_NAME = /^[A-Za-z0-9]([\w.-]{0,61}[A-Za-z0-9])?$/;
+const DNS_LABEL = /^[a-z0-9]([a-z0-9-]*[a-z0-9])?$/;
+
+/** Compiles kubectl's `-l` grammar into one test for each requirement. */
+export function parseLabelSelector(selector: string): Test[] {
+  const tokens = (selector.match(TOKEN) ?? []).reverse();
+  const peek = (): string | undefined => tokens.at(-1);
+  const take = (token: string): boolean => peek() === token && Boolean(tokens.pop());
+  const atWord = (): boolean => !SYMBOL.test(peek() ?? ',');
+  const atEnd = (): boolean => peek() === undefined || peek() === ',';
+  const unexpected = (expected: string): GateError =>
+    invalid(`expected ${expected} but found ${tokens.length > 0 ? quote(peek() ?? '') : 'the end'}`);
+  const word = (expected: string): string => {
+    if (!atWord()) throw unexpected(expected);
+    return tokens.pop() ?? '';
+  };
+
+  /** An empty place in the list stands for the empty value. */
+  function valueSet(): Set<string> {
+    if (!take('(')) throw unexpected('"("');
+    const values = new Set<string>();
+    do values.add(atWord() ? checkValue(word('a value')) : '');
+    while (take(','));
+    if (!take(')')) throw unexpected('"," or ")"');
+    return values;
+  }
+
+  function comparison(): ValueTest {
+    if (atEnd()) return (value) => value !== undefined;
+    const operator = peek() ?? '';
+    if (!['in', 'notin', '=', '==', '!=', '<', '>'].includes(operator))
+      throw unexpected('in, notin, =, ==, !=, < or >');
+    tokens.pop();
+    if (operator === '<' || operator === '>') return numeric(operator, checkValue(word('a whole number')));
+    const values = operator.endsWith('in') ? valueSet() : new Set([atEnd() ? '' : checkValue(word('a value'))]);
+    const wanted = operator !== 'notin' && operator !== '!=';
+    return (value) => (value !== undefined && values.has(value)) === wanted;
+  }
+
+  const tests: Test[] = [];
+  if (tokens.length === 0) return tests;
+  do {
+    const negated = take('!');
+    const key = checkKey(word('a label key'));
+    const holds: ValueTest = negated ? (value) => value === undefined : comparison();
+    tests.push(({ metadata }) => holds(own(metadata.labels, key) as string | undefined));
+  } while (take(','));
+  if (tokens.length > 0) throw unexpected('","');
+  return tests;
+}
+
+function numeric(operator: string, text: string): ValueTest {
+  const bound = int64(text);
+  if (bound === undefined) throw invalid(`${operator} needs a whole number, not ${quote(text)}`);
+  return (value) => {
+    const number = int64(value ?? '');
+    return number !== undefined && (operator === '<' ? number < bound : number > bound);
+  };
+}
+
+function int64(text: string): bigint | undefined {
+  return /^\d+$/.test(text) && BigInt(text) < 2n ** 63n ? BigInt(text) : undefined;
+}
+
+function checkKey(key: string): string {
+  const [name = '', prefix, ...more] = key.split('/').reverse();
+  const goodPrefix =
+    prefix === undefined || (prefix.length <= 253 && prefix.split('.').every((part) => DNS_LABEL.test(part)));
+  if (more.length > 0 || !goodPrefix || !LABEL_NAME.test(name)) throw invalid(`${quote(key)} is not a label key`);
+  return key;
+}
+
+function checkValue(value: string): string {
+  if (!LABEL_NAME.test(value)) throw invalid(`${quote(value)} is not a label value`);
+  return value;
+}
+
+function invalid(message: string): GateError {
+  return badArgument('labelSelector', message);
+}

@@ -1,0 +1,67 @@
+import { badArgument } from '../errors.ts';
+import { type Limits, limitExceeded } from '../limits.ts';
+import type { Column, Kind } from '../model/kind.ts';
+import { compileFieldSelector, exactName, parseFieldSelector } from './fieldSelector.ts';
+import { parseLabelSelector, type Test } from './labelSelector.ts';
+import { decodeCursor, type OrderBy, type Position, parseOrder, type SortKey } from './order.ts';
+import type { Readers } from './values.ts';
+import { compileWhere, type Where } from './where.ts';
+
+/** The arguments of a list, in GraphQL and REST alike. Null is the same as leaving one out. */
+export interface ListArguments {
+  namespace?: string | null | undefined;
+  namespaces?: readonly string[] | null | undefined;
+  onlyPermitted?: boolean | null | undefined;
+  live?: boolean | null | undefined;
+  labelSelector?: string | null | undefined;
+  fieldSelector?: string | null | undefined;
+  where?: Where | null | undefined;
+  orderBy?: readonly OrderBy[] | null | undefined;
+  first?: number | null | undefined;
+  after?: string | null | undefined;
+}
+
+/** A list's arguments, checked and compiled. */
+export interface ListQuery {
+  /** Sorted. Undefined for all namespaces. */
+  namespaces: string[] | undefined;
+  /** The one name that the field selector allows. */
+  name: string | undefined;
+  /** The columns that the filter and the order read. */
+  columns: Column[];
+  /** How many comparisons filtering one object can cost. */
+  filterSize: number;
+  /** Undefined when everything matches. */
+  filter(readers: Readers): Test | undefined;
+  order: SortKey[];
+  first: number | undefined;
+  after: Position | undefined;
+}
+
+export function parseListQuery(kind: Kind, args: ListArguments, limits: Limits): ListQuery {
+  const first = args.first ?? undefined;
+  if (first !== undefined && first < 0) throw badArgument('first', 'must not be negative');
+  if (first !== undefined && first > limits.maxItems)
+    throw limitExceeded(limits, 'maxItems', 'Ask for a smaller first.');
+  if (args.namespace != null && args.namespaces != null)
+    throw badArgument('namespaces', 'cannot be given with namespace');
+
+  const terms = parseFieldSelector(args.fieldSelector ?? '');
+  const selectors = [...parseLabelSelector(args.labelSelector ?? ''), ...compileFieldSelector(terms, kind)];
+  const where = args.where ? compileWhere(args.where, kind) : undefined;
+  const order = parseOrder(args.orderBy ?? [], kind);
+  const namespaces = args.namespace != null ? [args.namespace] : args.namespaces;
+  return {
+    namespaces: namespaces ? [...new Set(namespaces)].sort() : undefined,
+    name: exactName(terms),
+    columns: [...(where?.columns ?? []), ...order.map(({ column }) => column)],
+    filterSize: selectors.length + (where?.size ?? 0),
+    filter(readers) {
+      const tests = where ? [...selectors, where.bind(readers)] : selectors;
+      return tests.length <= 1 ? tests[0] : (object) => tests.every((test) => test(object));
+    },
+    order,
+    first,
+    after: args.after ? decodeCursor(order, args.after) : undefined,
+  };
+}

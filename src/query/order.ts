@@ -1,0 +1,96 @@
+import { badArgument } from '../errors.ts';
+import type { Column, Kind } from '../model/kind.ts';
+import { compareKeys, type KubeObject, type ObjectKey } from '../object.ts';
+import { type Comparable, columnNamed, comparable, type Readers } from './values.ts';
+
+export interface OrderBy {
+  field: string;
+  direction?: 'ASC' | 'DESC' | null | undefined;
+}
+
+export interface SortKey {
+  column: Column;
+  descending: boolean;
+}
+
+/** A place in an ordered list. It stays meaningful when the object that was there has gone. */
+export interface Position {
+  values: Comparable[];
+  key: ObjectKey;
+}
+
+export function parseOrder(orderBy: readonly OrderBy[], kind: Kind): SortKey[] {
+  const keys = orderBy.map(({ field, direction }) => ({
+    column: columnNamed(kind, 'orderBy', field),
+    descending: direction === 'DESC',
+  }));
+  // A column decides nothing the second time.
+  return keys.filter(({ column }, index) => keys.findIndex((key) => key.column === column) === index);
+}
+
+/** A total order: the sort keys, with missing values last in both directions, then namespace and name. */
+export class Order {
+  readonly keys: readonly SortKey[];
+  readonly #readers: ((object: KubeObject) => Comparable)[];
+
+  constructor(keys: readonly SortKey[], readers: Readers) {
+    this.keys = keys;
+    this.#readers = keys.map(({ column }) => {
+      const read = readers(column);
+      return (object) => comparable(column, read(object));
+    });
+  }
+
+  positionOf(object: KubeObject): Position {
+    return { values: this.#readers.map((read) => read(object)), key: object.metadata };
+  }
+
+  compare(a: Position, b: Position): number {
+    for (let index = 0; index < this.keys.length; index++) {
+      const left = a.values[index] ?? null;
+      const right = b.values[index] ?? null;
+      if (left === right) continue;
+      if (left === null || right === null) return left === null ? 1 : -1;
+      return left < right === this.keys[index]?.descending ? 1 : -1;
+    }
+    return compareKeys(a.key, b.key);
+  }
+
+  sort(objects: readonly KubeObject[]): KubeObject[] {
+    return objects
+      .map((object) => ({ object, position: this.positionOf(object) }))
+      .sort((a, b) => this.compare(a.position, b.position))
+      .map(({ object }) => object);
+  }
+}
+
+function signatureOf(keys: readonly SortKey[]): string {
+  return keys.map(({ column, descending }) => (descending ? '-' : '') + column.name).join();
+}
+
+export function encodeCursor(keys: readonly SortKey[], { values, key }: Position): string {
+  return Buffer.from(JSON.stringify([signatureOf(keys), key.namespace ?? '', key.name, ...values])).toString(
+    'base64url',
+  );
+}
+
+export function decodeCursor(keys: readonly SortKey[], cursor: string): Position {
+  const [signature, namespace, name, ...values] = readCursor(cursor);
+  const flat = values.every((value) => value === null || typeof value !== 'object');
+  if (typeof signature !== 'string' || typeof namespace !== 'string' || typeof name !== 'string' || !flat) {
+    throw badArgument('after', 'is not a cursor that this API gave out');
+  }
+  if (signature !== signatureOf(keys) || values.length !== keys.length) {
+    throw badArgument('after', 'is a cursor of a list with another orderBy');
+  }
+  return { values: values as Comparable[], key: { namespace, name } };
+}
+
+function readCursor(cursor: string): unknown[] {
+  try {
+    const parsed: unknown = JSON.parse(Buffer.from(cursor, 'base64url').toString());
+    return Array.isArray(parsed) ? parsed : [];
+  } catch {
+    return [];
+  }
+}

@@ -1,0 +1,30 @@
+import { badArgument, quote } from '../errors.ts';
+import type { Column, ColumnValue, Kind } from '../model/kind.ts';
+import type { KubeObject } from '../object.ts';
+
+export type Reader = (object: KubeObject) => ColumnValue;
+
+/** Gives the reader of a column that has been made ready: one that is computed from another kind needs that kind. */
+export type Readers = (column: Column) => Reader;
+
+/** A column's value in the form in which it compares: a time as milliseconds, a list as its text. */
+export type Comparable = string | number | boolean | null;
+
+export function comparable(column: Column, value: ColumnValue): Comparable {
+  if (value === null) return null;
+  if (typeof value === 'object') return value.length > 0 ? value.join(',') : null;
+  if (column.type !== 'DateTime') return value;
+  const time = Date.parse(String(value));
+  return Number.isNaN(time) ? null : time;
+}
+
+export function isNumeric({ type }: Column): boolean {
+  return type === 'Int64' || type === 'Float';
+}
+
+export function columnNamed(kind: Kind, argument: string, name: string): Column {
+  const column = kind.columns.find((each) => each.name === name);
+  if (column) return column;
+  const known = kind.columns.map((each) => each.name).join(', ');
+  throw badArgument(argument, `${quote(name)} is not a column of ${kind.kind}. Its columns are ${known}.`);
+}

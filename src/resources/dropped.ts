@@ -1,0 +1,34 @@
+import { isJsonObject, own } from '../object.ts';
+
+/** The paths of non-empty values that were sent and that the API server's answer lacks. */
+export function droppedPaths(sent: unknown, stored: unknown, path = ''): string[] {
+  if (isEmpty(sent)) return [];
+  if (stored === undefined || stored === null) return [path];
+  if (Array.isArray(sent)) {
+    const items: unknown[] = Array.isArray(stored) ? stored : [];
+    return sent.flatMap((item, index) => {
+      const dropped = droppedPaths(item, counterpart(item, index, items), `${path}[${index}]`);
+      // Admission and merging can move an item, and the API server removes repeats from some lists.
+      return dropped.length > 0 &&
+        own(item, 'name') === undefined &&
+        items.some((other) => droppedPaths(item, other).length === 0)
+        ? []
+        : dropped;
+    });
+  }
+  if (!isJsonObject(sent)) return [];
+  return Object.entries(sent).flatMap(([key, value]) =>
+    droppedPaths(value, own(stored, key), path ? `${path}.${key}` : key),
+  );
+}
+
+function counterpart(item: unknown, index: number, items: unknown[]): unknown {
+  const name = own(item, 'name');
+  if (name === undefined || own(items[index], 'name') === name) return items[index];
+  return items.find((other) => own(other, 'name') === name) ?? items[index];
+}
+
+/** Built-in kinds leave zero values out of what they store, and that loses nothing. */
+function isEmpty(value: unknown): boolean {
+  return typeof value === 'object' && value !== null ? Object.values(value).every(isEmpty) : !value;
+}

@@ -1,0 +1,29 @@
+import { badArgument } from '../errors.ts';
+import type { Kind } from '../model/kind.ts';
+import { type KubeObject, keyOf, type ObjectKey } from '../object.ts';
+import type { Session } from './session.ts';
+
+/** One object, or undefined when the caller may know that there is none. */
+export async function getObject<T extends KubeObject = KubeObject>(
+  session: Session,
+  kind: Kind,
+  { namespace, name }: ObjectKey,
+  live?: boolean | null,
+): Promise<T | undefined> {
+  if (kind.namespaced && namespace === undefined)
+    throw badArgument('namespace', `is needed to name one of ${kind.resource}`);
+  const key = { namespace: kind.namespaced ? namespace : undefined, name };
+  const objects = await session.view(kind, { verb: 'get', ...key, live, keys: [keyOf(key)] });
+  return objects.get(key) as T | undefined;
+}
+
+/** The owners that are of served kinds and still exist. Each is a get of its own. */
+export async function ownersOf(session: Session, { metadata }: KubeObject): Promise<KubeObject[]> {
+  const owners = (metadata.ownerReferences ?? []).map(async (reference) => {
+    const kind = session.model.kindOf(reference);
+    if (!kind || (kind.namespaced && !metadata.namespace)) return [];
+    const owner = await getObject(session, kind, { namespace: metadata.namespace, name: reference.name });
+    return owner?.metadata.uid === reference.uid ? [owner] : [];
+  });
+  return (await Promise.all(owners)).flat();
+}

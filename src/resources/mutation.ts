@@ -1,0 +1,74 @@
+import { GateError } from '../errors.ts';
+import { type KubeObject, keyOf, type ResourceRef, resourceName } from '../object.ts';
+import type { Session } from './session.ts';
+
+export interface Mutation {
+  verb: 'create' | 'apply' | 'patch' | 'delete' | 'trigger';
+  ref: ResourceRef;
+  namespace?: unknown;
+  name?: unknown;
+  dryRun?: boolean | null | undefined;
+}
+
+/** Every write runs in here: it obeys `--read-only`, and leaves one log line, without the body. */
+export async function mutate<T>(
+  session: Session,
+  { verb, ref, namespace, name, dryRun }: Mutation,
+  write: () => Promise<T>,
+): Promise<T> {
+  const text = (value: unknown): string | undefined => (typeof value === 'string' ? value.slice(0, 253) : undefined);
+  const line = {
+    verb,
+    resource: resourceName(ref),
+    namespace: text(namespace),
+    name: text(name),
+    dryRun: Boolean(dryRun),
+  };
+  try {
+    if (session.backend.readOnly) throw new GateError('FORBIDDEN', 'This gateway takes no writes (--read-only).');
+    session.budget.spend(MUTATION_COST);
+    const result = await write();
+    session.log.info({ ...line, outcome: 'OK' }, 'mutation');
+    return result;
+  } catch (error) {
+    session.log.info(
+      { ...line, outcome: error instanceof GateError ? error.code : 'INTERNAL_SERVER_ERROR' },
+      'mutation',
+    );
+    throw error;
+  } finally {
+    session.forget();
+  }
+}
+
+const MUTATION_COST = 1000;
+
+/** Makes later reads through this gateway see what a write answered with. */
+export function expectInCache(session: Session, ref: ResourceRef, object: KubeObject): void {
+  const writes = session.backend.cache.peek(ref)?.writes;
+  if (isFinalized(object)) writes?.removed(object.metadata, object.metadata.uid);
+  else writes?.stored(object);
+}
+
+/** An object with nothing left to hold up its deletion is gone, and the answer shows an old version of it. */
+function isFinalized(object: KubeObject): boolean {
+  const { deletionTimestamp, deletionGracePeriodSeconds, finalizers } = object.metadata;
+  return (
+    Boolean(deletionTimestamp) && !deletionGracePeriodSeconds && !finalizers?.length && object.kind !== 'Namespace'
+  );
+}
+
+const dryRuns = new WeakMap<KubeObject, string>();
+
+export function markDryRun(object: KubeObject): void {
+  dryRuns.set(object, `dry-run:${crypto.randomUUID()}`);
+}
+
+export function isDryRun(object: KubeObject): boolean {
+  return dryRuns.has(object);
+}
+
+/** The uid. A dry run's result has an id of its own, and so has an object of an API that gives no uids. */
+export function idOf(object: KubeObject): string {
+  return dryRuns.get(object) ?? object.metadata.uid ?? `${object.apiVersion}/${object.kind}/${keyOf(object.metadata)}`;
+}

@@ -1,0 +1,42 @@
+import { hasCode } from '../errors.ts';
+import { resourcePath } from '../kube/paths.ts';
+import type { KubeObject, ResourceRef } from '../object.ts';
+import type { Session } from './session.ts';
+
+/** The field managers under which the gateway writes. */
+export const MANAGERS = { apply: 'kubegate', patch: 'kubegate-patch', trigger: 'kubegate-trigger' } as const;
+
+/** Whether an apply was refused only over fields that the gateway itself wrote earlier. */
+export function conflictsOnlyWithUs(error: unknown): boolean {
+  if (!hasCode(error, 'CONFLICT') || !error.causes?.length) return false;
+  const ours: string[] = Object.values(MANAGERS);
+  return error.causes.every(({ message }) => ours.includes(/^conflict with "([^"]*)"/.exec(message)?.[1] ?? ''));
+}
+
+const ATTEMPTS = 3;
+
+/**
+ * Records a new object's fields as applied. Otherwise a later apply could add and change fields but never remove one:
+ * a GitJob created with a branch could not be applied with a revision. The create stands even if this fails.
+ */
+export async function recordAsApplied(session: Session, ref: ResourceRef, created: KubeObject): Promise<KubeObject> {
+  const path = resourcePath(ref, created.metadata);
+  let object = created;
+  for (let attempt = 1; attempt <= ATTEMPTS; attempt++) {
+    try {
+      if (attempt > 1) object = await session.send<KubeObject>(ref, { path });
+      const { uid, resourceVersion, managedFields = [] } = object.metadata;
+      const ours = managedFields.filter(({ manager }) => manager === MANAGERS.apply);
+      if (uid !== created.metadata.uid || ours.length !== 1 || ours[0]?.operation !== 'Update') break;
+      const entries = managedFields.map((entry) => (entry === ours[0] ? { ...entry, operation: 'Apply' } : entry));
+      return await session.send(ref, {
+        method: 'PATCH',
+        path,
+        body: { metadata: { resourceVersion, managedFields: entries } },
+      });
+    } catch (error) {
+      if (!hasCode(error, 'CONFLICT')) break;
+    }
+  }
+  return created;
+}

@@ -1,0 +1,156 @@
+import { badArgument, type Cause, invalidManifest } from '../errors.ts';
+import type { KubeRequest } from '../kube/client.ts';
+import { present } from '../kube/objects.ts';
+import { checkName, resourcePath, type Target } from '../kube/paths.ts';
+import type { Status } from '../kube/statusError.ts';
+import type { Kind } from '../model/kind.ts';
+import { isSecret } from '../model/selection.ts';
+import { isJsonObject, type JsonObject, type KubeObject, type ObjectKey, own, without } from '../object.ts';
+import { conform } from './conform.ts';
+import { droppedPaths } from './dropped.ts';
+import { type Manifest, toManifest } from './manifest.ts';
+import { expectInCache, markDryRun, mutate } from './mutation.ts';
+import { conflictsOnlyWithUs, MANAGERS, recordAsApplied } from './ownership.ts';
+import type { Session } from './session.ts';
+
+/** The namespace and name are those of a URL, which a manifest must agree with. */
+export interface WriteOptions extends Target {
+  dryRun?: boolean | null | undefined;
+}
+
+export interface ApplyOptions extends WriteOptions {
+  fieldManager?: string | null | undefined;
+  force?: boolean | null | undefined;
+}
+
+export interface PatchOptions extends ObjectKey {
+  dryRun?: boolean | null | undefined;
+  resourceVersion?: string | null | undefined;
+}
+
+export interface DeletedResource extends ObjectKey {
+  id: string;
+}
+
+type Write = KubeRequest & { body: JsonObject };
+
+export function createObject(
+  session: Session,
+  kind: Kind,
+  input: JsonObject,
+  options: WriteOptions,
+): Promise<KubeObject> {
+  return mutate(session, { verb: 'create', ref: kind, ...placeOf(input, options) }, async () => {
+    const body = prepared(session, kind, input, options);
+    const path = resourcePath(kind, { namespace: body.metadata.namespace });
+    const write: Write = { method: 'POST', path, body, query: { fieldManager: MANAGERS.apply } };
+    const rehearsed = await rehearse(session, kind, write);
+    if (options.dryRun) return rehearsed;
+    return stored(session, kind, await recordAsApplied(session, kind, await perform(session, kind, write)));
+  });
+}
+
+export function applyObject(
+  session: Session,
+  kind: Kind,
+  input: JsonObject,
+  options: ApplyOptions,
+): Promise<KubeObject> {
+  return mutate(session, { verb: 'apply', ref: kind, ...placeOf(input, options) }, async () => {
+    const body = prepared(session, kind, input, options);
+    if (body.metadata.name === undefined) throw invalidManifest([{ field: 'metadata.name', message: 'is required' }]);
+    const apply = async (force: boolean): Promise<KubeObject> => {
+      const query = { fieldManager: options.fieldManager ?? MANAGERS.apply, force };
+      const write: Write = {
+        method: 'PATCH',
+        path: resourcePath(kind, body.metadata),
+        contentType: 'application/apply-patch+yaml',
+        body,
+        query,
+      };
+      const rehearsed = await rehearse(session, kind, write);
+      return options.dryRun ? rehearsed : stored(session, kind, await perform(session, kind, write));
+    };
+    return apply(Boolean(options.force)).catch((error) =>
+      conflictsOnlyWithUs(error) ? apply(true) : Promise.reject(error),
+    );
+  });
+}
+
+export function patchObject(session: Session, kind: Kind, patch: unknown, options: PatchOptions): Promise<KubeObject> {
+  return mutate(session, { verb: 'patch', ref: kind, ...options }, async () => {
+    const path = resourcePath(kind, options);
+    if (!isJsonObject(patch)) throw badArgument('patch', 'must be an object: a JSON merge patch');
+    const exported = patch.kind !== undefined && patch.apiVersion !== undefined;
+    if (patch.status !== undefined && !exported)
+      throw invalidManifest([{ field: 'status', message: 'cannot be patched here' }]);
+    const body = conform(kind, exported ? toManifest(kind, patch, options) : patch, 'keep');
+    const { resourceVersion } = options;
+    if (resourceVersion === '') throw badArgument('resourceVersion', 'must not be empty');
+    if (resourceVersion != null) body.metadata = { ...(body.metadata as JsonObject), resourceVersion };
+    const write: Write = { method: 'PATCH', path, body, query: { fieldManager: MANAGERS.patch } };
+    const rehearsed = await rehearse(session, kind, write);
+    return options.dryRun ? rehearsed : stored(session, kind, await perform(session, kind, write));
+  });
+}
+
+export function deleteObject(session: Session, kind: Kind, options: PatchOptions): Promise<DeletedResource> {
+  return mutate(session, { verb: 'delete', ref: kind, ...options }, async () => {
+    const { name, namespace, dryRun } = options;
+    const answer = await session.send<KubeObject & Status>(kind, {
+      method: 'DELETE',
+      path: resourcePath(kind, options),
+      // Without a policy, a Job's pods would be left behind.
+      query: { propagationPolicy: 'Background', dryRun: dryRun ? 'All' : undefined },
+    });
+    const uid = answer.details?.uid ?? answer.metadata.uid;
+    if (dryRun) return { id: `dry-run:${crypto.randomUUID()}`, name, namespace };
+    if (answer.metadata.deletionTimestamp) expectInCache(session, kind, answer);
+    else session.backend.cache.peek(kind)?.writes.removed(options, uid);
+    return { id: uid, name, namespace };
+  });
+}
+
+function placeOf(
+  { metadata }: JsonObject,
+  { namespace, name, dryRun }: WriteOptions,
+): { namespace: unknown; name: unknown; dryRun: boolean } {
+  return {
+    namespace: namespace ?? own(metadata, 'namespace'),
+    name: name ?? own(metadata, 'name'),
+    dryRun: Boolean(dryRun),
+  };
+}
+
+function prepared(session: Session, kind: Kind, input: JsonObject, target: Target): Manifest {
+  const manifest = conform(kind, toManifest(kind, input, target), 'drop') as Manifest;
+  const { metadata } = manifest;
+  if (kind.namespaced) metadata.namespace ??= session.defaultNamespace;
+  if (metadata.name !== undefined) checkName('metadata.name', metadata.name);
+  if (metadata.namespace !== undefined) checkName('metadata.namespace', metadata.namespace);
+  kind.definition?.prepare?.(manifest);
+  return manifest;
+}
+
+/** Strict validation misses fields behind feature gates and pruned labels, so a dry run shows what would be kept. */
+async function rehearse(session: Session, kind: Kind, write: Write): Promise<KubeObject> {
+  const result = present(kind, await perform(session, kind, { ...write, query: { ...write.query, dryRun: 'All' } }));
+  // A Secret's stringData is stored under data.
+  const expected = isSecret(kind) ? without(write.body, ['stringData']) : write.body;
+  const causes: Cause[] = [
+    ...droppedPaths(expected, result).map((field) => ({ field, message: 'would be dropped by this cluster' })),
+    ...(kind.definition?.check?.(result, write.body) ?? []),
+  ];
+  if (causes.length > 0) throw invalidManifest(causes);
+  markDryRun(result);
+  return result;
+}
+
+function perform(session: Session, kind: Kind, write: Write): Promise<KubeObject> {
+  return session.send(kind, { ...write, query: { ...write.query, fieldValidation: 'Strict' } });
+}
+
+function stored(session: Session, kind: Kind, object: KubeObject): KubeObject {
+  expectInCache(session, kind, object);
+  return present(kind, object);
+}

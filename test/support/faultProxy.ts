@@ -1,0 +1,89 @@
+import { once } from 'node:events';
+import { readFileSync } from 'node:fs';
+import { Agent, createServer, request as send } from 'node:https';
+import { cleanUp } from './gateway.ts';
+
+/**
+ * Stands in front of the real API server, records the calls, and lets a test spoil them.
+ *
+ * `intercept(call)` sees each call first, and returns true when it has dealt with it. A call has `method`, `path`,
+ * `query`, `token`, `watch` and `at`, and these ways to go wrong: `refuse(code, reason, headers)`, `cut()`,
+ * `loseReply()`, and once it is open, `silence()` and `cutMidEvent()`.
+ */
+export async function faultProxy(cluster, { prefix = '' } = {}) {
+  const tls = { cert: readFileSync(cluster.certFile), key: readFileSync(cluster.keyFile) };
+  const agent = new Agent({ ca: tls.cert, keepAlive: true });
+  const open = new Set();
+
+  const server = createServer(tls, async (request, response) => {
+    if (!request.url.startsWith(prefix)) return response.writeHead(404).end();
+    const target = request.url.slice(prefix.length);
+    const query = Object.fromEntries(new URLSearchParams(target.split('?')[1]));
+    let deliver = (chunk) => response.write(chunk);
+    let finish = () => response.end();
+    const call = {
+      method: request.method,
+      path: target.split('?')[0],
+      query,
+      token: request.headers.authorization?.slice('Bearer '.length),
+      watch: query.watch === 'true',
+      at: Date.now(),
+      refuse(code, reason = 'InternalError', headers = {}) {
+        response.writeHead(code, { 'content-type': 'application/json', ...headers });
+        response.end(JSON.stringify({ kind: 'Status', status: 'Failure', code, reason, message: `proxy: ${reason}` }));
+        return true;
+      },
+      cut() {
+        request.socket.destroy();
+        return true;
+      },
+      loseReply() {
+        forward((answer) => answer.resume().on('end', call.cut));
+        return true;
+      },
+      silence() {
+        deliver = finish = () => {};
+      },
+      cutMidEvent() {
+        deliver = (chunk) => {
+          call.silence();
+          response.write(chunk.subarray(0, chunk.length >> 1), call.cut);
+        };
+      },
+    };
+
+    function forward(answered) {
+      const { method, headers } = request;
+      const upstream = send(cluster.server, { path: target, method, headers, agent, servername: '' }, answered);
+      request.pipe(upstream.on('error', call.cut));
+      response.on('close', () => response.writableFinished || upstream.destroy());
+    }
+
+    proxy.calls.push(call);
+    if (await proxy.intercept?.(call)) return;
+    open.add(call);
+    response.on('close', () => open.delete(call));
+    forward((answer) => {
+      response.writeHead(answer.statusCode, answer.headers).flushHeaders();
+      answer.on('data', (chunk) => deliver(chunk));
+      answer.on('end', () => finish()).on('error', call.cut);
+    });
+  });
+  await once(server.listen(0, '127.0.0.1'), 'listening');
+  cleanUp(() => {
+    server.close().closeAllConnections();
+    agent.destroy();
+  });
+
+  const url = `https://127.0.0.1:${server.address().port}${prefix}`;
+  const proxy = {
+    url,
+    /** The administrator's, through the proxy. */
+    kubeconfig: cluster.kubeconfigFor({ token: cluster.tokens.admin }, { server: url }),
+    calls: [],
+    intercept: undefined,
+    /** The open watches of one kind, or of all. */
+    watches: (plural = '') => [...open].filter((call) => call.watch && call.path.endsWith(plural)),
+  };
+  return proxy;
+}

@@ -23,7 +23,7 @@ function objection(from: string, to: string): string | undefined {
   return undefined;
 }
 
-for (const file of readdirSync('src', { recursive: true, encoding: 'utf8' }).filter((path) => path.endsWith('.ts'))) {
+for (const file of readdirSync('src', { recursive: true, encoding: 'utf8' }).filter((path) => /\.tsx?$/.test(path))) {
   for (const { fileName } of ts.preProcessFile(readFileSync(join('src', file), 'utf8')).importedFiles) {
     const problem = fileName.startsWith('.') && objection(layerOf(file), layerOf(join(dirname(file), fileName)));
     if (!problem) continue;

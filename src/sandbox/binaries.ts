@@ -23,38 +23,64 @@ export async function findBinaries(version: string, progress: Progress, signal?:
   if (process.platform !== 'linux')
     throw new Error('The sandbox runs on Linux only. Elsewhere, use docker compose up.');
 
-  const cache = join(process.env.XDG_CACHE_HOME || join(homedir(), '.cache'), 'kubegate');
-  const bin = join(cache, `kubernetes-${version}`);
-  if (existsSync(bin)) return bin;
+  return installOnce(`kubernetes-${version}`, (into) => {
+    progress(`Installing Kubernetes ${version} and etcd into ${cacheFolder()} (once)`);
+    if (!findConda()) return downloadReleases({ version, into, progress, signal });
+    const packages = [`kubernetes-server=${version}`, 'etcd'];
+    if (version === KUBERNETES_VERSION) packages.push(`kubernetes-client=${version}`);
+    return installFromConda(packages, PROGRAMS, into, signal);
+  });
+}
 
-  await mkdir(cache, { recursive: true });
-  const staging = await mkdtemp(join(cache, 'install-'));
+/** A folder in the user's cache, which `install` fills the first time. It appears whole or not at all. */
+export async function installOnce(name: string, install: (into: string) => Promise<void>): Promise<string> {
+  const folder = join(cacheFolder(), name);
+  if (existsSync(folder)) return folder;
+  await mkdir(cacheFolder(), { recursive: true });
+  const staging = await mkdtemp(join(cacheFolder(), 'install-'));
   try {
-    const staged = join(staging, 'bin');
-    await mkdir(staged);
-    const conda = ['micromamba', 'mamba', 'conda'].find(onPath);
-    progress(`Installing Kubernetes ${version} and etcd into ${cache} (once)`);
-    if (conda) await installFromConda(conda, version, staging, signal);
-    else await downloadReleases({ version, into: staged, signal });
-    // The folder appears whole or not at all. If another process got there first, its copy is as good.
-    await rename(staged, bin).catch((error) => (existsSync(bin) ? undefined : Promise.reject(error)));
-    return bin;
+    await install(staging);
+    // If another process got there first, its copy is as good.
+    await rename(staging, folder).catch((error) => (existsSync(folder) ? undefined : Promise.reject(error)));
+    return folder;
   } finally {
-    await rm(staging, { recursive: true, force: true });
+    await rm(staging, { recursive: true, force: true, maxRetries: 5 });
   }
 }
 
-async function installFromConda(conda: string, version: string, staging: string, signal?: AbortSignal): Promise<void> {
-  const prefix = join(staging, 'env');
-  const packages = [`kubernetes-server=${version}`, 'etcd'];
-  if (version === KUBERNETES_VERSION) packages.push(`kubernetes-client=${version}`);
+/** Takes those of the programs that the packages have. They must be statically linked, as Go's are. */
+export async function installFromConda(
+  packages: string[],
+  programs: string[],
+  into: string,
+  signal?: AbortSignal,
+): Promise<void> {
+  const conda = findConda();
+  if (!conda) throw new Error('None of micromamba, mamba and conda is on the PATH.');
+  const prefix = join(into, 'env');
   const args = ['create', '--yes', '--quiet', '--prefix', prefix, '--override-channels', '-c', 'conda-forge'];
-  await promisify(execFile)(conda, [...args, ...packages], { signal });
-  for (const program of PROGRAMS.filter((name) => existsSync(join(prefix, 'bin', name)))) {
-    await rename(join(prefix, 'bin', program), join(staging, 'bin', program));
+  const running = promisify(execFile)(conda, [...args, ...packages], { signal });
+  const closed = new Promise((resolve) => running.child.on('close', resolve));
+  await running.catch(async (error) => {
+    // An abort is reported before the program has stopped writing into the folder that is about to be removed.
+    await closed;
+    throw new Error(`Cannot install ${packages.join(', ')} from conda-forge: ${error.stderr || error.message}`);
+  });
+  for (const program of programs.filter((name) => existsSync(join(prefix, 'bin', name)))) {
+    await rename(join(prefix, 'bin', program), join(into, program));
   }
+  await rm(prefix, { recursive: true });
 }
 
-function onPath(program: string): boolean {
-  return (process.env.PATH ?? '').split(delimiter).some((folder) => existsSync(join(folder, program)));
+export function findOnPath(program: string): string | undefined {
+  const folders = (process.env.PATH ?? '').split(delimiter).filter(Boolean);
+  return folders.map((folder) => join(folder, program)).find((path) => existsSync(path));
+}
+
+function findConda(): string | undefined {
+  return ['micromamba', 'mamba', 'conda'].map(findOnPath).find(Boolean);
+}
+
+function cacheFolder(): string {
+  return join(process.env.XDG_CACHE_HOME || join(homedir(), '.cache'), 'kubegate');
 }

@@ -6,65 +6,85 @@ import { basename, join } from 'node:path';
 import { pipeline } from 'node:stream/promises';
 import { promisify } from 'node:util';
 import { EnvHttpProxyAgent, fetch, type Response } from 'undici';
+import { messageOf } from '../errors.ts';
 
 const ETCD_VERSION = 'v3.6.4';
 
 export interface DownloadOptions {
   version: string;
   into: string;
+  progress: (message: string) => void;
   signal?: AbortSignal | undefined;
   /** Default: the two projects' own release sites. */
   sites?: { kubernetes: string; etcd: string };
+  /** Shows a progress bar if it is a terminal. Default: standard error. */
+  terminal?: Pick<NodeJS.WriteStream, 'isTTY' | 'write'>;
 }
 
 const SITES = { kubernetes: 'https://dl.k8s.io/release', etcd: 'https://github.com/etcd-io/etcd/releases/download' };
+const BAR_WIDTH = 30;
 
 /** Fetches the control plane's programs from their makers, checking each against its published SHA-256. */
-export async function downloadReleases({ version, into, signal, sites = SITES }: DownloadOptions): Promise<void> {
+export async function downloadReleases(options: DownloadOptions): Promise<void> {
+  const { version, into, progress, signal, sites = SITES, terminal = process.stderr } = options;
   const arch = process.arch === 'x64' ? 'amd64' : process.arch;
   const dispatcher = new EnvHttpProxyAgent();
-  const get = async (url: string): Promise<Response> => {
-    const response = await fetch(url, { dispatcher, signal }).catch((error) => {
-      throw new Error(
-        `Cannot download ${url}: ${error.cause?.message ?? error.message}. Set KUBEGATE_SANDBOX_BIN instead.`,
-      );
-    });
-    if (!response.ok) throw new Error(`Cannot download ${url}: HTTP ${response.status}.`);
-    return response;
-  };
 
-  for (const program of ['kube-apiserver', 'kube-controller-manager', 'kubectl']) {
-    const url = `${sites.kubernetes}/v${version}/bin/linux/${arch}/${program}`;
-    const sum = await (await get(`${url}.sha256`)).text();
-    await save(await get(url), join(into, program), sum);
+  async function get<T>(url: string, read: (response: Response) => Promise<T>): Promise<T> {
+    try {
+      const response = await fetch(url, { dispatcher, signal });
+      if (!response.ok) throw new Error(`HTTP ${response.status}`);
+      return await read(response);
+    } catch (error) {
+      const why = messageOf((error as Error).cause ?? error);
+      throw new Error(`Cannot download ${url}: ${why}. Install micromamba, or set KUBEGATE_SANDBOX_BIN.`);
+    }
   }
 
-  const release = `etcd-${ETCD_VERSION}-linux-${arch}`;
-  const sums = await (await get(`${sites.etcd}/${ETCD_VERSION}/SHA256SUMS`)).text();
-  const sum = sums.split('\n').find((line) => line.endsWith(`${release}.tar.gz`)) ?? '';
-  const archive = join(into, 'etcd.tar.gz');
-  await save(await get(`${sites.etcd}/${ETCD_VERSION}/${release}.tar.gz`), archive, sum);
-  await promisify(execFile)('tar', ['-xzf', archive, '-C', into, '--strip-components=1', `${release}/etcd`]);
-  await rm(archive);
+  async function download(url: string, sumsUrl: string): Promise<string> {
+    const name = basename(url);
+    progress(`Downloading ${name}`);
+    // Kubernetes publishes a bare sum for each file, and etcd one list of sums and names.
+    const lines = (await get(sumsUrl, (response) => response.text())).trim().split('\n');
+    const [sum] = lines.map((line) => line.trim().split(/\s+/)).find(([, of = name]) => of === name) ?? [];
+    if ((await get(url, (response) => save(response, join(into, name), terminal))) !== sum) {
+      throw new Error(`The download of ${name} does not match its published checksum.`);
+    }
+    return join(into, name);
+  }
+
+  try {
+    for (const program of ['kube-apiserver', 'kube-controller-manager', 'kubectl']) {
+      const url = `${sites.kubernetes}/v${version}/bin/linux/${arch}/${program}`;
+      await download(url, `${url}.sha256`);
+    }
+    const [site, release] = [`${sites.etcd}/${ETCD_VERSION}`, `etcd-${ETCD_VERSION}-linux-${arch}`];
+    const archive = await download(`${site}/${release}.tar.gz`, `${site}/SHA256SUMS`);
+    const flags = ['--no-same-owner', '--strip-components=1'];
+    await promisify(execFile)('tar', ['-xzf', archive, '-C', into, ...flags, `${release}/etcd`]);
+    await rm(archive);
+  } finally {
+    await dispatcher.destroy();
+  }
 }
 
-async function save(response: Response, path: string, sumLine: string): Promise<void> {
+/** Gives the SHA-256 of what it wrote. */
+async function save(response: Response, path: string, terminal: DownloadOptions['terminal']): Promise<string> {
   const hash = createHash('sha256');
-  const total = Number(response.headers.get('content-length'));
+  const total = terminal?.isTTY ? Number(response.headers.get('content-length')) : 0;
   let received = 0;
   async function* chunks(): AsyncGenerator<Uint8Array> {
     for await (const chunk of response.body ?? []) {
       hash.update(chunk);
       received += chunk.length;
-      if (total && process.stderr.isTTY) {
-        const bar = '#'.repeat(Math.floor((30 * received) / total)).padEnd(30);
-        process.stderr.write(`\r[${bar}] ${basename(path)}${received === total ? '\n' : ''}`);
-      }
+      if (total) terminal?.write(`\r[${'#'.repeat(Math.min(1, received / total) * BAR_WIDTH).padEnd(BAR_WIDTH)}]`);
       yield chunk;
     }
   }
-  await pipeline(chunks, createWriteStream(path, { mode: 0o755 }));
-  if (hash.digest('hex') !== sumLine.trim().split(/\s/)[0]) {
-    throw new Error(`The download of ${basename(path)} does not match its published checksum.`);
+  try {
+    await pipeline(chunks, createWriteStream(path, { mode: 0o755 }));
+  } finally {
+    if (total) terminal?.write('\n');
   }
+  return hash.digest('hex');
 }

@@ -31,6 +31,11 @@ const config: CodegenConfig = {
         },
       },
     },
+    'src/dashboard/generated/operations.ts': {
+      documents: 'src/dashboard/*/operations.graphql',
+      plugins: ['typescript-operations', 'typed-document-node'],
+      config: { scalars, useTypeImports: true, documentMode: 'string' },
+    },
   },
 };
 

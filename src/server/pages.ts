@@ -1,14 +1,30 @@
+import { basename, dirname } from 'node:path';
 import { fileURLToPath } from 'node:url';
 import fastifyStatic from '@fastify/static';
 import type { FastifyInstance, FastifyReply } from 'fastify';
 
 const ROOT = fileURLToPath(new URL('../../dist/public', import.meta.url));
+const GRAPHIQL = 'graphiql.html';
+
+const POLICY = "default-src 'self'; base-uri 'none'; form-action 'none'; object-src 'none'; frame-ancestors 'none'";
+/** The editor writes its own style elements, and its fonts and icons are inside its stylesheet. */
+const GRAPHIQL_POLICY = `${POLICY}; style-src 'self' 'unsafe-inline'; font-src data:; img-src 'self' data:`;
 
 /** The dashboard at `/`, and the files of both pages. They hold no data, so they need no token. */
 export async function pageRoutes(app: FastifyInstance): Promise<void> {
-  await app.register(fastifyStatic, { root: ROOT, wildcard: false });
+  await app.register(fastifyStatic, {
+    root: ROOT,
+    wildcard: false,
+    preCompressed: true,
+    cacheControl: false,
+    setHeaders(response, path) {
+      response.setHeader('content-security-policy', basename(path) === GRAPHIQL ? GRAPHIQL_POLICY : POLICY);
+      // npm gives every packed file the same date, so an ETag could outlive an upgrade. Only the large files risk it.
+      response.setHeader('cache-control', basename(dirname(path)) === 'yoga' ? 'no-cache' : 'no-store');
+    },
+  });
 }
 
 export function sendGraphiql(reply: FastifyReply): FastifyReply {
-  return reply.header('vary', 'accept').sendFile('graphiql.html');
+  return reply.sendFile(GRAPHIQL);
 }

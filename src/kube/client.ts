@@ -85,6 +85,7 @@ export class KubeClient {
   }
 
   async close(): Promise<void> {
+    this.#credentials.close();
     await Promise.all([this.#plain.destroy(), this.#certified?.dispatcher.destroy()]);
   }
 
@@ -104,7 +105,7 @@ export class KubeClient {
           ...(body !== undefined && { 'content-type': contentType }),
           ...(credential?.headers ?? { authorization: `Bearer ${request.token}` }),
         },
-        body: body === undefined ? null : JSON.stringify(body),
+        body: body === undefined ? null : toJson(body),
         idempotent: !writes(request),
         headersTimeout: idleMs,
         bodyTimeout: idleMs,
@@ -141,6 +142,14 @@ export class KubeClient {
       ? new ProxyAgent({ ...pool, uri: proxyUrl, requestTls: tls })
       : new Agent({ ...pool, connect: tls });
   }
+}
+
+/** The API server reads an apply's JSON as YAML, which refuses these characters or takes them for line breaks. */
+function toJson(body: unknown): string {
+  return JSON.stringify(body).replace(
+    /[\x7f-\x9f\u2028\u2029\ufeff\ufffe\uffff]/g,
+    (character) => `\\u${character.charCodeAt(0).toString(16).padStart(4, '0')}`,
+  );
 }
 
 function writes({ method = 'GET', harmless, query }: KubeRequest): boolean {

@@ -1,6 +1,6 @@
 import { GraphQLError, type GraphQLFormattedError } from 'graphql';
 import type { Logger } from 'pino';
-import { type Cause, GateError, presentable } from '../../errors.ts';
+import { GateError, presentable } from '../../errors.ts';
 import { type Limits, limitExceeded } from '../../limits.ts';
 
 export function toGraphQLError({ message, code, causes }: GateError, at?: GraphQLError): GraphQLError {
@@ -12,8 +12,7 @@ export function toGraphQLError({ message, code, causes }: GateError, at?: GraphQ
 export function translate(error: GraphQLError, log: Logger): GraphQLError {
   const { originalError, message, path } = error;
   if (originalError instanceof GateError) return toGraphQLError(originalError, error);
-  if (!path)
-    return toGraphQLError(new GateError('BAD_USER_INPUT', message, { causes: variableCauses(message) }), error);
+  if (!path) return toGraphQLError(badVariable(error), error);
   // graphql-js's own complaints are about a stored value that does not fit its type, or an argument that is null.
   if (originalError && !(originalError instanceof GraphQLError) && !/^Cannot return null/.test(message)) {
     return toGraphQLError(presentable(originalError, log), error);
@@ -24,14 +23,16 @@ export function translate(error: GraphQLError, log: Logger): GraphQLError {
   );
 }
 
-/** graphql-js has the path to a bad value only in its message. */
-function variableCauses(message: string): Cause[] | undefined {
+/** graphql-js has the path to a bad value only in its message, beside the value, which may be a Secret's data. */
+function badVariable({ message, originalError }: GraphQLError): GateError {
   const [, variable] = /^Variable "\$(\w+)"/.exec(message) ?? [];
-  if (!variable) return undefined;
-  const [, path = '', reason = message] =
-    /^.*?(?: at "\w+\.?([\w.[\]]*)")?; ((?:Field "|Expected |Value "|\w+ (?:cannot|must) ).*)$/s.exec(message) ?? [];
-  const [, field] = /^Field "([^"]*)"/.exec(reason) ?? [];
-  return [{ field: [path, field].filter(Boolean).join('.') || variable, message: reason }];
+  if (!variable) return new GateError('BAD_USER_INPUT', message);
+  const why = originalError?.message ?? message;
+  const [, path] = / at "\w+\.?([\w.[\]]*)"; $/.exec(message.slice(0, -why.length)) ?? [];
+  const field = [path, /^Field "([^"]*)"/.exec(why)?.[1]].filter(Boolean).join('.') || variable;
+  const reason = why.replace(/^(\w+ cannot represent [^:]*): .*/s, '$1.');
+  const summary = originalError ? `Variable "$${variable}" is invalid at "${field}": ${reason}` : message;
+  return new GateError('BAD_USER_INPUT', summary, { causes: [{ field, message: reason }] });
 }
 
 /** Apollo does the parsing, and reports the parser's limits as syntax errors. */

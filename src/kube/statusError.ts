@@ -45,7 +45,7 @@ export function statusError(code: number, status: Status, mayHaveWritten = false
       return new GateError('UNAVAILABLE', `The API server is not taking requests: ${message}`);
     default:
       if (/request is too large|larger than max/.test(message)) return statusError(413, status);
-      if (message.startsWith('failed to create typed patch object')) return statusError(422, status);
+      if (/^failed to (create typed patch|convert new) object/.test(message)) return statusError(422, status);
       return mayHaveWritten
         ? outcomeUnknown(message)
         : new GateError('UNAVAILABLE', `The API server failed: ${message}`);
@@ -60,7 +60,15 @@ export function outcomeUnknown(why: string): GateError {
 }
 
 function statusCauses(status: Status): Cause[] | undefined {
-  return status.details?.causes?.map(({ field = '', message = '' }) => ({ field, message }));
+  return status.details?.causes?.map(({ field = '', message = '' }) => ({ field: field.replace(/^\./, ''), message }));
+}
+
+const KEPT_AT_EACH_END = 200;
+
+/** A refused value can be a whole pod template. The reason comes after it. */
+function abridged(message: string): string {
+  if (message.length <= 3 * KEPT_AT_EACH_END) return message;
+  return `${message.slice(0, KEPT_AT_EACH_END)} … ${message.slice(-KEPT_AT_EACH_END)}`;
 }
 
 /** Some refusals quote the whole object, Secret data included. Of those, only the field is passed on. */
@@ -71,14 +79,14 @@ function fieldCauses(status: Status): Cause[] {
   const named = [
     ...found(/(?<!\\)unknown field "([^"]+)"/g, () => 'is not a field that this cluster knows'),
     ...found(/ \.([^\s:]+): field not declared in schema/g, () => 'is not a field that this cluster knows'),
+    ...found(/ \.(\S+): ((?:duplicate entries|element \d+: associative list) .*)/g, (match) => match[2] ?? ''),
     ...found(/Go struct field \w*\.(\S+) of type (\S+)/g, (match) => `must be of type ${match[2]}`),
   ];
   if (named.length > 0) return named;
   return (statusCauses(status) ?? [])
     .filter(({ field }) => field !== '')
-    .map((cause) =>
-      cause.field === 'patch'
-        ? { ...cause, message: cause.message.slice(cause.message.lastIndexOf('": ') + 3) }
-        : cause,
-    );
+    .map(({ field, message }) => ({
+      field,
+      message: abridged(field === 'patch' ? message.slice(message.lastIndexOf('": ') + 3) : message),
+    }));
 }

@@ -18,6 +18,14 @@ export function comparable(column: Column, value: ColumnValue): Comparable {
   return Number.isNaN(time) ? null : time;
 }
 
+const TIME = /^(\d{4}-\d\d-\d\d)(T\d\d:\d\d(:\d\d(\.\d+)?)?(Z|[+-]\d\d:\d\d))?$/i;
+
+/** A date, or a time with its zone. Date.parse alone would guess at `01/02/2024`, a missing zone and February 31. */
+export function isTime(text: string): boolean {
+  const [, date] = TIME.exec(text) ?? [];
+  return date !== undefined && !Number.isNaN(Date.parse(text)) && new Date(date).toISOString().startsWith(date);
+}
+
 export function isNumeric({ type }: Column): boolean {
   return type === 'Int64' || type === 'Float';
 }

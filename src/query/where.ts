@@ -3,7 +3,7 @@ import { RUN_PHASES } from '../gitjob/types.ts';
 import type { Column, ColumnType, Kind } from '../model/kind.ts';
 import type { JsonObject } from '../object.ts';
 import type { Test } from './labelSelector.ts';
-import { type Comparable, columnNamed, comparable, type Readers } from './values.ts';
+import { type Comparable, columnNamed, comparable, isTime, type Readers } from './values.ts';
 
 /** Operators by column, and `and`, `or` and `not`. All entries must hold. */
 export type Where = JsonObject;
@@ -122,12 +122,9 @@ function valueTest(
   return tests[operator];
 }
 
-/** Date.parse alone would read `01/02/2024`, or a time with no zone, by the server's own habits. */
-const TIME = /^\d{4}-\d\d-\d\d(T\d\d:\d\d(:\d\d(\.\d+)?)?(Z|[+-]\d\d:\d\d))?$/i;
-
 function checkedOperand(column: Column, field: string, operand: unknown): Present {
   const value = comparable(column, operand as Present);
-  if (value === null || (column.type === 'DateTime' && !TIME.test(String(operand)))) {
+  if (value === null || (column.type === 'DateTime' && !isTime(String(operand)))) {
     throw badArgument(field, `${quote(String(operand))} is not a time such as 2030-01-31T12:00:00Z`);
   }
   if (column.type === 'RunPhase' && !RUN_PHASES.some((phase) => phase === value)) {

@@ -2,8 +2,9 @@ import { type Cause, invalidManifest } from '../errors.ts';
 import { dereference, type JsonSchema, propertyOf, valuesOf } from '../model/jsonSchema.ts';
 import type { Kind } from '../model/kind.ts';
 import type { ObjectShape, ScalarName, Shape } from '../model/shape.ts';
-import { isJsonObject, type JsonObject } from '../object.ts';
+import { isJsonObject, type JsonObject, own } from '../object.ts';
 import { parseQuantity } from '../query/quantity.ts';
+import { isTime } from '../query/values.ts';
 
 const isText = (value: unknown): boolean => typeof value === 'string';
 
@@ -11,7 +12,7 @@ const SCALARS: Record<ScalarName, [expected: string, accepts: (value: unknown) =
   String: ['a string (in YAML, put it in quotes)', isText],
   DateTime: ['a time, as a string', isText],
   Boolean: ['true or false', (value) => typeof value === 'boolean'],
-  Int: ['a whole number of 32 bits', (value) => value === (Number(value) | 0)],
+  Int: ['a whole number of 32 bits', (value) => typeof value === 'number' && value === (value | 0)],
   Int64: ['a whole number', Number.isInteger],
   Float: ['a number', Number.isFinite],
   IntOrString: ['a whole number or a string', (value) => isText(value) || Number.isInteger(value)],
@@ -21,6 +22,12 @@ const SCALARS: Record<ScalarName, [expected: string, accepts: (value: unknown) =
   ],
   JSON: ['JSON', () => true],
 };
+
+/** Of a built-in kind's text in these formats, the API server does not say which field it cannot read. */
+const FORMATS = new Map<string | undefined, [expected: string, accepts: (text: string) => boolean]>([
+  ['byte', ['base64', (text) => isBase64(text.replace(/[\r\n]/g, ''))]],
+  ['date-time', ['a time such as 2030-01-31T12:00:00Z', (text) => text.includes('T') && isTime(text)]],
+]);
 
 /**
  * Checks a manifest or a merge patch against the kind's shape and the cluster's own schema, naming every field that
@@ -45,16 +52,24 @@ export function conform(kind: Kind, input: JsonObject, nulls: 'drop' | 'keep'): 
     }
     if (!isJsonObject(given)) return refuse(path, 'must be an object');
     if (shape.form === 'object') return object(given, shape, schema, `${path}.`);
-    return entries(given, (key, each) => value(each, shape.values, schema && valuesOf(schema), `${path}.${key}`));
+    const { values } = shape;
+    return entries(given, (key, each) =>
+      each === null && nulls === 'drop'
+        ? bareKeyValue(values)
+        : value(each, values, schema && valuesOf(schema), `${path}.${key}`),
+    );
   }
 
   function object(given: JsonObject, shape: ObjectShape, schema: JsonSchema | undefined, prefix: string): JsonObject {
     return entries(given, (key, each) => {
       const field = shape.fields.get(key);
-      if (!field)
-        return shape.open
-          ? scalar(each, 'JSON', undefined, prefix + key)
-          : refuse(prefix + key, `is not a field of ${kind.kind}`);
+      if (!field && shape.open) return scalar(each, 'JSON', undefined, prefix + key);
+      if (each === null && nulls === 'drop') {
+        // Null is the same as nothing, except where it holds off a default.
+        const declared = schema && propertyOf(schema, key);
+        return declared?.nullable && own(declared, 'default') !== undefined ? null : undefined;
+      }
+      if (!field) return refuse(prefix + key, `is not a field of ${kind.kind}`);
       // The API server has its own rules for these, whatever a CRD declares.
       const typeMeta =
         ['apiVersion', 'kind', 'metadata'].includes(key) && (!prefix || schema?.['x-kubernetes-embedded-resource']);
@@ -66,16 +81,13 @@ export function conform(kind: Kind, input: JsonObject, nulls: 'drop' | 'keep'): 
     });
   }
 
-  function entries(given: JsonObject, convert: (key: string, each: unknown) => unknown): JsonObject {
-    const kept = Object.entries(given).filter(([, each]) => each !== undefined && (each !== null || nulls === 'keep'));
-    return Object.fromEntries(kept.map(([key, each]) => [key, convert(key, each)]));
-  }
-
   function scalar(given: unknown, name: ScalarName, schema: JsonSchema | undefined, path: string): unknown {
     const [expected, accepts] = SCALARS[name];
     if (!accepts(given)) return refuse(path, `must be ${expected}`);
     if (name !== 'Float' && holdsInexactNumber(given))
       return refuse(path, 'holds a number beyond ±2^53, which would not be stored exactly');
+    const format = kind.source?.builtIn ? FORMATS.get(schema?.format) : undefined;
+    if (format && !format[1](String(given))) return refuse(path, `must be ${format[0]}`);
     if (typeof given !== 'number') return given;
     const onlyText = schema?.type === 'string' && schema.format !== 'int-or-string';
     if (name === 'Quantity') return onlyText || !Number.isInteger(given) ? String(given) : given;
@@ -85,6 +97,22 @@ export function conform(kind: Kind, input: JsonObject, nulls: 'drop' | 'keep'): 
   const conformed = object(input, kind.shape, document && dereference(document.schema, document.definitions), '');
   if (causes.length > 0) throw invalidManifest(causes);
   return conformed;
+}
+
+/** Leaves out a key whose value becomes undefined. */
+function entries(given: JsonObject, convert: (key: string, each: unknown) => unknown): JsonObject {
+  const converted = Object.entries(given).map(([key, each]) => [key, each === undefined ? each : convert(key, each)]);
+  return Object.fromEntries(converted.filter(([, each]) => each !== undefined));
+}
+
+/** In a map, `key:` with no value still says something: in labels or data, the API server takes it for empty text. */
+function bareKeyValue(values: Shape): unknown {
+  if (values.form !== 'scalar') return undefined;
+  return values.scalar === 'String' ? '' : values.scalar === 'JSON' ? null : undefined;
+}
+
+function isBase64(text: string): boolean {
+  return text.length % 4 === 0 && /^[A-Za-z0-9+/]*={0,2}$/.test(text);
 }
 
 function holdsInexactNumber(value: unknown): boolean {

@@ -1,7 +1,8 @@
 import { type Cause, invalidManifest, quote } from '../errors.ts';
 import type { Target } from '../kube/paths.ts';
 import type { Kind } from '../model/kind.ts';
-import { apiVersionOf, isJsonObject, type JsonObject, without } from '../object.ts';
+import { isSecret } from '../model/selection.ts';
+import { apiVersionOf, isJsonObject, type JsonObject, valueAt, without } from '../object.ts';
 
 export type { Target };
 
@@ -37,21 +38,39 @@ export function toManifest(kind: Kind, input: JsonObject, target: Target): Manif
       Object.keys(metadata.annotations).filter((key) => OUR_ANNOTATIONS.test(key)),
     );
   }
-  const manifest = { ...without(input, ['status']), metadata };
+  checkIdentity(kind, input, target);
+  if (target.name !== undefined) metadata.name = target.name;
+  if (target.namespace !== undefined) metadata.namespace = target.namespace;
+  return { ...without(input, ['status']), apiVersion: apiVersionOf(kind), kind: kind.kind, metadata };
+}
 
-  const causes: Cause[] = [];
-  const settle = (holder: JsonObject, key: string, field: string, expected: string | undefined): void => {
-    const value = holder[key] ?? expected;
-    if (value === undefined) return;
-    if (typeof value !== 'string') causes.push({ field, message: 'must be a string' });
-    else if (value !== (expected ?? value))
-      causes.push({ field, message: `is ${quote(value)}, but this request is for ${quote(expected ?? '')}` });
-    holder[key] = value;
+/** Refuses a manifest or a patch that says it is of another type, or in another place, than the request is for. */
+export function checkIdentity(kind: Kind, input: JsonObject, { name, namespace }: Target): void {
+  const wanted = {
+    apiVersion: apiVersionOf(kind),
+    kind: kind.kind,
+    'metadata.name': name,
+    'metadata.namespace': namespace,
   };
-  settle(manifest, 'apiVersion', 'apiVersion', apiVersionOf(kind));
-  settle(manifest, 'kind', 'kind', kind.kind);
-  settle(metadata, 'name', 'metadata.name', target.name);
-  if (kind.namespaced) settle(metadata, 'namespace', 'metadata.namespace', target.namespace);
+  const causes = Object.entries(wanted).flatMap(([field, expected]): Cause[] => {
+    const value = valueAt(input, field.split('.')) ?? expected;
+    if (expected === undefined || value === expected) return [];
+    if (typeof value !== 'string') return [{ field, message: 'must be a string (in YAML, put it in quotes)' }];
+    return [{ field, message: `is ${quote(value)}, but this request is for ${quote(expected)}` }];
+  });
   if (causes.length > 0) throw invalidManifest(causes);
-  return manifest;
+}
+
+/**
+ * Moves a Secret's `stringData` into `data`, as the API server would. Left to the server, an apply would own none of
+ * those keys: it could not remove one, and would overwrite another manager's without a conflict.
+ */
+export function foldStringData<Body extends JsonObject>(kind: Kind, body: Body): Body {
+  const { data, stringData } = body;
+  if (!isSecret(kind) || !isJsonObject(stringData)) return body;
+  const encoded = Object.entries(stringData).map(([key, text]) => [
+    key,
+    typeof text === 'string' ? Buffer.from(text).toString('base64') : text,
+  ]);
+  return { ...body, stringData: undefined, data: { ...(data as JsonObject), ...Object.fromEntries(encoded) } };
 }

@@ -4,7 +4,12 @@ import type { KubeObject, ResourceRef } from '../object.ts';
 import type { Session } from './session.ts';
 
 /** The field managers under which the gateway writes. */
-export const MANAGERS = { apply: 'kubegate', patch: 'kubegate-patch', trigger: 'kubegate-trigger' } as const;
+export const MANAGERS = {
+  apply: 'kubegate',
+  create: 'kubegate-create',
+  patch: 'kubegate-patch',
+  trigger: 'kubegate-trigger',
+} as const;
 
 /** Whether an apply was refused only over fields that the gateway itself wrote earlier. */
 export function conflictsOnlyWithUs(error: unknown): boolean {
@@ -13,7 +18,7 @@ export function conflictsOnlyWithUs(error: unknown): boolean {
   return error.causes.every(({ message }) => ours.includes(/^conflict with "([^"]*)"/.exec(message)?.[1] ?? ''));
 }
 
-const ATTEMPTS = 3;
+const ATTEMPTS = 5;
 
 /**
  * Records a new object's fields as applied. Otherwise a later apply could add and change fields but never remove one:
@@ -26,9 +31,14 @@ export async function recordAsApplied(session: Session, ref: ResourceRef, create
     try {
       if (attempt > 1) object = await session.send<KubeObject>(ref, { path });
       const { uid, resourceVersion, managedFields = [] } = object.metadata;
-      const ours = managedFields.filter(({ manager }) => manager === MANAGERS.apply);
-      if (uid !== created.metadata.uid || ours.length !== 1 || ours[0]?.operation !== 'Update') break;
-      const entries = managedFields.map((entry) => (entry === ours[0] ? { ...entry, operation: 'Apply' } : entry));
+      const ours = managedFields.find(({ manager }) => manager === MANAGERS.create);
+      const appliedSince = managedFields.some(
+        ({ manager, operation }) => manager === MANAGERS.apply && operation === 'Apply',
+      );
+      if (uid !== created.metadata.uid || !ours || appliedSince) break;
+      const entries = managedFields.map((entry) =>
+        entry === ours ? { ...entry, manager: MANAGERS.apply, operation: 'Apply' } : entry,
+      );
       return await session.send(ref, {
         method: 'PATCH',
         path,

@@ -1,14 +1,13 @@
-import { badArgument, type Cause, invalidManifest } from '../errors.ts';
+import { badArgument, type Cause, hasCode, invalidManifest } from '../errors.ts';
 import type { KubeRequest } from '../kube/client.ts';
 import { present } from '../kube/objects.ts';
 import { checkName, resourcePath, type Target } from '../kube/paths.ts';
 import type { Status } from '../kube/statusError.ts';
 import type { Kind } from '../model/kind.ts';
-import { isSecret } from '../model/selection.ts';
-import { isJsonObject, type JsonObject, type KubeObject, type ObjectKey, own, without } from '../object.ts';
+import { isJsonObject, type JsonObject, type KubeObject, type ObjectKey, own } from '../object.ts';
 import { conform } from './conform.ts';
 import { droppedPaths } from './dropped.ts';
-import { type Manifest, toManifest } from './manifest.ts';
+import { checkIdentity, foldStringData, type Manifest, toManifest } from './manifest.ts';
 import { expectInCache, markDryRun, mutate } from './mutation.ts';
 import { conflictsOnlyWithUs, MANAGERS, recordAsApplied } from './ownership.ts';
 import type { Session } from './session.ts';
@@ -34,6 +33,8 @@ export interface DeletedResource extends ObjectKey {
 
 type Write = KubeRequest & { body: JsonObject };
 
+const MAX_FORCED_ATTEMPTS = 10;
+
 export function createObject(
   session: Session,
   kind: Kind,
@@ -43,7 +44,7 @@ export function createObject(
   return mutate(session, { verb: 'create', ref: kind, ...placeOf(input, options) }, async () => {
     const body = prepared(session, kind, input, options);
     const path = resourcePath(kind, { namespace: body.metadata.namespace });
-    const write: Write = { method: 'POST', path, body, query: { fieldManager: MANAGERS.apply } };
+    const write: Write = { method: 'POST', path, body, query: { fieldManager: MANAGERS.create } };
     const rehearsed = await rehearse(session, kind, write);
     if (options.dryRun) return rehearsed;
     return stored(session, kind, await recordAsApplied(session, kind, await perform(session, kind, write)));
@@ -59,21 +60,37 @@ export function applyObject(
   return mutate(session, { verb: 'apply', ref: kind, ...placeOf(input, options) }, async () => {
     const body = prepared(session, kind, input, options);
     if (body.metadata.name === undefined) throw invalidManifest([{ field: 'metadata.name', message: 'is required' }]);
-    const apply = async (force: boolean): Promise<KubeObject> => {
-      const query = { fieldManager: options.fieldManager ?? MANAGERS.apply, force };
-      const write: Write = {
-        method: 'PATCH',
-        path: resourcePath(kind, body.metadata),
-        contentType: 'application/apply-patch+yaml',
-        body,
-        query,
-      };
-      const rehearsed = await rehearse(session, kind, write);
-      return options.dryRun ? rehearsed : stored(session, kind, await perform(session, kind, write));
+    const path = resourcePath(kind, body.metadata);
+    const fieldManager = options.fieldManager ?? MANAGERS.apply;
+    const request = (force: boolean, resourceVersion?: string): Write => ({
+      method: 'PATCH',
+      path,
+      contentType: 'application/apply-patch+yaml',
+      body: { ...body, metadata: { ...body.metadata, resourceVersion } },
+      query: { fieldManager, force },
+    });
+    const finish = async (rehearsed: KubeObject, write: Write): Promise<KubeObject> =>
+      options.dryRun ? rehearsed : stored(session, kind, await perform(session, kind, write));
+    const tolerateOurs = (error: unknown): undefined => {
+      if (!conflictsOnlyWithUs(error)) throw error;
     };
-    return apply(Boolean(options.force)).catch((error) =>
-      conflictsOnlyWithUs(error) ? apply(true) : Promise.reject(error),
-    );
+
+    const asked = request(Boolean(options.force));
+    const applied = await rehearse(session, kind, asked)
+      .then((rehearsed) => finish(rehearsed, asked))
+      .catch(tolerateOurs);
+    if (applied) return applied;
+
+    // Force would override anyone, so it is tied to a version in which all the conflicts were seen to be with us.
+    for (let attempt = 1; ; attempt++) {
+      const rehearsed = await rehearse(session, kind, request(true));
+      await rehearse(session, kind, asked).catch(tolerateOurs);
+      try {
+        return await finish(rehearsed, request(true, rehearsed.metadata.resourceVersion));
+      } catch (error) {
+        if (!hasCode(error, 'CONFLICT') || attempt === MAX_FORCED_ATTEMPTS) throw error;
+      }
+    }
   });
 }
 
@@ -84,7 +101,8 @@ export function patchObject(session: Session, kind: Kind, patch: unknown, option
     const exported = patch.kind !== undefined && patch.apiVersion !== undefined;
     if (patch.status !== undefined && !exported)
       throw invalidManifest([{ field: 'status', message: 'cannot be patched here' }]);
-    const body = conform(kind, exported ? toManifest(kind, patch, options) : patch, 'keep');
+    checkIdentity(kind, patch, options);
+    const body = foldStringData(kind, conform(kind, exported ? toManifest(kind, patch, options) : patch, 'keep'));
     const { resourceVersion } = options;
     if (resourceVersion === '') throw badArgument('resourceVersion', 'must not be empty');
     if (resourceVersion != null) body.metadata = { ...(body.metadata as JsonObject), resourceVersion };
@@ -103,7 +121,7 @@ export function deleteObject(session: Session, kind: Kind, options: PatchOptions
       // Without a policy, a Job's pods would be left behind.
       query: { propagationPolicy: 'Background', dryRun: dryRun ? 'All' : undefined },
     });
-    const uid = answer.details?.uid ?? answer.metadata.uid;
+    const uid = answer.metadata.uid ?? answer.details?.uid;
     if (dryRun) return { id: `dry-run:${crypto.randomUUID()}`, name, namespace };
     if (answer.metadata.deletionTimestamp) expectInCache(session, kind, answer);
     else session.backend.cache.peek(kind)?.writes.removed(options, uid);
@@ -123,7 +141,7 @@ function placeOf(
 }
 
 function prepared(session: Session, kind: Kind, input: JsonObject, target: Target): Manifest {
-  const manifest = conform(kind, toManifest(kind, input, target), 'drop') as Manifest;
+  const manifest = foldStringData(kind, conform(kind, toManifest(kind, input, target), 'drop') as Manifest);
   const { metadata } = manifest;
   if (kind.namespaced) metadata.namespace ??= session.defaultNamespace;
   if (metadata.name !== undefined) checkName('metadata.name', metadata.name);
@@ -135,10 +153,8 @@ function prepared(session: Session, kind: Kind, input: JsonObject, target: Targe
 /** Strict validation misses fields behind feature gates and pruned labels, so a dry run shows what would be kept. */
 async function rehearse(session: Session, kind: Kind, write: Write): Promise<KubeObject> {
   const result = present(kind, await perform(session, kind, { ...write, query: { ...write.query, dryRun: 'All' } }));
-  // A Secret's stringData is stored under data.
-  const expected = isSecret(kind) ? without(write.body, ['stringData']) : write.body;
   const causes: Cause[] = [
-    ...droppedPaths(expected, result).map((field) => ({ field, message: 'would be dropped by this cluster' })),
+    ...droppedPaths(write.body, result).map((field) => ({ field, message: 'would be dropped by this cluster' })),
     ...(kind.definition?.check?.(result, write.body) ?? []),
   ];
   if (causes.length > 0) throw invalidManifest(causes);

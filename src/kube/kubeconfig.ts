@@ -1,8 +1,10 @@
+import { X509Certificate } from 'node:crypto';
 import { existsSync, readFileSync } from 'node:fs';
 import { homedir } from 'node:os';
 import { delimiter, dirname, join, resolve } from 'node:path';
-import { type Cluster, KubeConfig, type User } from '@kubernetes/client-node';
-import { parse } from 'yaml';
+import { createSecureContext } from 'node:tls';
+import { bufferFromFileOrString, type Cluster, KubeConfig, type User } from '@kubernetes/client-node';
+import { parseAllDocuments } from 'yaml';
 import { messageOf } from '../errors.ts';
 
 export interface KubeconfigOptions {
@@ -48,14 +50,26 @@ export function loadClusterConfig({ kubeconfig, context }: KubeconfigOptions): C
 
 function loadFile(path: string): LoadedFile {
   try {
-    const raw = parse(readFileSync(path, 'utf8'), { prettyErrors: false, merge: true }) ?? {};
+    const raw = parseKubeconfig(readFileSync(path, 'utf8'));
     const config = new KubeConfig();
-    config.loadFromString(JSON.stringify(raw));
+    // As with kubectl, a broken entry matters only if it is used.
+    config.loadFromString(JSON.stringify(raw), { onInvalidEntry: 'filter' });
     config.makePathsAbsolute(dirname(resolve(path)));
     return { path, config, rawUsers: raw.users ?? [] };
   } catch (error) {
     throw new Error(`Cannot read the kubeconfig ${path}: ${messageOf(error)}`);
   }
+}
+
+function parseKubeconfig(text: string): { users?: LoadedFile['rawUsers'] } {
+  if (text.includes('\0')) throw new Error('It is not UTF-8 text.');
+  for (const document of parseAllDocuments(text, { merge: true, uniqueKeys: false })) {
+    // The message goes on to quote the file, which may show a token.
+    if (document.errors[0]) throw new Error(document.errors[0].message.replace(/:?\n.*/s, '.'));
+    const content = document.toJS();
+    if (content !== null) return content;
+  }
+  return {};
 }
 
 /** Across several files, the first to define a name wins. */
@@ -69,19 +83,34 @@ function fromFiles(files: LoadedFile[], wanted: string | undefined): ClusterConf
   const context = first((config) => config.getContextObject(name));
   if (!context) throw new Error(`The kubeconfig ${where} has no context "${name}".`);
   const cluster = first((config) => config.getCluster(context.cluster));
-  if (!cluster) throw new Error(`The kubeconfig ${where} has no cluster "${context.cluster}".`);
+  if (!cluster) throw new Error(`The kubeconfig ${where} has no cluster "${context.cluster}" with a server.`);
   const file = files.find(({ config }) => config.getUser(context.user));
   if (context.user && !file) throw new Error(`The kubeconfig ${where} has no user "${context.user}".`);
 
   const user = file?.config.getUser(context.user) ?? { name: 'anonymous' };
-  const raw = file?.rawUsers.find((entry) => entry.name === context.user)?.user ?? {};
+  const raw = file?.rawUsers.find((entry) => entry?.name === context.user)?.user ?? {};
   const beside = (path: string): string => resolve(dirname(file?.path ?? '.'), path);
   if (user.exec?.command?.includes('/')) user.exec.command = beside(user.exec.command);
   const tokenFile = raw.tokenFile && beside(raw.tokenFile);
   for (const path of [tokenFile, cluster.caFile, user.certFile, user.keyFile]) {
     if (path && !existsSync(path)) throw new Error(`The kubeconfig ${where} names ${path}, which does not exist.`);
   }
+  try {
+    checkCertificates(cluster, user);
+  } catch (error) {
+    throw new Error(`The kubeconfig ${where} has a certificate or key that cannot be used: ${messageOf(error)}`);
+  }
   return { cluster, user, namespace: context.namespace, tokenFile, impersonation: impersonationHeaders(raw) };
+}
+
+/** Otherwise these would show only as an API server that can never be reached. */
+function checkCertificates(cluster: Cluster, user: User): void {
+  const ca = bufferFromFileOrString(cluster.caFile, cluster.caData);
+  const cert = bufferFromFileOrString(user.certFile, user.certData);
+  const key = bufferFromFileOrString(user.keyFile, user.keyData);
+  if (ca) new X509Certificate(ca);
+  if (cert && !key) throw new Error('The client certificate has no client-key.');
+  if (cert && key) createSecureContext({ cert, key });
 }
 
 function impersonationHeaders(raw: RawUser): ClusterConfig['impersonation'] {
@@ -94,9 +123,10 @@ function impersonationHeaders(raw: RawUser): ClusterConfig['impersonation'] {
   return headers;
 }
 
-function fromServiceAccount(): ClusterConfig {
+/** `root` is where the pod's file system is. */
+export function fromServiceAccount(root = ''): ClusterConfig {
   const config = new KubeConfig();
-  config.loadFromCluster();
+  config.loadFromCluster(root);
   const tokenFile: string = config.getCurrentUser()?.authProvider.config.tokenFile;
   const cluster = config.getCurrentCluster();
   if (!cluster || !existsSync(tokenFile))

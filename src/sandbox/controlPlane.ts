@@ -152,8 +152,9 @@ export function kubeconfigText(cluster: object, user: object): string {
   });
 }
 
-async function isReady({ certFile, kubeconfig }: ControlPlaneInfo): Promise<boolean> {
-  if (!existsSync(certFile)) return false;
+async function isReady({ keyFile, kubeconfig }: ControlPlaneInfo): Promise<boolean> {
+  // The API server writes its key after its certificate, which is then whole.
+  if (!existsSync(keyFile)) return false;
   const client = new KubeClient(loadClusterConfig({ kubeconfig }));
   try {
     await client.open({ path: '/readyz', idleMs: 5000 });

@@ -1,7 +1,8 @@
+import { once } from 'node:events';
+import { createServer } from 'node:net';
 import { Command } from 'commander';
 import { DEFAULT_OPTIONS } from '../server/options.ts';
-import { createLogger, logLevelFlag } from './flags.ts';
-import { portFlag } from './serve.ts';
+import { createLogger, logLevelFlag, portFlag } from './flags.ts';
 import { stopSignal, untilAborted } from './signals.ts';
 
 export function demoCommand(): Command {
@@ -14,6 +15,7 @@ export function demoCommand(): Command {
 
 async function demo({ port, logLevel }: { port: number; logLevel: string }): Promise<void> {
   const signal = stopSignal();
+  await requireFreePort(port);
   const log = createLogger(logLevel);
   const progress = (message: string): void => console.log(`${message}…`);
   const { loadClusterConfig } = await import('../kube/kubeconfig.ts');
@@ -41,6 +43,15 @@ async function demo({ port, logLevel }: { port: number; logLevel: string }): Pro
   } finally {
     await cluster.stop();
   }
+}
+
+/** The gateway starts last, which is late to learn this. */
+async function requireFreePort(port: number): Promise<void> {
+  const server = createServer().listen(port, DEFAULT_OPTIONS.host);
+  await once(server, 'listening').catch((error) => {
+    throw new Error(`${error.message}. Choose another port with --port, or with npm: npm run demo -- --port 0`);
+  });
+  await once(server.close(), 'close');
 }
 
 function welcome(url: string, kubeconfig: string, repository: string): string {

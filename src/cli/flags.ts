@@ -1,10 +1,14 @@
 import { type Command, InvalidArgumentError, Option } from 'commander';
 import { type Logger, pino } from 'pino';
+import { DEFAULT_OPTIONS } from '../server/options.ts';
 
 /** A flag that is also an environment variable: `--cors-origin` is `KUBEGATE_CORS_ORIGIN`. */
 export function flag(flags: string, description: string): Option {
   const option = new Option(flags, description);
-  return option.env(`KUBEGATE_${option.name().replaceAll('-', '_').toUpperCase()}`);
+  const variable = `KUBEGATE_${option.name().replaceAll('-', '_').toUpperCase()}`;
+  // An empty value is none. So is KUBEGATE_PORT=tcp://10.0.0.1:80, which Kubernetes sets for a Service named kubegate.
+  if (/^$|^(tcp|udp|sctp):\/\//.test(process.env[variable] ?? '')) delete process.env[variable];
+  return option.env(variable);
 }
 
 /** An on-off flag. Commander would take any value of its variable as on, `false` included. */
@@ -14,7 +18,7 @@ export function toggle(name: string, description: string): Option {
     .default(false)
     .argParser((value) => {
       if (/^(true|1|yes|on)$/i.test(value)) return true;
-      if (/^(false|0|no|off|)$/i.test(value)) return false;
+      if (/^(false|0|no|off)$/i.test(value)) return false;
       throw new InvalidArgumentError('It must be true or false.');
     });
 }
@@ -36,6 +40,12 @@ export function addClusterFlags(command: Command): Command {
   return command
     .addOption(flag('--kubeconfig <path>', "default: $KUBECONFIG, ~/.kube/config, or the pod's service account"))
     .addOption(flag('--context <name>', "default: the kubeconfig's current context"));
+}
+
+export function portFlag(): Option {
+  return flag('--port <port>', 'the port to listen on; 0 takes a free one')
+    .default(DEFAULT_OPTIONS.port)
+    .argParser(wholeNumber(0, 65535));
 }
 
 export function logLevelFlag(level = 'info'): Option {

@@ -1,12 +1,21 @@
 import { readFileSync } from 'node:fs';
 import { createSecureContext } from 'node:tls';
-import { Command, InvalidArgumentError, type Option } from 'commander';
+import { Command, InvalidArgumentError } from 'commander';
 import type { AuthMode } from '../access/authenticator.ts';
 import { messageOf } from '../errors.ts';
 import { flagOf, LIMIT_NAMES, LIMITS, type Limits } from '../limits.ts';
 import { isLoopback } from '../server/browserGuard.ts';
 import { DEFAULT_OPTIONS } from '../server/options.ts';
-import { addClusterFlags, commaList, createLogger, flag, logLevelFlag, toggle, wholeNumber } from './flags.ts';
+import {
+  addClusterFlags,
+  commaList,
+  createLogger,
+  flag,
+  logLevelFlag,
+  portFlag,
+  toggle,
+  wholeNumber,
+} from './flags.ts';
 import { addKindFlags, type KindFlags } from './kindFlags.ts';
 import { stopSignal, untilAborted } from './signals.ts';
 
@@ -50,14 +59,6 @@ export function serveCommand(): Command {
     );
   }
   return command.action(serve);
-}
-
-export function portFlag(): Option {
-  // For a Service named kubegate, Kubernetes sets this to tcp://10.0.0.1:80 in every pod of the namespace.
-  if (/^(tcp|udp|sctp):\/\//.test(process.env.KUBEGATE_PORT ?? '')) delete process.env.KUBEGATE_PORT;
-  return flag('--port <port>', 'the port to listen on; 0 takes a free one')
-    .default(DEFAULT_OPTIONS.port)
-    .argParser(wholeNumber(0, 65535));
 }
 
 async function serve(flags: ServeFlags): Promise<void> {

@@ -9,6 +9,7 @@ import { stopSignal, untilAborted } from './signals.ts';
 interface Flags extends KubeconfigOptions {
   logLevel: string;
   installCrd: boolean;
+  namespace?: string;
   cloneImage: string;
   leaseNamespace?: string;
   leaseDuration: number;
@@ -25,8 +26,9 @@ export function controllerCommand(): Command {
   return addClusterFlags(new Command('controller'))
     .description("run GitJobs on a cluster that does not have Rancher's controller")
     .addOption(toggle('--install-crd', 'install the GitJob CRD if the cluster has none'))
+    .addOption(flag('--namespace <name>', "run only this namespace's GitJobs; default: all"))
     .addOption(flag('--clone-image <image>', 'runs the clone step; it needs sh, git and ssh').default(cloneImage))
-    .addOption(flag('--lease-namespace <name>', "holds the Lease; default: the pod's or the context's namespace"))
+    .addOption(flag('--lease-namespace <name>', "holds the Lease; default: --namespace, else the pod's or context's"))
     .addOption(count('--lease-duration <seconds>', 'how long a standby waits for a silent leader', leaseSeconds))
     .addOption(count('--max-polls <count>', 'how many polls run at once', maxPolls))
     .addOption(count('--poll-timeout <seconds>', 'how long one poll may take', pollTimeoutSeconds))
@@ -59,8 +61,10 @@ async function run(flags: Flags): Promise<void> {
     controller = await startController({
       client,
       log,
+      namespace: flags.namespace || undefined,
       cloneImage: flags.cloneImage,
-      leaseNamespace: flags.leaseNamespace || config.namespace?.trim() || DEFAULT_SETTINGS.leaseNamespace,
+      leaseNamespace:
+        flags.leaseNamespace || flags.namespace || config.namespace?.trim() || DEFAULT_SETTINGS.leaseNamespace,
       leaseSeconds: flags.leaseDuration,
       maxPolls: flags.maxPolls,
       pollTimeoutSeconds: flags.pollTimeout,

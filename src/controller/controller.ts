@@ -33,7 +33,7 @@ const GIVE_UP_SHARE = 2 / 3;
 /** Runs GitJobs for as long as it holds the Lease, and stands by while it does not. Throws if it could never work. */
 export async function startController({ client, log, ...chosen }: ControllerOptions): Promise<Controller> {
   const settings = { ...DEFAULT_SETTINGS, ...chosen };
-  await checkPrerequisites(client);
+  await checkPrerequisites(client, settings.namespace);
   const leaseMs = settings.leaseSeconds * 1000;
   const lease = new Lease(client, settings.leaseNamespace, settings.leaseSeconds);
   const stopping = new AbortController();
@@ -95,10 +95,10 @@ export async function startController({ client, log, ...chosen }: ControllerOpti
   };
 }
 
-async function checkPrerequisites(client: KubeClient): Promise<void> {
+async function checkPrerequisites(client: KubeClient, namespace: string | undefined): Promise<void> {
   await requireGit();
   for (const ref of [GITJOBS, JOBS]) {
-    await client.json({ path: resourcePath(ref), query: { limit: 1 } }).catch((error) => {
+    await client.json({ path: resourcePath(ref, { namespace }), query: { limit: 1 } }).catch((error) => {
       throw hasCode(error, 'NOT_FOUND') ? new Error('The cluster has no GitJob CRD. Pass --install-crd.') : error;
     });
   }

@@ -14,8 +14,8 @@ export class JobCache {
   readonly #deleted = new Map<string, Job[]>();
 
   /** `onChange` is given the key of the GitJob whose Job changed, or nothing when any may have. */
-  constructor({ client, log }: Context, onChange: (key?: string) => void) {
-    this.#reflector = new Reflector<Job>(JOBS, { client, log, trim });
+  constructor({ client, log, settings }: Context, onChange: (key?: string) => void) {
+    this.#reflector = new Reflector<Job>(JOBS, { client, log, trim, namespace: settings.namespace });
     this.store = this.#reflector.store;
     this.store.listen((event) => {
       if (event.type === 'reset') onChange();

@@ -1,6 +1,8 @@
 import { tmpdir } from 'node:os';
 
 export interface Settings {
+  /** The only namespace whose GitJobs are run. Default: all. */
+  namespace?: string | undefined;
   /** Runs the clone step. It needs sh, git and ssh, and a passwd entry for uid 65534. */
   cloneImage: string;
   /** Holds the Lease. Controllers that name different namespaces do not know of each other. */

@@ -23,7 +23,7 @@ export class Term {
     this.#context = context;
     this.#poller = new Poller(context, ({ metadata }) => this.#queue.add(keyOf(metadata)));
     this.#jobs = new JobCache(context, (key) => (key ? this.#queue.add(key) : this.#addAll()));
-    this.#gitJobs = new Reflector<GitJob>(GITJOBS, context);
+    this.#gitJobs = new Reflector<GitJob>(GITJOBS, { ...context, namespace: context.settings.namespace });
     this.#gitJobs.store.listen((event) => {
       if ('object' in event) this.#queue.add(keyOf(event.object.metadata));
       else if (event.type === 'reset') this.#addAll();

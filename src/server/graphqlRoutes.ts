@@ -39,20 +39,21 @@ export function graphqlRoutes(app: FastifyInstance, core: Core, apollo: ApolloSe
     }
 
     if (typeof request.body === 'string') request.body = parseBody(request.body);
-    if (accept?.includes('text/event-stream') && !accept.includes('json'))
-      return serveSse(core, apollo, request, reply);
+    const takesStream = Boolean(accept?.includes('text/event-stream'));
+    if (takesStream && !accept?.includes('json')) return serveSse(core, apollo, request, reply);
     const context = core.context(request.caller, originOf(request, reply));
-    let reusable = false;
+    const outcome: { type?: OperationTypeNode | undefined; failed?: boolean } = {};
     context.intercept = (type) => {
-      reusable = type === OperationTypeNode.QUERY;
+      outcome.type = type;
       return type === OperationTypeNode.SUBSCRIPTION ? { errors: [toGraphQLError(NO_PLAIN_SUBSCRIPTIONS)] } : undefined;
     };
     context.responded = (failed) => {
-      reusable &&= !failed;
+      outcome.failed = failed;
     };
     contexts.set(request, context);
     const body = Buffer.from(String(await execute.call(app, request, reply)));
-    if (reusable && reply.statusCode === 200) {
+    if (takesStream && outcome.type === OperationTypeNode.SUBSCRIPTION) return serveSse(core, apollo, request, reply);
+    if (outcome.type === OperationTypeNode.QUERY && !outcome.failed && reply.statusCode === 200) {
       answers.offer(key, context.schema, context.session.reads, {
         body,
         contentType: String(reply.getHeader('content-type')),

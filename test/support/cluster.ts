@@ -6,6 +6,7 @@ import { promisify } from 'node:util';
 import { afterAll, inject } from 'vitest';
 import { NAMESPACES } from '../../src/builtins.ts';
 import { ignoring } from '../../src/errors.ts';
+import { pause } from '../../src/kube/backoff.ts';
 import { KubeClient } from '../../src/kube/client.ts';
 import { installCrd } from '../../src/kube/installCrd.ts';
 import { loadClusterConfig } from '../../src/kube/kubeconfig.ts';
@@ -87,13 +88,21 @@ export function withHelpers(plane) {
           : ref(`${RBAC}/v1`, 'ClusterRoleBinding', 'clusterrolebindings', false);
         await cluster.create(ref(`${RBAC}/v1`, 'ClusterRole', 'clusterroles', false), {
           metadata: { name },
-          rules: rules.map((rule) => ({ apiGroups: ['*'], ...rule })),
+          rules: [...rules, { verbs: ['get'], resources: [name] }].map((rule) => ({ apiGroups: ['*'], ...rule })),
         });
         await cluster.create(bindings, {
           metadata: { name, namespace },
           roleRef: { apiGroup: RBAC, kind: 'ClusterRole', name },
           subjects: [{ kind: 'ServiceAccount', ...account }],
         });
+        // The authorizer has its own cache. It knows the grant once it allows the made-up resource above.
+        const review = {
+          method: 'POST',
+          path: '/apis/authorization.k8s.io/v1/selfsubjectaccessreviews',
+          body: { spec: { resourceAttributes: { verb: 'get', resource: name, namespace } } },
+          token,
+        };
+        while (!(await client.json(review)).status.allowed) await pause(10);
         return () => cluster.delete(bindings, { name, namespace });
       }
       return { username: `system:serviceaccount:default:${account.name}`, token, grant };

@@ -7,10 +7,11 @@ import { cleanUp } from './gateway.ts';
 const BIN = fileURLToPath(new URL('../../dist/cli/main.js', import.meta.url));
 
 /** Starts the built `kubegate`, which sees no kubeconfig of the user's, and ends it after the test. */
-export function startCli(args, { env, bin = BIN, nodeFlags = [], cwd } = {}) {
+export function startCli(args, { env, bin = BIN, nodeFlags = [], cwd, detached } = {}) {
   const { KUBERNETES_SERVICE_HOST: _, ...inherited } = process.env;
   const child = spawn(process.execPath, [...nodeFlags, bin, ...args], {
     cwd,
+    detached,
     env: { ...inherited, KUBECONFIG: '/nonexistent/kubeconfig', ...env },
   });
   const cli = {
@@ -22,7 +23,9 @@ export function startCli(args, { env, bin = BIN, nodeFlags = [], cwd } = {}) {
     /** Waits for the pattern in the output, and gives the match. */
     async printed(pattern) {
       const match = () => pattern.exec(cli.stdout + cli.stderr);
-      await expect.poll(() => Boolean(match()) || child.exitCode !== null, { timeout: 110_000 }).toBe(true);
+      await expect
+        .poll(() => Boolean(match()) || (child.exitCode ?? child.signalCode) !== null, { timeout: 110_000 })
+        .toBe(true);
       expect(cli.stdout + cli.stderr).toMatch(pattern);
       return match();
     },

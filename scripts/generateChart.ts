@@ -1,0 +1,26 @@
+// Writes the Helm chart's derived files: the GitJob CRD, the kinds that every gateway watches, and the values' schema.
+import { readFileSync, writeFileSync } from 'node:fs';
+import { parse } from 'yaml';
+import { CRDS } from '../src/builtins.ts';
+import { DEFAULT_SET } from '../src/kinds/defaultSet.ts';
+import { gitJobCrd } from '../src/model/gitJobCrd.ts';
+import { isJsonObject, resourceName } from '../src/object.ts';
+
+/** Makes Helm refuse a misspelt value, which it would otherwise ignore. */
+function schemaOf(value: unknown, key = ''): object {
+  if (Array.isArray(value)) return { type: 'array' };
+  if (typeof value === 'boolean') return { type: 'boolean' };
+  if (!isJsonObject(value)) return {};
+  const properties = Object.entries(value).map(([name, each]) => [name, schemaOf(each, name)]);
+  if (properties.length === 0 || key === 'resources') return { type: 'object' };
+  return { type: 'object', additionalProperties: false, properties: Object.fromEntries(properties) };
+}
+
+const files = {
+  'generated/gitjob-crd.json': gitJobCrd(),
+  'generated/watched.json': [...DEFAULT_SET.map(({ ref }) => ref), CRDS].map(resourceName),
+  'values.schema.json': schemaOf({ global: {}, ...parse(readFileSync('deploy/chart/values.yaml', 'utf8')) }),
+};
+
+for (const [path, content] of Object.entries(files))
+  writeFileSync(`deploy/chart/${path}`, `${JSON.stringify(content)}\n`);

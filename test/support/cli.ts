@@ -1,7 +1,7 @@
 import { spawn } from 'node:child_process';
 import { once } from 'node:events';
 import { fileURLToPath } from 'node:url';
-import { expect } from 'vitest';
+import { expect, vi } from 'vitest';
 import { cleanUp } from './gateway.ts';
 
 const BIN = fileURLToPath(new URL('../../dist/cli/main.js', import.meta.url));
@@ -23,9 +23,7 @@ export function startCli(args, { env, bin = BIN, nodeFlags = [], cwd, detached }
     /** Waits for the pattern in the output, and gives the match. */
     async printed(pattern) {
       const match = () => pattern.exec(cli.stdout + cli.stderr);
-      await expect
-        .poll(() => Boolean(match()) || (child.exitCode ?? child.signalCode) !== null, { timeout: 110_000 })
-        .toBe(true);
+      await vi.waitUntil(() => Boolean(match()) || (child.exitCode ?? child.signalCode) !== null, { timeout: 110_000 });
       expect(cli.stdout + cli.stderr).toMatch(pattern);
       return match();
     },

@@ -10,7 +10,7 @@ try {
   const { definitions } = await sandbox.client.json<{ definitions: Definitions }>({ path: '/openapi/v2' });
   const baseline = extractBaseline(definitions, [NODES, PODS, JOBS, EVENTS, NAMESPACES]);
   const lines = Object.entries(baseline.definitions).map(([name, each]) => `"${name}":${JSON.stringify(each)}`);
-  const text = `{"owners":${JSON.stringify(baseline.owners)},"definitions":{\n${lines.join(',\n')}\n}}\n`;
+  const text = `{"owners":${JSON.stringify(baseline.owners)},\n"groups":${JSON.stringify(baseline.groups)},\n"definitions":{\n${lines.join(',\n')}\n}}\n`;
   writeFileSync('src/model/generated/baseline.json', text);
 } finally {
   await sandbox.stop();

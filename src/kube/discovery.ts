@@ -1,10 +1,12 @@
-import { hasCode, ignoring, messageOf } from '../errors.ts';
-import { type Definitions, definitionFor, isBuiltInDefinition } from '../model/jsonSchema.ts';
+import { hasCode, messageOf } from '../errors.ts';
+import { BASELINE } from '../model/baseline.ts';
+import { definitionFor, isBuiltInDefinition } from '../model/jsonSchema.ts';
 import type { KindSource } from '../model/kind.ts';
 import type { FailedApi } from '../model/model.ts';
 import type { Selection } from '../model/selection.ts';
 import { apiVersionOf, compareText, type ResourceRef } from '../object.ts';
 import type { KubeClient } from './client.ts';
+import { OpenApi, type OpenApiDocument } from './openApi.ts';
 import { groupVersionPath } from './paths.ts';
 
 export interface Discovered {
@@ -14,72 +16,78 @@ export interface Discovered {
 }
 
 type Listed = ResourceRef & { verbs: string[] };
-
-interface OpenApi {
-  fingerprint: string;
-  definitions: Definitions;
-}
-
-type OpenApiIndex = Record<string, { serverRelativeURL: string }>;
+type Api = Pick<ResourceRef, 'group' | 'version'>;
 
 /** An aggregated API that hangs must not hold up the others for long. */
-const API_TIMEOUT_MS = 5000;
+const AGGREGATED_IDLE_MS = 5000;
 
-/** Finds the selected kinds, and their schemas, from the API server's discovery and OpenAPI documents. */
+const isKubernetes = ({ group }: Api): boolean => BASELINE.groups.includes(group);
+const idleMsFor = (api: Api): number | undefined => (isKubernetes(api) ? undefined : AGGREGATED_IDLE_MS);
+
+/**
+ * Finds the selected kinds, and their schemas, from the API server's discovery and OpenAPI documents. An aggregated API
+ * that fails keeps the kinds that it had: were they to go, every query that mentions one would be refused whole.
+ */
 export class Discovery {
   readonly #client: KubeClient;
   readonly #selection: Selection;
-  /** The latest version of each OpenAPI document, by path. */
-  readonly #documents = new Map<string, { fingerprint: string; loading: Promise<Definitions> }>();
+  readonly #openApi: OpenApi;
+  /** What each API version last listed. */
+  readonly #listings = new Map<string, Listed[]>();
+  #sources: KindSource[] = [];
 
   constructor(client: KubeClient, selection: Selection) {
     this.#client = client;
     this.#selection = selection;
+    this.#openApi = new OpenApi(client);
   }
 
-  /** Leaves out the API versions for which `skip` holds. Throws only when the API server itself cannot be read. */
-  async run(skip: (apiVersion: string) => boolean): Promise<Discovered> {
+  /** Leaves out the kinds for which `hasCrd` holds. Throws only when one of Kubernetes' own APIs cannot be read. */
+  async run(hasCrd: (ref: ResourceRef) => boolean): Promise<Discovered> {
     const [apis, index] = await Promise.all([
       this.#client.json<{ groups: { name: string; versions: { version: string }[] }[] }>({ path: '/apis' }),
-      this.#client.json<{ paths: OpenApiIndex }>({ path: '/openapi/v3' }).catch(ignoring('NOT_INSTALLED', 'FORBIDDEN')),
+      this.#openApi.index(),
     ]);
     const groups = [{ name: '', versions: [{ version: 'v1' }] }, ...apis.groups];
     const failures: FailedApi[] = [];
     const perGroup = groups
       .filter(({ name }) => this.#selection.touches(name))
       .map(async ({ name: group, versions }) => {
-        const wanted = versions.filter(({ version }) => !skip(apiVersionOf({ group, version })));
-        return this.#choose(
-          (await Promise.all(wanted.map(({ version }) => this.#list(group, version, failures)))).flat(),
+        const listed = await Promise.all(
+          versions.map(({ version }) => this.#list({ group, version }, hasCrd, failures)),
         );
+        return this.#choose(listed.flat().filter((ref) => !hasCrd(ref)));
       });
     const chosen = (await Promise.all(perGroup)).flat();
-    const everything = chosen.map((ref) => `${apiVersionOf(ref)}/${ref.plural}`).join();
+    const kinds = chosen.map(idOf).join();
+    const documentOf = (ref: ResourceRef): Promise<OpenApiDocument> =>
+      index ? this.#openApi.ofVersion(ref, index, idleMsFor(ref)) : this.#openApi.ofEverything(kinds);
+    this.#sources = await Promise.all(chosen.map((ref) => this.#source(ref, documentOf(ref))));
     return {
       groups: groups.map(({ name }) => name),
-      sources: await Promise.all(chosen.map((ref) => this.#source(ref, index?.paths, everything))),
+      sources: this.#sources,
       failures: failures.sort((a, b) => compareText(apiVersionOf(a), apiVersionOf(b))),
     };
   }
 
-  async #list(group: string, version: string, failures: FailedApi[]): Promise<Listed[]> {
+  async #list(api: Api, hasCrd: (ref: ResourceRef) => boolean, failures: FailedApi[]): Promise<Listed[]> {
+    const known = this.#listings.get(apiVersionOf(api)) ?? [];
+    if (known.length > 0 && known.every(hasCrd)) return known;
     try {
       const { resources } = await this.#client.json<{ resources: (Listed & { name: string })[] | null }>({
-        path: groupVersionPath({ group, version }),
-        signal: AbortSignal.timeout(API_TIMEOUT_MS),
+        path: groupVersionPath(api),
+        idleMs: idleMsFor(api),
       });
-      return (resources ?? [])
+      const listed = (resources ?? [])
         .filter(({ name, verbs }) => !name.includes('/') && verbs?.includes('list'))
-        .map(({ name, kind, namespaced, verbs }) => ({ group, version, plural: name, kind, namespaced, verbs }));
+        .map(({ name, kind, namespaced, verbs }) => ({ ...api, plural: name, kind, namespaced, verbs }));
+      this.#listings.set(apiVersionOf(api), listed);
+      return listed;
     } catch (error) {
-      if (group === '') throw error;
-      if (hasCode(error, 'NOT_INSTALLED')) return [];
-      failures.push({
-        group,
-        version,
-        warning: `The kinds of ${group}/${version} are not served. ${messageOf(error)}`,
-      });
-      return [];
+      if (api.group && hasCode(error, 'NOT_INSTALLED')) return [];
+      if (isKubernetes(api)) throw error;
+      failures.push({ ...api, warning: `The API ${apiVersionOf(api)} cannot be read. ${messageOf(error)}` });
+      return known;
     }
   }
 
@@ -91,41 +99,22 @@ export class Discovery {
     });
   }
 
-  async #source({ verbs, ...ref }: Listed, index: OpenApiIndex | undefined, everything: string): Promise<KindSource> {
-    const warnings: string[] = [];
-    const { fingerprint, definitions } = await this.#openApi(ref, index, everything).catch((error): OpenApi => {
-      // Serving a built-in kind under a custom kind's name would break its clients: keep what is served, and retry.
-      if (!ref.group.includes('.') || !hasCode(error, 'UNAVAILABLE', 'NOT_INSTALLED')) throw error;
-      warnings.push(`Its OpenAPI document could not be read. ${error.message}`);
-      return { fingerprint: '', definitions: {} };
-    });
-    const name = definitionFor(definitions, ref);
-    return {
-      ...ref,
-      builtIn: name !== undefined && isBuiltInDefinition(name),
-      watchable: verbs.includes('watch'),
-      document: name === undefined ? undefined : { schema: { $ref: name }, definitions },
-      fingerprint,
-      warnings,
-    };
-  }
-
-  /** OpenAPI 3 has a document for each API version, named by its hash. Before 1.24 there is one for everything. */
-  async #openApi(ref: ResourceRef, index: OpenApiIndex | undefined, everything: string): Promise<OpenApi> {
-    const path = index ? `/openapi/v3${groupVersionPath(ref)}` : '/openapi/v2';
-    const fingerprint = index ? (index[groupVersionPath(ref).slice(1)]?.serverRelativeURL ?? '') : everything;
-    let document = this.#documents.get(path);
-    if (document?.fingerprint !== fingerprint) {
-      const loading = this.#client
-        .json<{ definitions?: Definitions; components?: { schemas?: Definitions } }>({
-          path,
-          idleMs: API_TIMEOUT_MS * 6,
-        })
-        .then(({ definitions, components }) => definitions ?? components?.schemas ?? {});
-      loading.catch(() => this.#documents.delete(path));
-      document = { fingerprint, loading };
-      this.#documents.set(path, document);
+  async #source({ verbs, ...ref }: Listed, loading: Promise<OpenApiDocument>): Promise<KindSource> {
+    const bare = { ...ref, builtIn: isKubernetes(ref), watchable: verbs.includes('watch'), document: undefined };
+    try {
+      const { fingerprint, definitions } = await loading;
+      const name = definitionFor(definitions, ref);
+      if (name === undefined) return { ...bare, fingerprint };
+      const document = { schema: { $ref: name }, definitions };
+      return { ...bare, fingerprint, builtIn: isBuiltInDefinition(name), document };
+    } catch (error) {
+      if (bare.builtIn) throw error;
+      const warnings = [`Its OpenAPI document could not be read. ${messageOf(error)}`];
+      return this.#sources.find((each) => idOf(each) === idOf(ref)) ?? { ...bare, fingerprint: '', warnings };
     }
-    return { fingerprint: index ? fingerprint : path, definitions: await document.loading };
   }
+}
+
+function idOf(ref: ResourceRef): string {
+  return `${apiVersionOf(ref)}/${ref.plural}`;
 }

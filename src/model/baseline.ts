@@ -6,6 +6,8 @@ export interface Baseline {
   definitions: Definitions;
   /** For each short name that several of Kubernetes' packages use, the package that keeps it. */
   owners: Record<string, string>;
+  /** The API groups of Kubernetes itself. */
+  groups: string[];
 }
 
 /** Taken from the sandbox's API server by `npm run generate`. */

@@ -15,7 +15,8 @@ export function extractBaseline(all: Definitions, kinds: readonly ResourceRef[])
   const names = new Set<string>();
   for (const kind of kinds) reachableFrom({ $ref: definitionFor(all, kind) ?? kind.kind }, all, names);
   const definitions = Object.fromEntries([...names].sort().map((name) => [name, structureOf(all[name] ?? {})]));
-  return { definitions, owners: contestedNames(all) };
+  const types = Object.values(all).flatMap((each) => each['x-kubernetes-group-version-kind'] ?? []);
+  return { definitions, owners: contestedNames(all), groups: [...new Set(types.map(({ group }) => group))].sort() };
 }
 
 function structureOf(schema: JsonSchema): JsonSchema {

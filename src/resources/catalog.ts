@@ -28,8 +28,9 @@ export interface CatalogOptions {
   published?(): void;
 }
 
-/** CRDs are watched. Built-in and aggregated APIs are looked at this often; sooner while something is amiss. */
+/** CRDs are watched. Built-in and aggregated APIs are looked at this often; sooner after one has failed. */
 const DISCOVERY_MS = 30_000;
+/** For an account that may not watch CRDs. */
 const EAGER_DISCOVERY_MS = 4000;
 const SETTLE_MS = 100;
 
@@ -48,8 +49,9 @@ export class Catalog {
   readonly #writable: Selection;
   readonly #discovery: Discovery;
   readonly #crds: Reflector<Crd>;
-  /** Discovery goes on listing a deleted CRD for a moment, so an API version stays in here for good. */
-  readonly #fromCrds = new Set<string>();
+  /** When each CRD was last seen. Discovery goes on listing a deleted one for a moment. */
+  readonly #crdsSeen = new Map<string, number>();
+  readonly #rediscovery = new Backoff(1000, DISCOVERY_MS);
   #discovered: Discovered | undefined;
   #discoverAt = 0;
   #published: { model: Model; fingerprint: string } | undefined;
@@ -113,28 +115,37 @@ export class Catalog {
     if (store.state === 'forbidden') {
       if (!this.loaded)
         this.#options.log.warn('may not list and watch CRDs: using OpenAPI, which has no printer columns');
-      if (this.#fromCrds.size > 0) this.#discoverAt = 0;
-      this.#fromCrds.clear();
+      if (this.#crdsSeen.size > 0) this.#discoverAt = 0;
+      this.#crdsSeen.clear();
     }
 
     const crds = store.objects.all();
-    for (const { spec } of crds) for (const { name } of spec.versions) this.#fromCrds.add(`${spec.group}/${name}`);
+    for (const [name, at] of this.#crdsSeen) if (Date.now() - at > DISCOVERY_MS * 3) this.#crdsSeen.delete(name);
+    for (const { metadata } of crds) this.#crdsSeen.set(metadata.name, Date.now());
+    const hasCrd = (ref: ResourceRef): boolean => this.#crdsSeen.has(resourceName(ref));
     if (!this.#discovered || Date.now() >= this.#discoverAt) {
-      this.#discovered = await this.#discovery.run((apiVersion) => this.#fromCrds.has(apiVersion));
-      const amiss = store.state === 'forbidden' || this.#discovered.failures.length > 0;
-      this.#discoverAt = Date.now() + (amiss ? EAGER_DISCOVERY_MS : DISCOVERY_MS);
+      this.#discovered = await this.#discovery.run(hasCrd);
+      this.#discoverAt = Date.now() + this.#untilDiscovery(this.#discovered);
     }
-    const others = this.#discovered.sources.filter((source) => !this.#fromCrds.has(apiVersionOf(source)));
+    const others = this.#discovered.sources.filter((source) => !hasCrd(source));
     await this.#publish(
       [...others, ...crds.flatMap((crd) => crdSource(crd, this.#selection) ?? [])],
       this.#discovered.failures,
     );
   }
 
+  #untilDiscovery({ sources, failures }: Discovered): number {
+    const usual = this.#crds.store.state === 'forbidden' ? EAGER_DISCOVERY_MS : DISCOVERY_MS;
+    if (failures.length > 0 || sources.some(({ document }) => !document))
+      return Math.min(usual, this.#rediscovery.nextMs());
+    this.#rediscovery.reset();
+    return usual;
+  }
+
   async #publish(sources: KindSource[], failures: Discovered['failures']): Promise<void> {
     const { definitions, cache, log, publish } = this.#options;
     const fingerprint = JSON.stringify([
-      sources.map((each) => [apiVersionOf(each), each.plural, each.fingerprint]),
+      sources.map((each) => [apiVersionOf(each), each.plural, each.fingerprint, each.warnings]),
       failures,
     ]);
     if (fingerprint === this.#published?.fingerprint) return;

@@ -23,9 +23,10 @@ export function printerColumns(
   fields: readonly string[],
   warnings: string[],
 ): Column[] {
-  const hidden = new Set([...fields, ...KEYWORDS]);
-  // A column is also an enum value, so `fooBar` and `foo_bar` are one name.
-  const names = new NameTable([...hidden, ...commonColumns(true).map(({ name }) => `=${constantCase(name)}`)]);
+  const common = commonColumns(true).map(({ name }) => name);
+  const hidden = new Set([...fields, ...common, ...KEYWORDS]);
+  // A column is also an enum value, so `podIP` and `podIp` are one name.
+  const names = new NameTable([...hidden, ...common.map((name) => `=${constantCase(name)}`)]);
   return printed.flatMap(({ name: heading, type: printedType, jsonPath, description }) => {
     try {
       const read = compileJsonPath(jsonPath);

@@ -23,6 +23,7 @@ export interface CrdSpec {
   names: { kind: string; plural: string; singular?: string };
   scope: 'Namespaced' | 'Cluster';
   preserveUnknownFields?: boolean;
+  conversion?: { strategy: string };
   versions: CrdVersion[];
 }
 
@@ -55,6 +56,7 @@ export function openEverywhere(schema: JsonSchema): JsonSchema {
     ...(items && { items: openEverywhere(items) }),
     ...(values && { additionalProperties: openEverywhere(values) }),
     ...(properties && {
+      type: schema.type ?? 'object',
       properties: Object.fromEntries(Object.entries(properties).map(([key, each]) => [key, openEverywhere(each)])),
       'x-kubernetes-preserve-unknown-fields': true,
     }),

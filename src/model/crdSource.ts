@@ -1,3 +1,4 @@
+import { isDeepStrictEqual } from 'node:util';
 import { GITJOBS } from '../gitjob/types.ts';
 import { type Crd, type CrdVersion, isEstablished, openEverywhere, servedVersions } from './crd.ts';
 import type { KindSource } from './kind.ts';
@@ -15,7 +16,11 @@ function selectedVersion({ spec }: Crd, selection: Selection): CrdVersion | unde
 /** Drops the schemas that will not be served, which are nearly all of a CRD's size. */
 export function trimCrd(crd: Crd, selection: Selection): Crd {
   const kept = selectedVersion(crd, selection);
-  const versions = crd.spec.versions.map((each) => (each === kept ? each : { name: each.name, served: each.served }));
+  const versions = crd.spec.versions.map((each) => {
+    if (each === kept) return each;
+    const { name, served, schema } = each;
+    return { name, served, schema: kept && isDeepStrictEqual(schema, kept.schema) ? kept.schema : undefined };
+  });
   return { ...crd, metadata: { ...crd.metadata, annotations: undefined }, spec: { ...crd.spec, versions } };
 }
 
@@ -23,7 +28,7 @@ export function trimCrd(crd: Crd, selection: Selection): Crd {
 export function crdSource(crd: Crd, selection: Selection): KindSource | undefined {
   const version = selectedVersion(crd, selection);
   if (!version || !isEstablished(crd)) return undefined;
-  const { group, names, scope, preserveUnknownFields } = crd.spec;
+  const { group, names, scope, preserveUnknownFields, conversion } = crd.spec;
   const declared = version.schema?.openAPIV3Schema;
   // Such a CRD would store a GitJob's unknown fields, but they would be mistakes all the same.
   const schema = declared && preserveUnknownFields && group !== GITJOBS.group ? openEverywhere(declared) : declared;
@@ -37,6 +42,9 @@ export function crdSource(crd: Crd, selection: Selection): KindSource | undefine
     watchable: true,
     fingerprint: `${crd.metadata.uid}/${crd.metadata.generation}`,
     document: schema && { schema, definitions: {} },
+    twinVersions: servedVersions(crd.spec)
+      .filter((other) => conversion?.strategy !== 'Webhook' && isDeepStrictEqual(other.schema, version.schema))
+      .map(({ name }) => name),
     printerColumns: version.additionalPrinterColumns,
     selectableFields: version.selectableFields?.map(({ jsonPath }) => jsonPath.slice(1)),
   };

@@ -1,4 +1,3 @@
-import { BASELINE } from './baseline.ts';
 import {
   type Definitions,
   INT_OR_STRING,
@@ -10,7 +9,7 @@ import {
   referenceOf,
   valuesOf,
 } from './jsonSchema.ts';
-import { legalName, NameTable, pascalCase, splitDefinitionName } from './names.ts';
+import { legalName, NameTable, needsPrefix, pascalCase, splitDefinitionName } from './names.ts';
 import { EXTRA_FIELD, type Field, FREE_FORM, type ObjectShape, type ScalarName, type Shape } from './shape.ts';
 
 /** Where in a kind's schema the deriver stands. */
@@ -29,6 +28,8 @@ interface Place {
 
 /** Below this, values are JSON: no query could reach them within any sensible depth limit. */
 const MAX_DEPTH = 64;
+/** Of one kind. Definitions that refer to each other multiply when each use gets a type of its own. */
+const MAX_TYPES = 10_000;
 
 const TYPE_META: Record<string, JsonSchema> = { apiVersion: { type: 'string' }, kind: { type: 'string' } };
 
@@ -39,6 +40,7 @@ export class Deriver {
   readonly #shared = new Map<string, Shape>();
   readonly #reach = new Map<string, Set<string>>();
   #renamed: string[] = [];
+  #types = 0;
 
   constructor(names: NameTable, builtIn: Definitions) {
     this.#names = names;
@@ -48,6 +50,7 @@ export class Deriver {
   /** `name` is already taken for the kind. `renamed` tells of nested types that could not have their usual name. */
   kind(name: string, schema: JsonSchema, definitions: Definitions): { shape: ObjectShape; renamed: string[] } {
     this.#renamed = [];
+    this.#types = 0;
     const metadata = { $ref: OBJECT_META, description: schema.properties?.metadata?.description };
     const whole = { ...schema, properties: { ...schema.properties, ...TYPE_META, metadata } };
     const shape = this.#object(whole, name, { name, identity: name, definitions, within: [], depth: 0 });
@@ -67,6 +70,8 @@ export class Deriver {
       const items = this.#shape(schema.items ?? {}, { ...below, keepsUnknown });
       return { form: 'list', items, nullableItems: Boolean(schema.items?.nullable) || items === FREE_FORM };
     }
+    // With no type, the declared properties are only one possibility: a string or a list is stored too.
+    if (!schema.type && schema['x-kubernetes-preserve-unknown-fields']) return FREE_FORM;
     if (Object.keys(schema.properties ?? {}).length > 0) {
       // The API server keeps all of an embedded object's metadata, whatever the schema declares.
       const embedded = schema['x-kubernetes-embedded-resource'] && { ...TYPE_META, metadata: {} };
@@ -115,6 +120,7 @@ export class Deriver {
   }
 
   #object(schema: JsonSchema, name: string, place: Place): ObjectShape {
+    if (++this.#types > MAX_TYPES) throw new Error(`it has more than ${MAX_TYPES} object types`);
     const properties = new Map(Object.entries(schema.properties ?? {}));
     const keys = [...properties.keys()].sort();
     const usable = (key: string): boolean => key === legalName(key) && key !== EXTRA_FIELD;
@@ -139,7 +145,9 @@ export class Deriver {
 
 function scalarOf(schema: JsonSchema): ScalarName | undefined {
   if (schema['x-kubernetes-int-or-string'] || schema.format === 'int-or-string') {
-    return schema.pattern?.includes('[KMGTPE]i') ? 'Quantity' : 'IntOrString';
+    // A CRD marks a quantity only by its pattern. Some widen that to take a percentage, which is no quantity.
+    const { pattern = '' } = schema;
+    return pattern.includes('[KMGTPE]i') && !pattern.includes('%') ? 'Quantity' : 'IntOrString';
   }
   switch (schema.type) {
     case 'string':
@@ -160,5 +168,5 @@ function nestedTypeName(reference: string, schema: JsonSchema): string {
   const { area, short } = splitDefinitionName(reference);
   // A kind inside another object, such as a StatefulSet's claim template, has no identity and so is no Resource.
   if (schema['x-kubernetes-group-version-kind'] && schema.properties?.metadata) return `Embedded${short}`;
-  return (BASELINE.owners[short] ?? area) === area ? short : pascalCase(area) + short;
+  return needsPrefix(area, short) ? pascalCase(area) + short : short;
 }

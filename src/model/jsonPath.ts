@@ -1,18 +1,28 @@
 import { isJsonObject, own } from '../object.ts';
 
-type Step = (value: unknown) => unknown[];
+/** Gives the first match, or undefined. */
+type Finder = (value: unknown) => unknown;
+/** Tries `rest` on each of its matches until one leads to a value. */
+type Step = (value: unknown, rest: Finder) => unknown;
 
-const QUOTED = `'[^']*'|"[^"]*"`;
+const QUOTED = String.raw`'(?:\\.|[^'\\])*'|"(?:\\.|[^"\\])*"`;
+const IS_QUOTED = new RegExp(`^(?:${QUOTED})$`);
 const TOKEN = new RegExp(
-  String.raw`(\.\.)|\.?((?:\\.|[^.[\]\\\s])+)|\.?\[((?:${QUOTED}|\[[^\]]*\]|[^\]'"[])*)\]|\.$`,
+  String.raw`(\.\.)|\.?((?:\\.|[^.[\]\\\s,{}])+)|\.?\[((?:${QUOTED}|\[[^\]]*\]|[^\]'"[])*)\]|\.$`,
   'y',
 );
-const FILTER = /^\?\(\s*@(.*?)\s*(?:(==|!=|<=|>=|<|>)\s*(.+?))?\s*\)$/s;
+const COMPARISON = new RegExp(`^((?:${QUOTED}|[^!<>='"])+)(==|!=|<=|>=|<|>)(.+)$`);
+
+/** Far longer than any real one. It bounds the work and the recursion. */
+const MAX_LENGTH = 1000;
 
 /** Compiles the JSONPath of a printer column. As in the API server's tables, the first match is the value. */
-export function compileJsonPath(path: string): (object: unknown) => unknown {
-  const steps = parse(path.trim().replace(/^\$/, ''));
-  return (object) => steps.reduce<unknown[]>((values, step) => values.flatMap(step), [object])[0];
+export function compileJsonPath(path: string): Finder {
+  if (path.length > MAX_LENGTH) throw new Error(`the JSONPath is longer than ${MAX_LENGTH} characters`);
+  return parse(path.trim().replace(/^[$@]/, '')).reduceRight<Finder>(
+    (rest, step) => (value) => (value === undefined ? undefined : step(value, rest)),
+    (value) => value,
+  );
 }
 
 function parse(path: string): Step[] {
@@ -23,8 +33,9 @@ function parse(path: string): Step[] {
     if (!match) throw new Error(`cannot read the JSONPath from "${path.slice(position)}"`);
     position += match[0].length;
     const [, descend, name, bracketed] = match;
+    if (descend && steps.includes(descendants)) throw new Error('a JSONPath may hold ".." only once');
     if (descend) steps.push(descendants);
-    else if (name !== undefined) steps.push(name === '*' ? children : property(name.replace(/\\(.)/g, '$1')));
+    else if (name !== undefined) steps.push(name === '*' ? children : property(unescaped(name)));
     else if (bracketed !== undefined) steps.push(bracket(bracketed.trim()));
   }
   return steps;
@@ -32,45 +43,77 @@ function parse(path: string): Step[] {
 
 function bracket(text: string): Step {
   if (text === '*') return children;
-  if (text.startsWith('?')) return filter(text);
-  if (new RegExp(`^(${QUOTED})$`).test(text)) return property(text.slice(1, -1).replace(/\\(.)/g, '$1'));
+  if (text.startsWith('?(') && text.endsWith(')')) return filter(text.slice(2, -1).trim());
+  if (IS_QUOTED.test(text)) return property(unescaped(text.slice(1, -1)));
   if (text.includes(',')) {
-    const choices = text.split(',').map((choice) => bracket(choice.trim()));
-    return (value) => choices.flatMap((choice) => choice(value));
+    const choices = [...new Set(text.split(',').map((choice) => choice.trim()))].map(bracket);
+    return (value, rest) => first(choices, (choice) => choice(value, rest));
   }
-  const [, from, colon, to] = /^(-?\d*)(?:(:)(-?\d*)(?::\d*)?)?$/.exec(text) ?? [];
-  if (from === undefined) throw new Error(`cannot read [${text}] in the JSONPath`);
+  const [, from, colon, to, stride = 1] = /^(-?\d*)(?:(:)(-?\d*)(?::([1-9]\d*)?)?)?$/.exec(text) ?? [];
+  if (from === undefined || from === '-' || to === '-') throw new Error(`cannot read [${text}] in the JSONPath`);
   const end = colon ? (to ? Number(to) : undefined) : Number(from) + 1 || undefined;
-  return (value) => (Array.isArray(value) ? value.slice(Number(from), end) : []);
-}
-
-function filter(text: string): Step {
-  const [, path, operator, operand = ''] = FILTER.exec(text) ?? [];
-  if (path === undefined) throw new Error(`cannot read the filter [${text}]`);
-  const left = compileJsonPath(path);
-  const right = operand.startsWith('@') ? compileJsonPath(operand.slice(1)) : constant(operator ? operand : 'null');
-  const holds = (item: unknown): boolean => {
-    const [a, b] = [left(item), right(item)] as [string | undefined, string];
-    if (a === undefined) return false;
-    if (!operator) return true;
-    return { '==': a === b, '!=': a !== b, '<': a < b, '<=': a <= b, '>': a > b, '>=': a >= b }[operator] ?? false;
+  return (value, rest) => {
+    const items = Array.isArray(value) ? value.slice(Number(from), end) : [];
+    return first(
+      items.filter((_, index) => index % Number(stride) === 0),
+      rest,
+    );
   };
-  return (value) => (Array.isArray(value) ? value.filter(holds) : []);
 }
 
-function constant(text: string): () => unknown {
-  const value: unknown = /^'.*'$/s.test(text) ? text.slice(1, -1) : JSON.parse(text);
+type Operand = string | number;
+
+const OPERATORS: Record<string, (a: Operand, b: Operand) => boolean> = {
+  '==': (a, b) => a === b,
+  '!=': (a, b) => a !== b,
+  '<': (a, b) => a < b,
+  '<=': (a, b) => a <= b,
+  '>': (a, b) => a > b,
+  '>=': (a, b) => a >= b,
+};
+
+function filter(test: string): Step {
+  const [, path = test, operator = '', other] = COMPARISON.exec(test) ?? [];
+  const left = operand(path.trim());
+  const right = other === undefined ? undefined : operand(other.trim());
+  const holds = (item: unknown): boolean => {
+    const [a, b] = [left(item), right?.(item)];
+    if (a === undefined || !right) return a !== undefined;
+    return typeof a === typeof b && typeof a !== 'object' && OPERATORS[operator]?.(a as Operand, b as Operand) === true;
+  };
+  return (value, rest) =>
+    Array.isArray(value) ? first(value, (item) => (holds(item) ? rest(item) : undefined)) : undefined;
+}
+
+function operand(text: string): Finder {
+  if (/^[@.]/.test(text) && !text.includes('..')) return compileJsonPath(text);
+  const bare = /^(true|false)$/.test(text) ? text === 'true' : /^[+-]?\d[\d.]*$/.test(text) ? Number(text) : Number.NaN;
+  const value = IS_QUOTED.test(text) ? unescaped(text.slice(1, -1)) : bare;
+  if (Number.isNaN(value)) throw new Error(`cannot read "${text}" in the filter`);
   return () => value;
 }
 
 function property(name: string): Step {
-  return (value) => (isJsonObject(value) && Object.hasOwn(value, name) ? [own(value, name)] : []);
+  return (value, rest) => (isJsonObject(value) ? rest(own(value, name)) : undefined);
 }
 
-function children(value: unknown): unknown[] {
-  return typeof value === 'object' && value !== null ? Object.values(value) : [];
+function children(value: unknown, rest: Finder): unknown {
+  return typeof value === 'object' && value !== null ? first(Object.values(value), rest) : undefined;
 }
 
-function descendants(value: unknown): unknown[] {
-  return [value, ...children(value).flatMap(descendants)];
+function descendants(value: unknown, rest: Finder): unknown {
+  const here = rest(value);
+  return here !== undefined ? here : children(value, (child) => descendants(child, rest));
+}
+
+function first<Item>(items: readonly Item[], find: (item: Item) => unknown): unknown {
+  for (const item of items) {
+    const found = find(item);
+    if (found !== undefined) return found;
+  }
+  return undefined;
+}
+
+function unescaped(text: string): string {
+  return text.replace(/\\(.)/g, '$1');
 }

@@ -60,6 +60,8 @@ export interface KindSource extends ResourceRef {
   fingerprint: string;
   /** Undefined when the cluster publishes no schema for it. */
   document: Document | undefined;
+  /** The versions that differ from this one in name only, so that a manifest of any of them can be written. */
+  twinVersions?: string[];
   printerColumns?: PrinterColumn[] | undefined;
   selectableFields?: string[] | undefined;
   warnings?: string[];

@@ -1,7 +1,6 @@
 import { type ResourceRef, resourceName } from '../object.ts';
-import { BASELINE } from './baseline.ts';
 import type { KindNames } from './kind.ts';
-import { legalName, lowerFirstWord, NameTable, pascalCase, pluralOf } from './names.ts';
+import { legalName, lowerFirstWord, NameTable, needsPrefix, pascalCase, pluralOf } from './names.ts';
 
 const HELPERS = ['Connection', 'Edge', 'Where', 'OrderBy', 'Column', 'Tally', 'Changes'] as const;
 export type Helper = (typeof HELPERS)[number];
@@ -23,8 +22,13 @@ export function helperName(kind: { typeName: string; kind: string }, helper: Hel
 
 /** Gives each kind its type name and root fields. */
 export class KindNamer {
-  readonly types = new NameTable(RESERVED_TYPES);
+  readonly types: NameTable;
   readonly #fields = new NameTable(RESERVED_FIELDS);
+
+  /** `promised` has the type names of the committed schema, which nothing else may take. */
+  constructor(promised?: ReadonlyMap<string, string>) {
+    this.types = new NameTable(RESERVED_TYPES, promised);
+  }
 
   name(ref: ResourceRef, bare: boolean): KindNames & { renamed: string[] } {
     const identity = resourceName(ref);
@@ -35,8 +39,11 @@ export class KindNamer {
       return name;
     };
 
-    const prefix = bare && keepsItsName(ref) ? '' : legalName(pascalCase(ref.group));
-    const typeName = claim(this.types, prefix + pascalCase(ref.kind), (name) => [
+    // Of two built-in kinds with one name, such as the two Events, one takes its group as a prefix.
+    const prefixed = !bare || needsPrefix(ref.group.split('.')[0] || 'core', ref.kind);
+    const prefix = prefixed ? legalName(pascalCase(ref.group)) : '';
+    const singular = prefix + pascalCase(ref.kind);
+    const typeName = claim(this.types, singular, (name) => [
       name,
       `${name}Input`,
       ...HELPERS.map((helper) => helperName({ typeName: name, kind: ref.kind }, helper)),
@@ -46,16 +53,10 @@ export class KindNamer {
       prefix ? name.replace(/^./, (first) => first.toLowerCase()) : lowerFirstWord(name);
     return {
       typeName,
-      getField: claim(this.#fields, field(typeName)),
+      getField: claim(this.#fields, field(singular)),
       listField: claim(this.#fields, field(plural)),
       watchField: claim(this.#fields, `watch${plural}`),
       renamed,
     };
   }
-}
-
-/** Of two built-in kinds with one name, such as the two Events, the other takes its group as a prefix. */
-function keepsItsName({ group, kind }: ResourceRef): boolean {
-  const area = group.split('.')[0] || 'core';
-  return !Object.hasOwn(BASELINE.owners, kind) || BASELINE.owners[kind] === area;
 }

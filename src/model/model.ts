@@ -63,9 +63,15 @@ const RESOURCE_FIELDS = ['id', 'apiVersion', 'kind', 'metadata', 'raw', 'owners'
 const ANYTHING = { schema: { 'x-kubernetes-preserve-unknown-fields': true }, definitions: {} };
 
 /** The same input gives the same model, in whatever order it comes. Other work gets a turn after each kind. */
-export async function buildModel({ definitions, sources, failures = [], writable }: ModelInput): Promise<Model> {
+export async function buildModel(input: ModelInput): Promise<Model> {
+  const committed = new KindNamer();
+  await deriveKinds({ ...input, sources: [] }, committed);
+  return new Model(await deriveKinds(input, new KindNamer(committed.types.holders)), input.failures ?? []);
+}
+
+async function deriveKinds({ definitions, sources, writable }: ModelInput, namer: KindNamer): Promise<Kind[]> {
   const sorted = sources.toSorted(
-    (a, b) => Number(b.builtIn) - Number(a.builtIn) || compareText(a.group, b.group) || compareText(a.plural, b.plural),
+    (a, b) => Number(b.builtIn) - Number(a.builtIn) || compareText(a.group, b.group) || compareText(a.kind, b.kind),
   );
   const byName = new Map(sorted.map((source) => [resourceName(source), source]));
   const defaults = new Map(definitions.map((definition) => [resourceName(definition.ref), definition]));
@@ -79,7 +85,6 @@ export async function buildModel({ definitions, sources, failures = [], writable
   );
 
   // Every kind is named before any nested type, so that a nested type is the one to give way.
-  const namer = new KindNamer();
   const named = refs.map((ref) => {
     const [definition, source] = [defaults.get(resourceName(ref)), byName.get(resourceName(ref))];
     return { ref, definition, source, names: namer.name(ref, Boolean(definition || source?.builtIn)) };
@@ -93,17 +98,19 @@ export async function buildModel({ definitions, sources, failures = [], writable
     const warnings = [...(source?.warnings ?? []), ...renamed];
     const shape = deriveShape(deriver, documents, ref, kindNames, warnings);
     const common = commonColumns(ref.namespaced);
-    const taken = [...RESOURCE_FIELDS, EXTRA_FIELD, ...common.map(({ name }) => name)];
+    const { columns = [], many = [], one = [] } = definition ?? {};
+    const taken = [
+      ...RESOURCE_FIELDS,
+      EXTRA_FIELD,
+      ...[...common, ...columns, ...many, ...one].map(({ name }) => name),
+    ];
     const properties = ownProperties(shape, taken);
     const fields = [...taken, ...properties.map(({ name }) => name)];
     const { group, version, plural, kind, namespaced } = ref;
     kinds.push({
       ...{ group, version, plural, kind, namespaced, ...kindNames, shape, properties, definition, source, warnings },
       resource: definition ? plural : resourceName(ref),
-      columns: [
-        ...common,
-        ...(definition ? (definition.columns ?? []) : printerColumns(source?.printerColumns ?? [], fields, warnings)),
-      ],
+      columns: [...common, ...(definition ? columns : printerColumns(source?.printerColumns ?? [], fields, warnings))],
       writable:
         Boolean(definition?.writable) ||
         writable.includes(ref) ||
@@ -111,7 +118,7 @@ export async function buildModel({ definitions, sources, failures = [], writable
       cacheable: !isSecret(ref) && (source?.watchable ?? true),
     });
   }
-  return new Model(kinds, failures);
+  return kinds;
 }
 
 /** A kind whose schema is missing or unusable is still served, with all of its content under `_extra`. */
@@ -136,7 +143,7 @@ function deriveShape(
   }
 }
 
-/** A top-level property that is named like a field of every kind is read as `<name>Field`. */
+/** A top-level property that is named like a column, a relation or a field of every kind is read as `<name>Field`. */
 function ownProperties(shape: ObjectShape, taken: readonly string[]): Field[] {
   const fields = [...shape.fields.values()].filter(({ key }) => !['apiVersion', 'kind', 'metadata'].includes(key));
   const names = new NameTable([...taken, ...fields.map(({ name }) => name)]);

@@ -1,4 +1,6 @@
 import { createHash } from 'node:crypto';
+import { own } from '../object.ts';
+import { BASELINE } from './baseline.ts';
 
 /** `cert-manager.io` becomes `CertManagerIo`; capitals inside a word stay. */
 export function pascalCase(text: string): string {
@@ -46,16 +48,21 @@ export function splitDefinitionName(name: string): { area: string; short: string
   return { area: parts.at(-3) ?? '', short: parts.at(-1) ?? '' };
 }
 
+/** Whether a package or group gives way to another for a short name. `extensions` only ever held copies. */
+export function needsPrefix(area: string, short: string): boolean {
+  return area === 'extensions' || (own(BASELINE.owners, short) ?? area) !== area;
+}
+
 /** One namespace of names, in which nothing is ever given out twice. */
 export class NameTable {
-  readonly #taken: Set<string>;
+  /** Each name that is taken, with the identity that took it. */
+  readonly holders = new Map<string, string>();
+  readonly #promised: ReadonlyMap<string, string> | undefined;
 
-  constructor(reserved: Iterable<string> = []) {
-    this.#taken = new Set(reserved);
-  }
-
-  has(name: string): boolean {
-    return this.#taken.has(name);
+  /** A name in `promised` is kept for the identity beside it. */
+  constructor(reserved: Iterable<string> = [], promised?: ReadonlyMap<string, string>) {
+    for (const name of reserved) this.holders.set(name, '');
+    this.#promised = promised;
   }
 
   /**
@@ -63,11 +70,13 @@ export class NameTable {
    * hashed from `identity`, and so does not depend on how many others wanted it.
    */
   claim(wanted: string, identity: string, forms: (name: string) => string[] = (name) => [name]): string {
+    const gone = (form: string): boolean =>
+      this.holders.has(form) || (this.#promised?.get(form) ?? identity) !== identity;
     let name = wanted;
-    for (let seed = identity; forms(name).some((form) => this.#taken.has(form)); seed += '+') {
+    for (let seed = identity; forms(name).some(gone); seed += '+') {
       name = legalName(`${wanted}_${createHash('sha256').update(seed).digest('hex').slice(0, 6)}`);
     }
-    for (const form of forms(name)) this.#taken.add(form);
+    for (const form of forms(name)) this.holders.set(form, identity);
     return name;
   }
 }

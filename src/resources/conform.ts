@@ -15,7 +15,7 @@ const SCALARS: Record<ScalarName, [expected: string, accepts: (value: unknown) =
   Int: ['a whole number of 32 bits', (value) => typeof value === 'number' && value === (value | 0)],
   Int64: ['a whole number', Number.isInteger],
   Float: ['a number', Number.isFinite],
-  IntOrString: ['a whole number or a string', (value) => isText(value) || Number.isInteger(value)],
+  IntOrString: ['a number or a string', (value) => isText(value) || Number.isFinite(value)],
   Quantity: [
     'a quantity such as 1, 0.5, 500m or 2Gi',
     (value) => Number.isFinite(value) || (isText(value) && parseQuantity(String(value)) !== undefined),
@@ -90,8 +90,8 @@ export function conform(kind: Kind, input: JsonObject, nulls: 'drop' | 'keep'): 
     if (format && !format[1](String(given))) return refuse(path, `must be ${format[0]}`);
     if (typeof given !== 'number') return given;
     const onlyText = schema?.type === 'string' && schema.format !== 'int-or-string';
-    if (name === 'Quantity') return onlyText || !Number.isInteger(given) ? String(given) : given;
-    return name === 'IntOrString' && onlyText ? String(given) : given;
+    const mayBeText = name === 'Quantity' || name === 'IntOrString';
+    return mayBeText && (onlyText || !Number.isInteger(given)) ? String(given) : given;
   }
 
   const conformed = object(input, kind.shape, document && dereference(document.schema, document.definitions), '');

@@ -46,8 +46,9 @@ export function toManifest(kind: Kind, input: JsonObject, target: Target): Manif
 
 /** Refuses a manifest or a patch that says it is of another type, or in another place, than the request is for. */
 export function checkIdentity(kind: Kind, input: JsonObject, { name, namespace }: Target): void {
+  const twins = kind.source?.twinVersions?.map((version) => apiVersionOf({ ...kind, version }));
   const wanted = {
-    apiVersion: apiVersionOf(kind),
+    apiVersion: twins?.find((twin) => twin === input.apiVersion) ?? apiVersionOf(kind),
     kind: kind.kind,
     'metadata.name': name,
     'metadata.namespace': namespace,

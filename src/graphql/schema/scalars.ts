@@ -16,6 +16,7 @@ function scalar(
 }
 
 const isText = (value: unknown): boolean => typeof value === 'string';
+const isTextOrNumber = (value: unknown): boolean => isText(value) || Number.isFinite(value);
 
 export const SCALARS: Record<ScalarName, GraphQLScalarType> = {
   String: GraphQLString,
@@ -28,13 +29,13 @@ export const SCALARS: Record<ScalarName, GraphQLScalarType> = {
     'Quantity',
     'An amount such as "500m" or "2Gi", as it is stored. On input, 1 and 0.5 work too.',
     'a string or a number',
-    (value) => isText(value) || Number.isFinite(value),
+    isTextOrNumber,
   ),
   IntOrString: scalar(
     'IntOrString',
-    'A whole number or a string, as it is stored.',
-    'a string or a whole number',
-    (value) => isText(value) || Number.isSafeInteger(value),
+    'A whole number or a string, as it is stored. On input, 0.5 stands for "0.5".',
+    'a string or a number',
+    isTextOrNumber,
   ),
   JSON: scalar('JSON', 'Any JSON value. The keys of a map are untouched.', 'JSON', () => true),
 };

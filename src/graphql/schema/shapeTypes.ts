@@ -37,11 +37,12 @@ export function outputType(types: Registry, shape: Shape): GraphQLOutputType {
 /** A field has a resolver only where a plain property access would be wrong, because compiled queries inline the rest. */
 export function outputFields(types: Registry, shape: ObjectShape, shown: Iterable<Field>): Fields<object> {
   const fields: Fields<object> = {};
-  for (const { key, name, description, shape: below } of shown) {
+  for (const field of shown) {
+    const { key, name, shape: below } = field;
     const plain = key === name && !(key in Object.prototype);
     fields[name] = {
       type: outputType(types, below),
-      description,
+      description: describe(field),
       resolve: plain ? undefined : (source) => own(source, key),
     };
   }
@@ -88,8 +89,11 @@ function inputType(types: Registry, shape: Shape): GraphQLInputType {
 
 function inputFields(types: Registry, shape: ObjectShape, shown: Iterable<Field>): GraphQLInputFieldConfigMap {
   const fields: GraphQLInputFieldConfigMap = {};
-  for (const { name, description, shape: below } of shown)
-    fields[name] = { type: inputType(types, below), description };
+  for (const field of shown) fields[field.name] = { type: inputType(types, field.shape), description: describe(field) };
   if (shape.open) fields[EXTRA_FIELD] = { type: scalarType(types, 'JSON'), description: EXTRA_DESCRIPTION };
   return fields;
+}
+
+function describe({ key, name, description }: Field): string | undefined {
+  return key === name ? description : `The property ${JSON.stringify(key)}. ${description ?? ''}`.trimEnd();
 }

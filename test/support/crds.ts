@@ -1,0 +1,65 @@
+import { readFileSync } from 'node:fs';
+import { Agent, request } from 'undici';
+import { expect } from 'vitest';
+import { resourcePath } from '../../src/kube/paths.ts';
+
+export const text = { type: 'string' };
+export const object = (properties, more) => ({ type: 'object', properties, ...more });
+export const OPEN = { 'x-kubernetes-preserve-unknown-fields': true };
+
+/** An established CRD of one version, or of `versions`, which maps names to schemas. The first is stored. */
+export function crdOf({ group, kind, plural = `${kind.toLowerCase()}s`, namespaced = true, ...rest }) {
+  const { schema = object({ spec: object({ size: text }) }), versions = { v1: schema }, columns } = rest;
+  return {
+    apiVersion: 'apiextensions.k8s.io/v1',
+    kind: 'CustomResourceDefinition',
+    metadata: { name: `${plural}.${group}` },
+    spec: {
+      group,
+      names: { kind, plural },
+      scope: namespaced ? 'Namespaced' : 'Cluster',
+      versions: Object.entries(versions).map(([name, openAPIV3Schema], index) => ({
+        name,
+        served: true,
+        storage: index === 0,
+        schema: { openAPIV3Schema },
+        additionalPrinterColumns: columns,
+      })),
+    },
+    status: { conditions: [{ type: 'Established', status: 'True' }] },
+  };
+}
+
+export function refOf({ spec: { group, names, scope, versions } }, version = versions[0].name) {
+  return { group, version, kind: names.kind, plural: names.plural, namespaced: scope === 'Namespaced' };
+}
+
+/** The API server's table for one object, which is what `kubectl get -o wide` prints, without the name. */
+async function tableOf(cluster, ref, key) {
+  const dispatcher = new Agent({ connect: { ca: readFileSync(cluster.certFile) } });
+  const { body } = await request(cluster.server + resourcePath(ref, key), {
+    dispatcher,
+    headers: {
+      authorization: `Bearer ${cluster.tokens.admin}`,
+      accept: 'application/json;as=Table;v=v1;g=meta.k8s.io',
+    },
+  });
+  const { columnDefinitions, rows } = await body.json();
+  await dispatcher.close();
+  return columnDefinitions.map(({ name, type }, index) => ({ name, type, cell: rows[0].cells[index] })).slice(1);
+}
+
+/** Expects a served kind's printer columns to hold the cells of the API server's table. Gives those cells. */
+export async function expectColumns(gateway, cluster, kind, key) {
+  const names = kind.columns.slice(kind.namespaced ? 3 : 2);
+  // A CRD with no columns of its own gets Age in the table, which here is `createdAt`.
+  const columns = names.length > 0 ? names : ['createdAt'];
+  const table = await tableOf(cluster, kind, key);
+  const where = `name: "${key.name}"${key.namespace ? `, namespace: "${key.namespace}"` : ''}`;
+  const read = async () =>
+    Object.values((await gateway.data(`{ it: ${kind.getField}(${where}) {${columns}} }`)).it ?? {});
+  // The table shows a time as an age.
+  const cells = table.map(({ type, cell }) => (type === 'date' && cell ? expect.stringMatching(/^\d{4}-.*T/) : cell));
+  await expect.poll(read).toEqual(cells);
+  return table.map(({ cell }) => cell);
+}

@@ -1,0 +1,43 @@
+// The schema for some CRDs, and reads and writes through its types, with no cluster.
+import { coerceInputValue, execute, GraphQLObjectType, GraphQLSchema, parse, validateSchema } from 'graphql';
+import { expect } from 'vitest';
+import { buildSchema } from '../../src/graphql/schema/buildSchema.ts';
+import { fromInput } from '../../src/graphql/schema/fromInput.ts';
+import { DEFAULT_SET } from '../../src/kinds/defaultSet.ts';
+import { DEFAULT_LIMITS } from '../../src/limits.ts';
+import { crdSource } from '../../src/model/crdSource.ts';
+import { buildModel } from '../../src/model/model.ts';
+import { Selection } from '../../src/model/selection.ts';
+import { plainJson } from '../../src/query/plainJson.ts';
+import { conform } from '../../src/resources/conform.ts';
+import { asTyped, selectAll } from './selectAll.ts';
+
+const ALL = new Selection(['all']);
+
+export const sourceOf = (crd) => crdSource(crd, ALL);
+
+export const modelOf = (sources) => buildModel({ definitions: DEFAULT_SET, sources, writable: ALL });
+
+/** Checks that the schema is valid, which the gateway takes on trust. */
+export async function derive(sources) {
+  const model = await modelOf(sources);
+  const schema = await buildSchema(model);
+  expect(validateSchema(new GraphQLSchema({ ...schema.toConfig(), assumeValid: false }))).toEqual([]);
+  return { model, schema };
+}
+
+/** Expects to read all of an object from its kind's type, and to get it back from its input, less its status. */
+export function expectNothingLost({ model, schema }, object) {
+  const kind = model.kindOf(object);
+  const type = schema.getType(kind.typeName);
+  const columns = kind.columns.map(({ name }) => name);
+  const query = new GraphQLObjectType({ name: 'Query', fields: { it: { type, resolve: () => object } } });
+  const document = parse(`{ it ${selectAll(type, columns)} }`);
+  const read = execute({ schema: new GraphQLSchema({ query, assumeValid: true }), document });
+  expect(JSON.parse(JSON.stringify(read))).toEqual({ data: { it: asTyped(object, type, columns) } });
+
+  const { status: _, ...manifest } = object;
+  const inputType = schema.getType(`${kind.typeName}Input`);
+  const input = coerceInputValue(plainJson(asTyped(manifest, inputType), DEFAULT_LIMITS), inputType);
+  expect(JSON.parse(JSON.stringify(conform(kind, fromInput(input, kind.shape), 'drop')))).toEqual(manifest);
+}

@@ -19,6 +19,7 @@ export async function pageRoutes(app: FastifyInstance): Promise<void> {
     cacheControl: false,
     setHeaders(response, path) {
       response.setHeader('content-security-policy', basename(path) === GRAPHIQL ? GRAPHIQL_POLICY : POLICY);
+      response.setHeader('vary', 'accept-encoding');
       // npm gives every packed file the same date, so an ETag could outlive an upgrade. Only the large files risk it.
       response.setHeader('cache-control', basename(dirname(path)) === 'yoga' ? 'no-cache' : 'no-store');
     },

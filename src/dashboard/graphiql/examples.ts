@@ -1,11 +1,12 @@
 /** The tabs that GraphiQL opens with on a first visit. */
 export const EXAMPLES = [
-  `# Ctrl-Enter runs a query, and Ctrl-Space completes a name.
+  `# Ctrl-Enter runs; Ctrl-Space completes.
 query Overview {
-  nodes(first: 20, orderBy: { field: CPU_ALLOCATABLE, direction: DESC }) {
+  nodes(first: 20, orderBy: { field: ZONE }) {
     totalCount
     items {
       name
+      zone
       ready
       cpu: resource(name: "cpu") {
         requested
@@ -23,9 +24,14 @@ query Overview {
   }
 }
 `,
-  `# Starts a run and waits for it. The demo has this GitJob; elsewhere, name your own.
+  `# Starts a run and waits for it to end.
+# Outside the demo, name your own GitJob.
 mutation Trigger {
-  triggerGitJob(namespace: "ci", name: "site", waitSeconds: 60) {
+  triggerGitJob(
+    namespace: "ci"
+    name: "site"
+    waitSeconds: 60
+  ) {
     phase
     commit
     message
@@ -33,7 +39,7 @@ mutation Trigger {
   }
 }
 `,
-  `# A live query: the answer comes again whenever it changes.
+  `# The answer comes again on each change.
 subscription LiveRuns {
   gitJobs(first: 20, onlyPermitted: true) {
     items {

@@ -18,7 +18,7 @@ function startEditor(): void {
     logo: '<img src="icon.svg" alt="" width="24" height="24">',
     defaultTabs: EXAMPLES.map((query) => ({ query })),
     additionalHeaders: credentials,
-    // GraphiQL's history would keep a token that was typed there in local storage.
+    // The token comes from the sign-in form alone, which keeps it out of local storage.
     isHeadersEditorEnabled: false,
     shouldPersistHeaders: false,
     defaultEditorToolsVisibility: false,

@@ -36,3 +36,9 @@ export function columnNamed(kind: Kind, argument: string, name: string): Column 
   const known = kind.columns.map((each) => each.name).join(', ');
   throw badArgument(argument, `${quote(name)} is not a column of ${kind.kind}. Its columns are ${known}.`);
 }
+
+export function columnToSum(kind: Kind, name: string): Column {
+  const column = columnNamed(kind, 'sum', name);
+  if (!isNumeric(column)) throw badArgument('sum', `${name} is not a number`);
+  return column;
+}

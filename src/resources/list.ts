@@ -8,7 +8,6 @@ import { weigh } from '../query/budget.ts';
 import { type Group, groupBy, sum } from '../query/groups.ts';
 import { Listing } from '../query/listing.ts';
 import { type ListArguments, type ListQuery, parseListQuery } from '../query/listQuery.ts';
-import { isNumeric } from '../query/values.ts';
 import { follow, prepareColumns, readColumn } from './related.ts';
 import type { Session } from './session.ts';
 
@@ -53,7 +52,6 @@ export async function groupObjects(session: Session, objects: readonly KubeObjec
 }
 
 export async function sumObjects(session: Session, objects: readonly KubeObject[], column: Column): Promise<number> {
-  if (!isNumeric(column)) throw badArgument('sum', `${column.name} is not a number`);
   session.budget.scan(objects.length * 4);
   return sum(objects, await readColumn(session, column, objects));
 }

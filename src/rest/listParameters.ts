@@ -1,6 +1,7 @@
 import { badArgument, quote } from '../errors.ts';
 import type { Column, Kind } from '../model/kind.ts';
 import type { ListArguments } from '../query/listQuery.ts';
+import { parseQuantity } from '../query/quantity.ts';
 import { columnNamed, isNumeric } from '../query/values.ts';
 import type { Where } from '../query/where.ts';
 import { type Parameters, toBoolean } from './parameters.ts';
@@ -54,7 +55,7 @@ function typed(column: Column, name: string, text: string): string | number | bo
   // An unescaped + in a time's offset arrives as a space.
   if (column.type === 'DateTime') return text.replace(/(T\S+) (\d\d:\d\d)$/, '$1+$2');
   if (!isNumeric(column)) return text;
-  if (text.trim() === '' || !Number.isFinite(Number(text)))
-    throw badArgument(name, `must be a number, not ${quote(text)}`);
-  return Number(text);
+  const number = parseQuantity(text.trim());
+  if (number === undefined) throw badArgument(name, `must be a number such as 8, 0.5 or 16Gi, not ${quote(text)}`);
+  return number;
 }

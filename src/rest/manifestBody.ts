@@ -1,9 +1,9 @@
 import jsonc from 'jsonc-parser';
-import { CST, Lexer, LineCounter, parseAllDocuments, type Tags } from 'yaml';
-import { GateError, messageOf, quote } from '../errors.ts';
-import { type Limits, limitExceeded } from '../limits.ts';
-import { isJsonObject, type JsonObject } from '../object.ts';
+import { GateError, quote } from '../errors.ts';
+import type { Limits } from '../limits.ts';
+import { isJsonObject, type JsonObject, own } from '../object.ts';
 import { plainJson } from '../query/plainJson.ts';
+import { yamlDocuments } from './yamlDocuments.ts';
 
 const JSON_TYPE = /^application\/(merge-patch\+)?json$/;
 const YAML_TYPE = /^(application|text)\/(x-|apply-patch\+)?yaml$/;
@@ -20,7 +20,7 @@ export function parseManifest(contentType: string | undefined, body: Buffer | un
     );
   }
   const text = decode(body);
-  const objects = (JSON_TYPE.test(type) ? parseJson(text) : parseYaml(text, limits)).flatMap(unwrap);
+  const objects = (JSON_TYPE.test(type) ? parseJson(text) : yamlDocuments(text, limits)).flatMap(unwrap);
   const [object] = objects;
   if (objects.length > 1) throw refusal(`The body holds ${objects.length} objects. Send one in each request.`);
   if (!isJsonObject(object)) throw refusal(`The body holds no object. ${HOW}`);
@@ -37,17 +37,21 @@ function decode(body: Buffer | undefined): string {
   }
 }
 
+/** A kind of its own may end in List too, but its objects have names. */
 function unwrap(document: unknown): unknown[] {
   if (Array.isArray(document)) return document;
-  const list =
-    isJsonObject(document) && /List$/.test(String(document.kind)) && !document.spec ? document.items : undefined;
-  return Array.isArray(list) ? list : document === null ? [] : [document];
+  if (!isJsonObject(document)) return document === null ? [] : [document];
+  const { kind, metadata, items } = document;
+  const isList = typeof kind === 'string' && kind.endsWith('List') && !own(metadata, 'name');
+  return isList && Array.isArray(items) ? items : [document];
 }
 
 function parseJson(text: string): unknown[] {
   if (text.trim() === '') return [];
   const keys: Set<string>[] = [];
-  const problem = (line: number, what: string): GateError => refusal(`The JSON is wrong on line ${line + 1}: ${what}.`);
+  const advice = /^\s*[[{/]/.test(text) ? '' : ' If it is YAML, send "Content-Type: application/yaml".';
+  const problem = (line: number, what: string): GateError =>
+    refusal(`The JSON is wrong on line ${line + 1}: ${what}.${advice}`);
   try {
     jsonc.visit(text, {
       onObjectBegin: () => void keys.push(new Set()),
@@ -70,43 +74,6 @@ function parseJson(text: string): unknown[] {
     throw error instanceof RangeError ? new GateError('LIMIT_EXCEEDED', 'The JSON is nested too deeply.') : error;
   }
   return [JSON.parse(jsonc.stripComments(text))];
-}
-
-/** kubectl reads YAML 1.1, in which `0644` is octal and `yes` is true, but it leaves times and `1:30` as text. */
-const kubectlTags = (tags: Tags): Tags =>
-  tags.filter(
-    (tag) =>
-      typeof tag === 'string' || (tag.format !== 'TIME' && /:(map|seq|str|null|bool|int|float|merge)$/.test(tag.tag)),
-  );
-
-function parseYaml(text: string, limits: Limits): unknown[] {
-  let tokens = 0;
-  for (const token of new Lexer().lex(text)) {
-    if (token.trim() !== '' && token !== CST.SCALAR && ++tokens > limits.maxTokens)
-      throw limitExceeded(limits, 'maxTokens', 'Send it as JSON.');
-  }
-  const lineCounter = new LineCounter();
-  const options = {
-    version: '1.1',
-    customTags: kubectlTags,
-    prettyErrors: false,
-    logLevel: 'error',
-    lineCounter,
-  } as const;
-  return parseAllDocuments(text, options).map((document) => {
-    const [error] = [...document.errors, ...document.warnings.filter(({ code }) => code === 'TAG_RESOLVE_FAILED')];
-    if (error)
-      throw refusal(
-        `The YAML is wrong on line ${lineCounter.linePos(error.pos[0]).line}: ${error.message.slice(0, 200)}.`,
-      );
-    try {
-      return document.toJS();
-    } catch (error) {
-      if (/Excessive alias/.test(messageOf(error)))
-        throw limitExceeded(limits, 'maxBodyBytes', 'The YAML has too many aliases.');
-      throw refusal(`The YAML is wrong: ${messageOf(error).slice(0, 200)}.`);
-    }
-  });
 }
 
 function refusal(message: string): GateError {

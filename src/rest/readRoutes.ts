@@ -1,8 +1,9 @@
 import { GateError, presentable } from '../errors.ts';
 import type { Kind } from '../model/kind.ts';
 import { type JsonObject, type KubeObject, keyOf } from '../object.ts';
+import { weigh } from '../query/budget.ts';
 import type { Listing } from '../query/listing.ts';
-import { columnNamed } from '../query/values.ts';
+import { columnNamed, columnToSum } from '../query/values.ts';
 import { getObject } from '../resources/get.ts';
 import { groupObjects, listObjects, sumObjects } from '../resources/list.ts';
 import type { Session } from '../resources/session.ts';
@@ -62,7 +63,7 @@ async function groupRows(
   parameters: Parameters,
 ): Promise<JsonObject[]> {
   const by = parameters.text('groupBy');
-  const summed = (parameters.list('sum') ?? []).map((name) => columnNamed(kind, 'sum', name));
+  const summed = [...new Set(parameters.list('sum'))].map((name) => columnToSum(kind, name));
   const members = listing.matches();
   const groups =
     by === undefined
@@ -72,6 +73,7 @@ async function groupRows(
     const row: JsonObject = { value, count: members.length };
     for (const column of summed)
       row[column.name in row ? `${column.name}Sum` : column.name] = await sumObjects(session, members, column);
+    session.budget.spend(weigh(row));
     return row;
   });
   return Promise.all(rows);

@@ -53,6 +53,11 @@ export function keyIn(
   return { namespace, name };
 }
 
+/** Some clients send `{}` when they have nothing to send. */
+export function hasNoBody({ body }: RestRequest): boolean {
+  return ['', '{}'].includes(body?.toString().replace(/\s+/g, '') ?? '');
+}
+
 export function pathOf(kind: Kind, { namespace, name }: { namespace?: string | undefined; name: string }): string {
   const prefix = namespace === undefined ? '/v1' : `/v1/namespaces/${encodeURIComponent(namespace)}`;
   return `${prefix}/${kind.resource}/${encodeURIComponent(name)}`;

@@ -10,13 +10,13 @@ import type { Session } from '../resources/session.ts';
 import { waitFor } from '../resources/waitFor.ts';
 import { Parameters } from './parameters.ts';
 import { existingObject } from './readRoutes.ts';
-import { kindOf, pathOf, type RestRequest, type RestResponse } from './request.ts';
+import { hasNoBody, kindOf, pathOf, type RestRequest, type RestResponse } from './request.ts';
 
 export async function triggerRoute(request: RestRequest): Promise<RestResponse> {
   const { session, services, headers, params } = request;
   gitJobKind(request);
   const waitSeconds = new Parameters(request.query, ['wait']).wholeNumber('wait');
-  if (!/^\s*(\{\s*\})?\s*$/.test(request.body?.toString() ?? '')) {
+  if (!hasNoBody(request)) {
     throw new GateError(
       'BAD_USER_INPUT',
       'A trigger takes no body. Give ?wait= in the URL and Idempotency-Key as a header.',

@@ -6,7 +6,7 @@ import { type JsonObject, type KubeObject, valueAt } from '../object.ts';
 import { applyObject, createObject, deleteObject, patchObject } from '../resources/write.ts';
 import { parseManifest } from './manifestBody.ts';
 import { Parameters } from './parameters.ts';
-import { keyIn, kindOf, pathOf, type RestRequest, type RestResponse } from './request.ts';
+import { hasNoBody, keyIn, kindOf, pathOf, type RestRequest, type RestResponse } from './request.ts';
 import { runVerdict } from './runRoutes.ts';
 
 export function createRoute(request: RestRequest): Promise<RestResponse> {
@@ -36,6 +36,8 @@ export function patchRoute(request: RestRequest): Promise<RestResponse> {
 export async function deleteRoute(request: RestRequest): Promise<RestResponse> {
   const kind = writableKind(request);
   const dryRun = new Parameters(request.query, ['dryRun']).boolean('dryRun');
+  // Kubernetes takes dryRun and preconditions in a body, so to ignore one could delete what was meant to stay.
+  if (!hasNoBody(request)) throw new GateError('BAD_USER_INPUT', 'A DELETE takes no body. Give ?dryRun in the URL.');
   return { json: await deleteObject(request.session, kind, { ...keyIn(kind, request), dryRun }) };
 }
 

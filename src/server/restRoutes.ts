@@ -20,7 +20,12 @@ export async function restRoutes(app: FastifyInstance, core: Core): Promise<void
   const sharedSession: RestRequest['sharedSession'] = (caller) => core.sharedContext(caller).session;
 
   // A hash of the content, because a CRD's new schema changes objects without changing their resourceVersion.
-  await app.register(etag, { weak: true });
+  await app.register(etag, { weak: true, replyWith304: false });
+  app.addHook('onSend', (request, reply, payload, done) => {
+    if (!isNotModified(request, reply)) return done(null, payload);
+    reply.code(304);
+    done(null, '');
+  });
   app.addHook('onRequest', authenticate(core));
   app.removeAllContentTypeParsers();
   app.addContentTypeParser('*', { parseAs: 'buffer' }, (_request, body, done) => done(null, body));
@@ -53,6 +58,12 @@ export async function restRoutes(app: FastifyInstance, core: Core): Promise<void
     if (!documents.has(model)) documents.set(model, openApiDocument(model, version).then(JSON.stringify));
     return reply.type('application/json').send(await documents.get(model));
   });
+}
+
+/** The plugin's own check would answer a write with 304 too, and takes no list of tags. */
+function isNotModified({ method, headers }: FastifyRequest, reply: FastifyReply): boolean {
+  const tags = headers['if-none-match']?.split(',').map((tag) => `W/${tag.trim().replace(/^W\//, '')}`);
+  return method === 'GET' && reply.statusCode === 200 && Boolean(tags?.includes(String(reply.getHeader('etag'))));
 }
 
 /** The stream begins with its first message, so that a refusal can still be an HTTP status. */

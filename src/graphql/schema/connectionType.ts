@@ -11,7 +11,7 @@ import { helperName } from '../../model/kindNames.ts';
 import type { KubeObject } from '../../object.ts';
 import type { Group } from '../../query/groups.ts';
 import type { Listing } from '../../query/listing.ts';
-import { columnNamed } from '../../query/values.ts';
+import { columnNamed, columnToSum } from '../../query/values.ts';
 import { groupObjects, sumObjects } from '../../resources/list.ts';
 import { columnEnum, listOf } from './listArguments.ts';
 import { type FieldConfig, objectType, type Registry } from './registry.ts';
@@ -77,7 +77,6 @@ function sumField<Source>(
     type: GraphQLFloat,
     description: 'The total of a numeric column.',
     args: { field: { type: new GraphQLNonNull(columnEnum(types, kind)) } },
-    resolve: (source, { field }, { session }) =>
-      sumObjects(session, objectsOf(source), columnNamed(kind, 'sum', field)),
+    resolve: (source, { field }, { session }) => sumObjects(session, objectsOf(source), columnToSum(kind, field)),
   };
 }

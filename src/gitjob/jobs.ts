@@ -17,8 +17,8 @@ export function commitOf(job: Job): string | undefined {
 }
 
 export function ordinalOf(job: Job): number | undefined {
-  const ordinal = job.metadata.annotations?.[ORDINAL_ANNOTATION];
-  return ordinal === undefined ? undefined : Number(ordinal);
+  const ordinal = Number(job.metadata.annotations?.[ORDINAL_ANNOTATION]);
+  return Number.isSafeInteger(ordinal) && Number.isSafeInteger(generationOf(job)) ? ordinal : undefined;
 }
 
 export interface Outcome {

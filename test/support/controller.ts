@@ -56,7 +56,9 @@ export async function controlledStage(cluster, context, { controller = {}, ...op
 /** Waits until a repository has been polled twice more, by when the controller has acted on all that came before. */
 export async function pollsPass(repo) {
   let polls = 0;
-  repo.intercept = (_, request) => void (polls += Number(request.method === 'GET'));
+  repo.intercept = (_, request) => {
+    if (request.method === 'GET') polls++;
+  };
   await until(() => polls >= 2);
   repo.intercept = undefined;
 }

@@ -25,6 +25,16 @@ export async function curl({ url, token }, method, path, { body, headers = {}, f
   return { code, status: Number(stdout.slice(-3)), text, json: text.startsWith('{') ? JSON.parse(text) : undefined };
 }
 
+/** Lets no event through a fault proxy's watches of one kind, or of all. Returns the function that ends this. */
+export function holdWatches(proxy, plural = '') {
+  for (const watch of proxy.watches(plural)) watch.silence();
+  proxy.intercept = (call) => call.watch && call.path.endsWith(plural) && call.cut();
+  return () => {
+    proxy.intercept = undefined;
+    for (const watch of proxy.watches(plural)) watch.cut();
+  };
+}
+
 /** A Job's spec for the simulated kubelet. With `seconds: 'forever'` it runs until the stage's `finish`. */
 export function simulatedJob({ seconds = 0, exitCode = 0, log = 'Built $(COMMIT)', waiting, ...jobSpec } = {}) {
   const env = Object.entries({ SECONDS: seconds, EXIT_CODE: exitCode, LOG: log, WAITING: waiting })

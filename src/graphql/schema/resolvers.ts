@@ -27,7 +27,8 @@ const resolvers: Omit<Resolvers, 'Subscription'> = {
     triggerGitJob: (_, args, { session, services }) => services.triggers.trigger(session, args),
   },
   GitJob: {
-    run: (gitJob, { waitSeconds }, { session, services }) => services.runs.current(session, gitJob, waitSeconds),
+    run: (gitJob, { waitSeconds }, { session, services: { runs } }, { operation }) =>
+      runs[operation.operation === 'mutation' ? 'current' : 'latest'](session, gitJob, waitSeconds),
     runs: (gitJob, _, { session, services }) => services.runs.all(session, gitJob),
   },
   GitJobRun: {

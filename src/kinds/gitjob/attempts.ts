@@ -22,12 +22,13 @@ export function attemptsOf(gitJob: GitJob, jobs: readonly Job[]): Attempt[] {
     .read(gitJob)
     .map((record) => ({ generation: record.generation, ordinal: record.ordinal, record }));
   for (const job of jobs.toSorted(byAge)) {
-    const [generation, ordinal] = [generationOf(job), ordinalOf(job)];
+    const [generation, ordinal, uid] = [generationOf(job), ordinalOf(job), job.metadata.uid];
     if (!Number.isInteger(generation) || isFalseStart(gitJob, job)) continue;
     const recorded =
       ordinal !== undefined && attempts.find((each) => each.generation === generation && each.ordinal === ordinal);
-    if (recorded) recorded.job = job;
-    else attempts.push({ generation, ordinal, job });
+    if (!recorded) attempts.push({ generation, ordinal, job });
+    // A copy of a Job has its annotations too.
+    else if ((recorded.record?.job?.uid ?? recorded.job?.metadata.uid ?? uid) === uid) recorded.job = job;
   }
   attempts.sort((a, b) => a.generation - b.generation || (a.ordinal ?? 0) - (b.ordinal ?? 0));
   attempts.forEach((attempt, index) => {

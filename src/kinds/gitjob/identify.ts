@@ -1,11 +1,11 @@
 import type { Job } from '../../builtins.ts';
 import { triggerHistory } from '../../gitjob/annotations.ts';
-import { commitOf, generationOf, ordinalOf } from '../../gitjob/jobs.ts';
+import { byAge, commitOf, generationOf, ordinalOf, outcomeOf } from '../../gitjob/jobs.ts';
 import type { GitJob } from '../../gitjob/types.ts';
 import { type Attempt, attemptsOf, isFalseStart } from './attempts.ts';
 import { type Run, stateOf, toRun } from './run.ts';
 import type { RunKey } from './runId.ts';
-import type { Sightings } from './sightings.ts';
+import { type Sightings, withJob } from './sightings.ts';
 
 /** What is known of one GitJob at one moment. */
 export interface Evidence {
@@ -46,8 +46,8 @@ export function runOf(attempt: Attempt, evidence: Evidence & { gitJob: GitJob })
 }
 
 function attemptFor(key: RunKey, evidence: Evidence): Attempt {
-  const { uid, generation, ordinal = 0 } = key;
-  const { gitJob, jobs, sightings } = evidence;
+  const { generation, ordinal = 0 } = key;
+  const { gitJob, jobs } = evidence;
   const ours = (gitJob ? attemptsOf(gitJob, jobs) : []).filter(
     (each) => each.generation === generation && each.ordinal !== undefined,
   );
@@ -62,15 +62,26 @@ function attemptFor(key: RunKey, evidence: Evidence): Attempt {
     );
   }
 
-  const seen = sightings.of(key.namespace, uid, generation);
-  const present = jobs.filter((job) => generationOf(job) === generation && ordinalOf(job) === undefined);
-  const byUid = new Map([...(seen?.jobs ?? []), ...present].map((job) => [job.metadata.uid, job]));
-  const known = [...byUid.values()].filter((job) => !gitJob || !isFalseStart(gitJob, job));
-  const job = key.job ? byUid.get(key.job) : known[0];
-  if (!job) return { generation, deleted: key.job !== undefined };
+  return foreignAttempt(key, evidence);
+}
+
+/** Another controller leaves no record, so its run is found among the Jobs that exist or were seen. */
+function foreignAttempt(key: RunKey, { gitJob, jobs, sightings }: Evidence): Attempt {
+  const { generation } = key;
+  const seen = sightings.of(key.namespace, key.uid, generation);
+  const present = jobs.filter((job) => generationOf(job) === generation && ordinalOf(job) === undefined).sort(byAge);
+  const known = present.reduce(withJob, seen?.runs ?? []).filter(({ job }) => !gitJob || !isFalseStart(gitJob, job));
+  const run = known.find(({ uids }) => key.job === undefined || uids.includes(key.job));
+  if (!run) return { generation, deleted: key.job !== undefined };
+  const { job } = run;
 
   // A replica that came late sees only the latest Job, which a polled commit may have put in the first one's place.
   const promised = gitJob && triggerHistory.read(gitJob).find((trigger) => trigger.generation === generation)?.commit;
   if (!key.job && !seen?.fromTheStart && promised && promised !== commitOf(job)) return { generation, replaced: true };
-  return { generation, job, deleted: !present.includes(job), replaced: known.at(-1) !== job };
+
+  const [deleted, replaced] = [!present.includes(job), known.at(-1) !== run];
+  const stillWanted = gitJob?.metadata.generation === generation && gitJob.status?.commit === commitOf(job);
+  // Rancher's controller makes a missing Job again.
+  if (deleted && !replaced && stillWanted && !outcomeOf(job)) return { generation };
+  return { generation, job, deleted, replaced };
 }

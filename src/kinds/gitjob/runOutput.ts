@@ -25,7 +25,8 @@ export async function logSourceOf(
   run: Run,
   wanted: LogOptions['container'],
 ): Promise<{ pod: Pod; container: string | undefined } | undefined> {
-  const pod = (await podsOf(session, run)).at(-1);
+  let pod = (await podsOf(session, run)).at(-1);
+  if (run.done && !hasEnded(pod) && !session.streaming) pod = (await podsOf(session, run, true)).at(-1);
   if (!pod) return undefined;
   const first = pod.spec?.containers.find(({ name }) => !CLONE_CONTAINERS.includes(name))?.name;
   const container = wanted ?? failingContainer(pod)?.name ?? first;
@@ -37,6 +38,10 @@ export async function logSourceOf(
   const started = state?.running ?? state?.terminated ?? lastState?.terminated;
   // A container that the pod lacks is left to the API server, whose refusal lists those that it has.
   return started || !declared ? { pod, container } : undefined;
+}
+
+function hasEnded(pod: Pod | undefined): boolean {
+  return pod?.status?.phase === 'Succeeded' || pod?.status?.phase === 'Failed';
 }
 
 async function podsOf(session: Session, { job }: Run, live = false): Promise<Pod[]> {

@@ -24,11 +24,23 @@ export class Runs {
     backend.cache.observe(JOBS, this.#sightings.listener);
   }
 
-  /** Undefined for the result of a dry run, which has no run. */
+  /** The run that is current now. A wait asks the API server which that is: a lagging cache would name the last one. */
+  async latest(session: Session, gitJob: GitJob, waitSeconds?: Seconds): Promise<Run | undefined> {
+    const waits = checkWait(session, waitSeconds) > 0;
+    const live = waits
+      ? await getObject<GitJob>(session, session.model.get(GITJOBS), gitJob.metadata, true)
+      : undefined;
+    return this.current(session, live?.metadata.uid === gitJob.metadata.uid ? live : gitJob, waitSeconds);
+  }
+
+  /** The current run of this version of a GitJob, such as a write gave. Undefined for the result of a dry run. */
   async current(session: Session, gitJob: GitJob, waitSeconds?: Seconds): Promise<Run | undefined> {
     const seconds = checkWait(session, waitSeconds);
     if (isDryRun(gitJob)) return undefined;
-    const evidence = await this.#evidenceOf(session, gitJob);
+    // Another controller keeps no record, so only its Jobs say which run is current.
+    const unrecorded =
+      gitJob.status?.observedGeneration === gitJob.metadata.generation && !currentAttempt(gitJob, []).record;
+    const evidence = await this.#evidenceOf(session, gitJob, seconds > 0 && unrecorded);
     const run = runOf(currentAttempt(gitJob, evidence.jobs), evidence);
     return run.done || seconds === 0 ? run : this.follow(session, run.key, seconds);
   }
@@ -49,7 +61,7 @@ export class Runs {
     const look = async (fresh: Session): Promise<Run> => {
       const run = await this.#find(fresh, pinned);
       const { job, ordinal, generation } = run.attempt;
-      // From here on the wait stays with this Job, whatever takes its place.
+      // From here on the wait stays with this Job's run, whatever takes its place.
       if (job && ordinal === undefined) pinned = { ...key, generation, force: undefined, job: job.metadata.uid };
       return run;
     };
@@ -59,12 +71,12 @@ export class Runs {
   /** This replica's cache may lag behind the one that gave out the id, so bad news is confirmed by a live read. */
   async #find(session: Session, key: RunKey): Promise<Run> {
     const cached = await this.#evidenceFor(session, key, false);
-    if (!isAhead(key, cached.gitJob)) {
+    if (!isAhead(key, cached)) {
       const run = runFor(key, cached);
       if (run.phase !== 'SUPERSEDED' || run.attempt.record?.phase) return run;
     }
     const live = await this.#evidenceFor(session, key, true);
-    if (isAhead(key, live.gitJob))
+    if (isAhead(key, live))
       throw new GateError('NOT_FOUND', `The GitJob ${key.namespace}/${key.name} has no such run.`);
     return runFor(key, live);
   }
@@ -80,14 +92,17 @@ export class Runs {
     };
   }
 
-  async #evidenceOf(session: Session, gitJob: GitJob): Promise<Evidence & { gitJob: GitJob }> {
-    const jobs = await relatedTo<Job>(session, JOBS_OF_GITJOB, gitJob);
+  async #evidenceOf(session: Session, gitJob: GitJob, live = false): Promise<Evidence & { gitJob: GitJob }> {
+    const jobs = await relatedTo<Job>(session, JOBS_OF_GITJOB, gitJob, live);
     return { gitJob, jobs, sightings: this.#sightings };
   }
 }
 
-function isAhead({ generation, force }: RunKey, gitJob: GitJob | undefined): boolean {
-  return gitJob !== undefined && force === undefined && generation > (gitJob.metadata.generation ?? 1);
+/** Whether a key names a later run than any that the evidence tells of. */
+function isAhead({ generation, ordinal = 0, force }: RunKey, { gitJob, jobs }: Evidence): boolean {
+  if (!gitJob || force !== undefined) return false;
+  const current = currentAttempt(gitJob, jobs);
+  return (generation - current.generation || ordinal - (current.ordinal ?? 0)) > 0;
 }
 
 function withKey(run: Run, key: RunKey): Run {

@@ -1,18 +1,27 @@
 import { LRUCache } from 'lru-cache';
 import type { Job } from '../../builtins.ts';
 import type { CacheListener } from '../../cache/cache.ts';
-import { generationOf, ordinalOf } from '../../gitjob/jobs.ts';
+import { byAge, commitOf, generationOf, ordinalOf, outcomeOf } from '../../gitjob/jobs.ts';
 import { GITJOBS } from '../../gitjob/types.ts';
 import { byOwner } from '../../model/indexes.ts';
 
+/** One run under another controller. */
+export interface SeenRun {
+  /** Its latest Job, as last seen. */
+  job: Job;
+  /** Of that Job and of those that it took over from. */
+  uids: readonly string[];
+}
+
 export interface Seen {
-  /** As each was last seen, oldest first. */
-  jobs: Job[];
+  /** Oldest first. */
+  runs: readonly SeenRun[];
   /** Whether the watch saw the first of them arrive, and so knows it to be its generation's first. */
   fromTheStart: boolean;
 }
 
-const JOBS_PER_GENERATION = 5;
+const RUNS_PER_GENERATION = 5;
+const JOBS_PER_RUN = 50;
 
 /**
  * Remembers the Jobs of other controllers. Rancher's deletes a Job as it makes the next and keeps no record,
@@ -41,12 +50,27 @@ export class Sightings {
           generationOf(other) === generation && other.metadata.namespace === namespace && other.metadata.uid !== uid,
       );
     const seen = this.of(namespace, owner.uid, generation) ?? {
-      jobs: others,
+      runs: [...others, job].sort(byAge).reduce(withJob, []),
       fromTheStart: event.type === 'added' && others.length === 0,
     };
-    const index = seen.jobs.findIndex(({ metadata }) => metadata.uid === uid);
-    seen.jobs[index < 0 ? seen.jobs.length : index] = job;
-    if (seen.jobs.length > JOBS_PER_GENERATION) seen.jobs.splice(1, 1);
-    this.#seen.set(`${namespace}/${owner.uid}/${generation}`, seen);
+    const runs = withJob(seen.runs, job);
+    this.#seen.set(`${namespace}/${owner.uid}/${generation}`, {
+      ...seen,
+      runs: runs.length > RUNS_PER_GENERATION ? runs.toSpliced(1, 1) : runs,
+    });
   };
+}
+
+/**
+ * One generation's runs, with this Job taken in. Rancher's controller often deletes a Job that it has just made and
+ * makes it again, so a Job that follows an unfinished one of the same commit carries on that run.
+ */
+export function withJob(runs: readonly SeenRun[], job: Job): readonly SeenRun[] {
+  const { uid } = job.metadata;
+  if (runs.some(({ uids }) => uids.includes(uid))) {
+    return runs.map((run) => (run.job.metadata.uid === uid ? { ...run, job } : run));
+  }
+  const last = runs.at(-1);
+  if (!last || outcomeOf(last.job) || commitOf(last.job) !== commitOf(job)) return [...runs, { job, uids: [uid] }];
+  return runs.with(-1, { job, uids: [...last.uids, uid].slice(-JOBS_PER_RUN) });
 }

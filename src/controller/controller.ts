@@ -99,7 +99,7 @@ async function checkPrerequisites(client: KubeClient, namespace: string | undefi
   await requireGit();
   for (const ref of [GITJOBS, JOBS]) {
     await client.json({ path: resourcePath(ref, { namespace }), query: { limit: 1 } }).catch((error) => {
-      throw hasCode(error, 'NOT_FOUND') ? new Error('The cluster has no GitJob CRD. Pass --install-crd.') : error;
+      throw hasCode(error, 'NOT_INSTALLED') ? new Error('The cluster has no GitJob CRD. Pass --install-crd.') : error;
     });
   }
 }

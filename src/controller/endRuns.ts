@@ -22,7 +22,7 @@ export async function withOutcomes(
   { live, deleted }: KnownJobs,
 ): Promise<RunRecord[]> {
   const history = withRecords(stored, [...live, ...deleted].map(recordOf));
-  const latest = history.findLast(({ job }) => job);
+  const latest = history.at(-1);
 
   async function ending(record: RunRecord, name: string, uid: string): Promise<Partial<RunRecord>> {
     const matches = (job: Job | undefined): boolean => job?.metadata.uid === uid;
@@ -49,11 +49,11 @@ export async function withOutcomes(
 }
 
 /**
- * Acts on the history as it is stored: stops Jobs that a later one replaced, and lets finished ones expire.
+ * Acts on the history as it is stored: stops Jobs that a later run replaced, and lets finished ones expire.
  * A run is recorded as superseded only once its Job is gone, so a Job that ends at that instant keeps its outcome.
  */
 export async function tidyJobs(context: Context, history: readonly RunRecord[], jobs: readonly Job[]): Promise<void> {
-  const latest = history.findLast(({ job }) => job);
+  const latest = history.at(-1);
   const newestFirst = jobs.toSorted((a, b) => compareRuns(recordOf(b), recordOf(a)));
   for (const [index, job] of newestFirst.entries()) {
     if (job.metadata.deletionTimestamp) continue;

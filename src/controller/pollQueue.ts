@@ -2,6 +2,7 @@ export interface PollRequest<T> {
   /** Requests with the same key that are still waiting share one poll. */
   key: string;
   repository: string;
+  server: string;
   /** A run is waiting for it, so it goes ahead of routine polls. */
   urgent: boolean;
   /** Its last poll failed. */
@@ -14,8 +15,9 @@ interface Waiting<T> extends PollRequest<T> {
 }
 
 /**
- * Bounds concurrent polls. One repository gets at most a quarter of the slots, and all that failed last time at most
- * half, so those that hang leave room for the rest. A request is never answered by a poll that began before it.
+ * Bounds concurrent polls. One repository gets at most a quarter of the slots, all that failed last time at most half,
+ * and one server three quarters, so those that hang leave room for the rest. A request is never answered by a poll that
+ * began before it.
  */
 export class PollQueue<T> {
   readonly #slots: number;
@@ -58,12 +60,13 @@ export class PollQueue<T> {
     }
   }
 
-  #hasRoom({ repository, suspect }: Waiting<T>): boolean {
-    let [alike, suspects] = [0, 0];
-    for (const other of this.#running) {
-      if (other.repository === repository) alike++;
-      if (other.suspect) suspects++;
-    }
-    return alike < Math.ceil(this.#slots / 4) && (!suspect || suspects < Math.ceil(this.#slots / 2));
+  #hasRoom({ repository, server, suspect }: Waiting<T>): boolean {
+    const below = (share: number, alike: (other: Waiting<T>) => boolean): boolean =>
+      [...this.#running].filter(alike).length < Math.max(1, Math.floor(this.#slots * share));
+    return (
+      below(1 / 4, (other) => other.repository === repository) &&
+      below(1 / 2, (other) => other.suspect && suspect) &&
+      below(3 / 4, (other) => other.server === server)
+    );
   }
 }

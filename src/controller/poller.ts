@@ -97,7 +97,14 @@ export class Poller {
     for (let failures = 0; !loop.stop.signal.aborted; await backoff.wait(loop.stop.signal)) {
       try {
         const suspect = failing || failures > 0;
-        const commit = await this.#queue.run({ key, repository: source.url, urgent, suspect, poll });
+        const commit = await this.#queue.run({
+          key,
+          repository: source.url,
+          server: source.server,
+          urgent,
+          suspect,
+          poll,
+        });
         return { source, commit, at: new Date() };
       } catch (error) {
         if (error instanceof SourceError) {

@@ -6,6 +6,8 @@ import type { GitJobSpec } from '../gitjob/types.ts';
 export interface Source {
   url: string;
   transport: 'http' | 'ssh' | 'git';
+  /** Its host, with the port if it names one. */
+  server: string;
   /** For HTTP: the only scheme, host and port that may be given the password. */
   origin: string | undefined;
   branch: string | undefined;
@@ -22,7 +24,7 @@ export class SourceError extends Error {}
 const USER = String.raw`\w[\w.+-]*`;
 const HOST = String.raw`(?:\w[\w.-]*|\[[\da-f:.]+\])`;
 const URL_FORM = new RegExp(String.raw`^(https?|ssh|git)://(?:${USER}@)?(${HOST}(?::\d{1,5})?)(/[^?#]*)?$`, 'i');
-const SCP_FORM = new RegExp(`^(?:${USER}@)?${HOST}:(?![:-]|//).+$`, 'i');
+const SCP_FORM = new RegExp(`^(?:${USER}@)?(${HOST}):(?![:-]|//).+$`, 'i');
 const MAX_LENGTH = 2048;
 /** The bundle travels in one environment variable, and Linux allows 128 KiB for one. */
 const MAX_CA_BYTES = 120 * 1024;
@@ -43,21 +45,23 @@ export function sourceOf(spec: GitJobSpec | undefined): Source {
 }
 
 /** No refusal quotes the URL: one that is malformed may still hold a password. */
-function locate(repo: string): Pick<Source, 'url' | 'transport' | 'origin'> {
+function locate(repo: string): Pick<Source, 'url' | 'transport' | 'server' | 'origin'> {
   if (/^(\w+:\/\/)?[^/@:[]*:[^/]*@/.test(repo)) {
     throw new SourceError('spec.git.repo must not hold a password; put it in the Secret of spec.git.clientSecretName');
   }
   if (repo.length <= MAX_LENGTH && !/[\s\p{Cc}\p{Cs}\\]/u.test(repo)) {
-    const [, anyCase, host, path = ''] = URL_FORM.exec(repo) ?? [];
+    const [, anyCase, host = '', path = ''] = URL_FORM.exec(repo) ?? [];
     const scheme = anyCase?.toLowerCase();
     if (scheme === 'http' || scheme === 'https') {
       // A user name is dropped, because it may be a token.
-      return { url: `${scheme}://${host}${path}`, transport: 'http', origin: `${scheme}://${host}` };
+      return { url: `${scheme}://${host}${path}`, transport: 'http', server: host, origin: `${scheme}://${host}` };
     }
     if (scheme === 'ssh' || scheme === 'git') {
-      return { url: scheme + repo.slice(scheme.length), transport: scheme, origin: undefined };
+      return { url: scheme + repo.slice(scheme.length), transport: scheme, server: host, origin: undefined };
     }
-    if (SCP_FORM.test(repo) && !/^file:/i.test(repo)) return { url: repo, transport: 'ssh', origin: undefined };
+    const [, server] = SCP_FORM.exec(repo) ?? [];
+    // A scheme with a slash missing would pass for a host.
+    if (server && !/^(file|https?|ssh):/i.test(repo)) return { url: repo, transport: 'ssh', server, origin: undefined };
   }
   throw new SourceError('spec.git.repo must be an https://, http://, ssh:// or git:// URL, or user@host:path');
 }

@@ -81,16 +81,17 @@ test('a trigger whose reply was lost starts no second run when it is repeated', 
   const { page, gitJobs, dialog } = await dashboard(t);
   const triggers = async () => (await cluster.get(GITJOBS, SITE)).spec.forceUpdateGeneration;
   const button = gitJobs.row('site').getByRole('button', { name: 'Trigger' });
-  const trigger = (how = 'click') => Promise.all([page.waitForResponse('**/graphql'), button[how]()]);
 
   await page.route('**/graphql', (route) => route.fetch().then(() => route.abort()), { times: 1 });
   await button.click();
   await dialog.getByText('Not confirmed').waitFor();
   expect(await triggers()).toBe(1);
-  await dialog.getByLabel('Close').click();
-  await trigger();
+  await screenshot(page, 'not-confirmed');
+  await dialog.getByRole('button', { name: 'Try again' }).click();
+  await dialog.waitFor({ state: 'detached' });
+  expect(await page.evaluate('document.activeElement.textContent')).toBe('Trigger');
   expect(await triggers()).toBe(1);
-  await trigger('dblclick');
+  await Promise.all([page.waitForResponse('**/graphql'), button.dblclick()]);
   expect(await triggers()).toBe(2);
 });
 
@@ -119,7 +120,7 @@ test('creates a GitJob, and shows each error at its field', async (t) => {
 
   await submit({ Namespace: 'ci', 'Shell script optional': 'echo $COMMIT $(date) $$' });
   await expect.poll(() => gitJobs.row('fresh').textContent()).toContain('Succeeded');
-  expect(await dialog.count()).toBe(0);
+  await expect.poll(() => page.evaluate('document.activeElement.textContent')).toBe('New GitJob');
   const { git, jobSpec } = (await cluster.get(GITJOBS, { namespace: 'ci', name: 'fresh' })).spec;
   expect(git).toEqual({ provider: 'polling', repo: cluster.repositoryUrl });
   expect(jobSpec.template.spec.containers[0].command).toEqual(['sh', '-c', 'echo $COMMIT $$(date) $$$']);

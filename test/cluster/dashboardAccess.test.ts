@@ -53,6 +53,7 @@ test.concurrent('is of use with rights in one namespace, and none to pods or Job
   const { expect } = t;
   const user = await cluster.user();
   await user.grant(reading('gitjobs'), mine);
+  await user.grant([{ resources: ['gitjobs'], verbs: ['list'] }], theirs);
   await user.grant(reading('nodes'));
   const { page, gitJobs, nodes, dialog } = await dashboardAs(t, user);
   await expect.poll(() => gitJobs.column('Name')).toEqual([`${mine}/app`]);

@@ -25,7 +25,7 @@ export function CreateDialog({ onClose }: { onClose(): void }) {
     const failure = await mutate(CreateDocument, { input: manifestOf(new FormData(event.currentTarget)) });
     setProblem(failure);
     setBusy(false);
-    if (!failure) form.current?.closest('dialog')?.close();
+    if (!failure) onClose();
   }
 
   const causes = problem

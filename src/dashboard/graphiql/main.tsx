@@ -18,6 +18,8 @@ function startEditor(): void {
     logo: '<img src="icon.svg" alt="" width="24" height="24">',
     defaultTabs: EXAMPLES.map((query) => ({ query })),
     additionalHeaders: credentials,
+    // Left to itself, the page follows a change of the system's scheme and the editors do not.
+    forcedTheme: matchMedia('(prefers-color-scheme: dark)').matches ? 'dark' : 'light',
     // The token comes from the sign-in form alone, which keeps it out of local storage.
     isHeadersEditorEnabled: false,
     shouldPersistHeaders: false,

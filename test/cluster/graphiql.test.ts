@@ -1,0 +1,60 @@
+import { expect, test } from 'vitest';
+import { demoCluster, signIn, startBrowser, underPrefix } from '../support/browser.ts';
+import { gatewayOn } from '../support/gateway.ts';
+
+const [cluster, open] = await Promise.all([demoCluster(), startBrowser()]);
+
+/** The editor draws only the lines that are in view. */
+const TALL = { viewport: { width: 1280, height: 1400 } };
+
+function editorOn(page) {
+  return {
+    async run(tab) {
+      await page.getByRole('tab', { name: tab }).click();
+      await expect.poll(() => page.locator('.graphiql-query-editor').innerText()).toContain(tab);
+      await page.locator('.graphiql-execute-button').click();
+    },
+    result: async () => (await page.locator('.result-window .view-lines').innerText()).replace(/\s+/g, ' '),
+  };
+}
+
+test('in token mode and behind a path prefix, each example works', async (t) => {
+  const gateway = await gatewayOn(cluster);
+  const page = await open(t, `${await underPrefix(t, gateway, '/tools/kubegate')}graphql`, TALL);
+  const { run, result } = editorOn(page);
+  await signIn(page, gateway.token);
+  await run('Overview');
+  await expect.poll(result).toContain('"name": "control-1"');
+
+  await run('Trigger');
+  await expect.poll(result).toContain('"phase": "SUCCEEDED"');
+
+  await run('LiveRuns');
+  await expect.poll(result).toContain('"name": "docs", "run": { "generation": 1');
+  await gateway.data('mutation { triggerGitJob(namespace: "ci", name: "docs") { id } }');
+  await expect.poll(result).toContain('"name": "docs", "run": { "generation": 2');
+  expect(await gateway.metric('kubegate_subscribers')).toBe(1);
+  await page.locator('.graphiql-execute-button').click();
+  await expect.poll(() => gateway.metric('kubegate_subscribers')).toBe(0);
+  expect(JSON.stringify([page.url(), page.requested, await page.context().storageState()])).not.toContain(
+    gateway.token,
+  );
+});
+
+test("without a token, it completes names from the cluster's schema and shows errors", async (t) => {
+  const gateway = await gatewayOn(cluster, { auth: 'kubeconfig' });
+  const page = await open(t, `${gateway.url}/graphql?query=${encodeURIComponent('{ nodes { totalC')}`);
+  await page.locator('.graphiql-query-editor').getByText('totalC').click();
+  await page.keyboard.press('End');
+  const suggestions = async () => {
+    await page.keyboard.press('Control+Space');
+    return (await page.locator('.suggest-widget').allInnerTexts()).join();
+  };
+  await expect.poll(suggestions, { interval: 500 }).toContain('totalCount');
+  expect(page.requested).toContain(`${gateway.url}/assets/yoga/graphql.worker.js`);
+
+  await page.keyboard.press('Escape');
+  await page.keyboard.insertText(' } }');
+  await page.locator('.graphiql-execute-button').click();
+  await expect.poll(editorOn(page).result).toContain('Cannot query field');
+});

@@ -17,7 +17,11 @@ export const EVENTS_OF: ManyRelation = {
   description: 'The Events about this object.',
   target: EVENTS,
   index: bySubject,
-  values: ({ kind, metadata }) => [metadata.uid, `${kind} ${keyOf(metadata)}`],
+  values({ kind, metadata }) {
+    // The kubelet knows a static pod by a uid of its own.
+    const staticUid = kind === 'Pod' ? metadata.annotations?.['kubernetes.io/config.mirror'] : undefined;
+    return [...new Set([metadata.uid, staticUid ?? metadata.uid, `${kind} ${keyOf(metadata)}`])];
+  },
 };
 
 export const EVENT: KindDefinition<Event> = {

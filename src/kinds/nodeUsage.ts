@@ -13,10 +13,14 @@ export async function usageOf(session: Session, node: Node, side: Side, resource
   const pods = await relatedTo<Pod>(session, PODS_ON_NODE, node);
   session.budget.spend(pods.length);
   const unfinished = pods.filter(({ status }) => status?.phase !== 'Succeeded' && status?.phase !== 'Failed');
+  if (resource === 'pods' && side === 'requests') return unfinished.length;
   return sumExactly(unfinished.map((pod) => podUsage(pod, side, resource)));
 }
 
-/** The most that a pod needs at any moment: while an init container runs beside the sidecars so far, or afterwards. */
+/**
+ * The most that a pod needs at any moment: while an init container runs beside the sidecars so far, or afterwards.
+ * Like kubectl 1.34, it counts the containers and not the pod's own `spec.resources`.
+ */
 function podUsage(pod: Pod, side: Side, resource: string): number {
   const amount = (list: object | undefined): number => parseQuantity(own(list, resource) as string | undefined) ?? 0;
   const statuses = [...(pod.status?.containerStatuses ?? []), ...(pod.status?.initContainerStatuses ?? [])];

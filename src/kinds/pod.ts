@@ -59,10 +59,8 @@ function statusText(pod: Pod): string | undefined {
     ({ state }) => state?.waiting?.reason || (state?.terminated && describeEnding(state.terminated)),
   );
   const text = texts.find(Boolean) ?? init ?? (gated ? 'SchedulingGated' : status?.reason || status?.phase);
-  if (text !== 'Completed') return text;
-  const running = containers.some(({ ready, state }) => ready && state?.running);
-  if (running && holds(pod, 'Ready')) return 'Running';
-  return texts.find((_, index) => containers[index]?.state?.terminated?.exitCode) ?? (running ? 'NotReady' : text);
+  if (text !== 'Completed' || !containers.some(({ ready, state }) => ready && state?.running)) return text;
+  return holds(pod, 'Ready') ? 'Running' : 'NotReady';
 }
 
 function initText(pod: Pod): string | undefined {

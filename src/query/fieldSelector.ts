@@ -44,7 +44,9 @@ export function compileFieldSelector(terms: readonly FieldTerm[], kind: Kind): T
     return (object: KubeObject) => {
       for (const { path } of paths) {
         const found = valueAt(object, path);
-        if (found !== undefined && found !== null && found !== '') return (String(found) === value) === equal;
+        if (found === undefined || found === null || found === '') continue;
+        // A free-form path can lead to an object, which equals no text.
+        return (typeof found !== 'object' && String(found) === value) === equal;
       }
       return matchesAbsent === equal;
     };

@@ -6,14 +6,16 @@ export type Test = (object: KubeObject) => boolean;
 /** Whether a label's value, or its absence, meets one requirement. */
 type ValueTest = (value: string | undefined) => boolean;
 
-const TOKEN = /!=|==|[=!(),<>]|[^=!(),<> \t\r\n]+/g;
+const TOKEN = /!=|==|[=!(),<>]|[^=!(),<> \t\r\n\0]+/g;
+/** The API server passes over a NUL at the end of a token, and stops reading at any other. */
+const UNREAD = /(?<![^ \t\r\n\0])\0.*/s;
 const SYMBOL = /^[=!(),<>]/;
 const LABEL_NAME = /^[A-Za-z0-9]([\w.-]{0,61}[A-Za-z0-9])?$/;
 const DNS_LABEL = /^[a-z0-9]([a-z0-9-]*[a-z0-9])?$/;
 
 /** Compiles kubectl's `-l` grammar into one test for each requirement. */
 export function parseLabelSelector(selector: string): Test[] {
-  const tokens = (selector.match(TOKEN) ?? []).reverse();
+  const tokens = (selector.replace(UNREAD, '').match(TOKEN) ?? []).reverse();
   const peek = (): string | undefined => tokens.at(-1);
   const take = (token: string): boolean => peek() === token && Boolean(tokens.pop());
   const atWord = (): boolean => !SYMBOL.test(peek() ?? ',');
@@ -29,8 +31,13 @@ export function parseLabelSelector(selector: string): Test[] {
   function valueSet(): Set<string> {
     if (!take('(')) throw unexpected('"("');
     const values = new Set<string>();
-    do values.add(atWord() ? checkValue(word('a value')) : '');
-    while (take(','));
+    let commas = 0;
+    do {
+      if (atWord()) commas = 0;
+      values.add(atWord() ? checkValue(word('a value')) : '');
+    } while (take(',') && ++commas);
+    // The API server takes commas in pairs, and wants something after a pair.
+    if (commas > 0 && commas % 2 === 0) throw unexpected('a value');
     if (!take(')')) throw unexpected('"," or ")"');
     return values;
   }

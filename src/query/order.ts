@@ -1,7 +1,7 @@
 import { badArgument } from '../errors.ts';
 import type { Column, Kind } from '../model/kind.ts';
 import { compareKeys, type KubeObject, type ObjectKey } from '../object.ts';
-import { type Comparable, columnNamed, comparable, type Readers } from './values.ts';
+import { type Comparable, columnNamed, comparable, isComparable, type Readers } from './values.ts';
 
 export interface OrderBy {
   field: string;
@@ -76,11 +76,11 @@ export function encodeCursor(keys: readonly SortKey[], { values, key }: Position
 
 export function decodeCursor(keys: readonly SortKey[], cursor: string): Position {
   const [signature, namespace, name, ...values] = readCursor(cursor);
-  const flat = values.every((value) => value === null || typeof value !== 'object');
-  if (typeof signature !== 'string' || typeof namespace !== 'string' || typeof name !== 'string' || !flat) {
+  if (typeof signature !== 'string' || typeof namespace !== 'string' || typeof name !== 'string') {
     throw badArgument('after', 'is not a cursor that this API gave out');
   }
-  if (signature !== signatureOf(keys) || values.length !== keys.length) {
+  const fits = keys.every(({ column }, index) => isComparable(column, values[index]));
+  if (signature !== signatureOf(keys) || values.length !== keys.length || !fits) {
     throw badArgument('after', 'is a cursor of a list with another orderBy');
   }
   return { values: values as Comparable[], key: { namespace, name } };

@@ -14,13 +14,16 @@ export function parseQuantity(quantity: string | number | undefined): number | u
   return Number.isFinite(value) ? value : undefined;
 }
 
-/** Adds without the residue of binary fractions: 0.1 and 0.2 cores make 0.3. */
+/** Adds without the residue of binary fractions: 0.1 and 0.2 cores make 0.3, and so on for any number of them. */
 export function sumExactly(values: Iterable<number>): number {
-  let whole = 0;
-  let fraction = 0;
+  let total = 0;
+  let lost = 0;
+  let whole = true;
   for (const value of values) {
-    whole += Math.trunc(value);
-    fraction += value - Math.trunc(value);
+    const next = total + value;
+    lost += Math.abs(total) >= Math.abs(value) ? total - next + value : value - next + total;
+    total = next;
+    whole &&= Number.isInteger(value);
   }
-  return fraction === 0 ? whole : Number((whole + fraction).toPrecision(15));
+  return whole ? total + lost : Number((total + lost).toPrecision(15));
 }

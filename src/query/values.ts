@@ -18,6 +18,12 @@ export function comparable(column: Column, value: ColumnValue): Comparable {
   return Number.isNaN(time) ? null : time;
 }
 
+export function isComparable(column: Column, value: unknown): value is Comparable {
+  if (value === null) return true;
+  if (column.type === 'Boolean') return typeof value === 'boolean';
+  return isNumeric(column) || column.type === 'DateTime' ? typeof value === 'number' : typeof value === 'string';
+}
+
 const TIME = /^(\d{4}-\d\d-\d\d)(T\d\d:\d\d(:\d\d(\.\d+)?)?(Z|[+-]\d\d:\d\d))?$/i;
 
 /** A date, or a time with its zone. Date.parse alone would guess at `01/02/2024`, a missing zone and February 31. */

@@ -3,7 +3,13 @@ import type { IncomingMessage } from 'node:http';
 import compress from '@fastify/compress';
 import cors from '@fastify/cors';
 import websocket from '@fastify/websocket';
-import Fastify, { type FastifyBaseLogger, type FastifyInstance, LogController } from 'fastify';
+import Fastify, {
+  type FastifyBaseLogger,
+  type FastifyInstance,
+  type FastifyReply,
+  type FastifyRequest,
+  LogController,
+} from 'fastify';
 import { GateError } from '../errors.ts';
 import { startApollo } from '../graphql/execution/apollo.ts';
 import { refuseForeignPages } from './browserGuard.ts';
@@ -27,7 +33,11 @@ export async function buildApp(core: Core): Promise<FastifyInstance> {
     return503OnClosing: false,
     exposeHeadRoutes: false,
     routerOptions: { maxParamLength: 2048 },
-    frameworkErrors: (error, request, reply) => void sendFailure(error, request, reply, limits),
+    // A malformed URL is refused before any hook runs.
+    frameworkErrors(error, request, reply) {
+      sendFailure(error, request, reply.header('x-request-id', request.id), limits);
+      record(request, reply);
+    },
   });
   app.decorateRequest('caller');
   app.setErrorHandler((error, request, reply) => sendFailure(error, request, reply, limits));
@@ -51,7 +61,7 @@ export async function buildApp(core: Core): Promise<FastifyInstance> {
     if (auth === 'kubeconfig') refuseForeignPages(request.headers, corsOrigins);
     done();
   });
-  app.addHook('onResponse', (request, reply, done) => {
+  function record(request: FastifyRequest, reply: FastifyReply): void {
     const { method, routeOptions } = request;
     const [route, status, ms] = [routeOptions.url ?? 'none', reply.statusCode, reply.elapsedTime];
     core.metrics.request(route, method, status, ms / 1000);
@@ -59,6 +69,9 @@ export async function buildApp(core: Core): Promise<FastifyInstance> {
       { method, route, status, ms: Math.round(ms) },
       'request',
     );
+  }
+  app.addHook('onResponse', (request, reply, done) => {
+    record(request, reply);
     done();
   });
   if (corsOrigins.length > 0) {

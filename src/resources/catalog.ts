@@ -66,7 +66,7 @@ export class Catalog {
     this.#writable = new Selection(options.writable);
     this.#discovery = new Discovery(client, this.#selection);
     const trim = (crd: Crd): Crd => trimCrd(crd, this.#selection);
-    this.#crds = new Reflector<Crd>(CRDS, { client, log, watchSeconds, pageSize: 8, trim });
+    this.#crds = new Reflector<Crd>(CRDS, { client, log, watchSeconds, pageSize: 4, trim });
     this.#crds.store.listen(() => this.#wake.abort());
     cache.serve(definitions.map(({ ref }) => ref));
     this.started = new Promise((started, failed) => void this.#run(started).catch(failed));

@@ -22,7 +22,12 @@ export const modelOf = (sources) => buildModel({ definitions: DEFAULT_SET, sourc
 export async function derive(sources) {
   const model = await modelOf(sources);
   const schema = await buildSchema(model);
-  expect(validateSchema(new GraphQLSchema({ ...schema.toConfig(), assumeValid: false }))).toEqual([]);
+  const [query, mutation, subscription] = ['Query', 'Mutation', 'Subscription'].map((name) => schema.getType(name));
+  const rebuilt = new GraphQLSchema({ query, mutation, subscription });
+  expect(validateSchema(rebuilt)).toEqual([]);
+  expect(Object.keys(schema.getTypeMap()).sort()).toEqual(Object.keys(rebuilt.getTypeMap()).sort());
+  const resource = schema.getType('Resource');
+  expect(model.kinds.filter(({ typeName }) => !schema.isSubType(resource, schema.getType(typeName)))).toEqual([]);
   return { model, schema };
 }
 

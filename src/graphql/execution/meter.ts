@@ -3,7 +3,6 @@ import {
   type GraphQLFieldResolver,
   type GraphQLNamedType,
   type GraphQLResolveInfo,
-  type GraphQLSchema,
   getNamedType,
   isAbstractType,
   isLeafType,
@@ -21,10 +20,11 @@ interface Plan {
   plain: { key: string; plan: Plan | undefined }[];
 }
 
-type Resolver = GraphQLFieldResolver<unknown, Partial<Context> | undefined>;
+type Resolver = GraphQLFieldResolver<unknown, Context | undefined>;
 
-/** A pending read holds far more memory, and takes far longer, than a value. */
+/** A pending read, or an error, holds far more memory, and takes far longer, than a value. */
 const READ_COST = 20;
+const ERROR_COST = 30;
 /** The whole of a large schema is a fair thing to ask for. */
 const INTROSPECTION_DISCOUNT = 0.25;
 
@@ -35,8 +35,8 @@ const plans = new WeakMap<readonly FieldNode[], Plan>();
  * Makes every resolver charge the operation's budget for its result, and for the plain fields selected below it,
  * before any of those is executed. Compiled queries inline plain fields, so nothing else could count them.
  */
-export function meterSchema(schema: GraphQLSchema): void {
-  for (const type of Object.values(schema.getTypeMap())) {
+export function meterTypes(types: readonly GraphQLNamedType[]): void {
+  for (const type of types) {
     if (!isObjectType(type)) continue;
     const rate = type.name.startsWith('__') ? INTROSPECTION_DISCOUNT : 1;
     for (const field of Object.values(type.getFields())) {
@@ -58,15 +58,32 @@ function meter(resolve: Resolver, leaf: boolean, nullable: boolean, rate: number
     }
     return value;
   };
-  return (source, args, context, info) => {
-    // The introspection types are graphql-js's own, and shared with any other schema in the process.
-    const budget = context?.session?.budget;
-    if (!budget) return resolve(source, args, context, info);
-    if (budget.exceeded && nullable && info.path.prev) return null;
+  /** Whether the resolver has been seen to read, rather than to compute. */
+  let reads = false;
+
+  const run = (source: unknown, args: unknown, context: Context, info: GraphQLResolveInfo): unknown => {
+    const { budget } = context.session;
+    const abandoned = (): boolean => budget.exceeded !== undefined && nullable && info.path.prev !== undefined;
+    if (abandoned()) return null;
     const result = resolve(source, args, context, info);
     if (!(result instanceof Promise)) return charge(result, budget, info);
-    budget.owe(READ_COST);
-    return result.then((value) => charge(value, budget, info));
+    reads = true;
+    return result.then(
+      (value) => (abandoned() ? null : charge(value, budget, info)),
+      (error) => {
+        budget.owe(ERROR_COST);
+        return abandoned() ? null : Promise.reject(error);
+      },
+    );
+  };
+
+  return (source, args, context, info) => {
+    // The introspection types are graphql-js's own, and shared with any other schema in the process.
+    if (!context?.session) return resolve(source, args, context, info);
+    const { budget, pacer } = context.session;
+    if (reads) budget.owe(READ_COST);
+    const turn = reads && !budget.exceeded ? pacer.turn() : undefined;
+    return turn ? turn.then(() => run(source, args, context, info)) : run(source, args, context, info);
   };
 }
 

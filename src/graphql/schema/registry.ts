@@ -30,10 +30,11 @@ export class Registry {
     return this.named(type.name, () => type);
   }
 
-  /** Builds the fields of every type made so far, which graphql-js would leave for one long stall at the end. */
-  finish(): void {
+  /** Gives each new type once its fields are built, which graphql-js would leave for one long stall at the end. */
+  *finish(): Generator<GraphQLNamedType> {
     for (let type = this.#unfinished.pop(); type; type = this.#unfinished.pop()) {
       if ('getFields' in type) type.getFields();
+      yield type;
     }
   }
 }

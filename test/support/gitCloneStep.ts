@@ -1,0 +1,50 @@
+import { chmodSync, mkdirSync, mkdtempSync, symlinkSync } from 'node:fs';
+import { userInfo } from 'node:os';
+import { join } from 'node:path';
+import { SECRETS } from '../../src/builtins.ts';
+import { findOnPath } from '../../src/sandbox/binaries.ts';
+import { expandVariables } from '../../src/sandbox/kubeletScript.ts';
+import { exec, scratchFolder } from './git.ts';
+
+/**
+ * Gives the function that runs a Job's clone step outside a container, as a kubelet would start it. The shell and
+ * tools are BusyBox's, as in the default image. Root runs it as the step's own user. Await it at the top of a file.
+ */
+export async function cloneStepRunner(cluster) {
+  const busybox = findOnPath('busybox');
+  if (!busybox) throw new Error('This test needs busybox.');
+  const folder = scratchFolder();
+  chmodSync(folder, 0o755);
+  const bin = join(folder, 'bin');
+  mkdirSync(bin);
+  await exec(busybox, ['--install', '-s', bin]);
+  for (const program of ['git', 'ssh']) symlinkSync(findOnPath(program), join(bin, program));
+
+  function emptyDir() {
+    const path = mkdtempSync(join(folder, 'volume-'));
+    chmodSync(path, 0o777);
+    return path;
+  }
+
+  return async function runCloneStep({ metadata, spec }, checkout = emptyDir()) {
+    const [{ command, env, securityContext }] = spec.template.spec.initContainers;
+    const values = new Map();
+    for (const { name, value = '', valueFrom } of env) {
+      const from = valueFrom?.secretKeyRef;
+      const stored = from && (await cluster.get(SECRETS, { ...metadata, name: from.name })).data[from.key];
+      if (!from) values.set(name, expandVariables(value, values));
+      else if (stored) values.set(name, Buffer.from(stored, 'base64').toString());
+    }
+    const [program, ...args] = command.map((word) => expandVariables(word, values));
+    const {
+      code = 0,
+      stdout,
+      stderr,
+    } = await exec(join(bin, program), args, {
+      cwd: checkout,
+      env: { PATH: bin, TMPDIR: emptyDir(), ...Object.fromEntries(values) },
+      ...(userInfo().uid === 0 && { uid: securityContext.runAsUser, gid: securityContext.runAsGroup }),
+    }).catch((error) => error);
+    return { code, output: stdout + stderr, checkout };
+  };
+}

@@ -1,0 +1,73 @@
+import { readdirSync, readFileSync } from 'node:fs';
+import { join } from 'node:path';
+import { expect, test } from 'vitest';
+import { startCli } from '../support/cli.ts';
+import { clientOf } from '../support/gateway.ts';
+import { exec, git } from '../support/git.ts';
+import { scratchFolders } from '../support/scratch.ts';
+
+const folderWith = scratchFolders();
+
+/** In a process group of its own, as a shell would start it. */
+function startDemo(env) {
+  const [TMPDIR, KUBECONFIG] = [folderWith(), join(folderWith({ config: 'mine' }), 'config')];
+  const cli = startCli(['demo', '--port=0'], { env: { TMPDIR, KUBECONFIG, ...env }, detached: true });
+  /** A terminal's Ctrl-C reaches the whole group; `kill` reaches kubegate alone. */
+  async function expectCleanStop(how) {
+    if (how === 'Ctrl-C') process.kill(-cli.child.pid, 'SIGINT');
+    else cli.child.kill();
+    expect([await cli.exited, cli.stderr]).toEqual([0, '']);
+    expect([readdirSync(TMPDIR), readFileSync(KUBECONFIG, 'utf8')]).toEqual([[], 'mine']);
+    await expect.poll(() => runningIn(cli.child.pid)).toEqual([]);
+  }
+  return Object.assign(cli, { expectCleanStop });
+}
+
+function runningIn(group) {
+  return readdirSync('/proc').flatMap((pid) => {
+    try {
+      const [, name, state, pgid] = /\((.*)\) (\S) \d+ (\d+)/.exec(readFileSync(`/proc/${pid}/stat`, 'utf8'));
+      return Number(pgid) === group && state !== 'Z' ? name : [];
+    } catch {
+      return [];
+    }
+  });
+}
+
+test('its printed commands work, a pushed commit runs, and Ctrl-C leaves nothing', async () => {
+  const demo = startDemo();
+  const [, url, repository] = await demo.printed(/Dashboard +(\S+)\/\n.*Repository +(\S+).*Ctrl-C/s);
+  expect(demo.stdout).toMatch(/^Starting etcd.*Creating the samples.*Starting the gateway/ms);
+  expect(runningIn(demo.child.pid)).toEqual(expect.arrayContaining(['etcd', 'kube-apiserver']));
+  const [query, trigger] = demo.stdout.match(/curl .*/g);
+  const run = async (line) => JSON.parse((await exec('sh', ['-c', line])).stdout);
+  const { data } = await run(query);
+  expect(data.nodes.items).toContainEqual({ name: 'worker-1', ready: true });
+  expect(data.gitJobs.items).toContainEqual(expect.objectContaining({ name: 'site', repo: repository }));
+  expect(await run(trigger)).toMatchObject({ phase: 'SUCCEEDED' });
+
+  const clone = folderWith();
+  await git(clone, ['clone', repository, '.']);
+  await git(clone, ['commit', '--allow-empty', '--message=Change']);
+  await git(clone, ['push']);
+  const commit = await git(clone, ['rev-parse', 'HEAD']);
+  await expect
+    .poll(() => clientOf(url).data('{ gitJob(namespace: "ci", name: "site") { commit run { commit phase } } }'))
+    .toEqual({ gitJob: { commit, run: { commit, phase: 'SUCCEEDED' } } });
+  await demo.expectCleanStop('Ctrl-C');
+});
+
+test.each(['Ctrl-C', 'kill'])('%s while the control plane starts leaves nothing', async (how) => {
+  const demo = startDemo();
+  await demo.printed(/Starting etcd/);
+  await demo.expectCleanStop(how);
+  expect(demo.stdout).not.toContain('is running');
+});
+
+test('Ctrl-C while Kubernetes is being installed leaves nothing', async () => {
+  const [bin, XDG_CACHE_HOME] = [folderWith({ micromamba: '#!/bin/sh\nexec sleep 600\n' }), folderWith()];
+  const demo = startDemo({ XDG_CACHE_HOME, PATH: `${bin}:${process.env.PATH}`, KUBEGATE_SANDBOX_BIN: '' });
+  await demo.printed(/Installing Kubernetes/);
+  await demo.expectCleanStop('Ctrl-C');
+  expect(readdirSync(join(XDG_CACHE_HOME, 'kubegate'))).toEqual([]);
+});

@@ -167,6 +167,13 @@ test('totalCount, groupBy and sum are of all matches, not of the page, and REST 
   expect(await list({}, 'sum(field: COLOUR)')).toMatchObject({ code: 'BAD_USER_INPUT' });
 });
 
+test('a filter whose variable is not given does not apply', async () => {
+  const query = `query($colour: String, $size: Float) { it: samplesTestGadgets(namespace: "${one}",
+    where: { colour: { eq: $colour }, and: [{ size: { gte: $size } }] }) { items { name } } }`;
+  const answers = [await gateway.data(query, {}), await gateway.data(query, { size: 0 })];
+  expect(answers.map(({ it }) => names(it))).toEqual(['bcd', 'bc']);
+});
+
 test('namespaces narrows a list, in any order and with repeats', async () => {
   expect(names(await list({ namespaces: [two, 'none', one, two] }))).toBe('bcdae');
   expect(names(await list({ namespaces: [two] }))).toBe('ae');

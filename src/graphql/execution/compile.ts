@@ -50,8 +50,15 @@ export function compile(
   const fragments = document.definitions.filter(({ kind }) => kind === Kind.FRAGMENT_DEFINITION);
   const compiled = compileQuery(schema, { kind: Kind.DOCUMENT, definitions: [stripped, ...fragments] });
   if (!isCompiledQuery(compiled)) return interpret;
+  // An input field whose variable is not given must be left out, and the compiled query would make it null.
+  const inFields = new Set<string>();
+  visit(document, {
+    ObjectField: ({ value }) => void (value.kind === Kind.VARIABLE && inFields.add(value.name.value)),
+  });
+  const optional = definitions.map(({ variable }) => variable.name.value).filter((name) => inFields.has(name));
   return (context, variables) => {
     const { coerced, errors } = getVariableValues(schema, definitions, variables, { maxErrors: 50 });
+    if (coerced && optional.some((name) => !Object.hasOwn(coerced, name))) return interpret(context, variables);
     return errors ? { errors } : compiled.query(undefined, context, coerced);
   };
 }

@@ -26,7 +26,10 @@ export function checkName(field: string, name: string): void {
   if (name === '') throw badArgument(field, 'must not be empty');
   if (name.length > MAX_NAME_LENGTH) throw badArgument(field, 'is too long to be a name');
   if (name === '.' || name === '..' || /[/%\p{Cc}\p{Cs}]/u.test(name)) {
-    throw badArgument(field, `${quote(name)} is not a name: it may not be "." or "..", or contain "/" or "%"`);
+    throw badArgument(
+      field,
+      `${quote(name)} is not a name: it may not be "." or "..", or contain "/", "%" or a control character`,
+    );
   }
 }
 

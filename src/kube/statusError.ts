@@ -1,4 +1,4 @@
-import { type Cause, GateError, invalidManifest } from '../errors.ts';
+import { badArgument, type Cause, GateError, invalidManifest } from '../errors.ts';
 
 export interface Status {
   code?: number;
@@ -46,6 +46,7 @@ export function statusError(code: number, status: Status, mayHaveWritten = false
     default:
       if (/request is too large|larger than max/.test(message)) return statusError(413, status);
       if (/^failed to (create typed patch|convert new) object/.test(message)) return statusError(422, status);
+      if (message.startsWith('strconv.ParseUint')) return badArgument('resourceVersion', 'is not a resource version');
       return mayHaveWritten
         ? outcomeUnknown(message)
         : new GateError('UNAVAILABLE', `The API server failed: ${message}`);

@@ -83,7 +83,8 @@ export function conform(kind: Kind, input: JsonObject, nulls: 'drop' | 'keep'): 
 
   function scalar(given: unknown, name: ScalarName, schema: JsonSchema | undefined, path: string): unknown {
     const [expected, accepts] = SCALARS[name];
-    if (!accepts(given)) return refuse(path, `must be ${expected}`);
+    const quoted = isText(given) && name !== 'Quantity' ? ', not text in quotes' : '';
+    if (!accepts(given)) return refuse(path, `must be ${expected}${quoted}`);
     if (name !== 'Float' && holdsInexactNumber(given))
       return refuse(path, 'holds a number beyond ±2^53, which would not be stored exactly');
     const format = kind.source?.builtIn ? FORMATS.get(schema?.format) : undefined;

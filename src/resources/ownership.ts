@@ -1,4 +1,4 @@
-import { hasCode } from '../errors.ts';
+import { GateError, hasCode } from '../errors.ts';
 import { resourcePath } from '../kube/paths.ts';
 import type { KubeObject, ResourceRef } from '../object.ts';
 import type { Session } from './session.ts';
@@ -11,11 +11,16 @@ export const MANAGERS = {
   trigger: 'kubegate-trigger',
 } as const;
 
-/** Whether an apply was refused only over fields that the gateway itself wrote earlier. */
-export function conflictsOnlyWithUs(error: unknown): boolean {
-  if (!hasCode(error, 'CONFLICT') || !error.causes?.length) return false;
+/** For `.catch`: lets pass an apply's refusal that is only over fields which the gateway itself wrote earlier. */
+export function ignoringOurConflicts(error: unknown): undefined {
+  if (!hasCode(error, 'CONFLICT') || !error.causes?.length) throw error;
   const ours: string[] = Object.values(MANAGERS);
-  return error.causes.every(({ message }) => ours.includes(/^conflict with "([^"]*)"/.exec(message)?.[1] ?? ''));
+  const causes = error.causes.filter(
+    ({ message }) => !ours.includes(/^conflict with "([^"]*)"/.exec(message)?.[1] ?? ''),
+  );
+  if (causes.length === 0) return undefined;
+  const conflicts = causes.map(({ field, message }) => `${field}: ${message}`).join('; ');
+  throw new GateError('CONFLICT', `${conflicts}. Leave such a field out, or take it over with force.`, { causes });
 }
 
 const ATTEMPTS = 5;

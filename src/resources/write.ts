@@ -9,7 +9,7 @@ import { conform } from './conform.ts';
 import { droppedPaths } from './dropped.ts';
 import { checkIdentity, foldStringData, type Manifest, toManifest } from './manifest.ts';
 import { expectInCache, markDryRun, mutate } from './mutation.ts';
-import { conflictsOnlyWithUs, MANAGERS, recordAsApplied } from './ownership.ts';
+import { ignoringOurConflicts, MANAGERS, recordAsApplied } from './ownership.ts';
 import type { Session } from './session.ts';
 
 /** The namespace and name are those of a URL, which a manifest must agree with. */
@@ -71,20 +71,17 @@ export function applyObject(
     });
     const finish = async (rehearsed: KubeObject, write: Write): Promise<KubeObject> =>
       options.dryRun ? rehearsed : stored(session, kind, await perform(session, kind, write));
-    const tolerateOurs = (error: unknown): undefined => {
-      if (!conflictsOnlyWithUs(error)) throw error;
-    };
 
     const asked = request(Boolean(options.force));
     const applied = await rehearse(session, kind, asked)
       .then((rehearsed) => finish(rehearsed, asked))
-      .catch(tolerateOurs);
+      .catch(ignoringOurConflicts);
     if (applied) return applied;
 
     // Force would override anyone, so it is tied to a version in which all the conflicts were seen to be with us.
     for (let attempt = 1; ; attempt++) {
       const rehearsed = await rehearse(session, kind, request(true));
-      await rehearse(session, kind, asked).catch(tolerateOurs);
+      await rehearse(session, kind, asked).catch(ignoringOurConflicts);
       try {
         return await finish(rehearsed, request(true, rehearsed.metadata.resourceVersion));
       } catch (error) {
@@ -101,6 +98,9 @@ export function patchObject(session: Session, kind: Kind, patch: unknown, option
     const exported = patch.kind !== undefined && patch.apiVersion !== undefined;
     if (patch.status !== undefined && !exported)
       throw invalidManifest([{ field: 'status', message: 'cannot be patched here' }]);
+    // The API server's refusal would quote the whole object.
+    const removed = ['apiVersion', 'kind', 'metadata'].find((key) => patch[key] === null);
+    if (removed) throw invalidManifest([{ field: removed, message: 'cannot be removed' }]);
     checkIdentity(kind, patch, options);
     const body = foldStringData(kind, conform(kind, exported ? toManifest(kind, patch, options) : patch, 'keep'));
     const { resourceVersion } = options;

@@ -3,7 +3,9 @@ import { GateError, messageOf, quote } from '../errors.ts';
 import { type Limits, limitExceeded } from '../limits.ts';
 
 /** The values of a YAML text's documents, as kubectl would read them. */
-export function yamlDocuments(text: string, limits: Limits): unknown[] {
+export function yamlDocuments(source: string, limits: Limits): unknown[] {
+  // A lone CR is a line break in YAML, but not to the library.
+  const text = source.replace(/\r\n?/g, '\n');
   let tokens = 0;
   for (const token of new Lexer().lex(text)) {
     if (token.trim() !== '' && token !== CST.SCALAR && ++tokens > limits.maxTokens)
@@ -19,14 +21,11 @@ export function yamlDocuments(text: string, limits: Limits): unknown[] {
     uniqueKeys: false,
     lineCounter,
   } as const;
-  const advice = text.includes('\n')
-    ? ''
-    : " It is all on one line: curl's -d removes line breaks, --data-binary does not.";
   return parseAllDocuments(text, options).map((document) => {
     const fault = faultIn(document);
     if (fault) {
       const { line } = lineCounter.linePos(fault.offset);
-      throw new GateError('BAD_USER_INPUT', `The YAML is wrong on line ${line}: ${fault.what}.${advice}`);
+      throw new GateError('BAD_USER_INPUT', `The YAML is wrong on line ${line}: ${fault.what}.${adviceOn(text, line)}`);
     }
     try {
       return document.toJS();
@@ -58,6 +57,7 @@ function faultIn(document: Document): Fault | undefined {
         if (!isScalar(key) || key.source === '<<') continue;
         const name = String(key.value);
         if (keys.has(name)) faults.push({ offset: key.range?.[0] ?? 0, what: `the key ${quote(name)} is given twice` });
+        if (name.startsWith(NO_BREAK_SPACE)) faults.push({ offset: key.range?.[0] ?? 0, what: 'bad indentation' });
         keys.add(name);
       }
     },
@@ -67,6 +67,15 @@ function faultIn(document: Document): Fault | undefined {
     },
   });
   return faults[0];
+}
+
+const NO_BREAK_SPACE = '\u00a0';
+
+/** Causes that cannot be seen in the file. */
+function adviceOn(text: string, line: number): string {
+  const lines = text.split('\n');
+  if (lines[line - 1]?.includes(NO_BREAK_SPACE)) return ' The line has a no-break space, as text from a web page can.';
+  return lines.length === 1 ? " It is all on one line: curl's -d removes line breaks, --data-binary does not." : '';
 }
 
 /** The library quotes the source after a colon, and an unquoted password is a likely cause of an error. */

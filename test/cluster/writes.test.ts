@@ -3,6 +3,7 @@ import { JOBS, PODS, SECRETS } from '../../src/builtins.ts';
 import { GITJOBS } from '../../src/gitjob/types.ts';
 import { sharedCluster, unique } from '../support/cluster.ts';
 import { faultProxy } from '../support/faultProxy.ts';
+import { gatewayOn } from '../support/gateway.ts';
 import { CONFIGMAPS, DEPLOYMENTS, deploymentSpec, GADGETS, gitJobSpec, jobSpec } from '../support/sampleObjects.ts';
 import { writableGateway, writers } from '../support/writers.ts';
 
@@ -114,7 +115,7 @@ describe.each(Object.entries(apis))('%s', (_, api) => {
 
     const refused = await api.apply('ConfigMap', manifest);
     expect(refused).toMatchObject({ code: 'CONFLICT', message: expect.stringContaining('"helm"') });
-    expect(refused.fields).toContain('data.theirs');
+    expect(refused.fields).toEqual(['data.theirs']);
     expect((await stored(CONFIGMAPS, metadata.name)).data).toEqual({ ours: '2', theirs: '1' });
     expect((await api.apply('ConfigMap', manifest, { force: true, fieldManager: 'ci' })).object.data).toEqual(
       manifest.data,
@@ -253,6 +254,31 @@ test('deleting a GitJob deletes its Job, and deleting a Job its pods', async () 
   await expect.poll(pods).toEqual([]);
   // The garbage collector looks for new kinds every 30 s.
   await expect.poll(() => stored(JOBS, owned), { timeout: 90_000 }).toBeUndefined();
+});
+
+test.each(['apply', 'patch', 'delete', 'release'])('a read sees %s though the watch has not', async (verb) => {
+  const lagging = await faultProxy(cluster);
+  const api = writers(await gatewayOn(cluster, { kubeconfig: lagging.kubeconfig }), namespace).REST;
+  const name = unique('lag');
+  const manifest = (branch) => ({ metadata: { name, finalizers: ['example.com/hold'] }, spec: gitJobSpec({ branch }) });
+  const state = async () => {
+    const { object } = await api.get('GitJob', name);
+    return object?.metadata.deletionTimestamp ? 'terminating' : object?.spec.git.branch;
+  };
+  await api.create('GitJob', manifest('old'));
+  if (verb === 'release') await api.delete('GitJob', name);
+  await state();
+  await expect.poll(() => lagging.watches('gitjobs')).toHaveLength(1);
+  lagging.watches('gitjobs')[0].silence();
+
+  const [write, expected] = {
+    apply: [() => api.apply('GitJob', manifest('new')), 'new'],
+    patch: [() => api.patch('GitJob', name, manifest('new')), 'new'],
+    delete: [() => api.delete('GitJob', name), 'terminating'],
+    release: [() => api.patch('GitJob', name, { metadata: { finalizers: null } }), undefined],
+  }[verb];
+  expect((await write()).code).toBeUndefined();
+  expect(await state()).toBe(expected);
 });
 
 test('--read-only refuses every write, and sends none', async () => {

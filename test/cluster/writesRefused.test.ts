@@ -80,6 +80,8 @@ describe.each(apis)('%s', (_, api) => {
       [{ spec: { git: { repo: null } } }, 'spec.git.repo'],
       [{ spec: { git: { brunch: 'x' } } }, 'spec.git.brunch'],
       [{ status: { commit: 'x' } }, 'status'],
+      [{ kind: null }, 'kind'],
+      [{ metadata: { resourceVersion: 'latest' } }, 'resourceVersion'],
       [{ metadata: { name: 'other' } }, 'metadata.name'],
       [{ metadata: { namespace: 'other' } }, 'metadata.namespace'],
     ]) {

@@ -74,6 +74,7 @@ const OPERATORS: Record<string, (a: Operand, b: Operand) => boolean> = {
 
 function filter(test: string): Step {
   const [, path = test, operator = '', other] = COMPARISON.exec(test) ?? [];
+  if (!operator && /[!<>=]/.test(test)) throw new Error(`cannot read the comparison ${test}`);
   const left = operand(path.trim());
   const right = other === undefined ? undefined : operand(other.trim());
   const holds = (item: unknown): boolean => {

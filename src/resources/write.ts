@@ -1,4 +1,4 @@
-import { badArgument, type Cause, hasCode, invalidManifest } from '../errors.ts';
+import { badArgument, type Cause, ignoring, invalidManifest } from '../errors.ts';
 import type { KubeRequest } from '../kube/client.ts';
 import { present } from '../kube/objects.ts';
 import { checkName, resourcePath, type Target } from '../kube/paths.ts';
@@ -73,21 +73,21 @@ export function applyObject(
       options.dryRun ? rehearsed : stored(session, kind, await perform(session, kind, write));
 
     const asked = request(Boolean(options.force));
-    const applied = await rehearse(session, kind, asked)
-      .then((rehearsed) => finish(rehearsed, asked))
-      .catch(ignoringOurConflicts);
-    if (applied) return applied;
+    const applyAsAsked = (): Promise<KubeObject | undefined> =>
+      rehearse(session, kind, asked)
+        .then((rehearsed) => finish(rehearsed, asked))
+        .catch(ignoringOurConflicts);
 
+    let applied = await applyAsAsked();
     // Force would override anyone, so it is tied to a version in which all the conflicts were seen to be with us.
-    for (let attempt = 1; ; attempt++) {
+    for (let attempt = 1; !applied; attempt++) {
       const rehearsed = await rehearse(session, kind, request(true));
-      await rehearse(session, kind, asked).catch(ignoringOurConflicts);
-      try {
-        return await finish(rehearsed, request(true, rehearsed.metadata.resourceVersion));
-      } catch (error) {
-        if (!hasCode(error, 'CONFLICT') || attempt === MAX_FORCED_ATTEMPTS) throw error;
-      }
+      const forced = request(true, rehearsed.metadata.resourceVersion);
+      applied =
+        (await applyAsAsked()) ??
+        (await finish(rehearsed, forced).catch(attempt < MAX_FORCED_ATTEMPTS ? ignoring('CONFLICT') : undefined));
     }
+    return applied;
   });
 }
 

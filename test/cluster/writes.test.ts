@@ -213,6 +213,15 @@ test('a GraphQL read, with its nulls, works as input', async () => {
   expect((await apis.GraphQL.create('GitJob', gitJob)).object.spec).toEqual(before.spec);
 });
 
+test('many applies at once, over a patched field, all succeed', async () => {
+  const metadata = { name: unique('crowd') };
+  await apis.REST.create('ConfigMap', { metadata, data: { a: 'created' } });
+  await apis.REST.patch('ConfigMap', metadata.name, { data: { a: 'patched' } });
+  const values = Array.from({ length: 25 }, (_, index) => `${index}`);
+  const answers = await Promise.all(values.map((a) => apis.REST.apply('ConfigMap', { metadata, data: { a } })));
+  expect(answers.map(({ object, message }) => message ?? object.data.a)).toEqual(values);
+});
+
 test("overriding its own earlier write, an apply does not override another manager's that slips in", async () => {
   const metadata = { name: unique('race') };
   await apis.REST.create('ConfigMap', { metadata, data: { a: '1' } });

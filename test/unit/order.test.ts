@@ -108,7 +108,7 @@ test('any cursor is followed or clearly refused', () => {
     fc.jsonValue({ maxDepth: 1 }),
   );
   const cursors = fc.oneof(textOf(['Wy', 'IiLC', 'Jd', '=', '-']), fc.jsonValue().map(encoded), forged.map(encoded));
-  expect(fuzz('after', cursors, follow)).toBeGreaterThan(0.02);
+  expect(fuzz('after', cursors, follow, 1500)).toBeGreaterThan(0.02);
   for (const cursor of [
     encoded(['number', 'a', 'a', 'text']),
     encoded(['number', 'a', 'a']),

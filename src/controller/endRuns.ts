@@ -4,7 +4,7 @@ import { outcomeOf } from '../gitjob/jobs.ts';
 import type { GitJob } from '../gitjob/types.ts';
 import type { Context } from './context.ts';
 import { bounded, compareRuns, recordOf, timestamp, withRecords } from './history.ts';
-import { deleteJob, podFailure, readJob, setTtl } from './jobApi.ts';
+import { deleteJob, readFailure, readJob, setTtl } from './jobApi.ts';
 import { TTL_ANNOTATION } from './jobManifest.ts';
 
 const JOBS_KEPT = 5;
@@ -31,8 +31,7 @@ export async function withOutcomes(
     const job = lastSeen ?? live.find(matches) ?? (await readJob(context, { ...gitJob.metadata, name }));
     const outcome = job && matches(job) ? outcomeOf(job) : undefined;
     if (job && outcome) {
-      const why =
-        outcome.phase === 'FAILED' && ((await podFailure(context, job)) ?? outcome.message ?? 'The Job failed');
+      const why = outcome.phase === 'FAILED' && ((await readFailure(context, job)) ?? 'The Job failed');
       return { ...outcome, message: why ? bounded(why) : undefined };
     }
     if (!lastSeen && matches(job)) return {};

@@ -1,6 +1,6 @@
 import { JOBS, type Job, PODS, type Pod } from '../builtins.ts';
 import { ignoring } from '../errors.ts';
-import { failureOf } from '../gitjob/jobs.ts';
+import { failureOf, outcomeOf } from '../gitjob/jobs.ts';
 import { resourcePath } from '../kube/paths.ts';
 import type { ObjectKey } from '../object.ts';
 import type { Context } from './context.ts';
@@ -25,13 +25,14 @@ export async function setTtl({ client, signal }: Context, { metadata }: Job, sec
     .catch(ignoring('NOT_FOUND', 'CONFLICT'));
 }
 
-/** What a failed Job's pods say of the failure, if any is left. */
-export async function podFailure({ client, signal }: Context, job: Job): Promise<string | undefined> {
+/** Why a Job failed, with what its pods say if any is left. */
+export async function readFailure({ client, signal }: Context, job: Job): Promise<string | undefined> {
   const { namespace, uid } = job.metadata;
   const labels = Object.entries(job.spec?.selector?.matchLabels ?? {});
   const query = { labelSelector: labels.map((label) => label.join('=')).join(',') };
   const list = await client
     .json<{ items: Pod[] }>({ path: resourcePath(PODS, { namespace }), query, signal })
     .catch(ignoring('FORBIDDEN'));
-  return failureOf(list?.items.filter((pod) => pod.metadata.ownerReferences?.some((owner) => owner.uid === uid)) ?? []);
+  const pods = list?.items.filter((pod) => pod.metadata.ownerReferences?.some((owner) => owner.uid === uid)) ?? [];
+  return failureOf(pods, outcomeOf(job)?.message);
 }

@@ -86,7 +86,10 @@ async function lsRemote(source: Source, names: string[], options: PollOptions): 
   }
 }
 
-/** Git's own words. What the server said is left out: it could echo a credential, or be any internal service's page. */
+/**
+ * Git's own words, without what differs from poll to poll. What the server said is left out: it could echo a
+ * credential, or be any internal service's page.
+ */
 function complaint(stderr: string, secrets: Record<string, string>): string {
   const lines = stderr.split('\n').filter((line) => !line.startsWith('remote:'));
   let text = lines.join(' ');
@@ -95,6 +98,7 @@ function complaint(stderr: string, secrets: Record<string, string>): string {
   return text
     .replace(/\/\/[^/\s]*:[^/\s]*@/g, '//')
     .replace(/ after \d+ ms/, '')
+    .replace(/[^\s"]*\/kubegate-poll-\w+\/[^/\s]+\//g, '')
     .replace(/[\s\p{Cc}]+/gu, ' ')
     .trim();
 }

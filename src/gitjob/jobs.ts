@@ -61,13 +61,13 @@ export function failingContainer(pod: Pod): { name: string; text: string } | und
   return undefined;
 }
 
-/** Why a Job failed, from the newest of its pods that says. */
-export function failureOf(pods: readonly Pod[]): string | undefined {
+/** Why a Job failed, from the newest of its pods that says. The Job's own reason leads if it stopped the pod itself. */
+export function failureOf(pods: readonly Pod[], jobReason: string | undefined): string | undefined {
   for (const pod of pods.toSorted(byAge).reverse()) {
     const text = failingContainer(pod)?.text ?? (pod.status?.phase === 'Failed' ? pod.status.message : undefined);
-    if (text) return text;
+    if (text) return jobReason?.startsWith('DeadlineExceeded') ? `${jobReason}. ${text}` : text;
   }
-  return undefined;
+  return jobReason;
 }
 
 const STARTING_NORMALLY = ['ContainerCreating', 'PodInitializing'];

@@ -81,6 +81,18 @@ test('a wait outlasts broken watches', async (context) => {
   expect(await waiting).toEqual({ phase: 'SUCCEEDED' });
 });
 
+test('a wait on a replica that shuts down is answered so that a retry elsewhere gets the same run', async (context) => {
+  const site = await stage(cluster, context);
+  await site.create({ repo: server.origin });
+  const leaving = await gatewayOn(cluster);
+  const headers = { 'idempotency-key': 'build' };
+  const waiting = leaving.rest('POST', `${site.path}/trigger?wait=100`, { headers });
+  await expect.poll(() => waiters(leaving)).toBe(1);
+  await leaving.close();
+  expect((await waiting).status).toBe(503);
+  expect((await gateway.rest('POST', `${site.path}/trigger`, { headers })).json.generation).toBe(2);
+});
+
 test('a wait is released when its client leaves', async (context) => {
   const site = await stage(cluster, context);
   await site.create({ repo: server.origin });

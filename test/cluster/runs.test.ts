@@ -4,7 +4,7 @@ import { sharedCluster } from '../support/cluster.ts';
 import { controlledStage } from '../support/controller.ts';
 import { gatewayOn } from '../support/gateway.ts';
 import { gitServer } from '../support/git.ts';
-import { curl, until } from '../support/runs.ts';
+import { curl, eventually, simulatedJob, until } from '../support/runs.ts';
 
 const cluster = sharedCluster();
 const server = await gitServer();
@@ -162,6 +162,17 @@ describe.concurrent('a script with curl', () => {
     const run = { phase: 'FAILED', jobName: null, message: expect.stringMatching(/none\.git.*not found/) };
     expect([created.json.run, triggered.json.run]).toMatchObject([run, { ...run, generation: 2 }]);
     expect((await curl(gateway, 'GET', `${site.path}/runs/${created.json.run.id}/logs?follow=true`)).status).toBe(404);
+  });
+
+  test('sees why a Job gets no pod', async (context) => {
+    const { site, source } = await setUp(context);
+    const template = { spec: { ...simulatedJob().template.spec, serviceAccountName: 'absent' } };
+    await site.create(source, { template });
+    await eventually(async () =>
+      expect((await curl(gateway, 'GET', `${site.path}/runs`)).json.items).toMatchObject([
+        { phase: 'RUNNING', message: expect.stringMatching(/^FailedCreate: .*"absent" not found/) },
+      ]),
+    );
   });
 
   test("sees why a pod is stuck, and the Job's deadline end it", async (context) => {

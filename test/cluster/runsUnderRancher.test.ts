@@ -47,7 +47,7 @@ describe.concurrent("under Rancher's controller", () => {
     const waiting = run(id, '?wait=90');
     for (let again = 0; again < 7; again++) {
       await rancher.deleteJob('a');
-      await becomes(id, { phase: 'PENDING' });
+      await becomes(id, { phase: 'PENDING', ...(again > 0 && { message: expect.stringMatching(/make it again/) }) });
       await rancher.makeJob('a');
       await becomes(id, { phase: 'RUNNING' });
     }

@@ -5,13 +5,14 @@ import { sharedCluster } from '../support/cluster.ts';
 import { controlledStage, pollsPass } from '../support/controller.ts';
 import { faultProxy } from '../support/faultProxy.ts';
 import { gatewayOn } from '../support/gateway.ts';
-import { gitServer, scratchFolder } from '../support/git.ts';
+import { gitServer } from '../support/git.ts';
 import { curl, stage } from '../support/runs.ts';
+import { scratchFolders } from '../support/scratch.ts';
 
 const cluster = sharedCluster();
 const server = await gitServer();
 const repo = await server.repository();
-const folder = scratchFolder();
+const folder = scratchFolders()();
 const proxy = await faultProxy(cluster);
 const [first, second] = [await gatewayOn(cluster), await gatewayOn(cluster, { kubeconfig: proxy.kubeconfig })];
 

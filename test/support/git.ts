@@ -1,20 +1,13 @@
 import { execFile } from 'node:child_process';
-import { mkdtempSync, readFileSync, rmSync } from 'node:fs';
-import { tmpdir } from 'node:os';
+import { readFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { promisify } from 'node:util';
 import { afterAll } from 'vitest';
 import { startGitServer } from '../../src/sandbox/gitServer.ts';
 import { unique } from './cluster.ts';
+import { scratchFolders } from './scratch.ts';
 
 export const exec = promisify(execFile);
-
-/** A folder that is removed after the file. Call at the top of a file. */
-export function scratchFolder() {
-  const folder = mkdtempSync(join(tmpdir(), 'kubegate-test-'));
-  afterAll(() => rmSync(folder, { recursive: true, force: true, maxRetries: 3 }));
-  return folder;
-}
 
 /** Runs git in a folder, with none of the machine's configuration, and gives its output. */
 export async function git(cwd, args, input = '') {
@@ -29,7 +22,7 @@ export async function git(cwd, args, input = '') {
 
 /** A real Git server on loopback, stopped after the file. With `tls`, a cluster, it serves that one's certificate. */
 export async function gitServer({ tls, auth } = {}) {
-  const folder = scratchFolder();
+  const folder = scratchFolders()();
   const repositories = new Map();
   const server = await startGitServer({
     folder,

@@ -1,10 +1,11 @@
 import { chmodSync, mkdirSync, mkdtempSync, symlinkSync } from 'node:fs';
 import { userInfo } from 'node:os';
-import { join } from 'node:path';
+import { dirname, join } from 'node:path';
 import { SECRETS } from '../../src/builtins.ts';
 import { findOnPath } from '../../src/sandbox/binaries.ts';
 import { expandVariables } from '../../src/sandbox/kubeletScript.ts';
-import { exec, scratchFolder } from './git.ts';
+import { exec } from './git.ts';
+import { scratchFolders } from './scratch.ts';
 
 /**
  * Gives the function that runs a Job's clone step outside a container, as a kubelet would start it. The shell and
@@ -13,8 +14,8 @@ import { exec, scratchFolder } from './git.ts';
 export async function cloneStepRunner(cluster) {
   const busybox = findOnPath('busybox');
   if (!busybox) throw new Error('This test needs busybox.');
-  const folder = scratchFolder();
-  chmodSync(folder, 0o755);
+  const folder = scratchFolders()();
+  for (const path of [dirname(folder), folder]) chmodSync(path, 0o755);
   const bin = join(folder, 'bin');
   mkdirSync(bin);
   await exec(busybox, ['--install', '-s', bin]);

@@ -5,14 +5,15 @@ import { createServer } from 'node:net';
 import { userInfo } from 'node:os';
 import { join } from 'node:path';
 import { afterAll } from 'vitest';
-import { exec, scratchFolder } from './git.ts';
+import { exec } from './git.ts';
+import { scratchFolders } from './scratch.ts';
 
 const SSHD = '/usr/sbin/sshd';
 
 /** A real sshd on loopback that lets one key run git as the present user. Await it at the top of a file. */
 export async function sshServer() {
   if (!existsSync(SSHD)) throw new Error(`This test needs ${SSHD}, from openssh-server.`);
-  const folder = scratchFolder();
+  const folder = scratchFolders()();
   async function keyPair(name) {
     const path = join(folder, name);
     await exec('ssh-keygen', ['-q', '-t', 'ed25519', '-N', '', '-C', '', '-f', path]);

@@ -12,6 +12,8 @@ export interface Attempt {
   job?: Job | undefined;
   /** The Job has been deleted, and `job` is how it was last seen. */
   deleted?: boolean;
+  /** Its Job was deleted unfinished, and another controller is expected to make it again. */
+  withdrawn?: boolean;
   /** A later run of the same generation is known. */
   replaced?: boolean;
 }

@@ -82,6 +82,6 @@ function foreignAttempt(key: RunKey, { gitJob, jobs, sightings }: Evidence): Att
   const [deleted, replaced] = [!present.includes(job), known.at(-1) !== run];
   const stillWanted = gitJob?.metadata.generation === generation && gitJob.status?.commit === commitOf(job);
   // Rancher's controller makes a missing Job again.
-  if (deleted && !replaced && stillWanted && !outcomeOf(job)) return { generation };
+  if (deleted && !replaced && stillWanted && !outcomeOf(job)) return { generation, withdrawn: true };
   return { generation, job, deleted, replaced };
 }

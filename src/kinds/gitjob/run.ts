@@ -39,7 +39,8 @@ export function toRun(key: RunKey, attempt: Attempt, state: State): Run {
 }
 
 /** The phase of a run, by the first rule that fits. `jobStatus` has no say: it can be left from an earlier run. */
-export function stateOf(gitJob: GitJob | undefined, { generation, job, record, deleted, replaced }: Attempt): State {
+export function stateOf(gitJob: GitJob | undefined, attempt: Attempt): State {
+  const { generation, job, record, deleted, replaced } = attempt;
   const outcome = job && outcomeOf(job);
   if (outcome) return { phase: outcome.phase, note: outcome.message, finishedAt: outcome.finishedAt };
   if (record?.phase) return { phase: record.phase, note: record.message, finishedAt: record.finishedAt };
@@ -53,15 +54,18 @@ export function stateOf(gitJob: GitJob | undefined, { generation, job, record, d
   if (stalled?.reason === CANNOT_START && gitJob.status?.observedGeneration === generation) {
     return { phase: 'FAILED', note: stalled.message, finishedAt: stalled.lastUpdateTime || undefined };
   }
-  const complaint = condition(gitJob, 'Synced', 'False')?.message || stalled?.message;
-  if (complaint) return { phase: 'PENDING', note: `No Job yet. The controller last reported: ${complaint}` };
+  return { phase: 'PENDING', note: whyPending(gitJob, attempt) };
+}
+
+function whyPending(gitJob: GitJob, { generation, withdrawn }: Attempt): string {
+  const complaint = condition(gitJob, 'Synced', 'False')?.message || condition(gitJob, 'Stalled', 'True')?.message;
+  if (complaint) return `No Job yet. The controller last reported: ${complaint}`;
+  if (withdrawn) return 'Its Job was deleted before it finished. Waiting for the controller to make it again.';
   const { observedGeneration, commit, conditions } = gitJob.status ?? {};
-  if (observedGeneration || commit || conditions?.length)
-    return { phase: 'PENDING', note: 'Waiting for the controller to make the Job.' };
-  return {
-    phase: 'PENDING',
-    note: 'No controller has seen this GitJob. Is Rancher\'s, or "kubegate controller", running?',
-  };
+  if (commit && observedGeneration === generation)
+    return 'The controller has acted on this generation, but there is no Job or record of it. A trigger starts a new run.';
+  if (observedGeneration || commit || conditions?.length) return 'Waiting for the controller to make the Job.';
+  return 'No controller has seen this GitJob. Is Rancher\'s, or "kubegate controller", running?';
 }
 
 function condition({ status }: GitJob, type: string, value: string): GitJobCondition | undefined {

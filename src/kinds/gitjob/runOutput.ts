@@ -1,22 +1,40 @@
 import type { Pod } from '../../builtins.ts';
 import { ignoring } from '../../errors.ts';
 import { byAge, CLONE_CONTAINERS, failingContainer, failureOf, stuckReason } from '../../gitjob/jobs.ts';
+import type { KubeObject } from '../../object.ts';
 import type { LogOptions } from '../../resources/logs.ts';
 import { relatedTo } from '../../resources/related.ts';
 import type { Session } from '../../resources/session.ts';
+import { EVENTS_OF } from '../event.ts';
 import { PODS_OF_JOB } from '../job.ts';
 import type { Run } from './run.ts';
+
+/** Every Job is without a pod for a moment, which is no reason to start watching Events. */
+const FIRST_POD_MS = 3000;
 
 /** Why a run failed or is not getting on. The pods say most; a caller who may not list them gets what the Job says. */
 export async function messageOfRun(session: Session, run: Run): Promise<string | undefined> {
   const recorded = run.phase === 'FAILED' ? run.attempt.record?.message : undefined;
   if (recorded || (run.phase !== 'FAILED' && run.phase !== 'RUNNING')) return recorded ?? run.note;
-  const pods = (await podsOf(session, run).catch(ignoring('FORBIDDEN'))) ?? [];
-  const newest = pods.at(-1);
-  if (run.phase === 'RUNNING') return newest && stuckReason(newest);
+  const told = run.phase === 'RUNNING' ? holdUpOf(session, run) : causeOf(session, run);
+  return (await told.catch(ignoring('FORBIDDEN', 'UNAVAILABLE'))) ?? run.note;
+}
+
+async function causeOf(session: Session, run: Run): Promise<string | undefined> {
+  const pods = await podsOf(session, run);
   // The pods' watch can be a moment behind the Jobs'.
-  const lagging = newest && newest.status?.phase !== 'Failed' && !session.streaming;
-  return failureOf(pods) ?? (lagging ? failureOf(await podsOf(session, run, true)) : undefined) ?? run.note;
+  const lagging = pods.length > 0 && !hasEnded(pods.at(-1)) && !session.streaming;
+  return failureOf(lagging ? await podsOf(session, run, true) : pods, run.note);
+}
+
+/** Why pods are refused, as over a quota or a missing service account, is told only in the Job's Events. */
+async function holdUpOf(session: Session, run: Run): Promise<string | undefined> {
+  const newest = (await podsOf(session, run)).at(-1);
+  if (newest) return stuckReason(newest);
+  if (!run.job || Date.now() - Date.parse(run.startedAt ?? '') < FIRST_POD_MS) return undefined;
+  const events = await relatedTo<KubeObject & { reason?: string; message?: string }>(session, EVENTS_OF, run.job);
+  const refusal = events.toSorted(byAge).findLast(({ reason }) => reason === 'FailedCreate');
+  return refusal && `${refusal.reason}: ${refusal.message}`;
 }
 
 /** Where a run's log is: in its newest pod, the container that failed, or else the first. Undefined until it starts. */

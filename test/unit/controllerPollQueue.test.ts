@@ -7,7 +7,7 @@ function queueOf(slots) {
   const started = [];
   const ask = (key, request) =>
     queue.run({
-      ...{ key, repository: key, server: key, urgent: false, suspect: false, ...request },
+      ...{ key, repository: key, server: `${key}'s`, urgent: false, suspect: false, ...request },
       poll: () => new Promise((resolve) => started.push({ key, resolve })),
     });
   return { ask, started };
@@ -40,4 +40,14 @@ test('waiting requests share a poll, but never one that has begun', async () => 
   await settle();
   started[1].resolve('new');
   expect(await answers).toEqual(['old', 'new', 'new']);
+});
+
+test('servers take turns', async () => {
+  const { ask, started } = queueOf(1);
+  for (const key of ['a1', 'a2', 'a3', 'b1', 'b2']) ask(key, { server: key[0] });
+  for (let index = 0; index < 4; index++) {
+    started[index].resolve();
+    await settle();
+  }
+  expect(started.map(({ key }) => key)).toEqual(['a1', 'a2', 'b1', 'a3', 'b2']);
 });

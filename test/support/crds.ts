@@ -23,7 +23,7 @@ export function crdOf({ group, kind, plural = `${kind.toLowerCase()}s`, namespac
         served: true,
         storage: index === 0,
         schema: { openAPIV3Schema },
-        additionalPrinterColumns: columns,
+        ...(columns && { additionalPrinterColumns: columns }),
       })),
     },
     status: { conditions: [{ type: 'Established', status: 'True' }] },

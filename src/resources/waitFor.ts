@@ -59,7 +59,7 @@ function nextChange({ stores }: ReadLog, timeoutMs: number): Promise<void> {
       for (const stop of stops) stop();
       setTimeout(resolve, delayMs);
     };
-    const timer = setTimeout(finish, timeoutMs, 0);
+    const timer = setTimeout(finish, Math.max(0, timeoutMs), 0);
     const stops = [...stores.keys()].map((store) => store.listen(() => finish(WINDOW_MS)));
     if ([...stores].some(([store, { revision }]) => store.revision !== revision)) finish(WINDOW_MS);
   });

@@ -81,8 +81,8 @@ export class Feed {
 
   #arm(): void {
     clearTimeout(this.#timer);
-    if (Number.isFinite(this.#dueAt))
-      this.#timer = setTimeout(() => void this.#run(), Math.max(this.#dueAt, this.#restUntil) - performance.now());
+    const delayMs = Math.max(this.#dueAt, this.#restUntil) - performance.now();
+    if (Number.isFinite(this.#dueAt)) this.#timer = setTimeout(() => void this.#run(), Math.max(0, delayMs));
   }
 
   async #run(): Promise<void> {

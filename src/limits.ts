@@ -10,6 +10,7 @@ export const LIMITS = {
   maxItems: { default: 10_000, status: 400, what: 'items in one list' },
   maxWork: { default: 2_000_000, status: 400, what: 'resolved values in one operation' },
   maxLiveReads: { default: 100, status: 400, what: 'live reads and log fetches in one operation' },
+  maxNameReviews: { default: 100, status: 400, what: 'access reviews of single objects in one operation' },
   maxWaitSeconds: { default: 3600, status: 400, what: 'seconds in one wait' },
   maxCallerStreams: { default: 1000, status: 429, what: 'subscriptions and waits for one caller' },
   maxStreams: { default: 10_000, status: 429, what: 'subscriptions and waits in all' },

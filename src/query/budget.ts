@@ -14,6 +14,7 @@ export class Budget {
   exceeded: GateError | undefined;
   #values: number;
   #liveReads: number;
+  #nameReviews = 0;
 
   constructor(limits: Limits) {
     this.limits = limits;
@@ -38,6 +39,12 @@ export class Budget {
 
   liveRead(): void {
     if (--this.#liveReads < 0 || this.exceeded) throw this.#exceed('maxLiveReads');
+  }
+
+  /** Refuses this one read and leaves the rest of the answer, as the review itself would most likely do. */
+  nameReview(): void {
+    if (++this.#nameReviews <= this.limits.maxNameReviews) return;
+    throw limitExceeded(this.limits, 'maxNameReviews', 'You may not read all of this kind, so each name is checked.');
   }
 
   #exceed(limit: LimitName): GateError {

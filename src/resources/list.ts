@@ -19,7 +19,7 @@ export interface ListScope {
   watched?: readonly ObjectKey[] | 'all';
 }
 
-const COMPILE_COST = 8;
+const COMPILE_COST = 16;
 
 /** Lists as the caller. Whatever is counted, grouped or paged later comes from what the caller may read. */
 export async function listObjects(

@@ -17,6 +17,7 @@ import type { Kind } from '../model/kind.ts';
 import type { Model } from '../model/model.ts';
 import { type KubeObject, type ResourceRef, resourceName } from '../object.ts';
 import { Budget, weigh } from '../query/budget.ts';
+import { Pacer } from './pacer.ts';
 import { ReadLog } from './readLog.ts';
 
 /** What all sessions of one gateway share. */
@@ -69,6 +70,7 @@ export class Session {
   readonly streaming: boolean;
   readonly budget: Budget;
   readonly reads = new ReadLog();
+  readonly pacer = new Pacer();
   readonly #options: SessionOptions;
   readonly #reviews = new DataLoader<Check, boolean, string>(
     (checks) => eachOrError(checks, (check) => this.#review(check)),
@@ -170,6 +172,7 @@ export class Session {
   }
 
   async #review(check: Check): Promise<boolean> {
+    if (check.name !== undefined) this.budget.nameReview();
     if (check.namespace !== undefined || check.name !== undefined) this.budget.spend(NARROW_CHECK_COST);
     try {
       const allowed = await this.caller.may(check);

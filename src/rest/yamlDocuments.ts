@@ -22,6 +22,8 @@ export function yamlDocuments(source: string, limits: Limits): unknown[] {
     lineCounter,
   } as const;
   return parseAllDocuments(text, options).map((document) => {
+    if (document.errors.some(({ code }) => code === 'RESOURCE_EXHAUSTION'))
+      throw new GateError('LIMIT_EXCEEDED', 'The YAML is nested too deeply.');
     const fault = faultIn(document);
     if (fault) {
       const { line } = lineCounter.linePos(fault.offset);

@@ -40,7 +40,12 @@ export async function serveSse(
     events.end({ event: 'next', data: JSON.stringify({ errors }) });
   };
   try {
-    for await (const text of streamResults(host, body, { caller, signal: origin.signal(), drop: fail }))
+    for await (const text of streamResults(host, body, {
+      caller,
+      log: request.log,
+      signal: origin.signal(),
+      drop: fail,
+    }))
       await events.send('next', text);
     events.end();
   } catch (error) {

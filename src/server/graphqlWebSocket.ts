@@ -79,7 +79,7 @@ async function pump(
     extensions: extensions ?? undefined,
   };
   const drop = (reason: GateError): void => close(socket, POLICY_VIOLATION, reason);
-  for await (const text of streamResults(host, body, { caller, signal, drop })) {
+  for await (const text of streamResults(host, body, { caller, log: request.log, signal, drop })) {
     // One socket can carry many subscriptions, each with a message on its way.
     if (socket.bufferedAmount > limits.maxUnsentBytes) drop(limitExceeded(limits, 'maxUnsentBytes'));
     if (signal.aborted || socket.readyState !== socket.OPEN) return;

@@ -81,6 +81,7 @@ async function serveWatch(
   try {
     for await (const { text, failure } of subscriptions.subscribe(operation, {
       caller: request.caller,
+      log: request.log,
       signal,
       drop,
     })) {

@@ -1,3 +1,4 @@
+import type { Logger } from 'pino';
 import { confirm } from '../../access/authenticator.ts';
 import { type Caller, RECHECK_MS } from '../../access/caller.ts';
 import { type GateError, hasCode } from '../../errors.ts';
@@ -11,6 +12,7 @@ import type { Message, Operation } from './operation.ts';
 
 export interface Subscriber {
   caller: Caller;
+  log: Pick<Logger, 'warn'>;
   /** Aborts when the client leaves. */
   signal: AbortSignal;
   /** Closes the connection of a client that does not keep up. */
@@ -77,7 +79,7 @@ export class Subscriptions {
   #join(
     key: string,
     operation: Operation,
-    { caller, signal, drop }: Subscriber,
+    { caller, signal, drop, log }: Subscriber,
   ): { feed: Feed; mailbox: Mailbox; leave(): void } {
     const { limits } = this.#backend;
     const feed = this.#feeds.get(key) ?? new Feed(operation);
@@ -88,7 +90,11 @@ export class Subscriptions {
       mailbox.wake();
       if (feed.members.size === 0 && this.#feeds.get(key) === feed) this.#feeds.delete(key);
     };
-    const mailbox = new Mailbox(caller, limits.maxUnsentBytes, () => drop(limitExceeded(limits, 'maxUnsentBytes')));
+    const mailbox = new Mailbox(caller, limits.maxUnsentBytes, () => {
+      leave();
+      log.warn('dropped a slow subscriber');
+      drop(limitExceeded(limits, 'maxUnsentBytes'));
+    });
     signal.addEventListener('abort', leave);
     feed.join(mailbox);
     return { feed, mailbox, leave };

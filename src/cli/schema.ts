@@ -4,17 +4,20 @@ import { addKindFlags, type KindFlags } from './kindFlags.ts';
 
 interface SchemaFlags extends KindFlags {
   apollo: boolean;
+  apolloModule: boolean;
   logLevel: string;
 }
 
 export function schemaCommand(): Command {
   return addKindFlags(addClusterFlags(new Command('schema').description('print the SDL that serve would offer')))
     .addOption(toggle('--apollo', "print the options for Apollo Client's InMemoryCache, as JSON, instead"))
+    .addOption(toggle('--apollo-module', 'print them as an ES module, which also merges lists such as conditions'))
     .addOption(logLevelFlag('warn'))
     .action(async (flags: SchemaFlags) => {
       const { loadClusterConfig } = await import('../kube/kubeconfig.ts');
       const { loadSchema } = await import('../server/loadSchema.ts');
-      const { apolloCacheConfig, printSdl } = await import('../graphql/schema/print.ts');
+      const { printSdl } = await import('../graphql/schema/print.ts');
+      const { apolloCacheConfig, apolloCacheModule } = await import('../graphql/schema/apolloCache.ts');
       const { resources = [], writable = [] } = flags;
       const schema = await loadSchema({
         cluster: loadClusterConfig(flags),
@@ -23,6 +26,8 @@ export function schemaCommand(): Command {
         writable,
       });
       process.stdout.on('error', () => {});
-      process.stdout.write(flags.apollo ? `${JSON.stringify(apolloCacheConfig(schema), null, 2)}\n` : printSdl(schema));
+      if (flags.apolloModule) process.stdout.write(apolloCacheModule(schema));
+      else if (flags.apollo) process.stdout.write(`${JSON.stringify(apolloCacheConfig(schema), null, 2)}\n`);
+      else process.stdout.write(printSdl(schema));
     });
 }

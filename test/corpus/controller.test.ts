@@ -1,13 +1,11 @@
-import { readFileSync } from 'node:fs';
-import { join } from 'node:path';
 import { expect, test } from 'vitest';
-import { parseAllDocuments } from 'yaml';
 import { CRDS } from '../../src/builtins.ts';
 import { GITJOBS } from '../../src/gitjob/types.ts';
 import { installCrd } from '../../src/kube/installCrd.ts';
 import { runCli, startCli } from '../support/cli.ts';
 import { ownCluster } from '../support/cluster.ts';
 import { controlledStage, pollsPass } from '../support/controller.ts';
+import { corpusObjects } from '../support/corpus.ts';
 import { gatewayOn } from '../support/gateway.ts';
 import { gitServer, unavailable } from '../support/git.ts';
 import { curl, simulatedJob } from '../support/runs.ts';
@@ -30,11 +28,8 @@ test.for([
 ])('the controller runs GitJobs of %s', async (file, context) => {
   if (await cluster.get(CRDS, CRD)) await cluster.delete(CRDS, CRD);
   await expect.poll(() => cluster.get(CRDS, CRD)).toBeUndefined();
-  const documents = parseAllDocuments(readFileSync(join(process.env.CORPUS, 'gitjob/crds', file), 'utf8'));
-  await installCrd(
-    cluster.client,
-    documents.map((each) => each.toJS()).find((each) => each?.metadata.name === CRD.name),
-  );
+  const { object } = corpusObjects('gitjob', 'crds', file).find((each) => each.object.metadata.name === CRD.name);
+  await installCrd(cluster.client, object);
   await expect.poll(() => cluster.list(GITJOBS)).toEqual([]);
   const [site, repo] = [await controlledStage(cluster, context), await server.repository()];
   const gateway = await gatewayOn(cluster);

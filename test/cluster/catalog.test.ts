@@ -178,7 +178,7 @@ test("a built-in kind whose OpenAPI document fails is retried, never served unde
   });
 });
 
-test('an aggregated API that is down costs only itself', async () => {
+test('an aggregated API that is down, or hangs, costs only itself', async () => {
   await cluster.create(ref('apiregistration.k8s.io/v1', 'APIService', 'apiservices', false), {
     metadata: { name: 'v1.down.acme.io' },
     spec: {
@@ -186,10 +186,19 @@ test('an aggregated API that is down costs only itself', async () => {
       service: { namespace: 'default', name: 'absent' },
     },
   });
-  const fresh = await gatewayOn(cluster, { resources: ['*.acme.io', 'deployments.apps'] });
-  expect(await warnings(fresh)).toEqual([
-    { group: 'down.acme.io', kind: null, warnings: [expect.stringContaining('down.acme.io/v1 cannot be read')] },
+  const proxy = await faultProxy(cluster);
+  proxy.intercept = (call) => call.path === '/apis/down.acme.io/v1';
+  const resources = ['*.acme.io', 'deployments.apps'];
+  const [fresh, hung] = await Promise.all([
+    gatewayOn(cluster, { resources }),
+    gatewayOn(cluster, { resources, kubeconfig: proxy.kubeconfig }),
   ]);
+  const down = {
+    group: 'down.acme.io',
+    kind: null,
+    warnings: [expect.stringContaining('down.acme.io/v1 cannot be read')],
+  };
+  for (const each of [fresh, hung]) await expect.poll(() => warnings(each)).toEqual([down]);
   await installCrd(cluster.client, crdOf({ group: 'acme.io', kind: 'Sound' }));
   await dataOf('{ acmeIoSounds { totalCount } deployments { totalCount } }', fresh).toEqual({
     acmeIoSounds: { totalCount: 0 },

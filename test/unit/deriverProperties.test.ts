@@ -7,11 +7,7 @@ import { CLASHING, crdsFrom, UNRELATED } from '../support/crdArbitraries.ts';
 import { derive, expectNothingLost, modelOf, sourceOf } from '../support/derived.ts';
 
 const check = (numRuns, arbitrary, holds) =>
-  fc.assert(fc.asyncProperty(arbitrary, holds), {
-    seed: Number(process.env.SEED ?? 4),
-    numRuns: numRuns * Number(process.env.MORE ?? 1),
-    endOnFailure: true,
-  });
+  fc.assert(fc.asyncProperty(arbitrary, holds), { seed: 4, numRuns, endOnFailure: true });
 
 const sourcesOf = (crds) => crds.map(({ crd }) => sourceOf(crd));
 

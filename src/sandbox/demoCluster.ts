@@ -12,10 +12,10 @@ import type { ResourceRef } from '../object.ts';
 import type { Progress } from './binaries.ts';
 import { type ControlPlane, startControlPlane } from './controlPlane.ts';
 import { startGitServer } from './gitServer.ts';
-import { startKubelet } from './kubelet.ts';
-import { SAMPLE_REPOSITORIES, sampleGitJobs } from './samplesGitJobs.ts';
-import { sampleNodes } from './samplesNodes.ts';
-import { samplePods } from './samplesPods.ts';
+import { startKubelet } from './kubelet/kubelet.ts';
+import { SAMPLE_REPOSITORIES, sampleGitJobs } from './samples/gitJobs.ts';
+import { sampleNodes } from './samples/nodes.ts';
+import { samplePods } from './samples/pods.ts';
 
 export interface DemoClusterOptions {
   log: Logger;

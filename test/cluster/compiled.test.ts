@@ -7,7 +7,7 @@ import { GITJOBS } from '../../src/gitjob/types.ts';
 import { compile } from '../../src/graphql/execution/compile.ts';
 import { translate } from '../../src/graphql/execution/errors.ts';
 import { loadClusterConfig } from '../../src/kube/kubeconfig.ts';
-import { sampleNodes } from '../../src/sandbox/samplesNodes.ts';
+import { sampleNodes } from '../../src/sandbox/samples/nodes.ts';
 import { Core } from '../../src/server/core.ts';
 import { DEFAULT_OPTIONS } from '../../src/server/options.ts';
 import { ownCluster } from '../support/cluster.ts';

@@ -1,7 +1,7 @@
 import { expect, test } from 'vitest';
 import { EVENTS, JOBS, NODES, PODS } from '../../src/builtins.ts';
 import { GITJOBS } from '../../src/gitjob/types.ts';
-import { startKubelet } from '../../src/sandbox/kubelet.ts';
+import { startKubelet } from '../../src/sandbox/kubelet/kubelet.ts';
 import { sharedCluster } from '../support/cluster.ts';
 import { faultProxy } from '../support/faultProxy.ts';
 import { cleanUp, gatewayOn, memoryLog } from '../support/gateway.ts';

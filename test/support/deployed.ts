@@ -1,7 +1,7 @@
 import { readFileSync } from 'node:fs';
 import { expect, onTestFinished } from 'vitest';
 import { parse } from 'yaml';
-import { startKubelet } from '../../src/sandbox/kubelet.ts';
+import { startKubelet } from '../../src/sandbox/kubelet/kubelet.ts';
 import { freePorts } from '../../src/sandbox/process.ts';
 import { startCli } from './cli.ts';
 import { memoryLog } from './gateway.ts';

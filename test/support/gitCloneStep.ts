@@ -3,7 +3,7 @@ import { userInfo } from 'node:os';
 import { dirname, join } from 'node:path';
 import { SECRETS } from '../../src/builtins.ts';
 import { findOnPath } from '../../src/sandbox/binaries.ts';
-import { expandVariables } from '../../src/sandbox/kubeletScript.ts';
+import { expandVariables } from '../../src/sandbox/kubelet/script.ts';
 import { exec } from './git.ts';
 import { scratchFolders } from './scratch.ts';
 

@@ -1,8 +1,8 @@
 import { vi } from 'vitest';
 import { JOBS, NODES, PODS } from '../../src/builtins.ts';
 import { GITJOBS } from '../../src/gitjob/types.ts';
-import { startKubelet } from '../../src/sandbox/kubelet.ts';
-import { EXIT_ANNOTATION } from '../../src/sandbox/kubeletScript.ts';
+import { startKubelet } from '../../src/sandbox/kubelet/kubelet.ts';
+import { EXIT_ANNOTATION } from '../../src/sandbox/kubelet/script.ts';
 import { memoryLog } from './gateway.ts';
 import { exec } from './git.ts';
 

@@ -3,7 +3,7 @@ import fc from 'fast-check';
 import { expect, test } from 'vitest';
 import { jobManifest } from '../../src/controller/jobManifest.ts';
 import { SourceError, sourceOf } from '../../src/controller/source.ts';
-import { expandVariables } from '../../src/sandbox/kubeletScript.ts';
+import { expandVariables } from '../../src/sandbox/kubelet/script.ts';
 
 const jobSpec = { template: { spec: { containers: [{ name: 'main' }] } } };
 const REPO = 'https://git.invalid/a.git';

@@ -1,7 +1,7 @@
-import type { Pod } from '../builtins.ts';
-import { Backoff, pause } from '../kube/backoff.ts';
-import { ContainerLog } from './kubeletLogs.ts';
-import type { Container, Script } from './kubeletScript.ts';
+import type { Pod } from '../../builtins.ts';
+import { Backoff, pause } from '../../kube/backoff.ts';
+import { ContainerLog } from './logs.ts';
+import type { Container, Script } from './script.ts';
 
 export type PodStatus = NonNullable<Pod['status']>;
 type ContainerStatus = NonNullable<PodStatus['containerStatuses']>[number];

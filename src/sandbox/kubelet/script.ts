@@ -1,4 +1,4 @@
-import type { Pod } from '../builtins.ts';
+import type { Pod } from '../../builtins.ts';
 
 export type Container = NonNullable<Pod['spec']>['containers'][number];
 

@@ -1,5 +1,5 @@
-import { KUBERNETES_VERSION } from './binaries.ts';
-import type { NodeManifest } from './kubelet.ts';
+import { KUBERNETES_VERSION } from '../binaries.ts';
+import type { NodeManifest } from '../kubelet/kubelet.ts';
 
 /** Cores and GiB of each instance type. */
 const SIZES = {

@@ -1,4 +1,4 @@
-import type { Node, Pod } from '../builtins.ts';
+import type { Node, Pod } from '../../builtins.ts';
 
 export function isReady(node: Node): boolean {
   return node.status?.conditions?.some(({ type, status }) => type === 'Ready' && status === 'True') ?? false;

@@ -1,7 +1,7 @@
 import { EventEmitter, once } from 'node:events';
 import { readFileSync } from 'node:fs';
 import { createServer, type Server } from 'node:https';
-import type { ObjectKey } from '../object.ts';
+import type { ObjectKey } from '../../object.ts';
 
 /** One container's output. */
 export class ContainerLog extends EventEmitter<{ line: [string]; end: [] }> {

@@ -6,8 +6,8 @@ import { GITJOBS } from '../gitjob/types.ts';
 import { pause } from '../kube/backoff.ts';
 import type { KubeClient } from '../kube/client.ts';
 import { resourcePath } from '../kube/paths.ts';
+import { requireGit } from './git/lsRemote.ts';
 import { Lease } from './lease.ts';
-import { requireGit } from './lsRemote.ts';
 import { DEFAULT_SETTINGS, type Settings } from './settings.ts';
 import { Term } from './term.ts';
 

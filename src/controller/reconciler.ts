@@ -8,11 +8,11 @@ import { GITJOBS, type GitJob, type GitJobStatus } from '../gitjob/types.ts';
 import { resourcePath } from '../kube/paths.ts';
 import { keyOf } from '../object.ts';
 import type { Context } from './context.ts';
-import { type KnownJobs, tidyJobs, withOutcomes } from './endRuns.ts';
-import { compareRuns, progressOf, timestamp, withRecords } from './history.ts';
-import type { Poll, Poller } from './poller.ts';
-import { startRun } from './startRun.ts';
-import { statusOf, type Trouble } from './status.ts';
+import type { Poll, Poller } from './git/poller.ts';
+import { type KnownJobs, tidyJobs, withOutcomes } from './runs/endRuns.ts';
+import { compareRuns, progressOf, timestamp, withRecords } from './runs/history.ts';
+import { startRun } from './runs/startRun.ts';
+import { statusOf, type Trouble } from './runs/status.ts';
 
 /** A poll that changes nothing else is written to `lastSyncedTime` only this often. */
 const SYNCED_TIME_MS = 60_000;

@@ -3,9 +3,9 @@ import { hasCode, messageOf } from '../errors.ts';
 import { GITJOBS, type GitJob } from '../gitjob/types.ts';
 import { keyOf } from '../object.ts';
 import type { Context } from './context.ts';
-import { isOwnedBy, JobCache } from './jobCache.ts';
-import { Poller } from './poller.ts';
+import { Poller } from './git/poller.ts';
 import { Reconciler } from './reconciler.ts';
+import { isOwnedBy, JobCache } from './runs/jobCache.ts';
 import { WorkQueue } from './workQueue.ts';
 
 const WORKERS = 8;

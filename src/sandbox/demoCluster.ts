@@ -2,7 +2,7 @@ import { join } from 'node:path';
 import type { Logger } from 'pino';
 import { NAMESPACES, PODS } from '../builtins.ts';
 import { startController } from '../controller/controller.ts';
-import { requireGit } from '../controller/lsRemote.ts';
+import { requireGit } from '../controller/git/lsRemote.ts';
 import { ignoring } from '../errors.ts';
 import { GITJOBS } from '../gitjob/types.ts';
 import { installCrd } from '../kube/installCrd.ts';

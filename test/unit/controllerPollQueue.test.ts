@@ -1,6 +1,6 @@
 import { setImmediate as settle } from 'node:timers/promises';
 import { expect, test } from 'vitest';
-import { PollQueue } from '../../src/controller/pollQueue.ts';
+import { PollQueue } from '../../src/controller/git/pollQueue.ts';
 
 function queueOf(slots) {
   const queue = new PollQueue(slots);

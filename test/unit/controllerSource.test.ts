@@ -1,8 +1,8 @@
 import { execFileSync } from 'node:child_process';
 import fc from 'fast-check';
 import { expect, test } from 'vitest';
-import { jobManifest } from '../../src/controller/jobManifest.ts';
-import { SourceError, sourceOf } from '../../src/controller/source.ts';
+import { SourceError, sourceOf } from '../../src/controller/git/source.ts';
+import { jobManifest } from '../../src/controller/runs/jobManifest.ts';
 import { expandVariables } from '../../src/sandbox/kubelet/script.ts';
 
 const jobSpec = { template: { spec: { containers: [{ name: 'main' }] } } };

@@ -1,6 +1,6 @@
 // These texts are in clusters and in scripts' hands. Every later version must go on reading them.
 import { expect, test } from 'vitest';
-import { bounded, withRecords } from '../../src/controller/history.ts';
+import { bounded, withRecords } from '../../src/controller/runs/history.ts';
 import { runHistory } from '../../src/gitjob/annotations.ts';
 import { runFor } from '../../src/kinds/gitjob/identify.ts';
 import { decodeRunId, encodeRunId } from '../../src/kinds/gitjob/runId.ts';

@@ -1,12 +1,12 @@
 import { createHash } from 'node:crypto';
-import { JOBS, type Pod } from '../builtins.ts';
-import { CLONE_CONTAINER, ORDINAL_ANNOTATION } from '../gitjob/jobs.ts';
-import { GITJOBS, type GitJob, type GitJobSpec } from '../gitjob/types.ts';
-import { apiVersionOf, isJsonObject } from '../object.ts';
-import { CLONE_SCRIPT, SHARED_GIT_CONFIG, secretKeys, sourceEnv } from './gitScripts.ts';
+import { JOBS, type Pod } from '../../builtins.ts';
+import { CLONE_CONTAINER, ORDINAL_ANNOTATION } from '../../gitjob/jobs.ts';
+import { GITJOBS, type GitJob, type GitJobSpec } from '../../gitjob/types.ts';
+import { apiVersionOf, isJsonObject } from '../../object.ts';
+import { CLONE_SCRIPT, SHARED_GIT_CONFIG, secretKeys, sourceEnv } from '../git/scripts.ts';
+import type { Source } from '../git/source.ts';
+import type { Settings } from '../settings.ts';
 import type { RunKey } from './history.ts';
-import type { Settings } from './settings.ts';
-import type { Source } from './source.ts';
 
 type Container = NonNullable<Pod['spec']>['containers'][number];
 

@@ -1,14 +1,14 @@
-import { JOBS, type Job } from '../builtins.ts';
-import { GateError, hasCode } from '../errors.ts';
-import type { RunRecord } from '../gitjob/annotations.ts';
-import { GITJOBS, type GitJob } from '../gitjob/types.ts';
-import { resourcePath } from '../kube/paths.ts';
-import type { Context } from './context.ts';
+import { JOBS, type Job } from '../../builtins.ts';
+import { GateError, hasCode } from '../../errors.ts';
+import type { RunRecord } from '../../gitjob/annotations.ts';
+import { GITJOBS, type GitJob } from '../../gitjob/types.ts';
+import { resourcePath } from '../../kube/paths.ts';
+import type { Context } from '../context.ts';
+import type { Poll } from '../git/poller.ts';
 import { bounded, type RunKey, recordOf, timestamp } from './history.ts';
 import { readJob } from './jobApi.ts';
 import { isOwnedBy } from './jobCache.ts';
 import { jobManifest, jobName } from './jobManifest.ts';
-import type { Poll } from './poller.ts';
 
 /**
  * Creates a run's Job and gives the record to store, which is a failure with no Job if the run cannot start.

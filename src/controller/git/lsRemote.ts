@@ -3,9 +3,9 @@ import { once } from 'node:events';
 import { mkdtemp, rm } from 'node:fs/promises';
 import { dirname, join, resolve } from 'node:path';
 import { promisify } from 'node:util';
-import { quote } from '../errors.ts';
-import { POLL_SCRIPT, sourceEnv } from './gitScripts.ts';
-import type { Settings } from './settings.ts';
+import { quote } from '../../errors.ts';
+import type { Settings } from '../settings.ts';
+import { POLL_SCRIPT, sourceEnv } from './scripts.ts';
 import { type Source, SourceError } from './source.ts';
 
 export interface PollOptions extends Pick<Settings, 'pollTimeoutSeconds' | 'scratchFolder' | 'proxyEnv'> {

@@ -1,7 +1,7 @@
-import type { Job } from '../builtins.ts';
-import { HISTORY_LENGTH, type RunRecord } from '../gitjob/annotations.ts';
-import { commitOf, generationOf, ordinalOf } from '../gitjob/jobs.ts';
-import { CANNOT_START, type GitJob } from '../gitjob/types.ts';
+import type { Job } from '../../builtins.ts';
+import { HISTORY_LENGTH, type RunRecord } from '../../gitjob/annotations.ts';
+import { commitOf, generationOf, ordinalOf } from '../../gitjob/jobs.ts';
+import { CANNOT_START, type GitJob } from '../../gitjob/types.ts';
 
 export type RunKey = Pick<RunRecord, 'generation' | 'ordinal'>;
 

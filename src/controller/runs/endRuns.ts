@@ -1,8 +1,8 @@
-import type { Job } from '../builtins.ts';
-import type { RunRecord } from '../gitjob/annotations.ts';
-import { outcomeOf } from '../gitjob/jobs.ts';
-import type { GitJob } from '../gitjob/types.ts';
-import type { Context } from './context.ts';
+import type { Job } from '../../builtins.ts';
+import type { RunRecord } from '../../gitjob/annotations.ts';
+import { outcomeOf } from '../../gitjob/jobs.ts';
+import type { GitJob } from '../../gitjob/types.ts';
+import type { Context } from '../context.ts';
 import { bounded, compareRuns, recordOf, timestamp, withRecords } from './history.ts';
 import { deleteJob, readFailure, readJob, setTtl } from './jobApi.ts';
 import { TTL_ANNOTATION } from './jobManifest.ts';

@@ -1,8 +1,8 @@
-import { messageOf } from '../errors.ts';
-import type { GitJob } from '../gitjob/types.ts';
-import { Backoff, pause } from '../kube/backoff.ts';
-import { keyOf } from '../object.ts';
-import type { Context } from './context.ts';
+import { messageOf } from '../../errors.ts';
+import type { GitJob } from '../../gitjob/types.ts';
+import { Backoff, pause } from '../../kube/backoff.ts';
+import { keyOf } from '../../object.ts';
+import type { Context } from '../context.ts';
 import { findCommit } from './lsRemote.ts';
 import { PollQueue } from './pollQueue.ts';
 import { secretEnv } from './secretEnv.ts';

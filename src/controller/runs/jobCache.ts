@@ -1,9 +1,9 @@
-import { JOBS, type Job } from '../builtins.ts';
-import { Reflector } from '../cache/reflector.ts';
-import type { Store } from '../cache/store.ts';
-import { GITJOBS, type GitJob } from '../gitjob/types.ts';
-import { groupOf, keyOf, type OwnerReference } from '../object.ts';
-import type { Context } from './context.ts';
+import { JOBS, type Job } from '../../builtins.ts';
+import { Reflector } from '../../cache/reflector.ts';
+import type { Store } from '../../cache/store.ts';
+import { GITJOBS, type GitJob } from '../../gitjob/types.ts';
+import { groupOf, keyOf, type OwnerReference } from '../../object.ts';
+import type { Context } from '../context.ts';
 
 const byOwner = (job: Job): string[] => [ownerOf(job)?.uid ?? []].flat();
 

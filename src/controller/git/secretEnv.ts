@@ -1,8 +1,8 @@
-import { SECRETS } from '../builtins.ts';
-import { hasCode, quote } from '../errors.ts';
-import type { KubeClient } from '../kube/client.ts';
-import { resourcePath } from '../kube/paths.ts';
-import { secretKeys } from './gitScripts.ts';
+import { SECRETS } from '../../builtins.ts';
+import { hasCode, quote } from '../../errors.ts';
+import type { KubeClient } from '../../kube/client.ts';
+import { resourcePath } from '../../kube/paths.ts';
+import { secretKeys } from './scripts.ts';
 import { type Source, SourceError } from './source.ts';
 
 interface Secret {

@@ -1,9 +1,9 @@
-import { JOBS, type Job, PODS, type Pod } from '../builtins.ts';
-import { ignoring } from '../errors.ts';
-import { failureOf, outcomeOf } from '../gitjob/jobs.ts';
-import { resourcePath } from '../kube/paths.ts';
-import type { ObjectKey } from '../object.ts';
-import type { Context } from './context.ts';
+import { JOBS, type Job, PODS, type Pod } from '../../builtins.ts';
+import { ignoring } from '../../errors.ts';
+import { failureOf, outcomeOf } from '../../gitjob/jobs.ts';
+import { resourcePath } from '../../kube/paths.ts';
+import type { ObjectKey } from '../../object.ts';
+import type { Context } from '../context.ts';
 
 export function readJob({ client, signal }: Context, key: ObjectKey): Promise<Job | undefined> {
   return client.json<Job>({ path: resourcePath(JOBS, key), signal }).catch(ignoring('NOT_FOUND'));

@@ -1,6 +1,6 @@
-import type { Job } from '../builtins.ts';
-import type { RunRecord } from '../gitjob/annotations.ts';
-import { CANNOT_START, type GitJob, type GitJobCondition, type GitJobStatus } from '../gitjob/types.ts';
+import type { Job } from '../../builtins.ts';
+import type { RunRecord } from '../../gitjob/annotations.ts';
+import { CANNOT_START, type GitJob, type GitJobCondition, type GitJobStatus } from '../../gitjob/types.ts';
 import { bounded, timestamp } from './history.ts';
 
 /** What is wrong now, beyond what the history says. */

@@ -1,6 +1,6 @@
-import { quote } from '../errors.ts';
-import { specProblems } from '../gitjob/rules.ts';
-import type { GitJobSpec } from '../gitjob/types.ts';
+import { quote } from '../../errors.ts';
+import { specProblems } from '../../gitjob/rules.ts';
+import type { GitJobSpec } from '../../gitjob/types.ts';
 
 /** A GitJob's `spec.git`, checked so that each value is safe to hand to git. */
 export interface Source {

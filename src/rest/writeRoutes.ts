@@ -3,7 +3,7 @@ import { GITJOBS } from '../gitjob/types.ts';
 import { prepareToFollow } from '../kinds/gitjob/triggers.ts';
 import type { Kind } from '../model/kind.ts';
 import { type JsonObject, type KubeObject, valueAt } from '../object.ts';
-import { applyObject, createObject, deleteObject, patchObject } from '../resources/write.ts';
+import { applyObject, createObject, deleteObject, patchObject } from '../resources/writes/write.ts';
 import { parseManifest } from './manifestBody.ts';
 import { Parameters } from './parameters.ts';
 import { hasNoBody, keyIn, kindOf, pathOf, type RestRequest, type RestResponse } from './request.ts';

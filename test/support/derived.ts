@@ -9,7 +9,7 @@ import { crdSource } from '../../src/model/crdSource.ts';
 import { buildModel } from '../../src/model/model.ts';
 import { Selection } from '../../src/model/selection.ts';
 import { plainJson } from '../../src/query/plainJson.ts';
-import { conform } from '../../src/resources/conform.ts';
+import { conform } from '../../src/resources/writes/conform.ts';
 import { asTyped, selectAll } from './selectAll.ts';
 
 const ALL = new Selection(['all']);

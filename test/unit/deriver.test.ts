@@ -7,7 +7,7 @@ import { DEFAULT_SET } from '../../src/kinds/defaultSet.ts';
 import { gitJobCrd } from '../../src/model/gitJobCrd.ts';
 import { buildModel } from '../../src/model/model.ts';
 import { Selection } from '../../src/model/selection.ts';
-import { conform } from '../../src/resources/conform.ts';
+import { conform } from '../../src/resources/writes/conform.ts';
 import { COMMITTED_SDL, expectCommittedSchemaIn } from '../support/committedSchema.ts';
 import { crdOf, OPEN, object, text } from '../support/crds.ts';
 import { derive, expectNothingLost, modelOf, sourceOf } from '../support/derived.ts';

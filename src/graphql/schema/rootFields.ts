@@ -13,8 +13,8 @@ import type { JsonObject, ObjectKey } from '../../object.ts';
 import type { ListArguments } from '../../query/listQuery.ts';
 import { getObject } from '../../resources/get.ts';
 import { listObjects } from '../../resources/list.ts';
-import { MANAGERS } from '../../resources/ownership.ts';
 import type { Changes } from '../../resources/streams/operation.ts';
+import { MANAGERS } from '../../resources/writes/ownership.ts';
 import {
   type ApplyOptions,
   applyObject,
@@ -22,7 +22,7 @@ import {
   deleteObject,
   type PatchOptions,
   patchObject,
-} from '../../resources/write.ts';
+} from '../../resources/writes/write.ts';
 import { connectionType } from './connectionType.ts';
 import { fromInput } from './fromInput.ts';
 import { kindType } from './kindType.ts';

@@ -3,7 +3,7 @@ import { GateError } from '../../errors.ts';
 import { GITJOBS, type GitJob } from '../../gitjob/types.ts';
 import { byOwner } from '../../model/indexes.ts';
 import { getObject } from '../../resources/get.ts';
-import { isDryRun } from '../../resources/mutation.ts';
+import { isDryRun } from '../../resources/identity.ts';
 import { relatedTo } from '../../resources/related.ts';
 import type { Backend, Session } from '../../resources/session.ts';
 import { checkWait, waitFor } from '../../resources/waitFor.ts';

@@ -5,7 +5,7 @@ import type { KubeObject } from '../../object.ts';
 import type { ListArguments } from '../../query/listQuery.ts';
 import type { ReadLog } from '../readLog.ts';
 import type { Session } from '../session.ts';
-import type { DeletedResource } from '../write.ts';
+import type { DeletedResource } from '../writes/write.ts';
 
 export interface Changes {
   reset: boolean;

@@ -1,10 +1,10 @@
-import { type Cause, invalidManifest } from '../errors.ts';
-import { dereference, type JsonSchema, propertyOf, valuesOf } from '../model/jsonSchema.ts';
-import type { Kind } from '../model/kind.ts';
-import type { ObjectShape, ScalarName, Shape } from '../model/shape.ts';
-import { isJsonObject, type JsonObject, own } from '../object.ts';
-import { parseQuantity } from '../query/quantity.ts';
-import { isTime } from '../query/values.ts';
+import { type Cause, invalidManifest } from '../../errors.ts';
+import { dereference, type JsonSchema, propertyOf, valuesOf } from '../../model/jsonSchema.ts';
+import type { Kind } from '../../model/kind.ts';
+import type { ObjectShape, ScalarName, Shape } from '../../model/shape.ts';
+import { isJsonObject, type JsonObject, own } from '../../object.ts';
+import { parseQuantity } from '../../query/quantity.ts';
+import { isTime } from '../../query/values.ts';
 
 const isText = (value: unknown): boolean => typeof value === 'string';
 

@@ -1,10 +1,8 @@
-import { type Cause, invalidManifest, quote } from '../errors.ts';
-import type { Target } from '../kube/paths.ts';
-import type { Kind } from '../model/kind.ts';
-import { isSecret } from '../model/selection.ts';
-import { apiVersionOf, isJsonObject, type JsonObject, valueAt, without } from '../object.ts';
-
-export type { Target };
+import { type Cause, invalidManifest, quote } from '../../errors.ts';
+import type { Target } from '../../kube/paths.ts';
+import type { Kind } from '../../model/kind.ts';
+import { isSecret } from '../../model/selection.ts';
+import { apiVersionOf, isJsonObject, type JsonObject, valueAt, without } from '../../object.ts';
 
 const SERVER_SET = [
   'uid',

@@ -1,6 +1,6 @@
-import { GateError } from '../errors.ts';
-import { type KubeObject, keyOf, type ResourceRef, resourceName } from '../object.ts';
-import type { Session } from './session.ts';
+import { GateError } from '../../errors.ts';
+import { type KubeObject, type ResourceRef, resourceName } from '../../object.ts';
+import type { Session } from '../session.ts';
 
 export interface Mutation {
   verb: 'create' | 'apply' | 'patch' | 'delete' | 'trigger';
@@ -56,19 +56,4 @@ function isFinalized(object: KubeObject): boolean {
   return (
     Boolean(deletionTimestamp) && !deletionGracePeriodSeconds && !finalizers?.length && object.kind !== 'Namespace'
   );
-}
-
-const dryRuns = new WeakMap<KubeObject, string>();
-
-export function markDryRun(object: KubeObject): void {
-  dryRuns.set(object, `dry-run:${crypto.randomUUID()}`);
-}
-
-export function isDryRun(object: KubeObject): boolean {
-  return dryRuns.has(object);
-}
-
-/** The uid. A dry run's result has an id of its own, and so has an object of an API that gives no uids. */
-export function idOf(object: KubeObject): string {
-  return dryRuns.get(object) ?? object.metadata.uid ?? `${object.apiVersion}/${object.kind}/${keyOf(object.metadata)}`;
 }

@@ -1,16 +1,17 @@
-import { badArgument, type Cause, ignoring, invalidManifest } from '../errors.ts';
-import type { KubeRequest } from '../kube/client.ts';
-import { present } from '../kube/objects.ts';
-import { checkName, resourcePath, type Target } from '../kube/paths.ts';
-import type { Status } from '../kube/statusError.ts';
-import type { Kind } from '../model/kind.ts';
-import { isJsonObject, type JsonObject, type KubeObject, type ObjectKey, own } from '../object.ts';
+import { badArgument, type Cause, ignoring, invalidManifest } from '../../errors.ts';
+import type { KubeRequest } from '../../kube/client.ts';
+import { present } from '../../kube/objects.ts';
+import { checkName, resourcePath, type Target } from '../../kube/paths.ts';
+import type { Status } from '../../kube/statusError.ts';
+import type { Kind } from '../../model/kind.ts';
+import { isJsonObject, type JsonObject, type KubeObject, type ObjectKey, own } from '../../object.ts';
+import { markDryRun } from '../identity.ts';
+import type { Session } from '../session.ts';
 import { conform } from './conform.ts';
 import { droppedPaths } from './dropped.ts';
 import { checkIdentity, foldStringData, type Manifest, toManifest } from './manifest.ts';
-import { expectInCache, markDryRun, mutate } from './mutation.ts';
+import { expectInCache, mutate } from './mutation.ts';
 import { ignoringOurConflicts, MANAGERS, recordAsApplied } from './ownership.ts';
-import type { Session } from './session.ts';
 
 /** The namespace and name are those of a URL, which a manifest must agree with. */
 export interface WriteOptions extends Target {

@@ -1,7 +1,7 @@
-import { GateError, hasCode } from '../errors.ts';
-import { resourcePath } from '../kube/paths.ts';
-import type { KubeObject, ResourceRef } from '../object.ts';
-import type { Session } from './session.ts';
+import { GateError, hasCode } from '../../errors.ts';
+import { resourcePath } from '../../kube/paths.ts';
+import type { KubeObject, ResourceRef } from '../../object.ts';
+import type { Session } from '../session.ts';
 
 /** The field managers under which the gateway writes. */
 export const MANAGERS = {

@@ -15,6 +15,9 @@ type Stored<T> = KubeObject & Omit<Wire<T>, keyof KubeObject>;
 export type Node = Stored<V1Node>;
 export type Pod = Stored<V1Pod>;
 export type Job = Stored<V1Job>;
+export type Container = NonNullable<Pod['spec']>['containers'][number];
+export type PodStatus = NonNullable<Pod['status']>;
+export type ContainerStatus = NonNullable<PodStatus['containerStatuses']>[number];
 
 const core = { group: '', version: 'v1' };
 
@@ -23,6 +26,12 @@ export const PODS: ResourceRef = { ...core, plural: 'pods', kind: 'Pod', namespa
 export const EVENTS: ResourceRef = { ...core, plural: 'events', kind: 'Event', namespaced: true };
 export const SECRETS: ResourceRef = { ...core, plural: 'secrets', kind: 'Secret', namespaced: true };
 export const NAMESPACES: ResourceRef = { ...core, plural: 'namespaces', kind: 'Namespace', namespaced: false };
+export const SERVICE_ACCOUNTS: ResourceRef = {
+  ...core,
+  plural: 'serviceaccounts',
+  kind: 'ServiceAccount',
+  namespaced: true,
+};
 export const JOBS: ResourceRef = { group: 'batch', version: 'v1', plural: 'jobs', kind: 'Job', namespaced: true };
 export const CRDS: ResourceRef = {
   group: 'apiextensions.k8s.io',

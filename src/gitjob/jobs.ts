@@ -1,5 +1,6 @@
 import type { Job, Pod } from '../builtins.ts';
 import { compareText, type KubeObject } from '../object.ts';
+import { containerStatuses } from '../status.ts';
 
 /** On a Job that our controller made: its run's `ordinal`. A Job without it is another controller's. */
 export const ORDINAL_ANNOTATION = 'kubegate.dev/ordinal';
@@ -41,12 +42,6 @@ export function outcomeOf(job: Job): Outcome | undefined {
 
 export function byAge(a: KubeObject, b: KubeObject): number {
   return compareText(a.metadata.creationTimestamp ?? '', b.metadata.creationTimestamp ?? '');
-}
-
-type ContainerStatus = NonNullable<NonNullable<Pod['status']>['containerStatuses']>[number];
-
-function containerStatuses(pod: Pod): ContainerStatus[] {
-  return [...(pod.status?.initContainerStatuses ?? []), ...(pod.status?.containerStatuses ?? [])];
 }
 
 /** The first container, init containers included, that exited with an error. */

@@ -2,6 +2,7 @@ import { JOBS, type Job, PODS } from '../builtins.ts';
 import { byOwner } from '../model/indexes.ts';
 import type { KindDefinition, ManyRelation } from '../model/kind.ts';
 import { isJsonObject, type JsonObject, valueAt } from '../object.ts';
+import { holds } from '../status.ts';
 
 export const PODS_OF_JOB: ManyRelation<Job> = {
   name: 'pods',
@@ -18,14 +19,13 @@ export const JOB: KindDefinition<Job> = {
   prepare: dropGeneratedSelector,
 };
 
-function statusText({ metadata, status }: Job): string {
-  const holds = (wanted: string): boolean =>
-    status?.conditions?.some(({ type, status }) => type === wanted && status === 'True') ?? false;
+function statusText(job: Job): string {
+  const isTrue = (condition: string): boolean => holds(job, condition);
   return (
-    ['Complete', 'Failed'].find(holds) ??
-    (metadata.deletionTimestamp
+    ['Complete', 'Failed'].find(isTrue) ??
+    (job.metadata.deletionTimestamp
       ? 'Terminating'
-      : (['Suspended', 'FailureTarget', 'SuccessCriteriaMet'].find(holds) ?? 'Running'))
+      : (['Suspended', 'FailureTarget', 'SuccessCriteriaMet'].find(isTrue) ?? 'Running'))
   );
 }
 

@@ -1,18 +1,18 @@
-import type { Node, Pod } from '../builtins.ts';
+import type { Container, Node, Pod } from '../builtins.ts';
 import { own } from '../object.ts';
 import { parseQuantity, sumExactly } from '../query/quantity.ts';
 import { relatedTo } from '../resources/related.ts';
 import type { Session } from '../resources/session.ts';
+import { hasEnded } from '../status.ts';
 import { PODS_ON_NODE } from './node.ts';
 
-type Container = NonNullable<Pod['spec']>['containers'][number];
 type Side = 'requests' | 'limits';
 
 /** What a Node's unfinished pods request, or are limited to, as `kubectl describe node` adds it up. */
 export async function usageOf(session: Session, node: Node, side: Side, resource: string): Promise<number> {
   const pods = await relatedTo<Pod>(session, PODS_ON_NODE, node);
   session.budget.spend(pods.length);
-  const unfinished = pods.filter(({ status }) => status?.phase !== 'Succeeded' && status?.phase !== 'Failed');
+  const unfinished = pods.filter((pod) => !hasEnded(pod));
   if (resource === 'pods' && side === 'requests') return unfinished.length;
   return sumExactly(unfinished.map((pod) => podUsage(pod, side, resource)));
 }

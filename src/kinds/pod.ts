@@ -1,5 +1,6 @@
 import { NODES, PODS, type Pod } from '../builtins.ts';
 import type { KindDefinition } from '../model/kind.ts';
+import { hasEnded, holds } from '../status.ts';
 
 type Ending = { reason?: string; signal?: number; exitCode: number };
 
@@ -27,10 +28,6 @@ export function defaultContainer({ metadata, spec }: Pod): string | undefined {
   return (spec?.containers.find(({ name }) => name === preferred) ?? spec?.containers[0])?.name;
 }
 
-function holds({ status }: Pod, condition: string): boolean {
-  return status?.conditions?.some(({ type, status }) => type === condition && status === 'True') ?? false;
-}
-
 function isSidecar({ spec }: Pod, name: string): boolean {
   return spec?.initContainers?.find((container) => container.name === name)?.restartPolicy === 'Always';
 }
@@ -49,7 +46,7 @@ function describeEnding({ reason, signal, exitCode }: Ending): string {
 function statusText(pod: Pod): string | undefined {
   const { status, metadata } = pod;
   if (metadata.deletionTimestamp && status?.reason === 'NodeLost') return 'Unknown';
-  if (metadata.deletionTimestamp && status?.phase !== 'Succeeded' && status?.phase !== 'Failed') return 'Terminating';
+  if (metadata.deletionTimestamp && !hasEnded(pod)) return 'Terminating';
   const gated = status?.conditions?.some(({ type, reason }) => type === 'PodScheduled' && reason === 'SchedulingGated');
   const init = initText(pod);
   if (init && !holds(pod, 'Initialized')) return init;

@@ -1,4 +1,5 @@
 import { compareText, type KubeObject } from '../object.ts';
+import { holds } from '../status.ts';
 import { type JsonSchema, valuesOf } from './jsonSchema.ts';
 
 export interface PrinterColumn {
@@ -34,7 +35,7 @@ export interface Crd extends KubeObject {
 }
 
 export function isEstablished(crd: Crd): boolean {
-  return crd.status?.conditions?.some(({ type, status }) => type === 'Established' && status === 'True') ?? false;
+  return holds(crd, 'Established');
 }
 
 /** The served versions in Kubernetes' order of preference: GA, beta, alpha, each newest first; then the rest. */

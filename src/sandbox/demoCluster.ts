@@ -1,6 +1,6 @@
 import { join } from 'node:path';
 import type { Logger } from 'pino';
-import { NAMESPACES, PODS } from '../builtins.ts';
+import { NAMESPACES, PODS, SERVICE_ACCOUNTS } from '../builtins.ts';
 import { startController } from '../controller/controller.ts';
 import { requireGit } from '../controller/git/lsRemote.ts';
 import { ignoring } from '../errors.ts';
@@ -30,8 +30,6 @@ export interface DemoCluster {
   repositoryUrl: string;
   stop(): Promise<void>;
 }
-
-const SERVICE_ACCOUNTS: ResourceRef = { ...PODS, plural: 'serviceaccounts', kind: 'ServiceAccount' };
 
 /** A control plane with sample Nodes, pods, repositories and GitJobs, the simulated kubelet and the controller. */
 export async function startDemoCluster({ log, progress, signal }: DemoClusterOptions): Promise<DemoCluster> {

@@ -4,7 +4,7 @@ import { writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { promisify } from 'node:util';
 import { afterAll, inject } from 'vitest';
-import { NAMESPACES } from '../../src/builtins.ts';
+import { NAMESPACES, SERVICE_ACCOUNTS } from '../../src/builtins.ts';
 import { ignoring } from '../../src/errors.ts';
 import { pause } from '../../src/kube/backoff.ts';
 import { KubeClient } from '../../src/kube/client.ts';
@@ -22,7 +22,6 @@ export const ref = (apiVersion, kind, plural, namespaced = true) => {
   return { group, version, kind, plural, namespaced };
 };
 
-const SERVICE_ACCOUNTS = ref('v1', 'ServiceAccount', 'serviceaccounts');
 const RBAC = 'rbac.authorization.k8s.io';
 
 /** The control plane that all files share. Keep to your own namespaces and names. Call at the top of a file. */

@@ -1,5 +1,5 @@
 import { createHash } from 'node:crypto';
-import { JOBS, type Pod } from '../../builtins.ts';
+import { type Container, JOBS } from '../../builtins.ts';
 import { CLONE_CONTAINER, ORDINAL_ANNOTATION } from '../../gitjob/jobs.ts';
 import { GITJOBS, type GitJob, type GitJobSpec } from '../../gitjob/types.ts';
 import { apiVersionOf, isJsonObject } from '../../object.ts';
@@ -7,8 +7,6 @@ import { CLONE_SCRIPT, SHARED_GIT_CONFIG, secretKeys, sourceEnv } from '../git/s
 import type { Source } from '../git/source.ts';
 import type { Settings } from '../settings.ts';
 import type { RunKey } from './history.ts';
-
-type Container = NonNullable<Pod['spec']>['containers'][number];
 
 /** On a Job: the `ttlSecondsAfterFinished` that it is given once its outcome is recorded. */
 export const TTL_ANNOTATION = 'kubegate.dev/ttl-seconds';

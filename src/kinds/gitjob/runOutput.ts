@@ -5,6 +5,7 @@ import type { KubeObject } from '../../object.ts';
 import type { LogOptions } from '../../resources/logs.ts';
 import { relatedTo } from '../../resources/related.ts';
 import type { Session } from '../../resources/session.ts';
+import { containerStatuses, hasEnded } from '../../status.ts';
 import { EVENTS_OF } from '../event.ts';
 import { PODS_OF_JOB } from '../job.ts';
 import type { Run } from './run.ts';
@@ -51,15 +52,10 @@ export async function logSourceOf(
   const declared = [...(pod.spec?.initContainers ?? []), ...(pod.spec?.containers ?? [])].some(
     ({ name }) => name === container,
   );
-  const statuses = [...(pod.status?.initContainerStatuses ?? []), ...(pod.status?.containerStatuses ?? [])];
-  const { state, lastState } = statuses.find(({ name }) => name === container) ?? {};
+  const { state, lastState } = containerStatuses(pod).find(({ name }) => name === container) ?? {};
   const started = state?.running ?? state?.terminated ?? lastState?.terminated;
   // A container that the pod lacks is left to the API server, whose refusal lists those that it has.
   return started || !declared ? { pod, container } : undefined;
-}
-
-function hasEnded(pod: Pod | undefined): boolean {
-  return pod?.status?.phase === 'Succeeded' || pod?.status?.phase === 'Failed';
 }
 
 async function podsOf(session: Session, { job }: Run, live = false): Promise<Pod[]> {

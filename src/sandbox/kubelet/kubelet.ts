@@ -1,15 +1,15 @@
 import type { AddressInfo } from 'node:net';
 import type { Logger } from 'pino';
-import { NODES, type Node, PODS, type Pod } from '../../builtins.ts';
+import { type Container, NODES, type Node, PODS, type Pod, type PodStatus } from '../../builtins.ts';
 import { Reflector } from '../../cache/reflector.ts';
 import { hasCode, messageOf } from '../../errors.ts';
 import { Backoff } from '../../kube/backoff.ts';
 import type { KubeClient, KubeRequest } from '../../kube/client.ts';
 import { resourcePath } from '../../kube/paths.ts';
 import { serveLogs } from './logs.ts';
-import { type PodStatus, SimulatedPod } from './pod.ts';
+import { SimulatedPod } from './pod.ts';
 import { fits, isReady } from './scheduling.ts';
-import { type Container, EXIT_ANNOTATION, type Script, scriptOf } from './script.ts';
+import { EXIT_ANNOTATION, type Script, scriptOf } from './script.ts';
 
 export interface NodeManifest extends Pick<Node, 'spec' | 'status'> {
   metadata: { name: string; labels?: Record<string, string> };

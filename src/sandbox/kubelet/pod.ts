@@ -1,10 +1,7 @@
-import type { Pod } from '../../builtins.ts';
+import type { Container, ContainerStatus, Pod, PodStatus } from '../../builtins.ts';
 import { Backoff, pause } from '../../kube/backoff.ts';
 import { ContainerLog } from './logs.ts';
-import type { Container, Script } from './script.ts';
-
-export type PodStatus = NonNullable<Pod['status']>;
-type ContainerStatus = NonNullable<PodStatus['containerStatuses']>[number];
+import type { Script } from './script.ts';
 
 export interface PodHooks {
   script(container: Container): Script | Promise<Script>;

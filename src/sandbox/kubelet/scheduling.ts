@@ -1,7 +1,8 @@
 import type { Node, Pod } from '../../builtins.ts';
+import { holds } from '../../status.ts';
 
 export function isReady(node: Node): boolean {
-  return node.status?.conditions?.some(({ type, status }) => type === 'Ready' && status === 'True') ?? false;
+  return holds(node, 'Ready');
 }
 
 /** Honours readiness, cordons, `nodeSelector` and taints; not affinity or resources. */

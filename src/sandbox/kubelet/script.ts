@@ -1,6 +1,4 @@
-import type { Pod } from '../../builtins.ts';
-
-export type Container = NonNullable<Pod['spec']>['containers'][number];
+import type { Container, Pod } from '../../builtins.ts';
 
 /** What a simulated container does in place of its command. */
 export interface Script {

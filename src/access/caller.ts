@@ -4,7 +4,7 @@ import { Gate } from './gate.ts';
 import type { Decision, Reviewer } from './reviewer.ts';
 
 /** From when its review was sent. Streams look again every RECHECK_MS, so a revoked right ends within 5 s. */
-export const DECISION_TTL_MS = 4000;
+const DECISION_TTL_MS = 4000;
 export const RECHECK_MS = 750;
 
 /** A decision in use is renewed from this age on, so that a busy caller never waits for a review. */

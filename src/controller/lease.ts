@@ -5,7 +5,7 @@ import type { KubeClient, KubeRequest } from '../kube/client.ts';
 import { resourcePath } from '../kube/paths.ts';
 import { apiVersionOf, type ResourceRef } from '../object.ts';
 
-export const LEASES: ResourceRef = {
+const LEASES: ResourceRef = {
   group: 'coordination.k8s.io',
   version: 'v1',
   plural: 'leases',
@@ -13,7 +13,7 @@ export const LEASES: ResourceRef = {
   namespaced: true,
 };
 
-export const LEASE_NAME = 'kubegate-controller';
+const LEASE_NAME = 'kubegate-controller';
 
 interface StoredLease {
   metadata: { resourceVersion: string };

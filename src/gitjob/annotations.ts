@@ -4,7 +4,7 @@ import type { KubeObject } from '../object.ts';
 /** Written by the controller, on a GitJob: its latest runs. */
 export const RUNS_ANNOTATION = 'kubegate.dev/runs';
 /** Written by the gateway, on a GitJob or on the Fleet GitRepo that owns it: its latest triggers. */
-export const TRIGGERS_ANNOTATION = 'kubegate.dev/triggers';
+const TRIGGERS_ANNOTATION = 'kubegate.dev/triggers';
 
 export const HISTORY_LENGTH = 20;
 const FORMAT_VERSION = 1;

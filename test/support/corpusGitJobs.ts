@@ -10,7 +10,7 @@ import { createTyped, expectEveryValue } from './selectAll.ts';
 export const [{ object: V1BETA1_CRD }] = corpusObjects('gitjob', 'crds', 'gitjob-v1beta1-fleet-v0.3.0.yaml');
 
 /** A GitJob with a value at every path of the v1beta1 CRD. */
-export function fullGitJob(name) {
+function fullGitJob(name) {
   const { spec, status } = sampleOf(V1BETA1_CRD.spec.validation.openAPIV3Schema);
   return { apiVersion: 'gitjob.cattle.io/v1', kind: 'GitJob', metadata: { namespace: 'default', name }, spec, status };
 }

@@ -61,7 +61,7 @@ export function asTyped(value, type, columns) {
   return { ...typed, _extra: Object.fromEntries(left) };
 }
 
-export function withoutManagedFields({ metadata: { managedFields: _, ...metadata }, ...rest }) {
+function withoutManagedFields({ metadata: { managedFields: _, ...metadata }, ...rest }) {
   return { ...rest, metadata };
 }
 

@@ -43,7 +43,7 @@ export function schemaOf(shape: Shape, schemas: Schemas): JsonObject {
   return refTo(shape.name);
 }
 
-export function columnSchema(type: ColumnType): JsonObject {
+function columnSchema(type: ColumnType): JsonObject {
   if (type === 'RunPhase') return { ...orNull('string'), enum: [...RUN_PHASES, null] };
   return type === 'StringList' ? { ...orNull('array'), items: { type: 'string' } } : SCALARS[type];
 }

@@ -4,11 +4,12 @@ import { describe, expect, test } from 'vitest';
 import { SECRETS } from '../../src/builtins.ts';
 import { sharedCluster, unique } from '../support/cluster.ts';
 import { controlledStage } from '../support/controller.ts';
-import { exec, git, gitServer } from '../support/git.ts';
-import { scratchFolders } from '../support/scratch.ts';
+import { exec } from '../support/exec.ts';
+import { git, gitServer } from '../support/git.ts';
 import { cloneStepRunner } from '../support/gitCloneStep.ts';
 import { sshServer } from '../support/gitSsh.ts';
-import { until } from '../support/runs.ts';
+import { scratchFolders } from '../support/scratch.ts';
+import { until } from '../support/waiting.ts';
 
 const cluster = sharedCluster();
 const auth = { username: 'ci@kubegate.invalid', password: `${unique('pass')} "$(id)" \`id\` '\\n%s$$` };
@@ -155,10 +156,16 @@ describe.concurrent('the poll and the clone step', () => {
   test.for([
     ['known hosts', ssh.key, ssh.knownHosts],
     ['no known hosts', ssh.key, undefined],
-    ['CRLF line ends and no last one', ...[ssh.key, ssh.knownHosts].map((text) => text.trim().replaceAll('\n', '\r\n'))],
+    [
+      'CRLF line ends and no last one',
+      ...[ssh.key, ssh.knownHosts].map((text) => text.trim().replaceAll('\n', '\r\n')),
+    ],
   ])('work over SSH with a key and %s', async ([, key, knownHosts], context) => {
     const scratchFolder = mkdtempSync(join(scratch, 'polls-'));
-    const [site, repo] = [await controlledStage(cluster, context, { controller: { scratchFolder } }), await plain.repository()];
+    const [site, repo] = [
+      await controlledStage(cluster, context, { controller: { scratchFolder } }),
+      await plain.repository(),
+    ];
     await sshAuth(site, key, knownHosts && `${knownHosts}\r\n`);
     const run = await firstRun(site, { repo: ssh.urlOf(repo), clientSecretName });
     await expectCheckout(run, repo.first);

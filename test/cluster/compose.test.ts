@@ -5,8 +5,9 @@ import { kubeconfigText } from '../../src/sandbox/controlPlane.ts';
 import { clientCertificate } from '../support/clientCertificate.ts';
 import { ownCluster } from '../support/cluster.ts';
 import { expectQuietExit, expectWholeRun, runContainer } from '../support/deployed.ts';
+import { exec } from '../support/exec.ts';
 import { clientOf } from '../support/gateway.ts';
-import { exec, gitServer } from '../support/git.ts';
+import { gitServer } from '../support/git.ts';
 import { scratchFolders } from '../support/scratch.ts';
 import { tool } from '../support/tools.ts';
 

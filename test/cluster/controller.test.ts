@@ -5,8 +5,9 @@ import { GITJOBS } from '../../src/gitjob/types.ts';
 import { ref, sharedCluster } from '../support/cluster.ts';
 import { controlledStage, controllerOn, pollsPass } from '../support/controller.ts';
 import { gitServer, unavailable } from '../support/git.ts';
-import { eventually, simulatedJob, until } from '../support/runs.ts';
+import { simulatedJob } from '../support/runs.ts';
 import { rancherOn } from '../support/runsByHand.ts';
+import { eventually, until } from '../support/waiting.ts';
 
 const cluster = sharedCluster();
 const [server, deadServer] = [await gitServer(), await gitServer()];

@@ -1,9 +1,9 @@
 import { describe, expect, test } from 'vitest';
 import { sharedCluster } from '../support/cluster.ts';
 import { controlledStage, controllerOn, pollsPass } from '../support/controller.ts';
-import { faultProxy } from '../support/faultProxy.ts';
+import { faultProxy, holdWatches } from '../support/faultProxy.ts';
 import { gitServer } from '../support/git.ts';
-import { eventually, holdWatches, until } from '../support/runs.ts';
+import { eventually, until } from '../support/waiting.ts';
 
 const cluster = sharedCluster();
 const server = await gitServer();

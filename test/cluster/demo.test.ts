@@ -2,8 +2,9 @@ import { readdirSync, readFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { expect, test } from 'vitest';
 import { startCli } from '../support/cli.ts';
+import { exec } from '../support/exec.ts';
 import { clientOf } from '../support/gateway.ts';
-import { exec, git } from '../support/git.ts';
+import { git } from '../support/git.ts';
 import { scratchFolders } from '../support/scratch.ts';
 
 const folderWith = scratchFolders();

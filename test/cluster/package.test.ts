@@ -3,8 +3,8 @@ import { join } from 'node:path';
 import { beforeAll, expect, test } from 'vitest';
 import { serveCli, startCli } from '../support/cli.ts';
 import { sharedCluster } from '../support/cluster.ts';
+import { exec } from '../support/exec.ts';
 import { clientOf } from '../support/gateway.ts';
-import { exec } from '../support/git.ts';
 import { scratchFolders } from '../support/scratch.ts';
 
 const cluster = sharedCluster();

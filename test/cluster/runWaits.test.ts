@@ -1,10 +1,10 @@
 import { expect, test } from 'vitest';
 import { sharedCluster } from '../support/cluster.ts';
 import { controlledStage } from '../support/controller.ts';
-import { faultProxy } from '../support/faultProxy.ts';
+import { faultProxy, holdWatches } from '../support/faultProxy.ts';
 import { gatewayOn } from '../support/gateway.ts';
 import { gitServer, unavailable } from '../support/git.ts';
-import { holdWatches, stage } from '../support/runs.ts';
+import { stage } from '../support/runs.ts';
 
 const cluster = sharedCluster();
 const server = await gitServer();

@@ -2,9 +2,11 @@ import { describe, expect, test } from 'vitest';
 import { GITJOBS } from '../../src/gitjob/types.ts';
 import { sharedCluster } from '../support/cluster.ts';
 import { controlledStage } from '../support/controller.ts';
+import { curl } from '../support/curl.ts';
 import { gatewayOn } from '../support/gateway.ts';
 import { gitServer } from '../support/git.ts';
-import { curl, eventually, simulatedJob, until } from '../support/runs.ts';
+import { simulatedJob } from '../support/runs.ts';
+import { eventually, until } from '../support/waiting.ts';
 
 const cluster = sharedCluster();
 const server = await gitServer();

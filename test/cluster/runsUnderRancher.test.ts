@@ -1,10 +1,12 @@
 // Each test plays the writes that rancher/gitjob v0.9.4 was seen to make.
+
 import { describe, expect, test } from 'vitest';
 import { sharedCluster } from '../support/cluster.ts';
-import { faultProxy } from '../support/faultProxy.ts';
+import { faultProxy, holdWatches } from '../support/faultProxy.ts';
 import { gatewayOn } from '../support/gateway.ts';
-import { eventually, holdWatches, stage } from '../support/runs.ts';
+import { stage } from '../support/runs.ts';
 import { rancherOn } from '../support/runsByHand.ts';
+import { eventually } from '../support/waiting.ts';
 
 const cluster = sharedCluster();
 const gateway = await gatewayOn(cluster);

@@ -3,10 +3,11 @@ import { expect, test } from 'vitest';
 import { JOBS } from '../../src/builtins.ts';
 import { sharedCluster } from '../support/cluster.ts';
 import { controlledStage, pollsPass } from '../support/controller.ts';
+import { curl } from '../support/curl.ts';
 import { faultProxy } from '../support/faultProxy.ts';
 import { gatewayOn } from '../support/gateway.ts';
 import { gitServer } from '../support/git.ts';
-import { curl, stage } from '../support/runs.ts';
+import { stage } from '../support/runs.ts';
 import { scratchFolders } from '../support/scratch.ts';
 
 const cluster = sharedCluster();

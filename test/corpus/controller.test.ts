@@ -6,9 +6,10 @@ import { runCli, startCli } from '../support/cli.ts';
 import { ownCluster } from '../support/cluster.ts';
 import { controlledStage, pollsPass } from '../support/controller.ts';
 import { corpusObjects } from '../support/corpus.ts';
+import { curl } from '../support/curl.ts';
 import { gatewayOn } from '../support/gateway.ts';
 import { gitServer, unavailable } from '../support/git.ts';
-import { curl, simulatedJob } from '../support/runs.ts';
+import { simulatedJob } from '../support/runs.ts';
 
 const cluster = await ownCluster({ gitJobs: false });
 const server = await gitServer();

@@ -1,9 +1,9 @@
 import { once } from 'node:events';
-import { existsSync } from 'node:fs';
 import { createServer, request as send } from 'node:http';
-import { delimiter, join } from 'node:path';
+import { join } from 'node:path';
 import { chromium } from 'playwright-core';
 import { afterAll } from 'vitest';
+import { findOnPath } from '../../src/sandbox/binaries.ts';
 import { startDemoCluster } from '../../src/sandbox/demoCluster.ts';
 import { withHelpers } from './cluster.ts';
 import { memoryLog } from './gateway.ts';
@@ -11,10 +11,8 @@ import { memoryLog } from './gateway.ts';
 const QUIET = ['--disable-gpu', '--disable-quic', '--disable-background-networking', '--disable-component-update'];
 
 function findChromium() {
-  const folders = process.env.PATH.split(delimiter);
   const names = ['chromium', 'chromium-browser', 'google-chrome'];
-  const found =
-    process.env.CHROMIUM ?? names.flatMap((name) => folders.map((each) => join(each, name))).find(existsSync);
+  const found = process.env.CHROMIUM ?? names.map(findOnPath).find(Boolean);
   if (!found) throw new Error('These tests need Chromium. Put it on PATH, or set CHROMIUM to its executable.');
   return found;
 }

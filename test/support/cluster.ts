@@ -1,8 +1,6 @@
-import { execFile } from 'node:child_process';
 import { randomBytes } from 'node:crypto';
 import { writeFileSync } from 'node:fs';
 import { join } from 'node:path';
-import { promisify } from 'node:util';
 import { afterAll, inject } from 'vitest';
 import { NAMESPACES, SERVICE_ACCOUNTS } from '../../src/builtins.ts';
 import { ignoring } from '../../src/errors.ts';
@@ -14,6 +12,7 @@ import { resourcePath } from '../../src/kube/paths.ts';
 import { gitJobCrd } from '../../src/model/gitJobCrd.ts';
 import { apiVersionOf } from '../../src/object.ts';
 import { kubeconfigText, startControlPlane } from '../../src/sandbox/controlPlane.ts';
+import { exec } from './exec.ts';
 
 export const unique = (prefix) => `${prefix}-${randomBytes(4).toString('hex')}`;
 
@@ -117,7 +116,7 @@ export function withHelpers(plane) {
 
     async kubectl(args, input) {
       const common = ['--kubeconfig', plane.kubeconfig, '--cache-dir', join(plane.folder, 'kubectl-cache')];
-      const running = promisify(execFile)(join(plane.bin, 'kubectl'), [...common, ...args], { maxBuffer: 1 << 28 });
+      const running = exec(join(plane.bin, 'kubectl'), [...common, ...args], { maxBuffer: 1 << 28 });
       running.child.stdin.end(input);
       return (await running).stdout;
     },

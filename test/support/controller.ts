@@ -6,7 +6,8 @@ import { runHistory } from '../../src/gitjob/annotations.ts';
 import { KubeClient } from '../../src/kube/client.ts';
 import { loadClusterConfig } from '../../src/kube/kubeconfig.ts';
 import { memoryLog } from './gateway.ts';
-import { eventually, stage, until } from './runs.ts';
+import { stage } from './runs.ts';
+import { eventually, until } from './waiting.ts';
 
 /** A controller in this process, for a stage's namespace alone, stopped after the test. */
 export async function controllerOn({ cluster, context, namespace }, { kubeconfig, ...settings } = {}) {

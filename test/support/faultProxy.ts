@@ -87,3 +87,13 @@ export async function faultProxy(cluster, { prefix = '' } = {}) {
   };
   return proxy;
 }
+
+/** Lets no event through a fault proxy's watches of one kind, or of all. Returns the function that ends this. */
+export function holdWatches(proxy, plural = '') {
+  for (const watch of proxy.watches(plural)) watch.silence();
+  proxy.intercept = (call) => call.watch && call.path.endsWith(plural) && call.cut();
+  return () => {
+    proxy.intercept = undefined;
+    for (const watch of proxy.watches(plural)) watch.cut();
+  };
+}

@@ -1,13 +1,10 @@
-import { execFile } from 'node:child_process';
 import { readFileSync } from 'node:fs';
 import { join } from 'node:path';
-import { promisify } from 'node:util';
 import { afterAll } from 'vitest';
 import { startGitServer } from '../../src/sandbox/gitServer.ts';
 import { unique } from './cluster.ts';
+import { exec } from './exec.ts';
 import { scratchFolders } from './scratch.ts';
-
-export const exec = promisify(execFile);
 
 /** Runs git in a folder, with none of the machine's configuration, and gives its output. */
 export async function git(cwd, args, input = '') {

@@ -4,7 +4,7 @@ import { dirname, join } from 'node:path';
 import { SECRETS } from '../../src/builtins.ts';
 import { findOnPath } from '../../src/sandbox/binaries.ts';
 import { expandVariables } from '../../src/sandbox/kubelet/script.ts';
-import { exec } from './git.ts';
+import { exec } from './exec.ts';
 import { scratchFolders } from './scratch.ts';
 
 /**

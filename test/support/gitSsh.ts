@@ -5,7 +5,7 @@ import { createServer } from 'node:net';
 import { userInfo } from 'node:os';
 import { join } from 'node:path';
 import { afterAll } from 'vitest';
-import { exec } from './git.ts';
+import { exec } from './exec.ts';
 import { scratchFolders } from './scratch.ts';
 
 const SSHD = '/usr/sbin/sshd';

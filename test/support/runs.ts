@@ -1,39 +1,8 @@
-import { vi } from 'vitest';
 import { JOBS, NODES, PODS } from '../../src/builtins.ts';
 import { GITJOBS } from '../../src/gitjob/types.ts';
 import { startKubelet } from '../../src/sandbox/kubelet/kubelet.ts';
 import { EXIT_ANNOTATION } from '../../src/sandbox/kubelet/script.ts';
 import { memoryLog } from './gateway.ts';
-import { exec } from './git.ts';
-
-/** Repeats a check until it passes, and gives its result. Unlike `expect.poll`, it suits concurrent tests. */
-export const eventually = (check) => vi.waitFor(check, { timeout: 60_000, interval: 100 });
-
-/** Repeats a read until it gives something. */
-export const until = (read) => vi.waitUntil(read, { timeout: 60_000, interval: 100 });
-
-/** Real curl, as a CI step has it. `code` is its exit code. */
-export async function curl({ url, token }, method, path, { body, headers = {}, flags = [] } = {}) {
-  const all = { authorization: `Bearer ${token}`, ...(body && { 'content-type': 'application/json' }), ...headers };
-  const { code = 0, stdout } = await exec('curl', [
-    ...['--disable', '--noproxy', '*', '-sS', '--fail-with-body', '-X', method, '-w', '\n%{http_code}', ...flags],
-    ...Object.entries(all).flatMap((header) => ['-H', header.join(': ')]),
-    ...(body ? ['--data-raw', JSON.stringify(body)] : []),
-    url + path,
-  ]).catch((error) => (typeof error.code === 'number' ? error : Promise.reject(error)));
-  const text = stdout.slice(0, -4);
-  return { code, status: Number(stdout.slice(-3)), text, json: text.startsWith('{') ? JSON.parse(text) : undefined };
-}
-
-/** Lets no event through a fault proxy's watches of one kind, or of all. Returns the function that ends this. */
-export function holdWatches(proxy, plural = '') {
-  for (const watch of proxy.watches(plural)) watch.silence();
-  proxy.intercept = (call) => call.watch && call.path.endsWith(plural) && call.cut();
-  return () => {
-    proxy.intercept = undefined;
-    for (const watch of proxy.watches(plural)) watch.cut();
-  };
-}
 
 /** A Job's spec for the simulated kubelet. With `seconds: 'forever'` it runs until the stage's `finish`. */
 export function simulatedJob({ seconds = 0, exitCode = 0, log = 'Built $(COMMIT)', waiting, ...jobSpec } = {}) {

@@ -1,15 +1,13 @@
-import { execFile } from 'node:child_process';
 import { join } from 'node:path';
-import { promisify } from 'node:util';
 import { findOnPath, installFromConda, installOnce } from '../../src/sandbox/binaries.ts';
+import { exec } from './exec.ts';
 
 const PACKAGES = { helm: 'kubernetes-helm=4', 'docker-compose': 'docker-compose=5' };
 
 /** A function that runs the program and gives its output. It comes from the PATH, or else once from conda-forge. */
 export async function tool(program, env) {
   const path = findOnPath(program) ?? join(await install(program), program);
-  return async (...args) =>
-    (await promisify(execFile)(path, args, { env: { ...process.env, ...env }, maxBuffer: 1 << 26 })).stdout;
+  return async (...args) => (await exec(path, args, { env: { ...process.env, ...env }, maxBuffer: 1 << 26 })).stdout;
 }
 
 function install(program) {

@@ -3,6 +3,7 @@ import { GITJOBS } from '../../src/gitjob/types.ts';
 import { startKubelet } from '../../src/sandbox/kubelet/kubelet.ts';
 import { EXIT_ANNOTATION } from '../../src/sandbox/kubelet/script.ts';
 import { memoryLog } from './gateway.ts';
+import { until } from './waiting.ts';
 
 /** A Job's spec for the simulated kubelet. With `seconds: 'forever'` it runs until the stage's `finish`. */
 export function simulatedJob({ seconds = 0, exitCode = 0, log = 'Built $(COMMIT)', waiting, ...jobSpec } = {}) {

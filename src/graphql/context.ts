@@ -1,6 +1,7 @@
 import type { Services } from '../kinds/services.ts';
 import type { Session } from '../resources/session.ts';
 import type { ChangeSource } from '../resources/streams/operation.ts';
+import type { Splicer } from './splicer.ts';
 
 /** One run of a subscription. */
 export interface StreamRun {
@@ -13,4 +14,5 @@ export interface Context {
   session: Session;
   services: Services;
   stream?: StreamRun | undefined;
+  splicer?: Splicer | undefined;
 }

@@ -1,6 +1,6 @@
 import { readFileSync } from 'node:fs';
 
-import type { ConnectionOptions } from 'node:tls';
+import { type ConnectionOptions, createSecureContext } from 'node:tls';
 import { Agent, type Dispatcher, ProxyAgent } from 'undici';
 import { GateError, messageOf } from '../errors.ts';
 import { pause } from './backoff.ts';
@@ -136,7 +136,9 @@ export class KubeClient {
   #connect(identity: ConnectionOptions): Dispatcher {
     const { caData, caFile, skipTLSVerify, tlsServerName, proxyUrl } = this.#config.cluster;
     const ca = caData ? Buffer.from(caData, 'base64') : caFile && readFileSync(caFile);
-    const tls = { ...identity, ca, rejectUnauthorized: !skipTLSVerify, servername: tlsServerName };
+    // Made once, where each connection would otherwise parse the certificates again.
+    const secureContext = createSecureContext({ ...identity, ca });
+    const tls = { secureContext, rejectUnauthorized: !skipTLSVerify, servername: tlsServerName };
     const pool = { keepAliveTimeout: 30_000 };
     return proxyUrl
       ? new ProxyAgent({ ...pool, uri: proxyUrl, requestTls: tls })

@@ -5,7 +5,7 @@ import { type LimitName, type Limits, limitExceeded } from '../limits.ts';
 const COMPARISONS_PER_VALUE = 8;
 
 /** A long text or a free-form value counts once for each so many bytes. */
-const BYTES_PER_VALUE = 64;
+export const BYTES_PER_VALUE = 64;
 
 /** The work that one operation may still do, in resolved values. */
 export class Budget {

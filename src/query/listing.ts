@@ -1,5 +1,5 @@
 import { limitExceeded } from '../limits.ts';
-import type { KubeObject } from '../object.ts';
+import { compareKeys, type KubeObject } from '../object.ts';
 import type { Budget } from './budget.ts';
 import type { Test } from './labelSelector.ts';
 import type { ListQuery } from './listQuery.ts';
@@ -16,6 +16,9 @@ interface Page {
   items: readonly KubeObject[];
   hasNextPage: boolean;
 }
+
+/** Reading a value to sort by, in comparisons. */
+const SORT_KEY_COST = 16;
 
 /** A list query over a fixed set of objects. Each part is worked out only when it is asked for. */
 export class Listing {
@@ -60,33 +63,36 @@ export class Listing {
 
   #pageOf(): Page {
     if (this.#page) return this.#page;
-    const { first, after, order } = this.#query;
+    const { first, order } = this.#query;
     const { limits } = this.#budget;
-    // In the default order a page needs no more of the list than it shows.
-    const lazy = order.length === 0 && !this.#matches;
-    const ordered = lazy ? this.#candidates : this.#sortedMatches();
-    const filter = lazy ? this.#filter : undefined;
     const size = first ?? limits.maxItems;
-
-    const items: KubeObject[] = [];
-    let index = after
-      ? firstWhere(ordered, (object) => this.#order.compare(this.#order.positionOf(object), after) > 0)
-      : 0;
-    for (; index < ordered.length && items.length <= size; index++) {
-      const object = ordered[index] as KubeObject;
-      if (filter) this.#budget.scan(this.#query.filterSize);
-      if (!filter || filter(object)) items.push(object);
-    }
+    const items = order.length === 0 ? this.#firstByKey(size + 1) : this.#firstByOrder(size + 1);
     const hasNextPage = items.length > size;
     if (hasNextPage && first === undefined) throw limitExceeded(limits, 'maxItems', 'Page with first and after.');
     this.#page = { items: hasNextPage ? items.slice(0, size) : items, hasNextPage };
     return this.#page;
   }
 
-  #sortedMatches(): readonly KubeObject[] {
+  /** In the default order a page needs no more of the list than it shows. */
+  #firstByKey(count: number): KubeObject[] {
+    const { after, filterSize } = this.#query;
+    const objects = this.#matches ?? this.#candidates;
+    const filter = this.#matches ? undefined : this.#filter;
+    const start = after ? firstWhere(objects, ({ metadata }) => compareKeys(metadata, after.key) > 0) : 0;
+    if (!filter) return objects.slice(start, start + count);
+    const items: KubeObject[] = [];
+    for (let index = start; index < objects.length && items.length < count; index++) {
+      const object = objects[index] as KubeObject;
+      this.#budget.scan(filterSize);
+      if (filter(object)) items.push(object);
+    }
+    return items;
+  }
+
+  #firstByOrder(count: number): KubeObject[] {
+    const { order, after } = this.#query;
     const matches = this.matches();
-    if (this.#query.order.length === 0) return matches;
-    this.#budget.scan(matches.length * Math.log2(matches.length + 1));
-    return this.#order.sort(matches);
+    this.#budget.scan(matches.length * (order.length * SORT_KEY_COST + Math.log2(Math.min(count, matches.length + 1))));
+    return this.#order.first(matches, count, after);
   }
 }

@@ -43,16 +43,19 @@ export async function listObjects(
   const found = await Promise.all(parts);
   const candidates = found.length === 1 ? (found[0] ?? []) : found.flat();
   if (found.length > 1) session.budget.scan(candidates.length);
+  if (query.filterSize > 0 || query.order.length > 0) await session.pacer.turnToScan(candidates.length);
   return new Listing(candidates, query, await prepareColumns(session, query.columns, candidates), session.budget);
 }
 
 export async function groupObjects(session: Session, objects: readonly KubeObject[], column: Column): Promise<Group[]> {
   session.budget.scan(objects.length * 2);
+  await session.pacer.turnToScan(objects.length);
   return groupBy(objects, await readColumn(session, column, objects));
 }
 
 export async function sumObjects(session: Session, objects: readonly KubeObject[], column: Column): Promise<number> {
   session.budget.scan(objects.length * 4);
+  await session.pacer.turnToScan(objects.length);
   return sum(objects, await readColumn(session, column, objects));
 }
 

@@ -1,23 +1,36 @@
 const READS_PER_TURN = 128;
+/** Filtering, sorting or grouping this many objects takes about as long as a read. */
+const OBJECTS_PER_READ = 200;
 
 /**
- * Spreads one operation's reads over turns of the event loop. A read from the cache waits for nothing but promises,
+ * Spreads one operation's work over turns of the event loop. A read from the cache waits for nothing but promises,
  * so thousands of them would otherwise hold up every other request.
  */
 export class Pacer {
   #started = 0;
-  #waiting: (() => void)[] = [];
+  #waiting: { reads: number; start(): void }[] = [];
 
   /** Undefined when the read may start at once. */
-  turn(): Promise<void> | undefined {
-    if (this.#started++ < READS_PER_TURN) return undefined;
+  turn(reads = 1): Promise<void> | undefined {
+    this.#started += reads;
+    if (this.#started <= READS_PER_TURN) return undefined;
     if (this.#waiting.length === 0) setImmediate(this.#release);
-    return new Promise((resolve) => this.#waiting.push(resolve));
+    return new Promise((start) => this.#waiting.push({ reads, start }));
+  }
+
+  /** For going through all of a list. */
+  turnToScan(objects: number): Promise<void> | undefined {
+    return objects < OBJECTS_PER_READ ? undefined : this.turn(objects / OBJECTS_PER_READ);
   }
 
   readonly #release = (): void => {
     // The newest first, which finishes one branch of an answer before it starts the next.
-    for (const start of this.#waiting.splice(-READS_PER_TURN)) start();
+    for (let left = READS_PER_TURN; left > 0; ) {
+      const next = this.#waiting.pop();
+      if (!next) return;
+      left -= next.reads;
+      next.start();
+    }
     if (this.#waiting.length > 0) setImmediate(this.#release);
   };
 }

@@ -2,7 +2,6 @@ import { setMaxListeners } from 'node:events';
 import type { AddressInfo } from 'node:net';
 import type { FastifyInstance } from 'fastify';
 import { pause } from '../kube/backoff.ts';
-import { buildApp } from './app.ts';
 import { isLoopback } from './browserGuard.ts';
 import { Core } from './core.ts';
 import type { GatewayOptions } from './options.ts';
@@ -29,6 +28,8 @@ export async function startGateway(options: GatewayOptions): Promise<Gateway> {
   const core = new Core(options);
   setMaxListeners(0, core.services.backend.closing);
   try {
+    // Imported only now, so that the API server is at work while the HTTP libraries load.
+    const { buildApp } = await import('./app.ts');
     const app = await buildApp(core);
     await app.listen({ host, port, listenTextResolver: (address) => `listening at ${address}` });
     const bound = (app.server.address() as AddressInfo).port;

@@ -6,6 +6,8 @@ import { GateError } from '../errors.ts';
 import { AnswerCache } from '../graphql/answerCache.ts';
 import type { RequestContext } from '../graphql/execution/apollo.ts';
 import { toGraphQLError } from '../graphql/execution/errors.ts';
+import { RowCache } from '../graphql/rowCache.ts';
+import { Splicer } from '../graphql/splicer.ts';
 import type { Core } from './core.ts';
 import { serveSse } from './graphqlSse.ts';
 import { webSocketHandler } from './graphqlWebSocket.ts';
@@ -20,6 +22,7 @@ const NO_PLAIN_SUBSCRIPTIONS = new GateError(
 /** `/graphql`: HTTP, SSE, WebSocket, and GraphiQL for a browser. */
 export function graphqlRoutes(app: FastifyInstance, core: Core, apollo: ApolloServer<RequestContext>): void {
   const answers = new AnswerCache();
+  const rows = new RowCache();
   const contexts = new WeakMap<object, RequestContext>();
   const execute = fastifyApolloHandler(apollo, { context: async (request) => contexts.get(request) as RequestContext });
   const identify = authenticate(core);
@@ -50,8 +53,9 @@ export function graphqlRoutes(app: FastifyInstance, core: Core, apollo: ApolloSe
     context.responded = (failed) => {
       outcome.failed = failed;
     };
+    context.splicer = new Splicer(rows);
     contexts.set(request, context);
-    const body = Buffer.from(String(await execute.call(app, request, reply)));
+    const body = context.splicer.splice(String(await execute.call(app, request, reply)));
     if (takesStream && outcome.type === OperationTypeNode.SUBSCRIPTION) return serveSse(core, apollo, request, reply);
     if (outcome.type === OperationTypeNode.QUERY && !outcome.failed && reply.statusCode === 200) {
       answers.offer(key, context.schema, context.session.reads, {

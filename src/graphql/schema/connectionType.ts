@@ -26,7 +26,11 @@ export function connectionType(types: Registry, kind: Kind, item: GraphQLObjectT
       description: 'Of all matches, not of the page.',
       resolve: (listing) => listing.matches().length,
     },
-    items: { type: new GraphQLNonNull(listOf(item)), resolve: (listing) => listing.items() },
+    items: {
+      type: new GraphQLNonNull(listOf(item)),
+      resolve: (listing, _, { session, splicer }, info) =>
+        splicer?.missing(listing.items(), info, session.budget) ?? listing.items(),
+    },
     edges: {
       type: new GraphQLNonNull(listOf(edgeType(types, kind, item))),
       resolve: (listing) => listing.items().map((node) => ({ cursor: listing.cursorOf(node), node })),

@@ -11,6 +11,7 @@ import { idOf } from '../../resources/identity.ts';
 import { listObjects } from '../../resources/list.ts';
 import { readColumn } from '../../resources/related.ts';
 import type { Context } from '../context.ts';
+import { OWN_DATA } from '../rowCache.ts';
 import { connectionType } from './connectionType.ts';
 import { listArguments, listOf, valueType } from './listArguments.ts';
 import type { FieldConfig, Fields, Registry } from './registry.ts';
@@ -36,7 +37,7 @@ export function kindType(types: Registry, model: Model, kind: Kind): GraphQLObje
             kind.columns.filter(({ name }) => name !== 'name'),
             (column) => columnField(types, column),
           ),
-          ...outputFields(types, kind.shape, kind.properties),
+          ...ownData(outputFields(types, kind.shape, kind.properties)),
           ...byName(many, (relation) => manyField(types, model, relation)),
           ...byName(one, (relation) => oneField(types, model, relation)),
         }),
@@ -60,7 +61,7 @@ function resourceInterface(types: Registry, model: Model, sample: Kind): GraphQL
 
 function resourceFields(types: Registry, model: Model, kind: Kind): Fields<KubeObject> {
   const text = new GraphQLNonNull(GraphQLString);
-  return {
+  const own = ownData({
     id: { type: new GraphQLNonNull(GraphQLID), description: 'Its uid.', resolve: idOf },
     apiVersion: { type: text },
     kind: { type: text },
@@ -73,6 +74,9 @@ function resourceFields(types: Registry, model: Model, kind: Kind): Fields<KubeO
       resolve: (object, { path }: { path?: string | null }) =>
         path ? valueAt(object, resolvePath('path', path, kind.shape, 'lenient').path) : object,
     },
+  });
+  return {
+    ...own,
     owners: {
       type: listOf(resourceInterface(types, model, kind)),
       description: 'Its owners that are of served kinds.',
@@ -82,11 +86,17 @@ function resourceFields(types: Registry, model: Model, kind: Kind): Fields<KubeO
   };
 }
 
+function ownData(fields: Fields<KubeObject>): Fields<KubeObject> {
+  for (const field of Object.values(fields)) field.extensions = OWN_DATA;
+  return fields;
+}
+
 function columnField(types: Registry, column: Column): FieldConfig<KubeObject> {
   const value = valueType(types, column.type);
   return {
     type: column.type === 'StringList' ? listOf(value) : value,
     description: column.description,
+    extensions: column.from ? undefined : OWN_DATA,
     resolve: column.from
       ? async (object, _, { session }) => (await readColumn(session, column, [object]))(object)
       : (object) => column.value(object, []),

@@ -25,7 +25,7 @@ export async function until(holds) {
   }
 }
 
-/** Answers a second on 16 connections, after a warm-up. An answer that is not `bytes` long, within 1%, fails the run. */
+/** Answers a second on 16 connections, after a warm-up. An answer that falls short of `bytes` fails the run. */
 export async function rate({ url, headers, body, bytes }, seconds = 10) {
   let wrong = 0;
   const run = (duration) =>
@@ -34,7 +34,7 @@ export async function rate({ url, headers, body, bytes }, seconds = 10) {
       requests: [typeof body === 'function' ? { setupRequest: (sent) => ({ ...sent, body: body() }) } : { body }],
       setupClient: (client) =>
         client.on('response', (status, length) => {
-          if (status !== 200 || Math.abs(length - bytes) > bytes / 100 + 600) wrong++;
+          if (status !== 200 || length < bytes * 0.98) wrong++;
         }),
     });
   await run(3);

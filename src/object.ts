@@ -60,6 +60,11 @@ export function resourceName({ group, plural }: Pick<ResourceRef, 'group' | 'plu
   return group ? `${plural}.${group}` : plural;
 }
 
+/** Tells the versions of one resource apart. */
+export function resourceId(ref: ResourceRef): string {
+  return `${apiVersionOf(ref)}/${ref.plural}`;
+}
+
 export function keyOf({ namespace, name }: ObjectKey): string {
   return namespace ? `${namespace}/${name}` : name;
 }

@@ -17,7 +17,11 @@ const REVIEWS_AT_ONCE = 64;
 
 /** Asks the API server what a token may do, and holds all callers' recent decisions in one bounded cache. */
 export class Reviewer {
-  readonly decisions = new LRUCache<string, Decision>({ max: 50_000 });
+  readonly decisions = new LRUCache<string, Decision>({
+    max: 50_000,
+    maxSize: 8 << 20,
+    sizeCalculation: (_, key) => key.length,
+  });
   readonly #client: KubeClient;
   readonly #observe: DecisionObserver;
   readonly #gate = new Gate(REVIEWS_AT_ONCE);
@@ -30,8 +34,8 @@ export class Reviewer {
   async review(resourceAttributes: Check, token: string | undefined): Promise<boolean> {
     const signal = AbortSignal.timeout(TIMEOUT_MS);
     try {
-      const { status } = await this.#gate.pass(() =>
-        this.#client.json<{ status?: { allowed?: boolean } }>({
+      const ask = (): Promise<{ status?: { allowed?: boolean } }> =>
+        this.#client.json({
           method: 'POST',
           path: '/apis/authorization.k8s.io/v1/selfsubjectaccessreviews',
           body: {
@@ -42,7 +46,12 @@ export class Reviewer {
           token,
           harmless: true,
           signal,
-        }),
+        });
+      // A pooled connection can turn out to have been closed just as it is used.
+      const { status } = await this.#gate.pass(() =>
+        ask().catch((error) =>
+          /other side closed|ECONNRESET|EPIPE/.test(messageOf(error)) ? ask() : Promise.reject(error),
+        ),
       );
       this.#observe(status?.allowed === true ? 'allowed' : 'denied');
       return status?.allowed === true;

@@ -1,4 +1,4 @@
-import { apiVersionOf, type KubeObject, type ResourceRef } from '../object.ts';
+import { type KubeObject, type ResourceRef, resourceId } from '../object.ts';
 import type { Collection } from './collection.ts';
 import { PendingWrites } from './pendingWrites.ts';
 import { Reflector, type ReflectorOptions } from './reflector.ts';
@@ -25,7 +25,7 @@ export class Cache {
 
   /** Sets which kinds may be cached, and stops the watches of all others. */
   serve(refs: readonly ResourceRef[]): void {
-    this.#served = new Set(refs.map(idOf));
+    this.#served = new Set(refs.map(resourceId));
     for (const [id, { reflector }] of this.#running) {
       if (this.#served.has(id)) continue;
       this.#running.delete(id);
@@ -35,7 +35,7 @@ export class Cache {
 
   /** Undefined for a kind that is not served. */
   open(ref: ResourceRef): CachedKind | undefined {
-    const id = idOf(ref);
+    const id = resourceId(ref);
     if (!this.#running.has(id) && this.#served.has(id)) {
       const { group, version, plural, kind, namespaced } = ref;
       const reflector = new Reflector({ group, version, plural, kind, namespaced }, this.#options);
@@ -48,7 +48,7 @@ export class Cache {
 
   /** Like `open`, but starts nothing. */
   peek(ref: ResourceRef): CachedKind | undefined {
-    return this.#running.get(idOf(ref));
+    return this.#running.get(resourceId(ref));
   }
 
   running(): CachedKind[] {
@@ -57,14 +57,10 @@ export class Cache {
 
   /** Sets the listener that hears a kind's events first, from whenever its watch starts. */
   observe(ref: ResourceRef, listener: CacheListener): void {
-    this.#listeners.set(idOf(ref), listener);
+    this.#listeners.set(resourceId(ref), listener);
   }
 
   relist(ref: ResourceRef): void {
-    this.#running.get(idOf(ref))?.reflector.relist();
+    this.#running.get(resourceId(ref))?.reflector.relist();
   }
-}
-
-function idOf(ref: ResourceRef): string {
-  return `${apiVersionOf(ref)}/${ref.plural}`;
 }

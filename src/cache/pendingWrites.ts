@@ -38,6 +38,10 @@ export class PendingWrites {
     );
   }
 
+  get none(): boolean {
+    return this.#pending.size === 0;
+  }
+
   /** Whether the store has, or soon gets, every write made so far. */
   async settled(): Promise<boolean> {
     this.#sweep(false);

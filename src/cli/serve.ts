@@ -62,6 +62,8 @@ export function serveCommand(): Command {
 }
 
 async function serve(flags: ServeFlags): Promise<void> {
+  // A log line has only the top frame, and collecting the rest is most of what an error costs.
+  Error.stackTraceLimit = 2;
   const stopped = stopSignal();
   const { host, port, readOnly, watchSeconds, resources = [], writable = [], corsOrigin: corsOrigins = [] } = flags;
   const tls = readTls(flags);

@@ -2,7 +2,7 @@ import { hash } from 'node:crypto';
 import type { ApolloServer } from '@apollo/server';
 import { type FormattedExecutionResult, type GraphQLFormattedError, OperationTypeNode } from 'graphql';
 import type { Caller } from '../access/caller.ts';
-import { GateError } from '../errors.ts';
+import { GateError, presentable } from '../errors.ts';
 import { isJsonObject, type JsonObject, own } from '../object.ts';
 import { plainJson } from '../query/plainJson.ts';
 import type { Operation } from '../resources/streams/operation.ts';
@@ -83,15 +83,20 @@ function asOperation(
     async render(caller, changes) {
       const stream: StreamRun = { changes };
       const context = { ...contextFor(caller), stream };
-      const result = await run(apollo, request, context);
-      const [root] = Object.values(result.data ?? {});
-      const final = !root && result.errors?.some(({ extensions }) => FINAL_CODES.includes(extensions?.code));
-      return {
-        text: JSON.stringify(result),
-        reads: context.session.reads,
-        last: result.data === undefined || Boolean(final),
-        rows: stream.upsertedKeys && isJsonObject(root) ? rowsOf(root, [...stream.upsertedKeys]) : undefined,
-      };
+      const { reads, log } = context.session;
+      try {
+        const result = await run(apollo, request, context);
+        const [root] = Object.values(result.data ?? {});
+        const final = !root && result.errors?.some(({ extensions }) => FINAL_CODES.includes(extensions?.code));
+        return {
+          text: JSON.stringify(result),
+          reads,
+          last: result.data === undefined || Boolean(final),
+          rows: stream.upsertedKeys && isJsonObject(root) ? rowsOf(root, [...stream.upsertedKeys]) : undefined,
+        };
+      } catch (error) {
+        return { text: JSON.stringify({ errors: [toGraphQLError(presentable(error, log))] }), reads, last: true };
+      }
     },
   };
 }

@@ -4,7 +4,7 @@ import { definitionFor, isBuiltInDefinition } from '../model/jsonSchema.ts';
 import type { KindSource } from '../model/kind.ts';
 import type { FailedApi } from '../model/model.ts';
 import type { Selection } from '../model/selection.ts';
-import { apiVersionOf, compareText, type ResourceRef } from '../object.ts';
+import { apiVersionOf, compareText, type ResourceRef, resourceId } from '../object.ts';
 import type { KubeClient } from './client.ts';
 import { OpenApi, type OpenApiDocument } from './openApi.ts';
 import { groupVersionPath } from './paths.ts';
@@ -59,7 +59,7 @@ export class Discovery {
         return this.#choose(listed.flat().filter((ref) => !hasCrd(ref)));
       });
     const chosen = (await Promise.all(perGroup)).flat();
-    const kinds = chosen.map(idOf).join();
+    const kinds = chosen.map(resourceId).join();
     const documentOf = (ref: ResourceRef): Promise<OpenApiDocument> =>
       index ? this.#openApi.ofVersion(ref, index, idleMsFor(ref)) : this.#openApi.ofEverything(kinds);
     this.#sources = await Promise.all(chosen.map((ref) => this.#source(ref, documentOf(ref))));
@@ -110,11 +110,9 @@ export class Discovery {
     } catch (error) {
       if (bare.builtIn) throw error;
       const warnings = [`Its OpenAPI document could not be read. ${messageOf(error)}`];
-      return this.#sources.find((each) => idOf(each) === idOf(ref)) ?? { ...bare, fingerprint: '', warnings };
+      return (
+        this.#sources.find((each) => resourceId(each) === resourceId(ref)) ?? { ...bare, fingerprint: '', warnings }
+      );
     }
   }
-}
-
-function idOf(ref: ResourceRef): string {
-  return `${apiVersionOf(ref)}/${ref.plural}`;
 }

@@ -24,13 +24,17 @@ const MAX_NAME_LENGTH = 1024;
 /** Kubernetes' rule for any name in a path, which RBAC names such as `system:node` pass; and no control characters. */
 export function checkName(field: string, name: string): void {
   if (name === '') throw badArgument(field, 'must not be empty');
-  if (name.length > MAX_NAME_LENGTH) throw badArgument(field, 'is too long to be a name');
+  checkLength(field, name);
   if (name === '.' || name === '..' || /[/%\p{Cc}\p{Cs}]/u.test(name)) {
     throw badArgument(
       field,
       `${quote(name)} is not a name: it may not be "." or "..", or contain "/", "%" or a control character`,
     );
   }
+}
+
+export function checkLength(field: string, name = ''): void {
+  if (name.length > MAX_NAME_LENGTH) throw badArgument(field, 'is too long to be a name');
 }
 
 function segment(field: string, name: string): string {

@@ -2,8 +2,6 @@ import type { Caller } from '../access/caller.ts';
 import { type Check, checkKey } from '../access/check.ts';
 import type { Store } from '../cache/store.ts';
 
-export type { Store };
-
 interface StoreRead {
   revision: number;
   /** The only objects that mattered; undefined if any might have. */
@@ -19,6 +17,8 @@ export class ReadLog {
   /** Whether an access review failed. */
   undecided = false;
   staleSince: Date | undefined;
+  /** When the answer may be another although nothing that it read has changed. */
+  expiresAt = Number.POSITIVE_INFINITY;
 
   read(store: Store, keys?: readonly string[]): void {
     const read = this.stores.get(store) ?? { revision: store.revision, keys: new Set<string>() };
@@ -27,6 +27,10 @@ export class ReadLog {
     else read.keys = undefined;
     if (store.staleSince && !(this.staleSince && this.staleSince < store.staleSince))
       this.staleSince = store.staleSince;
+  }
+
+  expire(at: number): void {
+    this.expiresAt = Math.min(this.expiresAt, at);
   }
 
   decided(check: Check, allowed: boolean): void {
@@ -38,7 +42,7 @@ export class ReadLog {
 
   /** Whether running the operation again, with the same decisions, would give the same answer. */
   get current(): boolean {
-    if (this.fetchedBy !== undefined || this.undecided) return false;
+    if (this.fetchedBy !== undefined || this.undecided || Date.now() >= this.expiresAt) return false;
     for (const [store, { revision }] of this.stores) if (store.revision !== revision) return false;
     return true;
   }

@@ -10,7 +10,7 @@ import type { Store } from '../cache/store.ts';
 import { GateError, hasCode, ignoring } from '../errors.ts';
 import type { KubeClient, KubeRequest } from '../kube/client.ts';
 import { listPages, present } from '../kube/objects.ts';
-import { checkName, resourcePath, type Target } from '../kube/paths.ts';
+import { checkLength, checkName, resourcePath, type Target } from '../kube/paths.ts';
 import type { Limits } from '../limits.ts';
 import { byNamespace } from '../model/indexes.ts';
 import type { Kind } from '../model/kind.ts';
@@ -72,6 +72,8 @@ export class Session {
   readonly reads = new ReadLog();
   readonly pacer = new Pacer();
   readonly #options: SessionOptions;
+  /** The kinds that have been allowed in the whole cluster, for which a relation needs no further check. */
+  #everywhere = nowhere();
   readonly #reviews = new DataLoader<Check, boolean, string>(
     (checks) => eachOrError(checks, (check) => this.#review(check)),
     {
@@ -113,6 +115,7 @@ export class Session {
   /** Drops the decisions and live reads so far: after a write or a wait, they are out of date. */
   forget(): void {
     this.reads.fetchedBy = this.caller.id;
+    this.#everywhere = nowhere();
     this.#reviews.clearAll();
     this.#liveReads.clearAll();
   }
@@ -135,7 +138,7 @@ export class Session {
     if (namespace !== undefined) checkName('namespace', namespace);
     if (name !== undefined && verb === 'get') checkName('name', name);
     const cached = kind.cacheable && !request.live;
-    if (cached || this.streaming) await this.authorize(verb, kind, request);
+    if ((cached || this.streaming) && !this.#everywhere[verb].has(kind)) await this.authorize(verb, kind, request);
     const store = cached ? await this.#store(kind, request.keys) : undefined;
     return store?.objects ?? this.#liveReads.load({ kind, verb, namespace, name, labelSelector });
   }
@@ -163,15 +166,27 @@ export class Session {
     });
   }
 
-  async #refusedVerb(verb: Verb, ref: ResourceRef, { namespace, name }: Target): Promise<Verb | undefined> {
+  async #refusedVerb(
+    verb: ViewRequest['verb'],
+    ref: ResourceRef,
+    { namespace, name }: Target,
+  ): Promise<Verb | undefined> {
+    const everywhere = this.#everywhere[verb];
+    let narrowed = false;
     verbs: for (const needed of this.streaming ? (['list', 'watch'] as const) : [verb]) {
-      for (const check of checksFor(needed, ref, namespace, name)) if (await this.#reviews.load(check)) continue verbs;
+      for (const check of checksFor(needed, ref, namespace, name)) {
+        if (await this.#reviews.load(check)) continue verbs;
+        narrowed = true;
+      }
       return needed;
     }
+    if (!narrowed) everywhere.add(ref);
     return undefined;
   }
 
   async #review(check: Check): Promise<boolean> {
+    checkLength('namespace', check.namespace);
+    checkLength('name', check.name);
     if (check.name !== undefined) this.budget.nameReview();
     if (check.namespace !== undefined || check.name !== undefined) this.budget.spend(NARROW_CHECK_COST);
     try {
@@ -191,9 +206,11 @@ export class Session {
     const { store, writes } = cached;
     if (store.state === 'syncing') await store.until(() => store.state !== 'syncing', SYNC_TIMEOUT_MS);
     // A subscription will hear of a late write by itself.
-    const caughtUp = store.state === 'forbidden' || (await writes.settled()) || this.streaming;
+    const caughtUp = writes.none || store.state === 'forbidden' || (await writes.settled()) || this.streaming;
     if (!caughtUp) return undefined;
     this.reads.read(store, keys);
+    // A write that was made during that wait is not in this answer, so its author must not be given it.
+    if (!writes.none && !this.streaming) this.reads.expire(0);
     if (store.state === 'missing') throw this.#notInstalled(kind);
     if (store.state === 'syncing' || store.state === 'unreachable') {
       throw store.failure ?? new GateError('UNAVAILABLE', `The cache of ${kind.resource} is still being filled.`);
@@ -236,6 +253,10 @@ export class Session {
       this.model.named(resourceName(ref))?.definition?.installHint?.(this.backend.clusterHas) ?? 'Install its CRD.';
     return new GateError('NOT_INSTALLED', `This cluster has no ${resourceName(ref)}. ${hint}`);
   }
+}
+
+function nowhere(): Record<ViewRequest['verb'], Set<ResourceRef>> {
+  return { get: new Set(), list: new Set() };
 }
 
 /** DataLoader takes a failure as an Error in the place of its value. */

@@ -68,3 +68,21 @@ test('with a watch that lags, a read sees the gateway’s own writes, and `live`
   await gateway.rest('DELETE', `/v1/namespaces/${namespace}/gitjobs/old`);
   expect(await names()).not.toContain('old');
 });
+
+test('an answer that waited for one write is not reused by the author of the next', async () => {
+  const { proxy, gateway, namespace } = await setUp();
+  const write = (branch) =>
+    gateway.rest('PUT', `/v1/namespaces/${namespace}/gitjobs/site`, { body: aGitJob(namespace, 'site', { branch }) });
+  const read = async () =>
+    (await gateway.data(`{ gitJob(namespace: "${namespace}", name: "site") { branch } }`)).gitJob.branch;
+  await write('main');
+  expect([await read(), await read()]).toEqual(['main', 'main']);
+  const last = unique('last');
+  const letEarlierThrough = proxy.watches('gitjobs')[0].holdFrom(last);
+  await write('first');
+  const waiting = read();
+  await write(last);
+  await expect.poll(letEarlierThrough, { interval: 5 }).toBe(true);
+  await waiting;
+  expect(await read()).toBe(last);
+});

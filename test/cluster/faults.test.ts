@@ -108,6 +108,13 @@ test('while access cannot be checked, reads fail closed and subscriptions pause'
   await rig.converges();
 });
 
+test('a review that meets a closed connection is sent again', async () => {
+  const { proxy, gateway } = await faultRig(cluster);
+  const { token } = await cluster.user();
+  proxy.intercept = (call) => proxy.calls.find((each) => each.token === token) === call && call.cut();
+  expect((await gateway.as(token).graphql('{ __typename }')).codes).toEqual([]);
+});
+
 test('the gateway’s own token is replaced without a restart', async () => {
   const [old, fresh] = [await cluster.user(), await cluster.user()];
   for (const user of [old, fresh]) await user.grant([{ verbs: ['get', 'list', 'watch'], resources: ['*'] }]);

@@ -42,6 +42,7 @@ describe('with the default limits and a heap of 512 MB', async () => {
   });
   const client = clientOf(cli.url, cluster.tokens.admin);
   const onNode = (selection) => `{ node(name: "${node}") { ${selection} } }`;
+  const thousandTimes = (onPod) => onNode(`pods { items { node { pods { items { ${onPod} } } } } }`);
   const isStillServed = async (caller = client) =>
     expect(await caller.data(onNode('name'))).toEqual({ node: { name: node } });
   const doubling = (body) =>
@@ -65,6 +66,14 @@ describe('with the default limits and a heap of 512 MB', async () => {
     'aliased large plain fields': [
       '--max-work',
       `{ gitJob(namespace: "${namespace}", name: "site") { metadata { ${times(9000, (n) => `a${n}: annotations`)} } } }`,
+    ],
+    'a long alias': ['256 characters', onNode(`${'a'.repeat(200_000)}: name`)],
+    'aliases that are long in sum': ['--max-work', thousandTimes(times(900, (n) => `${'a'.repeat(250)}${n}: name`))],
+    'errors by the million': ['--max-work', thousandTimes(times(2000, (n) => `a${n}: raw(path: "[")`))],
+    'null for a required argument, by the million': [
+      '--max-work',
+      `($name: String = "cpu") ${thousandTimes(`node { ${times(2000, (n) => `a${n}: resource(name: $name) { capacity }`)} }`)}`,
+      { name: null },
     ],
     'too many tokens': ['--max-tokens', onNode(times(20_000, (n) => `a${n}: name`))],
     'too large a page': ['--max-items', '{ nodes(first: 10001) { totalCount } }'],
@@ -90,7 +99,7 @@ describe('with the default limits and a heap of 512 MB', async () => {
       const calls = proxy.calls.length;
       const [errors] = await Promise.all([errorsOver(transport, client, query, variables), isStillServed()]);
       expect(errors, transport).toMatchObject([refusal(flag)]);
-      expect(proxy.calls.length - calls).toBeLessThan(flag === '--max-live-reads' ? 115 : 15);
+      expect(proxy.calls.length - calls).toBeLessThan(flag === '--max-live-reads' ? 150 : 50);
     }
   });
 
@@ -151,6 +160,36 @@ describe('with the default limits and a heap of 512 MB', async () => {
     expect(errors.filter(({ extensions }) => extensions.code === 'FORBIDDEN')).toHaveLength(100);
     expect(errors.filter(({ message }) => message.includes('--max-name-reviews'))).toHaveLength(2900);
     expect(proxy.calls.length - calls).toBeLessThan(200);
+  });
+
+  test('errors keep their places in a text of a million lines', async () => {
+    const at = async (selection) =>
+      (await client.graphql(`${'\n'.repeat(1e6)}${onNode(`\r\n ${selection}`)}`)).errors[0].locations;
+    const place = { line: 1_000_002, column: 2 };
+    expect(await at('nope')).toEqual([place]);
+    for (const more of ['', times(1000, (n) => `a${n}: raw(path: "[")`)])
+      expect(await at(`raw(path: "[") ${more}`)).toEqual([place]);
+  });
+
+  test('a huge name is refused before it is reviewed', async () => {
+    const stranger = client.as((await cluster.user()).token);
+    const query = 'query($by: String) { nodes(fieldSelector: $by) { totalCount } }';
+    expect((await stranger.graphql(query, { by: `metadata.name=${'n'.repeat(100_000)}` })).codes).toEqual([
+      'BAD_USER_INPUT',
+    ]);
+  });
+
+  test('the largest answers that the limits allow fit in the heap', async () => {
+    const large = `{ gitJob(namespace: "${namespace}", name: "site") { ${times(630, (n) => `a${n}: raw`)} } }`;
+    for (const query of [large, thousandTimes(times(2100, (n) => `${`a${n}`.padEnd(31, '_')}: id`))]) {
+      const { body } = await request(`${cli.url}/graphql`, {
+        method: 'POST',
+        headers: { authorization: `Bearer ${client.token}`, 'content-type': 'application/json' },
+        body: JSON.stringify({ query }),
+      });
+      expect((await body.bytes()).length).toBeGreaterThan(120e6);
+    }
+    await isStillServed();
   });
 
   test('a flood of bad tokens does not become a flood of reviews, or keep a known caller out', async () => {

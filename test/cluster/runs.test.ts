@@ -169,7 +169,10 @@ describe.concurrent('a script with curl', () => {
   test('sees why a Job gets no pod', async (context) => {
     const { site, source } = await setUp(context);
     const template = { spec: { ...simulatedJob().template.spec, serviceAccountName: 'absent' } };
+    const query = `subscription { gitJob(namespace: "${site.namespace}", name: "site") { run { message } } }`;
+    const { messages } = gateway.subscribe('ws', query);
     await site.create(source, { template });
+    await eventually(() => expect(messages.at(-1).data.gitJob.run.message).toMatch(/^FailedCreate/));
     await eventually(async () =>
       expect((await curl(gateway, 'GET', `${site.path}/runs`)).json.items).toMatchObject([
         { phase: 'RUNNING', message: expect.stringMatching(/^FailedCreate: .*"absent" not found/) },

@@ -68,6 +68,18 @@ describe.concurrent("under Rancher's controller", () => {
     expect(await run(first.id)).toMatchObject({ commit: 'a', phase: 'SUCCEEDED' });
   });
 
+  test('between two Jobs of one generation, the current run is the coming one', async (context) => {
+    const { site, rancher, run, current } = await settled(context);
+    await rancher.report({ commit: 'b' });
+    await rancher.deleteJob('a');
+    await eventually(async () => expect(await current()).toMatchObject({ phase: 'PENDING' }));
+    const { id } = await current();
+    const wait = `{ gitJob(namespace: "${site.namespace}", name: "site") { run(waitSeconds: 1) { phase } } }`;
+    expect((await gateway.data(wait)).gitJob.run).toEqual({ phase: 'PENDING' });
+    await rancher.makeJob('b', { exitCode: 1 });
+    expect(await run(id, '?wait=60')).toMatchObject({ phase: 'FAILED', commit: 'b' });
+  });
+
   test("a trigger's Job has the old commit, and the next poll supersedes it", async (context) => {
     const { rancher, run, current, becomes, trigger } = await settled(context);
     const id = await trigger();

@@ -8,7 +8,8 @@ import { cleanUp } from './gateway.ts';
  *
  * `intercept(call)` sees each call first, and returns true when it has dealt with it. A call has `method`, `path`,
  * `query`, `token`, `watch` and `at`, and these ways to go wrong: `refuse(code, reason, headers)`, `cut()`,
- * `loseReply()`, and once it is open, `silence()` and `cutMidEvent()`.
+ * `loseReply()`, and once it is open, `silence()`, `cutMidEvent()`, and `holdFrom(text)`, which holds all events back and
+ * gives the function that, once an event with that text has come, lets those before it through.
  */
 export async function faultProxy(cluster, { prefix = '' } = {}) {
   const tls = { cert: readFileSync(cluster.certFile), key: readFileSync(cluster.keyFile) };
@@ -43,6 +44,18 @@ export async function faultProxy(cluster, { prefix = '' } = {}) {
       },
       silence() {
         deliver = finish = () => {};
+      },
+      holdFrom(text) {
+        let pending = '';
+        deliver = (chunk) => {
+          pending += chunk;
+        };
+        return () => {
+          const events = pending.split('\n').slice(0, -1);
+          const held = events.findIndex((event) => event.includes(text));
+          if (held >= 0) response.write(`${events.slice(0, held).join('\n')}\n`);
+          return held >= 0;
+        };
       },
       cutMidEvent() {
         deliver = (chunk) => {

@@ -1,11 +1,24 @@
-import { GraphQLError, type GraphQLFormattedError } from 'graphql';
+import { type DocumentNode, GraphQLError, type GraphQLFormattedError } from 'graphql';
 import type { Logger } from 'pino';
 import { GateError, presentable } from '../../errors.ts';
 import { type Limits, limitExceeded } from '../../limits.ts';
 
 export function toGraphQLError({ message, code, causes }: GateError, at?: GraphQLError): GraphQLError {
   const error = new GraphQLError(message, { path: at?.path, extensions: { code, ...(causes && { causes }) } });
-  return at ? Object.defineProperty(error, 'locations', { value: at.locations }) : error;
+  return at ? placedAt(error, at) : error;
+}
+
+/**
+ * graphql-js finds the line of every error by scanning the document's text, which takes minutes for a long text with
+ * many errors. So the text is taken from it, and `placedAt` reads the place from the tokens.
+ */
+export function hideText({ loc }: DocumentNode): void {
+  if (loc) loc.source.body = '';
+}
+
+export function placedAt(error: GraphQLError, { nodes, locations }: GraphQLError): GraphQLError {
+  const starts = nodes?.flatMap(({ loc }) => (loc ? { line: loc.startToken.line, column: loc.startToken.column } : []));
+  return Object.defineProperty(error, 'locations', { value: starts ?? locations });
 }
 
 /** Gives an error from execution, compiled or not, its code. */

@@ -13,7 +13,7 @@ import type { JsonObject } from '../../object.ts';
 import { plainJson } from '../../query/plainJson.ts';
 import type { Context } from '../context.ts';
 import { compile, type Executable } from './compile.ts';
-import { toGraphQLError, translate } from './errors.ts';
+import { hideText, placedAt, toGraphQLError, translate } from './errors.ts';
 import { measure } from './measure.ts';
 
 export interface Execution {
@@ -57,6 +57,8 @@ export async function executeOperation({
       const wrote = operation.operation === OperationTypeNode.MUTATION;
       return { errors: [toGraphQLError(budget.exceeded)], ...(wrote && { data: result.data }) };
     }
+    // Not before: past the limit, fields are left null.
+    context.splicer?.collect(result);
     return {
       ...result,
       ...(result.errors && { errors: result.errors.map((error) => translate(error, log)) }),
@@ -78,10 +80,11 @@ function check(schema: GraphQLSchema, document: DocumentNode, limits: Limits): C
   checked.set(schema, byDocument);
   let result = byDocument.get(document);
   if (!result) {
+    hideText(document);
     const size = measure(document, limits);
     const extensions = { code: 'GRAPHQL_VALIDATION_FAILED' };
-    const errors = validate(schema, document, undefined, { maxErrors: 20 }).map(
-      ({ message, nodes }) => new GraphQLError(message, { nodes, extensions }),
+    const errors = validate(schema, document, undefined, { maxErrors: 20 }).map((error) =>
+      placedAt(new GraphQLError(error.message, { extensions }), error),
     );
     result = { errors, size, executables: new Map() };
     byDocument.set(document, result);

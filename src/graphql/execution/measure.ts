@@ -1,4 +1,5 @@
 import { type DocumentNode, isExecutableDefinitionNode, Kind, type SelectionSetNode } from 'graphql';
+import { GateError } from '../../errors.ts';
 import { type Limits, limitExceeded } from '../../limits.ts';
 import { type Fragments, fragmentsOf, mergeSelections } from './selections.ts';
 
@@ -10,6 +11,8 @@ interface Extent {
 /** What checking and planning one field, or one pair that must be merged, costs next to resolving a value. */
 const FIELD_COST = 40;
 const PAIR_COST = 40;
+/** An alias is repeated in the path of every error below it. */
+const MAX_ALIAS_LENGTH = 256;
 
 /**
  * Refuses a document that is too deep or too large once its fragments are expanded. This comes before validation,
@@ -27,6 +30,8 @@ export function measure(document: DocumentNode, limits: Limits): number {
     // A fragment that spreads itself counts as empty here, and fails validation.
     known.set(set, { ...extent });
     for (const selection of set.selections) {
+      if (selection.kind === Kind.FIELD && (selection.alias?.value.length ?? 0) > MAX_ALIAS_LENGTH)
+        throw new GateError('LIMIT_EXCEEDED', `An alias may have ${MAX_ALIAS_LENGTH} characters at most.`);
       const inner = extentOf(
         selection.kind === Kind.FRAGMENT_SPREAD
           ? fragments[selection.name.value]?.selectionSet

@@ -9,16 +9,17 @@ import {
   isLeafType,
   isNonNullType,
   isObjectType,
+  responsePathAsArray,
 } from 'graphql';
+import { messageOf } from '../../errors.ts';
 import { type Budget, weigh } from '../../query/budget.ts';
 import type { Context } from '../context.ts';
-import { costOf, planAt } from './costPlan.ts';
+import { costOf, ERROR_COST, planAt } from './costPlan.ts';
 
 type Resolver = GraphQLFieldResolver<unknown, Context | undefined>;
 
-/** A pending read, or an error, holds far more memory, and takes far longer, than a value. */
+/** A pending read holds far more memory, and takes far longer, than a value. */
 const READ_COST = 20;
-const ERROR_COST = 30;
 /** Introspection may cost this for each field and argument of the schema: about twice what reading it all does. */
 const INTROSPECTION_PER_MEMBER = 60;
 
@@ -64,18 +65,26 @@ function meter(resolve: Resolver, parent: GraphQLNamedType, field: GraphQLField<
     return value;
   }
 
+  function fail(error: unknown, budget: Budget, info: GraphQLResolveInfo): null {
+    budget.owe(ERROR_COST + weigh([messageOf(error), ...responsePathAsArray(info.path)]));
+    if (abandoned(budget, info)) return null;
+    throw error;
+  }
+
   function run(source: unknown, args: unknown, context: Context, info: GraphQLResolveInfo): unknown {
     const { budget } = context.session;
     if (abandoned(budget, info)) return null;
-    const result = resolve(source, args, context, info);
+    let result: unknown;
+    try {
+      result = resolve(source, args, context, info);
+    } catch (error) {
+      return fail(error, budget, info);
+    }
     if (!(result instanceof Promise)) return charge(result, budget, info);
     reads = true;
     return result.then(
       (value) => charge(value, budget, info),
-      (error) => {
-        budget.owe(ERROR_COST);
-        return abandoned(budget, info) ? null : Promise.reject(error);
-      },
+      (error) => fail(error, budget, info),
     );
   }
 

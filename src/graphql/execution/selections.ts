@@ -20,7 +20,7 @@ export interface Merged {
 export function mergeSelections(
   parents: readonly { selectionSet?: SelectionSetNode | undefined }[],
   fragments: Fragments,
-  applies: (typeCondition: string) => boolean = () => true,
+  seen?: (typeCondition: string) => void,
 ): Merged {
   const merged: Merged = { fields: new Map(), fragments: new Set() };
   function add({ selectionSet }: (typeof parents)[number]): void {
@@ -34,7 +34,8 @@ export function mergeSelections(
       if (spread && merged.fragments.has(spread)) continue;
       if (spread) merged.fragments.add(spread);
       const fragment = selection.kind === Kind.INLINE_FRAGMENT ? selection : fragments[selection.name.value];
-      if (fragment && (!fragment.typeCondition || applies(fragment.typeCondition.name.value))) add(fragment);
+      if (fragment?.typeCondition) seen?.(fragment.typeCondition.name.value);
+      if (fragment) add(fragment);
     }
   }
   parents.forEach(add);

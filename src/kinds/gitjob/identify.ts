@@ -5,7 +5,7 @@ import type { GitJob } from '../../gitjob/types.ts';
 import { type Attempt, attemptsOf, isFalseStart } from './attempts.ts';
 import { type Run, stateOf, toRun } from './run.ts';
 import type { RunKey } from './runId.ts';
-import { type Sightings, withJob } from './sightings.ts';
+import { type SeenRun, type Sightings, withJob } from './sightings.ts';
 
 /** What is known of one GitJob at one moment. */
 export interface Evidence {
@@ -41,6 +41,14 @@ export function runOf(attempt: Attempt, evidence: Evidence & { gitJob: GitJob })
   if (job && ordinal === undefined) {
     const triggered = triggerHistory.read(gitJob).some((trigger) => trigger.generation === generation);
     if (!triggered || attemptFor(key, evidence).job?.metadata.uid !== job.metadata.uid) key.job = job.metadata.uid;
+  } else if (ordinal === undefined) {
+    // Between one Job's deletion and the next one's creation, the generation alone would name the run that is over.
+    const over = evidence.sightings
+      .of(namespace, uid, generation)
+      ?.runs.findLast(
+        ({ job: seen }) => !isFalseStart(gitJob, seen) && (outcomeOf(seen) || commitOf(seen) !== gitJob.status?.commit),
+      );
+    if (over) key.after = [over.job.metadata.uid, over.job.metadata.creationTimestamp ?? ''];
   }
   return toRun(key, attempt, stateOf(gitJob, attempt));
 }
@@ -71,17 +79,26 @@ function foreignAttempt(key: RunKey, { gitJob, jobs, sightings }: Evidence): Att
   const seen = sightings.of(key.namespace, key.uid, generation);
   const present = jobs.filter((job) => generationOf(job) === generation && ordinalOf(job) === undefined).sort(byAge);
   const known = present.reduce(withJob, seen?.runs ?? []).filter(({ job }) => !gitJob || !isFalseStart(gitJob, job));
-  const run = known.find(({ uids }) => key.job === undefined || uids.includes(key.job));
+  const run = key.job ? known.find(({ uids }) => uids.includes(key.job ?? '')) : firstAfter(known, key.after);
   if (!run) return { generation, deleted: key.job !== undefined };
   const { job } = run;
 
   // A replica that came late sees only the latest Job, which a polled commit may have put in the first one's place.
   const promised = gitJob && triggerHistory.read(gitJob).find((trigger) => trigger.generation === generation)?.commit;
-  if (!key.job && !seen?.fromTheStart && promised && promised !== commitOf(job)) return { generation, replaced: true };
+  if (!key.job && !key.after && !seen?.fromTheStart && promised && promised !== commitOf(job))
+    return { generation, replaced: true };
 
   const [deleted, replaced] = [!present.includes(job), known.at(-1) !== run];
   const stillWanted = gitJob?.metadata.generation === generation && gitJob.status?.commit === commitOf(job);
   // Rancher's controller makes a missing Job again.
   if (deleted && !replaced && stillWanted && !outcomeOf(job)) return { generation, withdrawn: true };
   return { generation, job, deleted, replaced };
+}
+
+/** A replica that never saw the earlier Job goes by its time. */
+function firstAfter(runs: readonly SeenRun[], after: RunKey['after']): SeenRun | undefined {
+  if (!after) return runs[0];
+  const [uid, createdAt] = after;
+  const place = runs.findIndex(({ uids }) => uids.includes(uid));
+  return place >= 0 ? runs[place + 1] : runs.find(({ job }) => (job.metadata.creationTimestamp ?? '') >= createdAt);
 }

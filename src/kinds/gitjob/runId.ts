@@ -12,6 +12,8 @@ export interface RunKey {
   ordinal?: number | undefined;
   /** The uid of the run's Job, under another controller. */
   job?: string | undefined;
+  /** The uid and creation time of the Job before it, for such a run that has no Job yet. */
+  after?: [string, string] | undefined;
   /** The forceUpdateGeneration that Fleet is to pass on; `generation` is then the latest that can bring it. */
   force?: number | undefined;
 }
@@ -25,12 +27,18 @@ const encoded = z.tuple([
   z.string(),
   count,
   z
-    .strictObject({ ordinal: count.optional(), job: z.string().optional(), force: z.number().int().optional() })
+    .strictObject({
+      ordinal: count.optional(),
+      job: z.string().optional(),
+      after: z.tuple([z.string(), z.string()]).optional(),
+      force: z.number().int().optional(),
+    })
     .optional(),
 ]);
 
-export function encodeRunId({ namespace, name, uid, generation, ordinal, job, force }: RunKey): string {
-  const detail = ordinal || job || force !== undefined ? [{ ordinal: ordinal || undefined, job, force }] : [];
+export function encodeRunId({ namespace, name, uid, generation, ordinal, job, after, force }: RunKey): string {
+  const detail =
+    ordinal || job || after || force !== undefined ? [{ ordinal: ordinal || undefined, job, after, force }] : [];
   return Buffer.from(JSON.stringify([FORMAT_VERSION, namespace, name, uid, generation, ...detail])).toString(
     'base64url',
   );

@@ -32,7 +32,9 @@ async function causeOf(session: Session, run: Run): Promise<string | undefined> 
 async function holdUpOf(session: Session, run: Run): Promise<string | undefined> {
   const newest = (await podsOf(session, run)).at(-1);
   if (newest) return stuckReason(newest);
-  if (!run.job || Date.now() - Date.parse(run.startedAt ?? '') < FIRST_POD_MS) return undefined;
+  if (!run.job) return undefined;
+  const overdueAt = Date.parse(run.startedAt ?? '') + FIRST_POD_MS;
+  if (Date.now() < overdueAt) return void session.reads.expire(overdueAt);
   const events = await relatedTo<KubeObject & { reason?: string; message?: string }>(session, EVENTS_OF, run.job);
   const refusal = events.toSorted(byAge).findLast(({ reason }) => reason === 'FailedCreate');
   return refusal && `${refusal.reason}: ${refusal.message}`;

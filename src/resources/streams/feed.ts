@@ -1,7 +1,7 @@
 import type { Caller } from '../../access/caller.ts';
-import type { StoreEvent } from '../../cache/store.ts';
+import type { Store, StoreEvent } from '../../cache/store.ts';
 import { keyOf, type ObjectKey } from '../../object.ts';
-import type { ReadLog, Store } from '../readLog.ts';
+import type { ReadLog } from '../readLog.ts';
 import type { Mailbox } from './mailbox.ts';
 import type { Message, Operation } from './operation.ts';
 import { Tracker } from './tracker.ts';
@@ -112,6 +112,7 @@ export class Feed {
     this.#listenTo(reads);
     for (const [store, event] of during) if (reads.stores.has(store)) this.#heard(store, event);
     if (reads.fetchedBy !== undefined || reads.undecided) this.rerun(POLL_MS);
+    else if (Number.isFinite(reads.expiresAt)) this.rerun(reads.expiresAt - Date.now());
     this.#arm();
   }
 

@@ -1,9 +1,10 @@
 import { hash } from 'node:crypto';
 import type { Caller } from '../../access/caller.ts';
+import type { Store } from '../../cache/store.ts';
 import { type KubeObject, keyOf, type ObjectKey } from '../../object.ts';
 import { idOf } from '../identity.ts';
 import { listObjects } from '../list.ts';
-import type { ReadLog, Store } from '../readLog.ts';
+import type { ReadLog } from '../readLog.ts';
 import type { DeletedResource } from '../writes/write.ts';
 import type { Message, Operation, Rendered } from './operation.ts';
 

@@ -2,9 +2,9 @@
 import { execFileSync } from 'node:child_process';
 import { existsSync, readdirSync } from 'node:fs';
 import { join } from 'node:path';
-import { installCrd } from '../dist/kube/installCrd.js';
-import { gitJobCrd } from '../dist/model/gitJobCrd.js';
-import { startControlPlane } from '../dist/sandbox/controlPlane.js';
+import { installCrd } from '../src/kube/installCrd.ts';
+import { gitJobCrd } from '../src/model/gitJobCrd.ts';
+import { startControlPlane } from '../src/sandbox/controlPlane.ts';
 
 export async function startCluster(crdFolder) {
   const files = readdirSync(crdFolder)

@@ -1,13 +1,24 @@
-// Compiles src/ into dist/.
-import { execFileSync } from 'node:child_process';
+// Builds src/ into dist/.
 import { chmodSync, mkdtempSync, renameSync, rmSync } from 'node:fs';
+import { build } from 'esbuild';
 import { buildPages } from './buildPages.mjs';
 
 // Built aside and then moved, so that a failed build leaves the last one as it was.
 const out = mkdtempSync('.build-');
 try {
-  execFileSync(process.execPath, ['node_modules/typescript/bin/tsc', '--noCheck', '--outDir', out], {
-    stdio: 'inherit',
+  // The libraries go in too: as some two thousand separate files, loading them is half of the time to start.
+  await build({
+    entryPoints: ['src/cli/main.ts'],
+    outdir: `${out}/cli`,
+    bundle: true,
+    splitting: true,
+    format: 'esm',
+    platform: 'node',
+    target: 'node20',
+    mainFields: ['module', 'main'],
+    banner: {
+      js: "import { createRequire as requireFrom } from 'node:module';\nconst require = requireFrom(import.meta.url);",
+    },
   });
   await buildPages(`${out}/public`);
   for (const path of [out, `${out}/cli/main.js`]) chmodSync(path, 0o755);

@@ -1,5 +1,5 @@
-import { readFileSync } from 'node:fs';
+import { createRequire } from 'node:module';
 
-export const { version, description }: { version: string; description: string } = JSON.parse(
-  readFileSync(new URL('../package.json', import.meta.url), 'utf8'),
+export const { version, description }: { version: string; description: string } = createRequire(import.meta.url)(
+  'kubegate/package.json',
 );

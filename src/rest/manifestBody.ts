@@ -1,4 +1,4 @@
-import jsonc from 'jsonc-parser';
+import * as jsonc from 'jsonc-parser';
 import { GateError, quote } from '../errors.ts';
 import type { Limits } from '../limits.ts';
 import { isJsonObject, type JsonObject, own } from '../object.ts';

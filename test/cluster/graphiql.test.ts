@@ -12,7 +12,14 @@ function editorOn(page) {
     async run(tab) {
       await page.getByRole('tab', { name: tab }).click();
       await expect.poll(() => page.locator('.graphiql-query-editor').innerText()).toContain(tab);
-      await page.locator('.graphiql-execute-button').click();
+      // For a moment after a change of tab, GraphiQL still has the last tab's operation name and sends nothing.
+      async function send() {
+        const named = (request) => request.postData()?.includes(`"operationName":"${tab}"`);
+        const sent = page.waitForRequest(named, { timeout: 5000 }).then(Boolean, () => false);
+        await page.locator('.graphiql-execute-button').click();
+        return sent;
+      }
+      await expect.poll(send).toBe(true);
     },
     result: async () => (await page.locator('.result-window .view-lines').innerText()).replace(/\s+/g, ' '),
   };

@@ -1,5 +1,6 @@
 import { readFileSync } from 'node:fs';
 import { createSecureContext } from 'node:tls';
+import { setFlagsFromString } from 'node:v8';
 import { Command, InvalidArgumentError } from 'commander';
 import type { AuthMode } from '../access/authenticator.ts';
 import { messageOf } from '../errors.ts';
@@ -64,6 +65,8 @@ export function serveCommand(): Command {
 async function serve(flags: ServeFlags): Promise<void> {
   // A log line has only the top frame, and collecting the rest is most of what an error costs.
   Error.stackTraceLimit = 2;
+  // Left to itself, V8 lets garbage grow to three times what is live, and most of what is live here is the cache.
+  setFlagsFromString('--heap-growing-percent=30');
   const stopped = stopSignal();
   const { host, port, readOnly, watchSeconds, resources = [], writable = [], corsOrigin: corsOrigins = [] } = flags;
   const tls = readTls(flags);

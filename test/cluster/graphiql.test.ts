@@ -14,7 +14,7 @@ function editorOn(page) {
       await expect.poll(() => page.locator('.graphiql-query-editor').innerText()).toContain(tab);
       // For a moment after a change of tab, GraphiQL still has the last tab's operation name and sends nothing.
       async function send() {
-        const named = (request) => request.postData()?.includes(`"operationName":"${tab}"`);
+        const named = (request) => new RegExp(`operationName(=|":")${tab}`).test(request.url() + request.postData());
         const sent = page.waitForRequest(named, { timeout: 5000 }).then(Boolean, () => false);
         await page.locator('.graphiql-execute-button').click();
         return sent;

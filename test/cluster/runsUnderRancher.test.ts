@@ -52,6 +52,8 @@ describe.concurrent("under Rancher's controller", () => {
       await becomes(id, { phase: 'PENDING', ...(again > 0 && { message: expect.stringMatching(/make it again/) }) });
       await rancher.makeJob('a');
       await becomes(id, { phase: 'RUNNING' });
+      // The Job controller keeps count of the pods it awaits by Job name, so a Job replaced sooner may get none.
+      await site.runningPod({ generation: 2 });
     }
     await site.finish({ generation: 2 });
     expect(await waiting).toMatchObject({ id, phase: 'SUCCEEDED' });

@@ -28,6 +28,11 @@ export async function listObjects(
   args: ListArguments,
   scope: ListScope = {},
 ): Promise<Listing> {
+  // A relation's arguments are compiled again for each object that it starts from.
+  const cost = weigh(args) * COMPILE_COST;
+  session.budget.spend(cost);
+  const turn = session.pacer.turnFor(cost);
+  if (turn) await turn;
   const query = compiled(session, kind, args);
   const keys = scope.watched && [];
   const home = scope.from?.object.metadata.namespace;
@@ -43,25 +48,23 @@ export async function listObjects(
   const found = await Promise.all(parts);
   const candidates = found.length === 1 ? (found[0] ?? []) : found.flat();
   if (found.length > 1) session.budget.scan(candidates.length);
-  if (query.filterSize > 0 || query.order.length > 0) await session.pacer.turnToScan(candidates.length);
+  if (query.filterSize > 0 || query.order.length > 0) await session.pacer.turnFor(candidates.length);
   return new Listing(candidates, query, await prepareColumns(session, query.columns, candidates), session.budget);
 }
 
 export async function groupObjects(session: Session, objects: readonly KubeObject[], column: Column): Promise<Group[]> {
   session.budget.scan(objects.length * 2);
-  await session.pacer.turnToScan(objects.length);
+  await session.pacer.turnFor(objects.length);
   return groupBy(objects, await readColumn(session, column, objects));
 }
 
 export async function sumObjects(session: Session, objects: readonly KubeObject[], column: Column): Promise<number> {
   session.budget.scan(objects.length * 4);
-  await session.pacer.turnToScan(objects.length);
+  await session.pacer.turnFor(objects.length);
   return sum(objects, await readColumn(session, column, objects));
 }
 
 function compiled(session: Session, kind: Kind, args: ListArguments): ListQuery {
-  // A relation's arguments are compiled again for each object that it starts from.
-  session.budget.spend(weigh(args) * COMPILE_COST);
   const query = parseListQuery(kind, args, session.backend.limits);
   if (query.namespaces && !kind.namespaced) throw badArgument('namespace', `${kind.resource} are not in namespaces`);
   for (const namespace of query.namespaces ?? []) checkName('namespace', namespace);

@@ -1,6 +1,8 @@
 const READS_PER_TURN = 128;
-/** Filtering, sorting or grouping this many objects takes about as long as a read. */
-const OBJECTS_PER_READ = 200;
+/** Resolving this many values, or filtering, sorting or grouping this many objects, takes about as long as a read. */
+const VALUES_PER_READ = 200;
+/** Less work than this is cheaper to do than to put off. */
+export const WORTH_A_TURN = 50;
 
 /**
  * Spreads one operation's work over turns of the event loop. A read from the cache waits for nothing but promises,
@@ -18,9 +20,9 @@ export class Pacer {
     return new Promise((start) => this.#waiting.push({ reads, start }));
   }
 
-  /** For going through all of a list. */
-  turnToScan(objects: number): Promise<void> | undefined {
-    return objects < OBJECTS_PER_READ ? undefined : this.turn(objects / OBJECTS_PER_READ);
+  /** For going through so many objects or values. */
+  turnFor(values: number): Promise<void> | undefined {
+    return values < WORTH_A_TURN ? undefined : this.turn(values / VALUES_PER_READ);
   }
 
   readonly #release = (): void => {

@@ -11,6 +11,7 @@ import { GateError, presentable } from '../../errors.ts';
 import { type Limits, limitExceeded } from '../../limits.ts';
 import type { JsonObject } from '../../object.ts';
 import { plainJson } from '../../query/plainJson.ts';
+import type { Session } from '../../resources/session.ts';
 import type { Context } from '../context.ts';
 import { compile, type Executable } from './compile.ts';
 import { hideText, placedAt, toGraphQLError, translate } from './errors.ts';
@@ -61,7 +62,7 @@ export async function executeOperation({
     context.splicer?.collect(result);
     return {
       ...result,
-      ...(result.errors && { errors: result.errors.map((error) => translate(error, log)) }),
+      ...(result.errors && { errors: await translateInTurns(result.errors, context.session) }),
       ...(reads.staleSince && { extensions: { staleSince: reads.staleSince.toISOString() } }),
     };
   } catch (error) {
@@ -73,6 +74,16 @@ export async function executeOperation({
       ],
     };
   }
+}
+
+/** An answer within the limits can still have tens of thousands of errors. */
+function translateInTurns(errors: readonly GraphQLError[], { pacer, log }: Session): Promise<GraphQLError[]> {
+  return Promise.all(
+    errors.map(async (error) => {
+      await pacer.turn();
+      return translate(error, log);
+    }),
+  );
 }
 
 function check(schema: GraphQLSchema, document: DocumentNode, limits: Limits): Checked {

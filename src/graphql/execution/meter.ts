@@ -13,10 +13,12 @@ import {
 } from 'graphql';
 import { messageOf } from '../../errors.ts';
 import { type Budget, weigh } from '../../query/budget.ts';
+import { type Pacer, WORTH_A_TURN } from '../../resources/pacer.ts';
 import type { Context } from '../context.ts';
 import { costOf, ERROR_COST, planAt } from './costPlan.ts';
 
 type Resolver = GraphQLFieldResolver<unknown, Context | undefined>;
+type Work = { budget: Budget; pacer: Pacer };
 
 /** A pending read holds far more memory, and takes far longer, than a value. */
 const READ_COST = 20;
@@ -47,22 +49,35 @@ function meter(resolve: Resolver, parent: GraphQLNamedType, field: GraphQLField<
   const introspective = isIntrospectionType(parent);
   /** Whether the resolver has been seen to read, rather than to compute. */
   let reads = false;
+  /** The operation in which it last threw. It may well do so for every item, and errors are as slow as reads. */
+  let threwIn: Budget | undefined;
   const listsMembers = introspective && (field.name === 'fields' || field.name === 'inputFields');
 
   /** Past the limit the answer is thrown away, and null is the cheapest way to end it. */
   const abandoned = (budget: Budget, info: GraphQLResolveInfo): boolean =>
     budget.exceeded !== undefined && nullable && info.path.prev !== undefined;
 
-  function charge(value: unknown, budget: Budget, info: GraphQLResolveInfo): unknown {
+  function charge(value: unknown, work: Work, info: GraphQLResolveInfo): unknown {
+    const { budget } = work;
     if (value === undefined || value === null || abandoned(budget, info)) return null;
     if (leaf && typeof value !== 'object' && !(typeof value === 'string' && value.length > 64)) return value;
     const rate = introspective ? budget.limits.maxWork / introspectionAllowance(info.schema) : 1;
-    if (leaf) budget.spend((weigh(value) - 1) * rate);
-    else {
-      const plan = planAt(info);
-      for (const item of Array.isArray(value) ? value : [value]) budget.spend((1 + costOf(item, plan, budget)) * rate);
+    if (leaf) {
+      budget.spend((weigh(value) - 1) * rate);
+      return value;
     }
-    return value;
+    const plan = planAt(info);
+    const items: unknown[] = Array.isArray(value) ? value : [value];
+    let total = 0;
+    const costs = items.map((item) => {
+      const cost = 1 + costOf(item, plan, budget);
+      budget.spend(cost * rate);
+      total += cost;
+      return cost;
+    });
+    // A promise for each of many light items would take more memory than they are charged for.
+    if (items !== value || total < items.length * WORTH_A_TURN) return inTurn(value, total, work);
+    return items.map((item, index) => inTurn(item, costs[index] ?? 0, work));
   }
 
   function fail(error: unknown, budget: Budget, info: GraphQLResolveInfo): null {
@@ -78,12 +93,13 @@ function meter(resolve: Resolver, parent: GraphQLNamedType, field: GraphQLField<
     try {
       result = resolve(source, args, context, info);
     } catch (error) {
+      threwIn = budget;
       return fail(error, budget, info);
     }
-    if (!(result instanceof Promise)) return charge(result, budget, info);
+    if (!(result instanceof Promise)) return charge(result, context.session, info);
     reads = true;
     return result.then(
-      (value) => charge(value, budget, info),
+      (value) => charge(value, context.session, info),
       (error) => fail(error, budget, info),
     );
   }
@@ -92,10 +108,16 @@ function meter(resolve: Resolver, parent: GraphQLNamedType, field: GraphQLField<
     // The introspection types are graphql-js's own, and shared with any other schema in the process.
     if (!context?.session) return resolve(source, args, context, info);
     const { budget, pacer } = context.session;
-    if (reads) budget.owe(READ_COST);
-    const turn = (reads || listsMembers) && !budget.exceeded ? pacer.turn() : undefined;
+    const slow = reads || threwIn === budget;
+    if (slow) budget.owe(READ_COST);
+    const turn = (slow || listsMembers) && !budget.exceeded ? pacer.turn() : undefined;
     return turn ? turn.then(() => run(source, args, context, info)) : run(source, args, context, info);
   };
+}
+
+/** Holds a value back until it is the turn of what is selected below it, which is executed as soon as it is given. */
+function inTurn(value: unknown, cost: number, { budget, pacer }: Work): unknown {
+  return pacer.turnFor(cost)?.then(() => (budget.exceeded ? Promise.reject(budget.exceeded) : value)) ?? value;
 }
 
 /** The whole of a schema is a fair thing to ask for however large it is, and many times the whole is not. */

@@ -14,6 +14,9 @@ export function sendFailure(
 ): FastifyReply {
   const failure = presentable(fromFastify(error, limits), request.log);
   reply.code(failure.status);
+  // Fastify would close the connection, and a client that is still sending would see a reset and not the reason.
+  // Node discards the rest of the body, until the request's timeout at most.
+  if (!request.raw.complete) reply.removeHeader('connection');
   if (failure.code === 'UNAUTHENTICATED') reply.header('www-authenticate', 'Bearer');
   if (failure.status === 429 || failure.status === 503) reply.header('retry-after', '1');
   if (request.routeOptions.url !== '/graphql')

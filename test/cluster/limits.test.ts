@@ -1,4 +1,6 @@
 import { once } from 'node:events';
+import { connect } from 'node:net';
+import { text } from 'node:stream/consumers';
 import { request } from 'undici';
 import { describe, expect, test } from 'vitest';
 import WebSocket from 'ws';
@@ -120,6 +122,26 @@ describe('with the default limits and a heap of 512 MB', async () => {
     const socket = client.subscribe('ws', JSON.parse(body).query);
     await expect.poll(() => socket.error?.code).toBe(1009);
   });
+
+  test.each([
+    ['content-length: 50000000', '', ''],
+    ['transfer-encoding: chunked', `${(50e6).toString(16)}\r\n`, '\r\n0\r\n\r\n'],
+  ])(
+    'a client that sends all of an oversized body before it reads gets the refusal (%s)',
+    async (framing, open, close) => {
+      const { hostname, port, host } = new URL(cli.url);
+      const socket = connect(port, hostname).pause();
+      const headers = [
+        `host: ${host}`,
+        `authorization: Bearer ${client.token}`,
+        'content-type: application/json',
+        framing,
+      ];
+      socket.end(`POST ${path} HTTP/1.1\r\n${headers.join('\r\n')}\r\n\r\n${open}${' '.repeat(50e6)}${close}`);
+      await once(socket, 'finish');
+      expect(await text(socket)).toMatch(/^HTTP\/1.1 413 .*--max-body-bytes/s);
+    },
+  );
 
   test.each([
     [

@@ -5,6 +5,7 @@ import { faultProxy, holdWatches } from '../support/faultProxy.ts';
 import { gatewayOn } from '../support/gateway.ts';
 import { gitServer, unavailable } from '../support/git.ts';
 import { stage } from '../support/runs.ts';
+import { until } from '../support/waiting.ts';
 
 const cluster = sharedCluster();
 const server = await gitServer();
@@ -96,7 +97,7 @@ test('a wait on a replica that shuts down is answered so that a retry elsewhere 
 test('a wait is released when its client leaves', async (context) => {
   const site = await stage(cluster, context);
   await site.create({ repo: server.origin });
-  const { id } = await currentRun(gateway, site, 'id');
+  const { id } = await until(() => currentRun(gateway, site, 'id'));
   const leaving = new AbortController();
   const { signal } = leaving;
   const requests = Promise.allSettled([
@@ -133,7 +134,7 @@ test.for(['gitjobs', 'jobs'])('a wait ends when the right to read %s is revoked'
 test('an id gives nothing without the rights, and one that names no run is not found', async (context) => {
   const site = await stage(cluster, context);
   const { metadata } = await site.create({ repo: server.origin });
-  const { id } = await currentRun(gateway, site, 'id');
+  const { id } = await until(() => currentRun(gateway, site, 'id'));
   const stranger = gateway.as((await cluster.user()).token);
   expect((await stranger.graphql(`{ gitJobRun(id: "${id}") { phase } }`)).codes).toEqual(['FORBIDDEN']);
 

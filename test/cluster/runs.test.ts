@@ -6,6 +6,7 @@ import { curl } from '../support/curl.ts';
 import { gatewayOn } from '../support/gateway.ts';
 import { gitServer } from '../support/git.ts';
 import { simulatedJob } from '../support/runs.ts';
+import { subscribe } from '../support/subscribe.ts';
 import { eventually, until } from '../support/waiting.ts';
 
 const cluster = sharedCluster();
@@ -170,7 +171,7 @@ describe.concurrent('a script with curl', () => {
     const { site, source } = await setUp(context);
     const template = { spec: { ...simulatedJob().template.spec, serviceAccountName: 'absent' } };
     const query = `subscription { gitJob(namespace: "${site.namespace}", name: "site") { run { message } } }`;
-    const { messages } = gateway.subscribe('ws', query);
+    const { messages } = subscribe('ws', { ...gateway, query }, context);
     await site.create(source, { template });
     await eventually(() => expect(messages.at(-1).data.gitJob.run.message).toMatch(/^FailedCreate/));
     await eventually(async () =>

@@ -5,8 +5,8 @@ import WebSocket from 'ws';
 
 export const TRANSPORTS = ['ws', 'sse'];
 
-/** Collects a subscription's messages until the test ends. The client does not reconnect. */
-export function subscribe(transport, { url, token, query, variables }) {
+/** Collects a subscription's messages until the test ends, without reconnecting. A concurrent test gives its context. */
+export function subscribe(transport, { url, token, query, variables }, context = { onTestFinished }) {
   const credentials = token === undefined ? {} : { authorization: `Bearer ${token}` };
   const common = { url: `${url}/graphql`, retryAttempts: 0 };
   const client =
@@ -35,6 +35,6 @@ export function subscribe(transport, { url, token, query, variables }) {
       complete: () => Object.assign(subscription, { ended: true }),
     },
   );
-  onTestFinished(() => Promise.resolve(subscription.stop()).catch(() => {}));
+  context.onTestFinished(() => Promise.resolve(subscription.stop()).catch(() => {}));
   return subscription;
 }

@@ -16,6 +16,8 @@ try {
     platform: 'node',
     target: 'node20',
     mainFields: ['module', 'main'],
+    // node-fetch never uses this stand-in for Node's URL, and loading it prints a deprecation warning into the log.
+    alias: { 'whatwg-url': 'node:url' },
     banner: {
       js: "import { createRequire as requireFrom } from 'node:module';\nconst require = requireFrom(import.meta.url);",
     },

@@ -64,7 +64,8 @@ describe('flags', () => {
 
 describe('a mistake gives one line and a non-zero exit', () => {
   async function expectOneLine(args, cause, env) {
-    const { code, stdout, stderr } = await runCli(args, { env });
+    // With the warnings that a newer Node.js prints by default.
+    const { code, stdout, stderr } = await runCli(args, { env, nodeFlags: ['--pending-deprecation'] });
     expect({ code, stdout, stderr }).toEqual({ code: 1, stdout: '', stderr: expect.stringMatching(/^error: .*\n$/) });
     expect(stderr).toMatch(cause);
   }

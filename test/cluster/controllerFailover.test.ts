@@ -7,7 +7,7 @@ import { eventually, until } from '../support/waiting.ts';
 
 const cluster = sharedCluster();
 const server = await gitServer();
-const [killing, partition, lagging] = [await faultProxy(cluster), await faultProxy(cluster), await faultProxy(cluster)];
+const [killing, partition, lagging, behind] = await Promise.all(Array.from({ length: 4 }, () => faultProxy(cluster)));
 const SUCCEEDED = { phase: 'SUCCEEDED' };
 
 async function setUp(context) {
@@ -94,6 +94,7 @@ describe.concurrent('no run is lost or doubled', () => {
     await controllerOn(site, { kubeconfig: lagging.kubeconfig });
     await site.create({ repo: repo.url }, { ttlSecondsAfterFinished: 0 });
     await site.statusIs({ lastExecutedCommit: repo.first });
+    await pollsPass(repo);
     const catchUp = holdWatches(lagging, '/gitjobs');
     const commit = await repo.push();
     await site.runsAre([SUCCEEDED, { commit }]);
@@ -101,6 +102,21 @@ describe.concurrent('no run is lost or doubled', () => {
     catchUp();
     await site.runsAre([SUCCEEDED, SUCCEEDED]);
     await pollsPass(repo);
+    expect(jobsMade()).toHaveLength(2);
+  });
+
+  test('when that cache is behind as a commit comes: the run waits for it', async (context) => {
+    const { site, repo, jobsMade } = await setUp(context);
+    await controllerOn(site, { kubeconfig: behind.kubeconfig });
+    await site.create({ repo: repo.url });
+    await site.statusIs({ lastExecutedCommit: repo.first });
+    const catchUp = holdWatches(behind, '/gitjobs');
+    await site.patch({ metadata: { labels: { unseen: 'yes' } } });
+    const commit = await repo.push();
+    await pollsPass(repo);
+    expect(jobsMade()).toHaveLength(1);
+    catchUp();
+    await site.runsAre([SUCCEEDED, { ...SUCCEEDED, commit }]);
     expect(jobsMade()).toHaveLength(2);
   });
 

@@ -64,8 +64,9 @@ describe('flags', () => {
 
 describe('a mistake gives one line and a non-zero exit', () => {
   async function expectOneLine(args, cause, env) {
-    // With the warnings that a newer Node.js prints by default.
-    const { code, stdout, stderr } = await runCli(args, { env, nodeFlags: ['--pending-deprecation'] });
+    // Shows what a newer Node.js would warn of. DEP0111, from a library, is not printed by default.
+    const nodeFlags = ['--pending-deprecation', '--disable-warning=DEP0111'];
+    const { code, stdout, stderr } = await runCli(args, { env, nodeFlags });
     expect({ code, stdout, stderr }).toEqual({ code: 1, stdout: '', stderr: expect.stringMatching(/^error: .*\n$/) });
     expect(stderr).toMatch(cause);
   }

@@ -31,8 +31,7 @@ export async function listObjects(
   // A relation's arguments are compiled again for each object that it starts from.
   const cost = weigh(args) * COMPILE_COST;
   session.budget.spend(cost);
-  const turn = session.pacer.turnFor(cost);
-  if (turn) await turn;
+  await session.pacer.turnFor(cost);
   const query = compiled(session, kind, args);
   const keys = scope.watched && [];
   const home = scope.from?.object.metadata.namespace;

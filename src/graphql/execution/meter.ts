@@ -13,12 +13,12 @@ import {
 } from 'graphql';
 import { messageOf } from '../../errors.ts';
 import { type Budget, weigh } from '../../query/budget.ts';
-import { type Pacer, WORTH_A_TURN } from '../../resources/pacer.ts';
+import { WORTH_A_TURN } from '../../resources/pacer.ts';
+import type { Session } from '../../resources/session.ts';
 import type { Context } from '../context.ts';
 import { costOf, ERROR_COST, planAt } from './costPlan.ts';
 
 type Resolver = GraphQLFieldResolver<unknown, Context | undefined>;
-type Work = { budget: Budget; pacer: Pacer };
 
 /** A pending read holds far more memory, and takes far longer, than a value. */
 const READ_COST = 20;
@@ -57,8 +57,8 @@ function meter(resolve: Resolver, parent: GraphQLNamedType, field: GraphQLField<
   const abandoned = (budget: Budget, info: GraphQLResolveInfo): boolean =>
     budget.exceeded !== undefined && nullable && info.path.prev !== undefined;
 
-  function charge(value: unknown, work: Work, info: GraphQLResolveInfo): unknown {
-    const { budget } = work;
+  function charge(value: unknown, session: Session, info: GraphQLResolveInfo): unknown {
+    const { budget } = session;
     if (value === undefined || value === null || abandoned(budget, info)) return null;
     if (leaf && typeof value !== 'object' && !(typeof value === 'string' && value.length > 64)) return value;
     const rate = introspective ? budget.limits.maxWork / introspectionAllowance(info.schema) : 1;
@@ -67,17 +67,17 @@ function meter(resolve: Resolver, parent: GraphQLNamedType, field: GraphQLField<
       return value;
     }
     const plan = planAt(info);
-    const items: unknown[] = Array.isArray(value) ? value : [value];
-    let total = 0;
-    const costs = items.map((item) => {
+    const spendOn = (item: unknown): number => {
       const cost = 1 + costOf(item, plan, budget);
       budget.spend(cost * rate);
-      total += cost;
       return cost;
-    });
+    };
+    if (!Array.isArray(value)) return inTurn(value, spendOn(value), session);
+    const costs = value.map(spendOn);
+    const total = costs.reduce((sum, cost) => sum + cost, 0);
     // A promise for each of many light items would take more memory than they are charged for.
-    if (items !== value || total < items.length * WORTH_A_TURN) return inTurn(value, total, work);
-    return items.map((item, index) => inTurn(item, costs[index] ?? 0, work));
+    if (total < value.length * WORTH_A_TURN) return inTurn(value, total, session);
+    return value.map((item, index) => inTurn(item, costs[index] ?? 0, session));
   }
 
   function fail(error: unknown, budget: Budget, info: GraphQLResolveInfo): null {
@@ -116,7 +116,7 @@ function meter(resolve: Resolver, parent: GraphQLNamedType, field: GraphQLField<
 }
 
 /** Holds a value back until it is the turn of what is selected below it, which is executed as soon as it is given. */
-function inTurn(value: unknown, cost: number, { budget, pacer }: Work): unknown {
+function inTurn(value: unknown, cost: number, { budget, pacer }: Session): unknown {
   return pacer.turnFor(cost)?.then(() => (budget.exceeded ? Promise.reject(budget.exceeded) : value)) ?? value;
 }
 

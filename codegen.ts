@@ -11,7 +11,7 @@ const scalars = {
 const config: CodegenConfig = {
   schema: 'schema.graphql',
   generates: {
-    'src/graphql/generated/resolvers.ts': {
+    'src/api/graphql/generated/resolvers.ts': {
       plugins: ['typescript', 'typescript-resolvers'],
       config: {
         scalars,
@@ -22,11 +22,11 @@ const config: CodegenConfig = {
         contextType: '../context.ts#Context',
         mapperTypeSuffix: 'Source',
         mappers: {
-          Node: '../../builtins.ts#Node',
-          Pod: '../../builtins.ts#Pod',
-          Job: '../../builtins.ts#Job',
-          GitJob: '../../gitjob/types.ts#GitJob',
-          GitJobRun: '../../kinds/gitjob/run.ts#Run',
+          Node: '../../../builtins.ts#Node',
+          Pod: '../../../builtins.ts#Pod',
+          Job: '../../../builtins.ts#Job',
+          GitJob: '../../../plugins/gitjob/types.ts#GitJob',
+          GitJobRun: '../../../plugins/gitjob/runs/run.ts#Run',
           NodeResource: '../schema/resolvers.ts#NodeResource',
         },
       },

@@ -1,5 +1,9 @@
 import { defineConfig } from 'vitest/config';
 
+/** The folders of test/ mirror src/. A test's name says whether it needs a control plane. */
+const CLUSTER_TESTS = 'test/**/*.cluster.test.ts';
+const CORPUS_TESTS = 'test/corpus/**/*.test.ts';
+
 const slow = { testTimeout: 120_000, hookTimeout: 240_000, expect: { poll: { timeout: 30_000, interval: 100 } } };
 
 export default defineConfig({
@@ -8,17 +12,25 @@ export default defineConfig({
   test: {
     maxWorkers: 3,
     projects: [
-      { extends: true, test: { name: 'unit', include: ['test/unit/**/*.test.ts'], testTimeout: 60_000 } },
+      {
+        extends: true,
+        test: {
+          name: 'unit',
+          include: ['test/**/*.test.ts'],
+          exclude: [CLUSTER_TESTS, CORPUS_TESTS],
+          testTimeout: 60_000,
+        },
+      },
       {
         extends: true,
         test: {
           name: 'cluster',
-          include: ['test/cluster/**/*.test.ts'],
+          include: [CLUSTER_TESTS],
           globalSetup: 'test/support/sharedCluster.ts',
           ...slow,
         },
       },
-      { extends: true, test: { name: 'corpus', include: ['test/corpus/**/*.test.ts'], ...slow } },
+      { extends: true, test: { name: 'corpus', include: [CORPUS_TESTS], ...slow } },
     ],
   },
 });

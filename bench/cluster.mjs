@@ -2,8 +2,8 @@
 import { execFileSync } from 'node:child_process';
 import { existsSync, readdirSync } from 'node:fs';
 import { join } from 'node:path';
-import { installCrd } from '../src/kube/installCrd.ts';
-import { gitJobCrd } from '../src/model/gitJobCrd.ts';
+import { installCrd } from '../src/cluster/connection/installCrd.ts';
+import { gitJobCrd } from '../src/plugins/gitjob/crd.ts';
 import { startControlPlane } from '../src/sandbox/controlPlane.ts';
 
 export async function startCluster(crdFolder) {

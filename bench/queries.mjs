@@ -90,8 +90,8 @@ const FAILED = `{
     items { namespace name repo commit } }
   all: gitJobs { groupBy(field: JOB_STATUS) { value count } } }`;
 
-async function failedByHand({ client, tokens }) {
-  const { items } = await client.json({ path: GITJOBS, token: tokens.reader });
+async function failedByHand({ as, tokens }) {
+  const { items } = await as(tokens.reader).json({ path: GITJOBS });
   const counts = new Map();
   for (const { status } of items) counts.set(status.jobStatus, (counts.get(status.jobStatus) ?? 0) + 1);
   const key = ({ metadata }) => `${metadata.namespace} ${metadata.name}`;

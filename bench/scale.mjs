@@ -1,8 +1,8 @@
 // What a gateway costs with the objects that the cluster holds now.
 import { setTimeout as sleep } from 'node:timers/promises';
 import { NODES, PODS } from '../src/builtins.ts';
-import { GITJOBS } from '../src/gitjob/types.ts';
-import { listPages } from '../src/kube/objects.ts';
+import { listPages } from '../src/cluster/connection/objects.ts';
+import { GITJOBS } from '../src/plugins/gitjob/types.ts';
 import { heartbeat, nodeName } from './data.mjs';
 import { msOf, repeat, until } from './measure.mjs';
 import { OURS, pageRate } from './queries.mjs';

@@ -24,9 +24,9 @@ export async function subscribe({ url }, token, query, heard = () => {}) {
   return () => socket.terminate();
 }
 
-async function watch({ client, tokens }, resourceVersion, heard) {
+async function watch({ as, tokens }, resourceVersion, heard) {
   const query = { watch: true, fieldSelector: SELECTOR, resourceVersion };
-  const body = await client.open({ path: NODES, query, token: tokens.reader, idleMs: 0 });
+  const body = await as(tokens.reader).open({ path: NODES, query, idleMs: 0 });
   let pending = '';
   body.on('data', (chunk) => {
     const lines = (pending + chunk).split('\n');

@@ -3,29 +3,33 @@ import { readdirSync, readFileSync } from 'node:fs';
 import { dirname, join, sep } from 'node:path';
 import ts from 'typescript';
 
-const LAYERS = 'cli sandbox server graphql rest controller kinds resources access cache kube query model gitjob'.split(
-  ' ',
-);
-const GATEWAY = ['server', 'graphql', 'rest', 'kinds', 'resources', 'access'];
+const LAYERS = 'index.ts cli sandbox gateway plugins api engine identity cluster query model'.split(' ');
+const CONTROLLER = join('plugins', 'gitjob', 'controller') + sep;
+const GATEWAY = ['gateway', 'api', 'engine', 'identity'];
 
-/** Files directly in src/ are the lowest layer. */
-const layerOf = (path: string): string => (path.includes(sep) ? (path.split(sep)[0] ?? '') : '');
+/** Files directly in src/ are the lowest layer, but for the library's entry point. */
+const layerOf = (path: string): string =>
+  path.includes(sep) || LAYERS.includes(path) ? (path.split(sep)[0] ?? '') : '';
 const depthOf = (layer: string): number => (layer ? LAYERS.indexOf(layer) : LAYERS.length);
 
-function objection(from: string, to: string): string | undefined {
+function objection(importer: string, imported: string): string | undefined {
+  const [from, to] = [layerOf(importer), layerOf(imported)];
+  if (importer.startsWith(CONTROLLER)) {
+    if (GATEWAY.includes(to)) return 'the controller never imports the gateway';
+  } else if (imported.startsWith(CONTROLLER) && from !== 'cli' && from !== 'sandbox') {
+    return 'the gateway never imports the controller';
+  }
   if (from === to) return undefined;
   if (from === 'dashboard' || to === 'dashboard') return 'the dashboard is a client of the public API only';
   if (depthOf(from) < 0 || depthOf(to) < 0) return 'a folder is missing from the list of layers';
   if (depthOf(to) < depthOf(from)) return 'imports point down';
-  if (GATEWAY.includes(from) && to === 'controller') return 'the gateway never imports the controller';
-  if (from === 'controller' && GATEWAY.includes(to)) return 'the controller never imports the gateway';
-  if (['graphql', 'rest'].includes(from) && ['cache', 'kube'].includes(to)) return 'front ends go through resources/';
+  if (/^api\/(graphql|rest)\//.test(importer) && to === 'cluster') return 'front ends go through engine/';
   return undefined;
 }
 
 for (const file of readdirSync('src', { recursive: true, encoding: 'utf8' }).filter((path) => /\.tsx?$/.test(path))) {
   for (const { fileName } of ts.preProcessFile(readFileSync(join('src', file), 'utf8')).importedFiles) {
-    const problem = fileName.startsWith('.') && objection(layerOf(file), layerOf(join(dirname(file), fileName)));
+    const problem = fileName.startsWith('.') && objection(file, join(dirname(file), fileName));
     if (!problem) continue;
     console.error(`src/${file} imports ${fileName}: ${problem}`);
     process.exitCode = 1;

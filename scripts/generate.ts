@@ -19,9 +19,9 @@ try {
 // Imported only now, because these read the baseline that was just written.
 const { buildModel } = await import('../src/model/model.ts');
 const { Selection } = await import('../src/model/selection.ts');
-const { DEFAULT_SET } = await import('../src/kinds/defaultSet.ts');
-const { buildSchema } = await import('../src/graphql/schema/buildSchema.ts');
-const { printSdl } = await import('../src/graphql/schema/print.ts');
+const { DEFAULT_SET } = await import('../src/plugins/index.ts');
+const { buildSchema } = await import('../src/api/graphql/schema/buildSchema.ts');
+const { printSdl } = await import('../src/api/graphql/schema/print.ts');
 
 const model = await buildModel({ definitions: DEFAULT_SET, sources: [], writable: new Selection() });
 writeFileSync('schema.graphql', printSdl(await buildSchema(model)));

@@ -2,9 +2,9 @@
 import { readFileSync, writeFileSync } from 'node:fs';
 import { parse } from 'yaml';
 import { CRDS } from '../src/builtins.ts';
-import { DEFAULT_SET } from '../src/kinds/defaultSet.ts';
-import { gitJobCrd } from '../src/model/gitJobCrd.ts';
 import { isJsonObject, resourceName } from '../src/object.ts';
+import { gitJobCrd } from '../src/plugins/gitjob/crd.ts';
+import { DEFAULT_SET } from '../src/plugins/index.ts';
 
 /** Makes Helm refuse a misspelt value, which it would otherwise ignore. */
 function schemaOf(value: unknown, key = ''): object {

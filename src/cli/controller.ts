@@ -1,8 +1,9 @@
 import type { Server } from 'node:http';
 import { Command, type Option } from 'commander';
-import type { Controller } from '../controller/controller.ts';
-import { DEFAULT_SETTINGS, proxyEnvOf } from '../controller/settings.ts';
-import type { KubeconfigOptions } from '../kube/kubeconfig.ts';
+import { OWN_CREDENTIAL } from '../cluster/connection/credential.ts';
+import type { KubeconfigOptions } from '../cluster/connection/kubeconfig.ts';
+import type { Controller } from '../plugins/gitjob/controller/controller.ts';
+import { DEFAULT_SETTINGS, proxyEnvOf } from '../plugins/gitjob/controller/settings.ts';
 import { addClusterFlags, createLogger, flag, logLevelFlag, toggle, wholeNumber } from './flags.ts';
 import { stopSignal, untilAborted } from './signals.ts';
 
@@ -39,13 +40,14 @@ export function controllerCommand(): Command {
 }
 
 async function run(flags: Flags): Promise<void> {
-  const { KubeClient } = await import('../kube/client.ts');
-  const { loadClusterConfig } = await import('../kube/kubeconfig.ts');
-  const { startController } = await import('../controller/controller.ts');
-  const { serveHealth } = await import('../controller/health.ts');
+  const { Connection } = await import('../cluster/connection/connection.ts');
+  const { loadClusterConfig } = await import('../cluster/connection/kubeconfig.ts');
+  const { startController } = await import('../plugins/gitjob/controller/controller.ts');
+  const { serveHealth } = await import('../plugins/gitjob/controller/health.ts');
   const log = createLogger(flags.logLevel);
   const config = loadClusterConfig(flags);
-  const client = new KubeClient(config);
+  const connection = new Connection(config);
+  const client = connection.as(OWN_CREDENTIAL);
   let controller: Controller | undefined;
   let health: Server | undefined;
   try {
@@ -53,8 +55,8 @@ async function run(flags: Flags): Promise<void> {
       health = await serveHealth(flags.healthHost, flags.healthPort, () => controller?.ready() ?? false);
     }
     if (flags.installCrd) {
-      const { installCrd } = await import('../kube/installCrd.ts');
-      const { gitJobCrd } = await import('../model/gitJobCrd.ts');
+      const { installCrd } = await import('../cluster/connection/installCrd.ts');
+      const { gitJobCrd } = await import('../plugins/gitjob/crd.ts');
       if (await installCrd(client, gitJobCrd())) log.info('installed the GitJob CRD');
     }
     const signal = stopSignal();
@@ -74,6 +76,6 @@ async function run(flags: Flags): Promise<void> {
   } finally {
     await controller?.stop();
     health?.close().closeAllConnections();
-    await client.close();
+    await connection.close();
   }
 }

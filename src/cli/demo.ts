@@ -1,7 +1,7 @@
 import { once } from 'node:events';
 import { createServer } from 'node:net';
 import { Command } from 'commander';
-import { DEFAULT_OPTIONS } from '../server/options.ts';
+import { DEFAULT_OPTIONS } from '../api/http/options.ts';
 import { createLogger, logLevelFlag, portFlag } from './flags.ts';
 import { stopSignal, untilAborted } from './signals.ts';
 
@@ -18,9 +18,9 @@ async function demo({ port, logLevel }: { port: number; logLevel: string }): Pro
   await requireFreePort(port);
   const log = createLogger(logLevel);
   const progress = (message: string): void => console.log(`${message}…`);
-  const { loadClusterConfig } = await import('../kube/kubeconfig.ts');
+  const { loadClusterConfig } = await import('../cluster/connection/kubeconfig.ts');
   const { startDemoCluster } = await import('../sandbox/demoCluster.ts');
-  const { startGateway } = await import('../server/gateway.ts');
+  const { startGateway } = await import('../gateway/gateway.ts');
 
   const cluster = await startDemoCluster({ progress, signal, log }).catch((error) =>
     signal.aborted ? undefined : Promise.reject(error),

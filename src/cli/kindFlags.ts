@@ -1,6 +1,6 @@
 import { type Command, InvalidArgumentError } from 'commander';
+import type { KubeconfigOptions } from '../cluster/connection/kubeconfig.ts';
 import { messageOf } from '../errors.ts';
-import type { KubeconfigOptions } from '../kube/kubeconfig.ts';
 import { Selection } from '../model/selection.ts';
 import { commaList, flag } from './flags.ts';
 

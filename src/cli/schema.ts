@@ -14,10 +14,10 @@ export function schemaCommand(): Command {
     .addOption(toggle('--apollo-module', 'print them as an ES module, which also merges lists such as conditions'))
     .addOption(logLevelFlag('warn'))
     .action(async (flags: SchemaFlags) => {
-      const { loadClusterConfig } = await import('../kube/kubeconfig.ts');
-      const { loadSchema } = await import('../server/loadSchema.ts');
-      const { printSdl } = await import('../graphql/schema/print.ts');
-      const { apolloCacheConfig, apolloCacheModule } = await import('../graphql/schema/apolloCache.ts');
+      const { loadClusterConfig } = await import('../cluster/connection/kubeconfig.ts');
+      const { loadSchema } = await import('../gateway/loadSchema.ts');
+      const { printSdl } = await import('../api/graphql/schema/print.ts');
+      const { apolloCacheConfig, apolloCacheModule } = await import('../api/graphql/schema/apolloCache.ts');
       const { resources = [], writable = [] } = flags;
       const schema = await loadSchema({
         cluster: loadClusterConfig(flags),

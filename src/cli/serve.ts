@@ -2,11 +2,11 @@ import { readFileSync } from 'node:fs';
 import { createSecureContext } from 'node:tls';
 import { setFlagsFromString } from 'node:v8';
 import { Command, InvalidArgumentError } from 'commander';
-import type { AuthMode } from '../access/authenticator.ts';
+import { isLoopback } from '../api/http/browserGuard.ts';
+import { DEFAULT_OPTIONS } from '../api/http/options.ts';
 import { messageOf } from '../errors.ts';
+import type { AuthMode } from '../identity/authenticator.ts';
 import { flagOf, LIMIT_NAMES, LIMITS, type Limits } from '../limits.ts';
-import { isLoopback } from '../server/browserGuard.ts';
-import { DEFAULT_OPTIONS } from '../server/options.ts';
 import {
   addClusterFlags,
   commaList,
@@ -70,13 +70,13 @@ async function serve(flags: ServeFlags): Promise<void> {
   const stopped = stopSignal();
   const { host, port, readOnly, watchSeconds, resources = [], writable = [], corsOrigin: corsOrigins = [] } = flags;
   const tls = readTls(flags);
-  const { inPod, loadClusterConfig } = await import('../kube/kubeconfig.ts');
+  const { inPod, loadClusterConfig } = await import('../cluster/connection/kubeconfig.ts');
   const cluster = loadClusterConfig(flags);
   const auth = flags.auth ?? (isLoopback(host) && !inPod() ? 'kubeconfig' : 'token');
   const limits = Object.fromEntries(LIMIT_NAMES.map((name) => [name, flags[name]])) as Limits;
   const log = createLogger(flags.logLevel);
 
-  const { startGateway } = await import('../server/gateway.ts');
+  const { startGateway } = await import('../gateway/gateway.ts');
   const gateway = await startGateway({
     cluster,
     log,

@@ -1,5 +1,5 @@
 import { isDeepStrictEqual } from 'node:util';
-import { GITJOBS } from '../gitjob/types.ts';
+import { GITJOBS } from '../plugins/gitjob/types.ts';
 import { type Crd, type CrdVersion, isEstablished, openEverywhere, servedVersions } from './crd.ts';
 import type { KindSource } from './kind.ts';
 import type { Selection } from './selection.ts';

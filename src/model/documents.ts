@@ -1,7 +1,7 @@
-import { GITJOBS } from '../gitjob/types.ts';
 import { type ResourceRef, resourceName } from '../object.ts';
+import { GITJOB_SCHEMA, LEGACY_FIELDS } from '../plugins/gitjob/crd.ts';
+import { GITJOBS } from '../plugins/gitjob/types.ts';
 import { BASELINE } from './baseline.ts';
-import { GITJOB_SCHEMA, LEGACY_FIELDS } from './gitJobCrd.ts';
 import { type Definitions, definitionFor, dereference, isBuiltInDefinition, type JsonSchema } from './jsonSchema.ts';
 import type { KindSource } from './kind.ts';
 import { type Document, overlay } from './overlay.ts';

@@ -1,10 +1,10 @@
 import { limitExceeded } from '../limits.ts';
 import { compareKeys, type KubeObject } from '../object.ts';
+import { firstWhere } from './binarySearch.ts';
 import type { Budget } from './budget.ts';
 import type { Test } from './labelSelector.ts';
 import type { ListQuery } from './listQuery.ts';
 import { encodeCursor, Order } from './order.ts';
-import { firstWhere } from './search.ts';
 import type { Readers } from './values.ts';
 
 export interface PageInfo {

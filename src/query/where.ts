@@ -1,7 +1,7 @@
 import { badArgument, quote } from '../errors.ts';
-import { RUN_PHASES } from '../gitjob/types.ts';
 import type { Column, ColumnType, Kind } from '../model/kind.ts';
 import type { JsonObject } from '../object.ts';
+import { RUN_PHASES } from '../plugins/gitjob/types.ts';
 import type { Test } from './labelSelector.ts';
 import { type Comparable, columnNamed, comparable, isTime, type Readers } from './values.ts';
 

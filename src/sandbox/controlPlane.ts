@@ -3,9 +3,11 @@ import { existsSync, mkdtempSync, rmSync, writeFileSync } from 'node:fs';
 import { tmpdir } from 'node:os';
 import { join } from 'node:path';
 import { stringify } from 'yaml';
-import { pause } from '../kube/backoff.ts';
-import { KubeClient } from '../kube/client.ts';
-import { loadClusterConfig } from '../kube/kubeconfig.ts';
+import { pause } from '../backoff.ts';
+import type { KubeClient } from '../cluster/connection/client.ts';
+import { Connection } from '../cluster/connection/connection.ts';
+import { bearer, OWN_CREDENTIAL } from '../cluster/connection/credential.ts';
+import { loadClusterConfig } from '../cluster/connection/kubeconfig.ts';
 import { findBinaries, KUBERNETES_VERSION, type Progress } from './binaries.ts';
 import { Daemon, freePorts } from './process.ts';
 
@@ -38,6 +40,8 @@ export interface ControlPlaneInfo {
 export interface ControlPlane extends ControlPlaneInfo {
   /** Connected as the administrator. */
   client: KubeClient;
+  /** Connected with someone's token. */
+  as(token: string): KubeClient;
   killApiServer(): Promise<void>;
   startApiServer(): Promise<void>;
   /** Ends every process and removes the folder. */
@@ -58,10 +62,10 @@ export async function startControlPlane(options: ControlPlaneOptions = {}): Prom
     void daemons.set(name, new Daemon(join(bin, name), flags, folder));
   const removeFolder = (): void => rmSync(folder, { recursive: true, force: true, maxRetries: 5 });
   process.on('exit', removeFolder);
-  let client: KubeClient | undefined;
+  let connection: Connection | undefined;
 
   async function stop(): Promise<void> {
-    await Promise.all([client?.close(), ...[...daemons.values()].map((daemon) => daemon.kill())]);
+    await Promise.all([connection?.close(), ...[...daemons.values()].map((daemon) => daemon.kill())]);
     removeFolder();
     process.off('exit', removeFolder);
   }
@@ -105,7 +109,8 @@ export async function startControlPlane(options: ControlPlaneOptions = {}): Prom
       'unsafe-no-fsync': true,
     });
     await startApiServer();
-    client = new KubeClient(loadClusterConfig({ kubeconfig }));
+    const connected = new Connection(loadClusterConfig({ kubeconfig }));
+    connection = connected;
     if (controllerManager) {
       progress('Starting kube-controller-manager');
       run('kube-controller-manager', {
@@ -116,7 +121,14 @@ export async function startControlPlane(options: ControlPlaneOptions = {}): Prom
         ...(version.startsWith('1.20.') && { port: 0 }),
       });
     }
-    return { ...info, client, startApiServer, stop, killApiServer: async () => daemons.get('kube-apiserver')?.kill() };
+    return {
+      ...info,
+      client: connected.as(OWN_CREDENTIAL),
+      as: (token) => connected.as(bearer(token)),
+      startApiServer,
+      stop,
+      killApiServer: async () => daemons.get('kube-apiserver')?.kill(),
+    };
   } catch (error) {
     await stop();
     throw error;
@@ -155,7 +167,8 @@ export function kubeconfigText(cluster: object, user: object): string {
 async function isReady({ keyFile, kubeconfig }: ControlPlaneInfo): Promise<boolean> {
   // The API server writes its key after its certificate, which is then whole.
   if (!existsSync(keyFile)) return false;
-  const client = new KubeClient(loadClusterConfig({ kubeconfig }));
+  const connection = new Connection(loadClusterConfig({ kubeconfig }));
+  const client = connection.as(OWN_CREDENTIAL);
   try {
     await client.open({ path: '/readyz', idleMs: 5000 });
     await client.json({ path: '/api/v1/namespaces/default' });
@@ -163,6 +176,6 @@ async function isReady({ keyFile, kubeconfig }: ControlPlaneInfo): Promise<boole
   } catch {
     return false;
   } finally {
-    await client.close();
+    await connection.close();
   }
 }

@@ -1,7 +1,7 @@
 import { expect, test } from 'vitest';
 import { CRDS } from '../../src/builtins.ts';
-import { GITJOBS } from '../../src/gitjob/types.ts';
-import { installCrd } from '../../src/kube/installCrd.ts';
+import { installCrd } from '../../src/cluster/connection/installCrd.ts';
+import { GITJOBS } from '../../src/plugins/gitjob/types.ts';
 import { runCli, startCli } from '../support/cli.ts';
 import { ownCluster } from '../support/cluster.ts';
 import { controlledStage, pollsPass } from '../support/controller.ts';

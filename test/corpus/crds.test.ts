@@ -1,6 +1,6 @@
 import { describe, expect, test } from 'vitest';
 import { CRDS } from '../../src/builtins.ts';
-import { installCrd } from '../../src/kube/installCrd.ts';
+import { installCrd } from '../../src/cluster/connection/installCrd.ts';
 import { isEstablished } from '../../src/model/crd.ts';
 import { resourceName } from '../../src/object.ts';
 import { ownCluster } from '../support/cluster.ts';

@@ -1,9 +1,9 @@
 import { beforeAll, describe, expect, test } from 'vitest';
+import { pause } from '../../src/backoff.ts';
 import { CRDS } from '../../src/builtins.ts';
-import { GITJOBS } from '../../src/gitjob/types.ts';
-import { pause } from '../../src/kube/backoff.ts';
-import { installCrd } from '../../src/kube/installCrd.ts';
-import { gitJobCrd } from '../../src/model/gitJobCrd.ts';
+import { installCrd } from '../../src/cluster/connection/installCrd.ts';
+import { gitJobCrd } from '../../src/plugins/gitjob/crd.ts';
+import { GITJOBS } from '../../src/plugins/gitjob/types.ts';
 import { ownCluster } from '../support/cluster.ts';
 import { corpusPath } from '../support/corpus.ts';
 import { smallGitJob, testEveryPath, testGitJobs, testNodes } from '../support/corpusGitJobs.ts';

@@ -2,15 +2,16 @@ import { randomBytes } from 'node:crypto';
 import { writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { afterAll, inject } from 'vitest';
+import { pause } from '../../src/backoff.ts';
 import { NAMESPACES, SERVICE_ACCOUNTS } from '../../src/builtins.ts';
+import { Connection } from '../../src/cluster/connection/connection.ts';
+import { bearer, OWN_CREDENTIAL } from '../../src/cluster/connection/credential.ts';
+import { installCrd } from '../../src/cluster/connection/installCrd.ts';
+import { loadClusterConfig } from '../../src/cluster/connection/kubeconfig.ts';
+import { resourcePath } from '../../src/cluster/connection/paths.ts';
 import { ignoring } from '../../src/errors.ts';
-import { pause } from '../../src/kube/backoff.ts';
-import { KubeClient } from '../../src/kube/client.ts';
-import { installCrd } from '../../src/kube/installCrd.ts';
-import { loadClusterConfig } from '../../src/kube/kubeconfig.ts';
-import { resourcePath } from '../../src/kube/paths.ts';
-import { gitJobCrd } from '../../src/model/gitJobCrd.ts';
 import { apiVersionOf } from '../../src/object.ts';
+import { gitJobCrd } from '../../src/plugins/gitjob/crd.ts';
 import { kubeconfigText, startControlPlane } from '../../src/sandbox/controlPlane.ts';
 import { exec } from './exec.ts';
 
@@ -26,9 +27,9 @@ const RBAC = 'rbac.authorization.k8s.io';
 /** The control plane that all files share. Keep to your own namespaces and names. Call at the top of a file. */
 export function sharedCluster() {
   const info = inject('cluster');
-  const client = new KubeClient(loadClusterConfig({ kubeconfig: info.kubeconfig }));
-  afterAll(() => client.close());
-  return withHelpers({ ...info, client });
+  const connection = new Connection(loadClusterConfig({ kubeconfig: info.kubeconfig }));
+  afterAll(() => connection.close());
+  return withHelpers({ ...info, client: connection.as(OWN_CREDENTIAL), as: (token) => connection.as(bearer(token)) });
 }
 
 /** A control plane for this file alone, stopped after it. Await it at the top of a file. */
@@ -98,9 +99,8 @@ export function withHelpers(plane) {
           method: 'POST',
           path: '/apis/authorization.k8s.io/v1/selfsubjectaccessreviews',
           body: { spec: { resourceAttributes: { verb: 'get', resource: name, namespace } } },
-          token,
         };
-        while (!(await client.json(review)).status.allowed) await pause(10);
+        while (!(await plane.as(token).json(review)).status.allowed) await pause(10);
         return () => cluster.delete(bindings, { name, namespace });
       }
       return { username: `system:serviceaccount:default:${account.name}`, token, grant };

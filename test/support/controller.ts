@@ -1,10 +1,11 @@
 import { expect } from 'vitest';
 import { JOBS } from '../../src/builtins.ts';
-import { Reflector } from '../../src/cache/reflector.ts';
-import { startController } from '../../src/controller/controller.ts';
-import { runHistory } from '../../src/gitjob/annotations.ts';
-import { KubeClient } from '../../src/kube/client.ts';
-import { loadClusterConfig } from '../../src/kube/kubeconfig.ts';
+import { Reflector } from '../../src/cluster/cache/reflector.ts';
+import { Connection } from '../../src/cluster/connection/connection.ts';
+import { OWN_CREDENTIAL } from '../../src/cluster/connection/credential.ts';
+import { loadClusterConfig } from '../../src/cluster/connection/kubeconfig.ts';
+import { runHistory } from '../../src/plugins/gitjob/annotations.ts';
+import { startController } from '../../src/plugins/gitjob/controller/controller.ts';
 import { memoryLog } from './gateway.ts';
 import { stage } from './runs.ts';
 import { eventually, until } from './waiting.ts';
@@ -12,12 +13,13 @@ import { eventually, until } from './waiting.ts';
 /** A controller in this process, for a stage's namespace alone, stopped after the test. */
 export async function controllerOn({ cluster, context, namespace }, { kubeconfig, ...settings } = {}) {
   const { log, logs } = memoryLog();
-  const client = new KubeClient(loadClusterConfig({ kubeconfig: kubeconfig ?? cluster.kubeconfig }));
-  context.onTestFinished(() => client.close());
+  const connection = new Connection(loadClusterConfig({ kubeconfig: kubeconfig ?? cluster.kubeconfig }));
+  context.onTestFinished(() => connection.close());
+  const client = connection.as(OWN_CREDENTIAL);
   const own = { namespace, leaseNamespace: namespace, leaseSeconds: 60 };
   const controller = await startController({ client, log, ...own, ...settings });
   context.onTestFinished(() => controller.stop());
-  return { ...controller, logs, client };
+  return { ...controller, logs, client, connection };
 }
 
 /** A stage with what tests of the controller look at and, unless `controller` is false, with a controller. */

@@ -1,7 +1,7 @@
 // What must hold on every cluster, whichever of Rancher's GitJob CRDs it has.
 import { expect, test } from 'vitest';
 import { NODES } from '../../src/builtins.ts';
-import { GITJOBS } from '../../src/gitjob/types.ts';
+import { GITJOBS } from '../../src/plugins/gitjob/types.ts';
 import { expectCommittedSchemaIn } from './committedSchema.ts';
 import { corpusFolder, corpusObjects, corpusText } from './corpus.ts';
 import { sampleOf } from './sampleOf.ts';

@@ -1,7 +1,7 @@
 import { readFileSync } from 'node:fs';
 import { Agent, request } from 'undici';
 import { expect } from 'vitest';
-import { resourcePath } from '../../src/kube/paths.ts';
+import { resourcePath } from '../../src/cluster/connection/paths.ts';
 
 export const text = { type: 'string' };
 export const object = (properties, more) => ({ type: 'object', properties, ...more });

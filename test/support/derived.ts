@@ -1,15 +1,15 @@
 // The schema for some CRDs, and reads and writes through its types, with no cluster.
 import { coerceInputValue, execute, GraphQLObjectType, GraphQLSchema, parse, validateSchema } from 'graphql';
 import { expect } from 'vitest';
-import { buildSchema } from '../../src/graphql/schema/buildSchema.ts';
-import { fromInput } from '../../src/graphql/schema/fromInput.ts';
-import { DEFAULT_SET } from '../../src/kinds/defaultSet.ts';
+import { buildSchema } from '../../src/api/graphql/schema/buildSchema.ts';
+import { fromInput } from '../../src/api/graphql/schema/fromInput.ts';
+import { conform } from '../../src/engine/writes/conform.ts';
 import { DEFAULT_LIMITS } from '../../src/limits.ts';
 import { crdSource } from '../../src/model/crdSource.ts';
 import { buildModel } from '../../src/model/model.ts';
 import { Selection } from '../../src/model/selection.ts';
+import { DEFAULT_SET } from '../../src/plugins/index.ts';
 import { plainJson } from '../../src/query/plainJson.ts';
-import { conform } from '../../src/resources/writes/conform.ts';
 import { asTyped, selectAll } from './selectAll.ts';
 
 const ALL = new Selection(['all']);

@@ -1,5 +1,5 @@
 import { expect } from 'vitest';
-import { GITJOBS } from '../../src/gitjob/types.ts';
+import { GITJOBS } from '../../src/plugins/gitjob/types.ts';
 import { faultProxy } from './faultProxy.ts';
 import { gatewayOn } from './gateway.ts';
 import { mirror } from './mirror.ts';

@@ -1,8 +1,8 @@
 import { pino } from 'pino';
 import { afterAll, expect, onTestFinished } from 'vitest';
-import { loadClusterConfig } from '../../src/kube/kubeconfig.ts';
-import { startGateway } from '../../src/server/gateway.ts';
-import { DEFAULT_OPTIONS } from '../../src/server/options.ts';
+import { DEFAULT_OPTIONS } from '../../src/api/http/options.ts';
+import { loadClusterConfig } from '../../src/cluster/connection/kubeconfig.ts';
+import { startGateway } from '../../src/gateway/gateway.ts';
 import { subscribe } from './subscribe.ts';
 
 /** Runs this after the current test or, at the top of a file, after the file. */

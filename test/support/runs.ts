@@ -1,5 +1,5 @@
 import { JOBS, NODES, PODS } from '../../src/builtins.ts';
-import { GITJOBS } from '../../src/gitjob/types.ts';
+import { GITJOBS } from '../../src/plugins/gitjob/types.ts';
 import { startKubelet } from '../../src/sandbox/kubelet/kubelet.ts';
 import { EXIT_ANNOTATION } from '../../src/sandbox/kubelet/script.ts';
 import { memoryLog } from './gateway.ts';

@@ -1,4 +1,4 @@
-import { installCrd } from '../../src/kube/installCrd.ts';
+import { installCrd } from '../../src/cluster/connection/installCrd.ts';
 import { ref } from './cluster.ts';
 
 export const DEPLOYMENTS = ref('apps/v1', 'Deployment', 'deployments');

@@ -1,12 +1,13 @@
 // One control plane, with our GitJob CRD, for the tests that can keep to their own namespaces and names.
-import { installCrd } from '../../src/kube/installCrd.ts';
-import { gitJobCrd } from '../../src/model/gitJobCrd.ts';
+import { installCrd } from '../../src/cluster/connection/installCrd.ts';
+import { gitJobCrd } from '../../src/plugins/gitjob/crd.ts';
 import { startControlPlane } from '../../src/sandbox/controlPlane.ts';
 
 export default async function setup(project) {
   const {
     client,
     stop,
+    as: ___,
     killApiServer: _,
     startApiServer: __,
     ...info

@@ -1,11 +1,11 @@
 import type { AddressInfo } from 'node:net';
 import type { Logger } from 'pino';
+import { Backoff } from '../../backoff.ts';
 import { type Container, NODES, type Node, PODS, type Pod, type PodStatus } from '../../builtins.ts';
-import { Reflector } from '../../cache/reflector.ts';
+import { Reflector } from '../../cluster/cache/reflector.ts';
+import type { KubeClient, KubeRequest } from '../../cluster/connection/client.ts';
+import { resourcePath } from '../../cluster/connection/paths.ts';
 import { hasCode, messageOf } from '../../errors.ts';
-import { Backoff } from '../../kube/backoff.ts';
-import type { KubeClient, KubeRequest } from '../../kube/client.ts';
-import { resourcePath } from '../../kube/paths.ts';
 import { serveLogs } from './logs.ts';
 import { SimulatedPod } from './pod.ts';
 import { fits, isReady } from './scheduling.ts';

@@ -1,5 +1,5 @@
+import { Backoff, pause } from '../../backoff.ts';
 import type { Container, ContainerStatus, Pod, PodStatus } from '../../builtins.ts';
-import { Backoff, pause } from '../../kube/backoff.ts';
 import { ContainerLog } from './logs.ts';
 import type { Script } from './script.ts';
 

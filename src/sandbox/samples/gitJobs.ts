@@ -1,5 +1,5 @@
-import { GITJOBS, type GitJobSpec, type GitSource } from '../../gitjob/types.ts';
 import { apiVersionOf } from '../../object.ts';
+import { GITJOBS, type GitJobSpec, type GitSource } from '../../plugins/gitjob/types.ts';
 
 export const SAMPLE_REPOSITORIES = {
   site: { 'README.md': '# site\n\nPush a commit, and the GitJob `site` runs.\n', 'index.html': '<h1>Hello</h1>\n' },

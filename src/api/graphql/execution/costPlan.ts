@@ -1,0 +1,92 @@
+import {
+  type FieldNode,
+  type GraphQLField,
+  type GraphQLNamedType,
+  type GraphQLResolveInfo,
+  getNamedType,
+  isAbstractType,
+  isLeafType,
+  isNonNullType,
+  isObjectType,
+  Kind,
+  type ValueNode,
+} from 'graphql';
+import type { JsonObject } from '../../../object.ts';
+import { type Budget, weigh } from '../../../query/budget.ts';
+import { mergeSelections } from './selections.ts';
+
+/** What is selected of one object. Fields with resolvers are only counted: they pay for their own results. */
+interface Plan {
+  /** What the fields cost, whatever their values. */
+  fields: number;
+  plain: { key: string; plan: Plan | undefined }[];
+}
+
+/** An error holds far more memory, and takes far longer, than a value. */
+export const ERROR_COST = 50;
+/** A response key is sent again for each object. */
+const KEY_BYTES_PER_VALUE = 32;
+
+const plans = new WeakMap<readonly FieldNode[], Plan>();
+
+/** The values that executing a plan on this value will resolve. */
+export function costOf(value: unknown, plan: Plan | undefined, budget: Budget): number {
+  if (value === undefined || value === null) return 0;
+  // Past this size an Int64 is an error.
+  if (typeof value === 'number') return Math.abs(value) > Number.MAX_SAFE_INTEGER ? ERROR_COST : 0;
+  if (!plan) return weigh(value) - 1;
+  let cost = 0;
+  if (Array.isArray(value)) for (const item of value) cost += 1 + costOf(item, plan, budget);
+  else for (const { key, plan: below } of plan.plain) cost += costOf((value as JsonObject)[key], below, budget);
+  // Counting must not itself run away.
+  if (cost > budget.limits.maxWork) budget.spend(cost);
+  return Array.isArray(value) ? cost : cost + plan.fields;
+}
+
+export function planAt(info: GraphQLResolveInfo): Plan {
+  let plan = plans.get(info.fieldNodes);
+  if (!plan) {
+    plan = planOf(getNamedType(info.returnType), info.fieldNodes, info);
+    plans.set(info.fieldNodes, plan);
+  }
+  return plan;
+}
+
+/** For an interface, what is selected on any of its types counts. */
+function planOf(type: GraphQLNamedType, nodes: readonly FieldNode[], info: GraphQLResolveInfo): Plan {
+  const { schema, fragments } = info;
+  const conditions = new Set<string>();
+  const { fields } = mergeSelections(nodes, fragments, (condition) => conditions.add(condition));
+  const candidates = isAbstractType(type)
+    ? schema.getPossibleTypes(type).filter(({ name }, index) => index === 0 || conditions.has(name))
+    : [type];
+  const plain: Plan['plain'] = [];
+  let cost = 0;
+  for (const [responseKey, same] of fields) {
+    cost += 1 + Math.floor(responseKey.length / KEY_BYTES_PER_VALUE);
+    for (const candidate of candidates) {
+      const key = same[0]?.name.value ?? '';
+      const field = isObjectType(candidate) ? candidate.getFields()[key] : undefined;
+      if (field && mayGetNull(field, same[0], info)) cost += ERROR_COST;
+      if (!field || field.resolve) continue;
+      const below = getNamedType(field.type);
+      plain.push({ key, plan: isLeafType(below) ? undefined : planOf(below, same, info) });
+    }
+  }
+  return { fields: cost, plain };
+}
+
+/** A required argument that is given a null variable is an error before any resolver is called. */
+function mayGetNull(
+  { args }: GraphQLField<unknown, unknown>,
+  node: FieldNode | undefined,
+  { operation }: GraphQLResolveInfo,
+): boolean {
+  const isNullable = (value: ValueNode): boolean =>
+    value.kind === Kind.VARIABLE &&
+    operation.variableDefinitions?.find(({ variable }) => variable.name.value === value.name.value)?.type.kind !==
+      Kind.NON_NULL_TYPE;
+  return (node?.arguments ?? []).some(
+    ({ name, value }) => isNonNullType(args.find((arg) => arg.name === name.value)?.type) && isNullable(value),
+  );
+}

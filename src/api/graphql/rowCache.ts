@@ -1,0 +1,80 @@
+import {
+  type FieldNode,
+  type GraphQLResolveInfo,
+  getNamedType,
+  isObjectType,
+  Kind,
+  type SelectionSetNode,
+  visit,
+} from 'graphql';
+import type { KubeObject } from '../../object.ts';
+import { type Fragments, mergeSelections } from './execution/selections.ts';
+
+/** The `extensions` of a kind's field whose value depends on nothing but the object. */
+export const OWN_DATA = { ownData: true };
+
+/** Each row is its JSON, after a comma. */
+export type Rows = WeakMap<KubeObject, Uint8Array>;
+
+interface Entry {
+  /** Another type means another schema. */
+  type: WeakRef<object>;
+  rows: Rows | undefined;
+}
+
+const MAX_BYTES = 24 * 1024 * 1024;
+const BYTES_PER_ROW = 256;
+
+/**
+ * The JSON of list items, by selection and object. A cached object never changes, so what a selection shows of its own
+ * data does not either. Which objects a caller gets is still decided, and checked, for each request.
+ */
+export class RowCache {
+  #entries = new WeakMap<FieldNode, Entry>();
+  #bytes = 0;
+
+  /** Undefined for a selection that depends on more than the object, and for one that is seen for the first time. */
+  rowsFor(info: GraphQLResolveInfo): Rows | undefined {
+    const [node, ...merged] = info.fieldNodes;
+    if (!node || merged.length > 0) return undefined;
+    const entry = this.#entries.get(node);
+    if (entry?.type.deref() === info.returnType) return entry.rows;
+    const rows = selectsOwnData(node, info) ? new WeakMap() : undefined;
+    this.#entries.set(node, { type: new WeakRef(info.returnType), rows });
+    return undefined;
+  }
+
+  keep(rows: Rows, object: KubeObject, row: Uint8Array): void {
+    rows.set(object, row);
+    // Rows go unnoticed when their objects do, so all that were ever kept are counted, and then all are dropped.
+    this.#bytes += row.length + BYTES_PER_ROW;
+    if (this.#bytes < MAX_BYTES) return;
+    this.#entries = new WeakMap();
+    this.#bytes = 0;
+  }
+}
+
+function selectsOwnData(node: FieldNode, { returnType, fragments }: GraphQLResolveInfo): boolean {
+  const type = getNamedType(returnType);
+  const fields = isObjectType(type) ? type.getFields() : {};
+  const selected = [...mergeSelections([node], fragments).fields.values()].flat();
+  return (
+    selected.every(({ name }) => name.value === '__typename' || fields[name.value]?.extensions.ownData) &&
+    !usesVariables(node.selectionSet, fragments)
+  );
+}
+
+function usesVariables(root: SelectionSetNode | undefined, fragments: Fragments): boolean {
+  let found = false;
+  const sets = new Set([root]);
+  for (const set of sets) {
+    if (!set) continue;
+    visit(set, {
+      [Kind.FRAGMENT_SPREAD]: ({ name }) => void sets.add(fragments[name.value]?.selectionSet),
+      [Kind.VARIABLE]() {
+        found = true;
+      },
+    });
+  }
+  return found;
+}

@@ -1,0 +1,86 @@
+import {
+  GraphQLBoolean,
+  GraphQLFloat,
+  GraphQLInt,
+  GraphQLNonNull,
+  type GraphQLObjectType,
+  GraphQLString,
+} from 'graphql';
+import { groupObjects, sumObjects } from '../../../engine/list.ts';
+import type { Kind } from '../../../model/kind.ts';
+import { helperName } from '../../../model/kindNames.ts';
+import type { KubeObject } from '../../../object.ts';
+import type { Group } from '../../../query/groups.ts';
+import type { Listing } from '../../../query/listing.ts';
+import { columnNamed, columnToSum } from '../../../query/values.ts';
+import { columnEnum, listOf } from './listArguments.ts';
+import { type FieldConfig, objectType, type Registry } from './registry.ts';
+import { scalarType } from './shapeTypes.ts';
+
+type ByColumn = { field: string };
+
+export function connectionType(types: Registry, kind: Kind, item: GraphQLObjectType): GraphQLObjectType {
+  return objectType<Listing>(types, helperName(kind, 'Connection'), () => ({
+    totalCount: {
+      type: new GraphQLNonNull(GraphQLInt),
+      description: 'Of all matches, not of the page.',
+      resolve: (listing) => listing.matches().length,
+    },
+    items: {
+      type: new GraphQLNonNull(listOf(item)),
+      resolve: (listing, _, { session, splicer }, info) =>
+        splicer?.missing(listing.items(), info, session.budget) ?? listing.items(),
+    },
+    edges: {
+      type: new GraphQLNonNull(listOf(edgeType(types, kind, item))),
+      resolve: (listing) => listing.items().map((node) => ({ cursor: listing.cursorOf(node), node })),
+    },
+    pageInfo: { type: new GraphQLNonNull(pageInfoType(types)), resolve: (listing) => listing.pageInfo() },
+    groupBy: {
+      type: listOf(tallyType(types, kind)),
+      description: 'All matches by the value of a column, the largest group first.',
+      args: { field: { type: new GraphQLNonNull(columnEnum(types, kind)) } },
+      resolve: (listing, { field }: ByColumn, { session }) =>
+        groupObjects(session, listing.matches(), columnNamed(kind, 'groupBy', field)),
+    },
+    sum: sumField(types, kind, (listing) => listing.matches()),
+  }));
+}
+
+function edgeType(types: Registry, kind: Kind, item: GraphQLObjectType): GraphQLObjectType {
+  return objectType(types, helperName(kind, 'Edge'), () => ({
+    cursor: { type: new GraphQLNonNull(GraphQLString) },
+    node: { type: new GraphQLNonNull(item) },
+  }));
+}
+
+function pageInfoType(types: Registry): GraphQLObjectType {
+  return objectType(types, 'PageInfo', () => ({
+    hasNextPage: { type: new GraphQLNonNull(GraphQLBoolean) },
+    endCursor: { type: GraphQLString },
+  }));
+}
+
+function tallyType(types: Registry, kind: Kind): GraphQLObjectType {
+  return objectType<Group>(types, helperName(kind, 'Tally'), () => ({
+    value: {
+      type: scalarType(types, 'JSON'),
+      description: 'A string, number or boolean; null for those that have none.',
+    },
+    count: { type: new GraphQLNonNull(GraphQLInt), resolve: ({ members }) => members.length },
+    sum: sumField(types, kind, ({ members }) => members),
+  }));
+}
+
+function sumField<Source>(
+  types: Registry,
+  kind: Kind,
+  objectsOf: (source: Source) => readonly KubeObject[],
+): FieldConfig<Source, ByColumn> {
+  return {
+    type: GraphQLFloat,
+    description: 'The total of a numeric column.',
+    args: { field: { type: new GraphQLNonNull(columnEnum(types, kind)) } },
+    resolve: (source, { field }, { session }) => sumObjects(session, objectsOf(source), columnToSum(kind, field)),
+  };
+}

@@ -1,0 +1,126 @@
+import { GraphQLID, GraphQLInterfaceType, GraphQLNonNull, GraphQLObjectType, GraphQLString } from 'graphql';
+import { getObject, ownersOf } from '../../../engine/get.ts';
+import { listObjects } from '../../../engine/list.ts';
+import { idOf } from '../../../engine/objectId.ts';
+import { readColumn } from '../../../engine/related.ts';
+import type { Column, Kind, ManyRelation, OneRelation } from '../../../model/kind.ts';
+import type { Model } from '../../../model/model.ts';
+import { FREE_FORM } from '../../../model/shape.ts';
+import { type KubeObject, valueAt } from '../../../object.ts';
+import { EVENTS_OF } from '../../../plugins/core/event.ts';
+import type { ListArguments } from '../../../query/listQuery.ts';
+import { resolvePath } from '../../../query/path.ts';
+import type { Context } from '../context.ts';
+import { OWN_DATA } from '../rowCache.ts';
+import { connectionType } from './connectionType.ts';
+import { listArguments, listOf, valueType } from './listArguments.ts';
+import type { FieldConfig, Fields, Registry } from './registry.ts';
+import { outputFields, outputType, scalarType } from './shapeTypes.ts';
+
+/** A kind's object type. Its source is the Kubernetes object itself. */
+export function kindType(types: Registry, model: Model, kind: Kind): GraphQLObjectType {
+  const { many = [], one = [] } = kind.definition ?? {};
+  const byName = <Each extends { name: string }>(
+    all: readonly Each[],
+    field: (each: Each) => Fields<KubeObject>[string],
+  ) => Object.fromEntries(all.map((each) => [each.name, field(each)]));
+  return types.named(
+    kind.typeName,
+    () =>
+      new GraphQLObjectType<KubeObject, Context>({
+        name: kind.typeName,
+        description: kind.shape.description,
+        interfaces: () => [resourceInterface(types, model, kind)],
+        fields: () => ({
+          ...resourceFields(types, model, kind),
+          ...byName(
+            kind.columns.filter(({ name }) => name !== 'name'),
+            (column) => columnField(types, column),
+          ),
+          ...ownData(outputFields(types, kind.shape, kind.properties)),
+          ...byName(many, (relation) => manyField(types, model, relation)),
+          ...byName(one, (relation) => oneField(types, model, relation)),
+        }),
+      }),
+  );
+}
+
+/** Any kind serves as the sample: these fields have the same types in all. */
+function resourceInterface(types: Registry, model: Model, sample: Kind): GraphQLInterfaceType {
+  return types.named(
+    'Resource',
+    () =>
+      new GraphQLInterfaceType({
+        name: 'Resource',
+        description: 'A Kubernetes object of any served kind.',
+        fields: () => resourceFields(types, model, sample),
+        resolveType: (object: KubeObject) => model.kindOf(object)?.typeName,
+      }),
+  );
+}
+
+function resourceFields(types: Registry, model: Model, kind: Kind): Fields<KubeObject> {
+  const text = new GraphQLNonNull(GraphQLString);
+  const own = ownData({
+    id: { type: new GraphQLNonNull(GraphQLID), description: 'Its uid.', resolve: idOf },
+    apiVersion: { type: text },
+    kind: { type: text },
+    name: { type: text, resolve: ({ metadata }) => metadata.name },
+    metadata: { type: new GraphQLNonNull(outputType(types, kind.shape.fields.get('metadata')?.shape ?? FREE_FORM)) },
+    raw: {
+      type: scalarType(types, 'JSON'),
+      description: 'What `kubectl get -o json` shows, or the part of it at a path such as `status.images[0]`.',
+      args: { path: { type: GraphQLString } },
+      resolve: (object, { path }: { path?: string | null }) =>
+        path ? valueAt(object, resolvePath('path', path, kind.shape, 'lenient').path) : object,
+    },
+  });
+  return {
+    ...own,
+    owners: {
+      type: listOf(resourceInterface(types, model, kind)),
+      description: 'Its owners that are of served kinds.',
+      resolve: (object, _, { session }) => ownersOf(session, object),
+    },
+    events: manyField(types, model, EVENTS_OF),
+  };
+}
+
+function ownData(fields: Fields<KubeObject>): Fields<KubeObject> {
+  for (const field of Object.values(fields)) field.extensions = OWN_DATA;
+  return fields;
+}
+
+function columnField(types: Registry, column: Column): FieldConfig<KubeObject> {
+  const value = valueType(types, column.type);
+  return {
+    type: column.type === 'StringList' ? listOf(value) : value,
+    description: column.description,
+    extensions: column.from ? undefined : OWN_DATA,
+    resolve: column.from
+      ? async (object, _, { session }) => (await readColumn(session, column, [object]))(object)
+      : (object) => column.value(object, []),
+  };
+}
+
+function manyField(types: Registry, model: Model, relation: ManyRelation): FieldConfig<KubeObject, ListArguments> {
+  const target = model.get(relation.target);
+  return {
+    type: connectionType(types, target, kindType(types, model, target)),
+    description: relation.description,
+    args: listArguments(types, target),
+    resolve: (object, args, { session }) => listObjects(session, target, args, { from: { relation, object } }),
+  };
+}
+
+function oneField(types: Registry, model: Model, relation: OneRelation): FieldConfig<KubeObject> {
+  const target = model.get(relation.target);
+  return {
+    type: kindType(types, model, target),
+    description: relation.description,
+    resolve(object, _, { session }) {
+      const key = relation.key(object);
+      return key && getObject(session, target, key);
+    },
+  };
+}

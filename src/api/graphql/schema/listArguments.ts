@@ -1,0 +1,105 @@
+import {
+  GraphQLBoolean,
+  GraphQLEnumType,
+  type GraphQLFieldConfigArgumentMap,
+  GraphQLFloat,
+  type GraphQLInputFieldConfigMap,
+  GraphQLInputObjectType,
+  GraphQLInt,
+  type GraphQLLeafType,
+  GraphQLList,
+  GraphQLNonNull,
+  type GraphQLNullableType,
+  GraphQLString,
+} from 'graphql';
+import type { ColumnType, Kind } from '../../../model/kind.ts';
+import { helperName } from '../../../model/kindNames.ts';
+import { constantCase } from '../../../model/names.ts';
+import { RUN_PHASES } from '../../../plugins/gitjob/types.ts';
+import { OPERATORS } from '../../../query/where.ts';
+import type { Registry } from './registry.ts';
+import { scalarType } from './shapeTypes.ts';
+
+export function listOf<Type extends GraphQLNullableType>(type: Type): GraphQLList<GraphQLNonNull<Type>> {
+  return new GraphQLList(new GraphQLNonNull(type));
+}
+
+export const LIVE_ARGUMENT: GraphQLFieldConfigArgumentMap = {
+  live: { type: GraphQLBoolean, description: 'Read from the API server instead of the cache.' },
+};
+
+/** The arguments that say which objects. A watch takes these alone. */
+export function matchArguments(types: Registry, kind: Kind): GraphQLFieldConfigArgumentMap {
+  return {
+    ...(kind.namespaced && {
+      namespace: { type: GraphQLString, description: 'Default: all namespaces.' },
+      namespaces: { type: listOf(GraphQLString) },
+      onlyPermitted: { type: GraphQLBoolean, description: 'Leave out the namespaces that you may not list.' },
+    }),
+    labelSelector: { type: GraphQLString, description: "As kubectl's -l." },
+    fieldSelector: { type: GraphQLString, description: "As kubectl's --field-selector, on any path." },
+    where: { type: whereType(types, kind) },
+  };
+}
+
+export function listArguments(types: Registry, kind: Kind): GraphQLFieldConfigArgumentMap {
+  return {
+    ...matchArguments(types, kind),
+    orderBy: {
+      type: listOf(orderByType(types, kind)),
+      description: 'Ties, and the default order: namespace, then name.',
+    },
+    first: { type: GraphQLInt },
+    after: { type: GraphQLString },
+    ...LIVE_ARGUMENT,
+  };
+}
+
+/** The type of one value of a column. */
+export function valueType(types: Registry, type: ColumnType): GraphQLLeafType {
+  if (type === 'RunPhase') return enumType(types, 'RunPhase', RUN_PHASES);
+  return scalarType(types, type === 'StringList' ? 'String' : type);
+}
+
+export function columnEnum(types: Registry, kind: Kind): GraphQLEnumType {
+  return enumType(
+    types,
+    helperName(kind, 'Column'),
+    kind.columns.map(({ name }) => name),
+  );
+}
+
+function enumType(types: Registry, name: string, values: readonly string[]): GraphQLEnumType {
+  const entries = values.map((value) => [constantCase(value), { value }]);
+  return types.named(name, () => new GraphQLEnumType({ name, values: Object.fromEntries(entries) }));
+}
+
+function inputObject(types: Registry, name: string, fields: () => GraphQLInputFieldConfigMap): GraphQLInputObjectType {
+  return types.named(name, () => new GraphQLInputObjectType({ name, fields }));
+}
+
+function orderByType(types: Registry, kind: Kind): GraphQLInputObjectType {
+  return inputObject(types, helperName(kind, 'OrderBy'), () => ({
+    field: { type: new GraphQLNonNull(columnEnum(types, kind)) },
+    direction: { type: enumType(types, 'SortDirection', ['ASC', 'DESC']), defaultValue: 'ASC' },
+  }));
+}
+
+function whereType(types: Registry, kind: Kind): GraphQLInputObjectType {
+  return inputObject(types, helperName(kind, 'Where'), () => ({
+    ...Object.fromEntries(kind.columns.map(({ name, type }) => [name, { type: filterType(types, type) }])),
+    and: { type: listOf(whereType(types, kind)) },
+    or: { type: listOf(whereType(types, kind)) },
+    not: { type: whereType(types, kind) },
+  }));
+}
+
+function filterType(types: Registry, column: ColumnType): GraphQLInputObjectType {
+  const numeric = column === 'Int64' || column === 'Float';
+  const value = numeric ? GraphQLFloat : valueType(types, column);
+  const operand = (operator: string) =>
+    operator === 'isNull' ? GraphQLBoolean : ['in', 'notIn'].includes(operator) ? listOf(value) : value;
+  return inputObject(types, `${numeric ? 'Number' : value.name}Filter`, () =>
+    Object.fromEntries(OPERATORS[column].map((operator) => [operator, { type: operand(operator) }])),
+  );
+}

@@ -1,0 +1,144 @@
+import {
+  GraphQLBoolean,
+  type GraphQLFieldConfigArgumentMap,
+  GraphQLID,
+  GraphQLNonNull,
+  type GraphQLObjectType,
+  GraphQLString,
+} from 'graphql';
+import { getObject } from '../../../engine/get.ts';
+import { listObjects } from '../../../engine/list.ts';
+import type { Changes } from '../../../engine/streams/operation.ts';
+import { MANAGERS } from '../../../engine/writes/ownership.ts';
+import {
+  type ApplyOptions,
+  applyObject,
+  createObject,
+  deleteObject,
+  type PatchOptions,
+  patchObject,
+} from '../../../engine/writes/write.ts';
+import type { Kind } from '../../../model/kind.ts';
+import { helperName } from '../../../model/kindNames.ts';
+import type { Model } from '../../../model/model.ts';
+import type { JsonObject, ObjectKey } from '../../../object.ts';
+import type { ListArguments } from '../../../query/listQuery.ts';
+import { connectionType } from './connectionType.ts';
+import { fromInput } from './fromInput.ts';
+import { kindType } from './kindType.ts';
+import { LIVE_ARGUMENT, listArguments, listOf, matchArguments } from './listArguments.ts';
+import { type Fields, objectType, type Registry } from './registry.ts';
+import { manifestType, scalarType } from './shapeTypes.ts';
+
+export type RootFields = Record<'Query' | 'Mutation' | 'Subscription', Fields<unknown>>;
+
+const TEXT = { type: new GraphQLNonNull(GraphQLString) };
+
+/** What one kind adds to each root type. */
+export function rootFields(types: Registry, model: Model, kind: Kind): RootFields {
+  const item = kindType(types, model, kind);
+  const reads: Fields<unknown> = {
+    [kind.getField]: {
+      type: item,
+      args: { ...keyArguments(kind), ...LIVE_ARGUMENT },
+      resolve: (_, args: ObjectKey & { live?: boolean | null }, { session }) =>
+        getObject(session, kind, args, args.live),
+    },
+    [kind.listField]: {
+      type: connectionType(types, kind, item),
+      args: listArguments(types, kind),
+      resolve: (_, args: ListArguments, { session }) => listObjects(session, kind, args),
+    },
+  };
+  const watch: Fields<unknown> = {
+    [kind.watchField]: {
+      type: changesType(types, kind, item),
+      description: 'First all that match, then what changes.',
+      args: matchArguments(types, kind),
+      resolve(_, args: ListArguments, { session, stream }) {
+        if (stream) stream.upsertedKeys = new Set();
+        return stream?.changes(session, kind, args);
+      },
+    },
+  };
+  return {
+    Query: reads,
+    Subscription: { ...reads, ...watch },
+    Mutation: kind.writable ? writes(types, kind, item) : {},
+  };
+}
+
+function keyArguments(kind: Kind): GraphQLFieldConfigArgumentMap {
+  return kind.namespaced ? { namespace: TEXT, name: TEXT } : { name: TEXT };
+}
+
+function writes(types: Registry, kind: Kind, item: GraphQLObjectType): Fields<unknown> {
+  const dryRun = { type: GraphQLBoolean, description: 'Check everything and store nothing.' };
+  const input = { type: new GraphQLNonNull(manifestType(types, kind)) };
+  type WithInput = ApplyOptions & { input: JsonObject };
+  return {
+    [`create${kind.typeName}`]: {
+      type: item,
+      args: { input, dryRun },
+      resolve: (_, args: WithInput, { session }) =>
+        createObject(session, kind, fromInput(args.input, kind.shape), args),
+    },
+    [`apply${kind.typeName}`]: {
+      type: item,
+      description: 'Server-side apply.',
+      args: {
+        input,
+        fieldManager: { type: GraphQLString, defaultValue: MANAGERS.apply },
+        force: { type: GraphQLBoolean, description: 'Take over fields that another manager owns.' },
+        dryRun,
+      },
+      resolve: (_, args: WithInput, { session }) => applyObject(session, kind, fromInput(args.input, kind.shape), args),
+    },
+    [`patch${kind.typeName}`]: {
+      type: item,
+      description: 'A JSON merge patch. With a resourceVersion, it fails if the object has changed since.',
+      args: {
+        ...keyArguments(kind),
+        patch: { type: new GraphQLNonNull(scalarType(types, 'JSON')) },
+        resourceVersion: { type: GraphQLString },
+        dryRun,
+      },
+      resolve: (_, args: PatchOptions & { patch: unknown }, { session }) =>
+        patchObject(session, kind, args.patch, args),
+    },
+    [`delete${kind.typeName}`]: {
+      type: deletedType(types),
+      description: 'Deletes it and, in the background, what it owns.',
+      args: { ...keyArguments(kind), dryRun },
+      resolve: (_, args: PatchOptions, { session }) => deleteObject(session, kind, args),
+    },
+  };
+}
+
+function deletedType(types: Registry): GraphQLObjectType {
+  return objectType(types, 'DeletedResource', () => ({
+    id: { type: new GraphQLNonNull(GraphQLID) },
+    name: TEXT,
+    namespace: { type: GraphQLString },
+  }));
+}
+
+function changesType(types: Registry, kind: Kind, item: GraphQLObjectType): GraphQLObjectType {
+  return objectType<Changes>(types, helperName(kind, 'Changes'), () => ({
+    reset: {
+      type: new GraphQLNonNull(GraphQLBoolean),
+      description: 'Forget what you had: `upserted` is all that matches.',
+    },
+    upserted: {
+      type: new GraphQLNonNull(listOf(item)),
+      resolve({ upserted }, _, { stream }, { path }) {
+        stream?.upsertedKeys?.add(String(path.key));
+        return upserted;
+      },
+    },
+    removed: {
+      type: new GraphQLNonNull(listOf(deletedType(types))),
+      description: 'Deleted, or no longer matching. Apply these before `upserted`.',
+    },
+  }));
+}

@@ -1,0 +1,85 @@
+import { Counter, collectDefaultMetrics, Gauge, Histogram, Registry } from 'prom-client';
+import type { DecisionObserver } from '../../cluster/access/reviewer.ts';
+import type { Store } from '../../cluster/cache/store.ts';
+import type { KubeRequest } from '../../cluster/connection/client.ts';
+import type { RequestObserver } from '../../cluster/connection/connection.ts';
+import { resourceName } from '../../object.ts';
+import type { Services } from '../services.ts';
+
+/** Prometheus metrics. No label holds a caller's text, so the number of series is bounded. */
+export class Metrics {
+  readonly registry = new Registry();
+  readonly #requests = this.#counter('http_requests_total', 'HTTP requests answered.', ['route', 'method', 'status']);
+  readonly #upstream = this.#counter('upstream_requests_total', 'Calls to the API server; status 0 is no answer.', [
+    'call',
+    'status',
+  ]);
+  readonly #decisions = this.#counter('access_decisions_total', 'Access reviews, by outcome.', ['outcome']);
+  readonly #reused = this.#counter('answers_reused_total', 'Queries answered without being executed again.', []);
+  readonly #duration = new Histogram({
+    name: 'kubegate_http_request_duration_seconds',
+    help: 'Time to answer an HTTP request, waits included.',
+    labelNames: ['route'],
+    buckets: [0.001, 0.005, 0.025, 0.1, 0.5, 2.5, 10, 60],
+    registers: [this.registry],
+  });
+
+  constructor(services: () => Services) {
+    const gauge = (
+      name: string,
+      help: string,
+      labelNames: string[],
+      read: () => [Record<string, string>, number][],
+    ): Gauge =>
+      new Gauge({
+        name: `kubegate_${name}`,
+        help,
+        labelNames,
+        registers: [this.registry],
+        collect() {
+          this.reset();
+          for (const [labels, value] of read()) this.set(labels, value);
+        },
+      });
+    const perKind = (name: string, help: string, read: (store: Store) => number): Gauge =>
+      gauge(name, help, ['resource'], () =>
+        services()
+          .backend.cache.running()
+          .map(({ ref, store }) => [{ resource: resourceName(ref) }, read(store)]),
+      );
+
+    perKind('cache_objects', 'Objects in the cache.', (store) => store.objects.size);
+    perKind('cache_ready', '1 when the kind is served from the cache.', (store) => Number(store.state === 'ready'));
+    perKind('cache_stale_seconds', 'Time since a broken watch was last heard from; else 0.', ({ staleSince }) =>
+      staleSince ? (Date.now() - staleSince.getTime()) / 1000 : 0,
+    );
+    gauge('subscribers', 'Open subscriptions and waits.', [], () => [[{}, services().backend.slots.open]]);
+    gauge('subscription_feeds', 'Distinct operations that subscribers share.', [], () => [
+      [{}, services().subscriptions.feeds],
+    ]);
+    collectDefaultMetrics({ register: this.registry });
+  }
+
+  request(route: string, method: string, status: number, seconds: number): void {
+    this.#requests.inc({ route, method, status });
+    this.#duration.observe({ route }, seconds);
+  }
+
+  answerReused(): void {
+    this.#reused.inc();
+  }
+
+  readonly upstreamCall: RequestObserver = (request, status) => this.#upstream.inc({ call: callOf(request), status });
+
+  readonly accessDecision: DecisionObserver = (outcome) => this.#decisions.inc({ outcome });
+
+  #counter(name: string, help: string, labelNames: string[]): Counter {
+    return new Counter({ name: `kubegate_${name}`, help, labelNames, registers: [this.registry] });
+  }
+}
+
+function callOf({ method = 'GET', query, harmless }: KubeRequest): string {
+  if (harmless) return 'review';
+  if (query?.dryRun) return 'dry-run';
+  return query?.watch ? 'watch' : query?.limit ? 'list' : method.toLowerCase();
+}

@@ -1,0 +1,10 @@
+import { STATUS_CODES } from 'node:http';
+import type { GateError } from '../../errors.ts';
+import type { JsonObject } from '../../object.ts';
+
+export const PROBLEM_TYPE = 'application/problem+json';
+
+/** RFC 9457 problem details. */
+export function toProblem({ status, code, message, causes }: GateError): JsonObject {
+  return { type: 'about:blank', title: STATUS_CODES[status], status, code, detail: message, causes };
+}

@@ -1,0 +1,110 @@
+import { getObject } from '../../engine/get.ts';
+import { groupObjects, listObjects, sumObjects } from '../../engine/list.ts';
+import type { Session } from '../../engine/session.ts';
+import type { Operation } from '../../engine/streams/operation.ts';
+import { GateError, presentable } from '../../errors.ts';
+import type { Kind } from '../../model/kind.ts';
+import { type JsonObject, type KubeObject, keyOf } from '../../object.ts';
+import { weigh } from '../../query/budget.ts';
+import type { Listing } from '../../query/listing.ts';
+import { columnNamed, columnToSum } from '../../query/values.ts';
+import { LIST_PARAMETERS, listArguments, refuseWith } from './listParameters.ts';
+import { Parameters } from './parameters.ts';
+import { toProblem } from './problem.ts';
+import { keyIn, kindOf, type RestRequest, type RestResponse } from './request.ts';
+import { rowFormat, toRows } from './rows.ts';
+
+export async function getRoute(request: RestRequest): Promise<RestResponse> {
+  const live = new Parameters(request.query, ['live']).boolean('live');
+  return { json: await existingObject(request, kindOf(request), live) };
+}
+
+export async function existingObject<T extends KubeObject>(
+  request: RestRequest,
+  kind: Kind,
+  live?: boolean,
+): Promise<T> {
+  const key = keyIn(kind, request);
+  const object = await getObject<T>(request.session, kind, key, live);
+  if (!object) throw new GateError('NOT_FOUND', `There is no ${kind.kind} ${keyOf(key)}.`);
+  return object;
+}
+
+export async function listRoute(request: RestRequest): Promise<RestResponse> {
+  const { session } = request;
+  const kind = kindOf(request);
+  const parameters = new Parameters(request.query, LIST_PARAMETERS);
+  if (parameters.boolean('watch')) {
+    refuseWith(parameters, 'watch', ['orderBy', 'first', 'after', 'groupBy', 'sum', 'live']);
+    return { watch: watchOperation(request, parameters) };
+  }
+  const grouped = parameters.names().some((name) => name === 'groupBy' || name === 'sum');
+  if (grouped) refuseWith(parameters, 'groupBy or sum', ['orderBy', 'first', 'after', 'fields']);
+  const format = rowFormat(kind, parameters.list('fields'));
+  const listing = await listObjects(session, kind, listArguments(kind, request.params.namespace, parameters));
+  const totalCount = listing.matches().length;
+  if (grouped) {
+    return {
+      json: {
+        items: await groupRows(session, kind, listing, parameters),
+        totalCount,
+        pageInfo: { hasNextPage: false, endCursor: null },
+      },
+    };
+  }
+  return { json: { items: await toRows(session, format, listing.items()), totalCount, pageInfo: listing.pageInfo() } };
+}
+
+/** With `sum` alone, all matches are one group. */
+async function groupRows(
+  session: Session,
+  kind: Kind,
+  listing: Listing,
+  parameters: Parameters,
+): Promise<JsonObject[]> {
+  const by = parameters.text('groupBy');
+  const summed = [...new Set(parameters.list('sum'))].map((name) => columnToSum(kind, name));
+  const members = listing.matches();
+  const groups =
+    by === undefined
+      ? [{ value: null, members }]
+      : await groupObjects(session, members, columnNamed(kind, 'groupBy', by));
+  const rows = groups.map(async ({ value, members }) => {
+    const row: JsonObject = { value, count: members.length };
+    for (const column of summed)
+      row[column.name in row ? `${column.name}Sum` : column.name] = await sumObjects(session, members, column);
+    session.budget.spend(weigh(row));
+    return row;
+  });
+  return Promise.all(rows);
+}
+
+function watchOperation({ sharedSession, params, query }: RestRequest, parameters: Parameters): Operation {
+  return {
+    key: `rest ${JSON.stringify([params, query])}`,
+    async render(caller, changes) {
+      const session = sharedSession(caller);
+      const { reads } = session;
+      try {
+        const kind = kindOf({ session, params });
+        const format = rowFormat(kind, parameters.list('fields'));
+        const { reset, upserted, removed } = await changes(
+          session,
+          kind,
+          listArguments(kind, params.namespace, parameters),
+        );
+        const rows = await toRows(session, format, upserted);
+        const text = JSON.stringify({ reset, upserted: rows, removed, staleSince: reads.staleSince });
+        return { text, reads, last: false, rows: rows.map((row) => JSON.stringify(row)) };
+      } catch (error) {
+        const failure = presentable(error, session.log);
+        return {
+          text: JSON.stringify(toProblem(failure)),
+          reads,
+          failure,
+          last: !['UNAVAILABLE', 'NOT_INSTALLED'].includes(failure.code),
+        };
+      }
+    },
+  };
+}

@@ -1,0 +1,64 @@
+import type { Session } from '../../engine/session.ts';
+import type { Operation } from '../../engine/streams/operation.ts';
+import { GateError, quote } from '../../errors.ts';
+import type { Caller } from '../../identity/caller.ts';
+import type { Kind } from '../../model/kind.ts';
+import type { Services } from '../services.ts';
+import type { Query } from './parameters.ts';
+
+/** What a route is given. It knows no HTTP framework. */
+export interface RestRequest {
+  session: Session;
+  services: Services;
+  /** A session for one run of a shared watch, by the model of that moment. */
+  sharedSession(caller: Caller): Session;
+  params: { resource: string; namespace?: string; name?: string; id?: string };
+  query: Query;
+  headers: Record<string, string | string[] | undefined>;
+  body: Buffer | undefined;
+}
+
+export type RestResponse =
+  | { json: unknown; status?: number; location?: string }
+  /** A failure that has more to show than its message. */
+  | { problem: GateError; members: object; location?: string }
+  | { text: AsyncIterable<Buffer> }
+  | { watch: Operation };
+
+export function kindOf({ session, params }: Pick<RestRequest, 'session' | 'params'>): Kind {
+  const kind = session.model.named(params.resource);
+  if (!kind) {
+    throw new GateError(
+      'NOT_FOUND',
+      `${quote(params.resource)} is not served. /openapi.json lists what is; --resources adds kinds.`,
+    );
+  }
+  if (params.namespace !== undefined && !kind.namespaced) {
+    throw new GateError('NOT_FOUND', `${kind.resource} are not in namespaces. Use /v1/${kind.resource}.`);
+  }
+  return kind;
+}
+
+/** The one object that the path names. */
+export function keyIn(
+  kind: Kind,
+  { params: { namespace, name = '' } }: RestRequest,
+): { namespace: string | undefined; name: string } {
+  if (kind.namespaced && namespace === undefined) {
+    throw new GateError(
+      'NOT_FOUND',
+      `${kind.resource} are in namespaces. Use /v1/namespaces/{namespace}/${kind.resource}/{name}.`,
+    );
+  }
+  return { namespace, name };
+}
+
+/** Some clients send `{}` when they have nothing to send. */
+export function hasNoBody({ body }: RestRequest): boolean {
+  return ['', '{}'].includes(body?.toString().replace(/\s+/g, '') ?? '');
+}
+
+export function pathOf(kind: Kind, { namespace, name }: { namespace?: string | undefined; name: string }): string {
+  const prefix = namespace === undefined ? '/v1' : `/v1/namespaces/${encodeURIComponent(namespace)}`;
+  return `${prefix}/${kind.resource}/${encodeURIComponent(name)}`;
+}

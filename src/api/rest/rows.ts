@@ -1,0 +1,79 @@
+import { readColumn } from '../../engine/related.ts';
+import type { Session } from '../../engine/session.ts';
+import { badArgument, ignoring, quote } from '../../errors.ts';
+import type { Column, Kind } from '../../model/kind.ts';
+import { isJsonObject, type JsonObject, type KubeObject } from '../../object.ts';
+import { weigh } from '../../query/budget.ts';
+import { resolvePath } from '../../query/path.ts';
+import type { Reader } from '../../query/values.ts';
+
+/** The properties to keep at one level; `true` keeps all of a value. */
+type Pick = Map<string, Pick | true>;
+
+export interface RowFormat {
+  columns: Column[];
+  paths: Pick;
+}
+
+/** Each of `fields` is a column or a path. Without it, a row is all of the kind's columns. */
+export function rowFormat(kind: Kind, fields: readonly string[] | undefined): RowFormat {
+  const format: RowFormat = { columns: fields ? [] : kind.columns, paths: new Map() };
+  for (const field of new Set(fields)) {
+    const column = kind.columns.find(({ name }) => name === field);
+    if (column) {
+      format.columns.push(column);
+      continue;
+    }
+    const { path } = resolvePath('fields', field, kind.shape, 'across lists');
+    if (path.length === 0 || path.some((step) => typeof step === 'number'))
+      throw badArgument('fields', `${quote(field)} must be a column, or a path with no index`);
+    addPath(format.paths, path as string[]);
+  }
+  return format;
+}
+
+export async function toRows(
+  session: Session,
+  format: RowFormat,
+  objects: readonly KubeObject[],
+): Promise<JsonObject[]> {
+  const readers = await Promise.all(
+    format.columns.map(async (column) => [column.name, await readerOrNull(session, column, objects)] as const),
+  );
+  return objects.map((object) => {
+    const row = {
+      ...Object.fromEntries(readers.map(([name, read]) => [name, read(object)])),
+      ...(project(object, format.paths) as JsonObject),
+    };
+    session.budget.spend(readers.length + weigh(row));
+    return row;
+  });
+}
+
+/** A column that needs another kind is null wherever the caller may not list that kind. */
+async function readerOrNull(session: Session, column: Column, objects: readonly KubeObject[]): Promise<Reader> {
+  const everywhere = await readColumn(session, column, objects).catch(ignoring('FORBIDDEN'));
+  if (everywhere) return everywhere;
+  const samples = new Map(objects.map((object) => [object.metadata.namespace, object]));
+  const readers = [...samples].map(
+    async ([namespace, sample]) =>
+      [namespace, await readColumn(session, column, [sample]).catch(ignoring('FORBIDDEN'))] as const,
+  );
+  const byNamespace = new Map(await Promise.all(readers));
+  return (object) => byNamespace.get(object.metadata.namespace)?.(object) ?? null;
+}
+
+function addPath(pick: Pick, [key = '', ...rest]: string[]): void {
+  const below = rest.length === 0 || (pick.get(key) ?? new Map());
+  pick.set(key, below);
+  if (below !== true) addPath(below, rest);
+}
+
+function project(value: unknown, pick: Pick | true): unknown {
+  if (pick === true) return value;
+  if (Array.isArray(value)) return value.map((item) => project(item, pick));
+  if (!isJsonObject(value)) return null;
+  return Object.fromEntries(
+    [...pick].flatMap(([key, below]) => (Object.hasOwn(value, key) ? [[key, project(value[key], below)]] : [])),
+  );
+}

@@ -1,0 +1,64 @@
+import { LRUCache } from 'lru-cache';
+import { GateError, hasCode, messageOf } from '../../errors.ts';
+import { Gate } from '../../gate.ts';
+import type { Connection } from '../connection/connection.ts';
+import type { Credential } from '../connection/credential.ts';
+import type { Check } from './check.ts';
+
+export type DecisionObserver = (outcome: 'allowed' | 'denied' | 'failed') => void;
+
+export interface Decision {
+  allowed: Promise<boolean>;
+  expiresAt: number;
+  renewAt: number;
+}
+
+const TIMEOUT_MS = 3000;
+const REVIEWS_AT_ONCE = 64;
+
+/** Asks the API server what a token may do, and holds all callers' recent decisions in one bounded cache. */
+export class Reviewer {
+  readonly decisions = new LRUCache<string, Decision>({
+    max: 50_000,
+    maxSize: 8 << 20,
+    sizeCalculation: (_, key) => key.length,
+  });
+  readonly #connection: Connection;
+  readonly #observe: DecisionObserver;
+  readonly #gate = new Gate(REVIEWS_AT_ONCE);
+
+  constructor(connection: Connection, observe: DecisionObserver) {
+    this.#connection = connection;
+    this.#observe = observe;
+  }
+
+  async review(resourceAttributes: Check, credential: Credential): Promise<boolean> {
+    const signal = AbortSignal.timeout(TIMEOUT_MS);
+    try {
+      const ask = (): Promise<{ status?: { allowed?: boolean } }> =>
+        this.#connection.as(credential).json({
+          method: 'POST',
+          path: '/apis/authorization.k8s.io/v1/selfsubjectaccessreviews',
+          body: {
+            apiVersion: 'authorization.k8s.io/v1',
+            kind: 'SelfSubjectAccessReview',
+            spec: { resourceAttributes },
+          },
+          harmless: true,
+          signal,
+        });
+      // A pooled connection can turn out to have been closed just as it is used.
+      const { status } = await this.#gate.pass(() =>
+        ask().catch((error) =>
+          /other side closed|ECONNRESET|EPIPE/.test(messageOf(error)) ? ask() : Promise.reject(error),
+        ),
+      );
+      this.#observe(status?.allowed === true ? 'allowed' : 'denied');
+      return status?.allowed === true;
+    } catch (error) {
+      this.#observe('failed');
+      if (hasCode(error, 'UNAUTHENTICATED', 'FORBIDDEN')) throw error;
+      throw new GateError('UNAVAILABLE', `Your access could not be checked. ${messageOf(error)}`);
+    }
+  }
+}

@@ -1,0 +1,159 @@
+import { readFileSync } from 'node:fs';
+import { type ConnectionOptions, createSecureContext } from 'node:tls';
+import { Agent, type Dispatcher, ProxyAgent } from 'undici';
+import { pause } from '../../backoff.ts';
+import { GateError, messageOf } from '../../errors.ts';
+import type { KubeClient, KubeRequest, ResponseBody } from './client.ts';
+import { type Credential, impersonationHeaders } from './credential.ts';
+import type { ClusterConfig } from './kubeconfig.ts';
+import { type LoadedCredentials, OwnCredentials } from './ownCredentials.ts';
+import { outcomeUnknown, type Status, statusError } from './statusError.ts';
+
+/** Told of every upstream call; the status is 0 when there was no answer. */
+export type RequestObserver = (request: KubeRequest, status: number) => void;
+
+const MAX_THROTTLED_RETRIES = 3;
+const MAX_RETRY_AFTER_SECONDS = 10;
+
+/** Pooled connections to one API server. It sends nothing by itself: `as` gives a client for one Credential. */
+export class Connection {
+  readonly #config: ClusterConfig;
+  readonly #origin: string;
+  readonly #prefix: string;
+  readonly #own: OwnCredentials;
+  readonly #observe: RequestObserver;
+  /** A client certificate outranks a token, so callers get connections that present none. */
+  readonly #plain: Dispatcher;
+  #certified: { cert: string; dispatcher: Dispatcher } | undefined;
+
+  constructor(config: ClusterConfig, observe: RequestObserver = () => {}) {
+    const server = URL.parse(config.cluster.server);
+    if (!server?.protocol.startsWith('http'))
+      throw new Error(`The cluster's server is no URL: ${config.cluster.server}`);
+    this.#config = config;
+    this.#origin = server.origin;
+    this.#prefix = server.pathname.replace(/\/$/, '');
+    this.#own = new OwnCredentials(config);
+    this.#observe = observe;
+    this.#plain = this.#connect({});
+  }
+
+  as(credential: Credential): KubeClient {
+    return { json: (request) => this.#json(request, credential), open: (request) => this.#open(request, credential) };
+  }
+
+  async close(): Promise<void> {
+    this.#own.close();
+    await Promise.all([this.#plain.destroy(), this.#certified?.dispatcher.destroy()]);
+  }
+
+  async #json<T>(request: KubeRequest, credential: Credential): Promise<T> {
+    const body = await this.#open(request, credential);
+    try {
+      return (await body.json()) as T;
+    } catch (error) {
+      throw lost(request, error instanceof SyntaxError ? 'its answer was not JSON' : messageOf(error));
+    }
+  }
+
+  async #open(request: KubeRequest, credential: Credential): Promise<ResponseBody> {
+    for (let attempt = 0; ; attempt++) {
+      const own = credential.type === 'bearer' ? undefined : await this.#own.get();
+      const { statusCode, headers, body } = await this.#send(request, credential, own);
+      if (statusCode < 300) return body;
+      const status = ((await body.json().catch(() => undefined)) ?? {}) as Status;
+      // The API server refuses with 401 and 429 before it does anything, so even a write may be repeated.
+      if (statusCode === 401 && own && attempt === 0) {
+        this.#own.reject(own);
+      } else if (statusCode === 429 && attempt < MAX_THROTTLED_RETRIES && !request.signal?.aborted) {
+        const seconds = Math.min(Number(headers['retry-after']) || 1, MAX_RETRY_AFTER_SECONDS);
+        await pause(seconds * 1000, request.signal);
+      } else {
+        throw statusError(statusCode, status, writes(request));
+      }
+    }
+  }
+
+  async #send(
+    request: KubeRequest,
+    credential: Credential,
+    own: LoadedCredentials | undefined,
+  ): Promise<Dispatcher.ResponseData> {
+    const { method = 'GET', path, query = {}, body, signal, idleMs = 60_000 } = request;
+    const search = new URLSearchParams();
+    for (const [name, value] of Object.entries(query)) if (value !== undefined) search.set(name, String(value));
+    const contentType = request.contentType ?? `application/${method === 'PATCH' ? 'merge-patch+json' : 'json'}`;
+    try {
+      const response = await this.#dispatcher(own).request({
+        origin: this.#origin,
+        path: this.#prefix + path + (search.size > 0 ? `?${search}` : ''),
+        method,
+        headers: {
+          accept: 'application/json, */*',
+          'user-agent': 'kubegate',
+          ...(body !== undefined && { 'content-type': contentType }),
+          ...own?.headers,
+          ...(credential.type === 'bearer' && { authorization: `Bearer ${credential.token}` }),
+          ...(credential.type === 'impersonated' && impersonationHeaders(credential.user)),
+        },
+        body: body === undefined ? null : toJson(body),
+        idempotent: !writes(request),
+        headersTimeout: idleMs,
+        bodyTimeout: idleMs,
+        signal,
+      });
+      this.#observe(request, response.statusCode);
+      // A body that is aborted before anyone reads it would otherwise take the process down.
+      response.body.on('error', () => {});
+      return response;
+    } catch (error) {
+      this.#observe(request, 0);
+      throw lost(neverConnected(error) ? { ...request, harmless: true } : request, messageOf(error));
+    }
+  }
+
+  #dispatcher(own: LoadedCredentials | undefined): Dispatcher {
+    if (!own?.cert) return this.#plain;
+    if (this.#certified?.cert !== own.cert) {
+      this.#certified?.dispatcher.close().catch(() => {});
+      this.#certified = {
+        cert: own.cert,
+        dispatcher: this.#connect({ cert: own.cert, key: own.key }),
+      };
+    }
+    return this.#certified.dispatcher;
+  }
+
+  #connect(identity: ConnectionOptions): Dispatcher {
+    const { caData, caFile, skipTLSVerify, tlsServerName, proxyUrl } = this.#config.cluster;
+    const ca = caData ? Buffer.from(caData, 'base64') : caFile && readFileSync(caFile);
+    // Made once, where each connection would otherwise parse the certificates again.
+    const secureContext = createSecureContext({ ...identity, ca });
+    const tls = { secureContext, rejectUnauthorized: !skipTLSVerify, servername: tlsServerName };
+    const pool = { keepAliveTimeout: 30_000 };
+    return proxyUrl
+      ? new ProxyAgent({ ...pool, uri: proxyUrl, requestTls: tls })
+      : new Agent({ ...pool, connect: tls });
+  }
+}
+
+/** The API server reads an apply's JSON as YAML, which refuses these characters or takes them for line breaks. */
+function toJson(body: unknown): string {
+  return JSON.stringify(body).replace(
+    /[\x7f-\x9f\u2028\u2029\ufeff\ufffe\uffff]/g,
+    (character) => `\\u${character.charCodeAt(0).toString(16).padStart(4, '0')}`,
+  );
+}
+
+function writes({ method = 'GET', harmless, query }: KubeRequest): boolean {
+  return method !== 'GET' && !harmless && !query?.dryRun;
+}
+
+function lost(request: KubeRequest, why: string): GateError {
+  return writes(request) ? outcomeUnknown(why) : new GateError('UNAVAILABLE', `Cannot reach the API server: ${why}`);
+}
+
+function neverConnected(error: unknown): boolean {
+  const { code = '' } = error as NodeJS.ErrnoException;
+  return /^(ECONNREFUSED|ENOTFOUND|EAI_AGAIN|E(HOST|NET)UNREACH|UND_ERR_CONNECT_TIMEOUT)$|CERT|SIGNATURE/.test(code);
+}

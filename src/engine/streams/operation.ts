@@ -1,0 +1,42 @@
+import type { GateError } from '../../errors.ts';
+import type { Caller } from '../../identity/caller.ts';
+import type { Kind } from '../../model/kind.ts';
+import type { KubeObject } from '../../object.ts';
+import type { ListArguments } from '../../query/listQuery.ts';
+import type { ReadLog } from '../readLog.ts';
+import type { Session } from '../session.ts';
+import type { DeletedResource } from '../writes/write.ts';
+
+export interface Changes {
+  reset: boolean;
+  upserted: readonly KubeObject[];
+  removed: readonly DeletedResource[];
+}
+
+/** What a watch operation calls to learn the changes that it is to render. A live query never calls it. */
+export type ChangeSource = (session: Session, kind: Kind, args: ListArguments) => Promise<Changes>;
+
+export interface Rendered {
+  /** The message for the client, as JSON. */
+  text: string;
+  reads: ReadLog;
+  /** Whether the subscription ends with this message. */
+  last: boolean;
+  /** Set when the message is nothing but this failure. */
+  failure?: GateError | undefined;
+  /** For a watch that succeeded: what the message shows of each upserted object, in their order. */
+  rows?: readonly string[] | undefined;
+}
+
+/** A subscription as a front end sees it: something that can be rendered again and again. */
+export interface Operation {
+  /** Equal for operations that give equal answers to callers with equal rights. */
+  key: string;
+  /** Never rejects: a failure is a message. */
+  render(caller: Caller, changes: ChangeSource): Promise<Rendered>;
+}
+
+export interface Message extends Omit<Rendered, 'rows'> {
+  /** Set on a message that replaces all before it, as a live query's answer and a watch's reset do: its hash. */
+  whole?: string | undefined;
+}

@@ -1,0 +1,66 @@
+import { badArgument, GateError, hasCode } from '../errors.ts';
+import { RECHECK_MS } from '../identity/caller.ts';
+import { limitExceeded } from '../limits.ts';
+import type { ReadLog } from './readLog.ts';
+import type { Session } from './session.ts';
+
+/** A busy kind changes far more often than a waiter needs to look. */
+const WINDOW_MS = 50;
+
+/** Refuses a wait that is out of bounds. Call it before a write that is to be waited for. */
+export function checkWait(session: Session, seconds: number | null | undefined): number {
+  const { limits } = session.backend;
+  if (seconds != null && seconds < 0) throw badArgument('waitSeconds', 'must not be negative');
+  if (seconds != null && seconds > limits.maxWaitSeconds) throw limitExceeded(limits, 'maxWaitSeconds');
+  return session.streaming ? 0 : (seconds ?? 0);
+}
+
+/**
+ * Looks again whenever what it read changes, until the result is final or the time is up, and gives the last result.
+ * Each look is a fresh session, so the caller's rights are checked all along. While they cannot be, the wait pauses.
+ */
+export async function waitFor<T>(
+  session: Session,
+  seconds: number,
+  look: (fresh: Session) => Promise<T>,
+  isFinal: (result: T) => boolean,
+): Promise<T> {
+  if (seconds === 0) return look(session);
+  const { slots, closing } = session.backend;
+  const deadline = Date.now() + seconds * 1000;
+  const release = slots.take(session.caller);
+  try {
+    for (;;) {
+      const fresh = session.fork();
+      const over = Date.now() >= deadline || session.signal.aborted;
+      try {
+        const result = await look(fresh);
+        if (over || isFinal(result)) {
+          session.reads.staleSince ??= fresh.reads.staleSince;
+          return result;
+        }
+      } catch (error) {
+        if (over || !hasCode(error, 'UNAVAILABLE')) throw error;
+      }
+      if (closing.aborted)
+        throw new GateError('UNAVAILABLE', 'The gateway is shutting down. Ask again: the run goes on.');
+      await nextChange(fresh.reads, Math.min(RECHECK_MS, deadline - Date.now()));
+    }
+  } finally {
+    release();
+    session.forget();
+  }
+}
+
+function nextChange({ stores }: ReadLog, timeoutMs: number): Promise<void> {
+  return new Promise((resolve) => {
+    const finish = (delayMs: number): void => {
+      clearTimeout(timer);
+      for (const stop of stops) stop();
+      setTimeout(resolve, delayMs);
+    };
+    const timer = setTimeout(finish, Math.max(0, timeoutMs), 0);
+    const stops = [...stores.keys()].map((store) => store.listen(() => finish(WINDOW_MS)));
+    if ([...stores].some(([store, { revision }]) => store.revision !== revision)) finish(WINDOW_MS);
+  });
+}

@@ -1,0 +1,75 @@
+import type { Target } from '../../cluster/connection/paths.ts';
+import { type Cause, invalidManifest, quote } from '../../errors.ts';
+import type { Kind } from '../../model/kind.ts';
+import { isSecret } from '../../model/selection.ts';
+import { apiVersionOf, isJsonObject, type JsonObject, valueAt, without } from '../../object.ts';
+
+const SERVER_SET = [
+  'uid',
+  'resourceVersion',
+  'generation',
+  'creationTimestamp',
+  'deletionTimestamp',
+  'deletionGracePeriodSeconds',
+  'managedFields',
+  'selfLink',
+];
+
+/** Our own annotations are an object's history, which a manifest must neither bring nor overwrite. */
+const OUR_ANNOTATIONS = /^kubegate\.dev\/(runs|triggers)$/;
+
+export interface Manifest extends JsonObject {
+  metadata: JsonObject & Target;
+}
+
+/**
+ * Turns what a user sent, perhaps an export, into what can be written: without `status` and what the server sets,
+ * and with the type and the place, which `target` gives when a URL does.
+ */
+export function toManifest(kind: Kind, input: JsonObject, target: Target): Manifest {
+  const given = input.metadata ?? {};
+  if (!isJsonObject(given)) throw invalidManifest([{ field: 'metadata', message: 'must be an object' }]);
+  const metadata = without(given, kind.namespaced ? SERVER_SET : [...SERVER_SET, 'namespace']);
+  if (isJsonObject(metadata.annotations)) {
+    metadata.annotations = without(
+      metadata.annotations,
+      Object.keys(metadata.annotations).filter((key) => OUR_ANNOTATIONS.test(key)),
+    );
+  }
+  checkIdentity(kind, input, target);
+  if (target.name !== undefined) metadata.name = target.name;
+  if (target.namespace !== undefined) metadata.namespace = target.namespace;
+  return { ...without(input, ['status']), apiVersion: apiVersionOf(kind), kind: kind.kind, metadata };
+}
+
+/** Refuses a manifest or a patch that says it is of another type, or in another place, than the request is for. */
+export function checkIdentity(kind: Kind, input: JsonObject, { name, namespace }: Target): void {
+  const twins = kind.source?.twinVersions?.map((version) => apiVersionOf({ ...kind, version }));
+  const wanted = {
+    apiVersion: twins?.find((twin) => twin === input.apiVersion) ?? apiVersionOf(kind),
+    kind: kind.kind,
+    'metadata.name': name,
+    'metadata.namespace': namespace,
+  };
+  const causes = Object.entries(wanted).flatMap(([field, expected]): Cause[] => {
+    const value = valueAt(input, field.split('.')) ?? expected;
+    if (expected === undefined || value === expected) return [];
+    if (typeof value !== 'string') return [{ field, message: 'must be a string (in YAML, put it in quotes)' }];
+    return [{ field, message: `is ${quote(value)}, but this request is for ${quote(expected)}` }];
+  });
+  if (causes.length > 0) throw invalidManifest(causes);
+}
+
+/**
+ * Moves a Secret's `stringData` into `data`, as the API server would. Left to the server, an apply would own none of
+ * those keys: it could not remove one, and would overwrite another manager's without a conflict.
+ */
+export function foldStringData<Body extends JsonObject>(kind: Kind, body: Body): Body {
+  const { data, stringData } = body;
+  if (!isSecret(kind) || !isJsonObject(stringData)) return body;
+  const encoded = Object.entries(stringData).map(([key, text]) => [
+    key,
+    typeof text === 'string' ? Buffer.from(text).toString('base64') : text,
+  ]);
+  return { ...body, stringData: undefined, data: { ...(data as JsonObject), ...Object.fromEntries(encoded) } };
+}

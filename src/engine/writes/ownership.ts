@@ -1,0 +1,57 @@
+import { resourcePath } from '../../cluster/connection/paths.ts';
+import { GateError, hasCode } from '../../errors.ts';
+import type { KubeObject, ResourceRef } from '../../object.ts';
+import type { Session } from '../session.ts';
+
+/** The field managers under which the gateway writes. */
+export const MANAGERS = {
+  apply: 'kubegate',
+  create: 'kubegate-create',
+  patch: 'kubegate-patch',
+  trigger: 'kubegate-trigger',
+} as const;
+
+/** For `.catch`: lets pass an apply's refusal that is only over fields which the gateway itself wrote earlier. */
+export function ignoringOurConflicts(error: unknown): undefined {
+  if (!hasCode(error, 'CONFLICT') || !error.causes?.length) throw error;
+  const ours: string[] = Object.values(MANAGERS);
+  const causes = error.causes.filter(
+    ({ message }) => !ours.includes(/^conflict with "([^"]*)"/.exec(message)?.[1] ?? ''),
+  );
+  if (causes.length === 0) return undefined;
+  const conflicts = causes.map(({ field, message }) => `${field}: ${message}`).join('; ');
+  throw new GateError('CONFLICT', `${conflicts}. Leave such a field out, or take it over with force.`, { causes });
+}
+
+const ATTEMPTS = 5;
+
+/**
+ * Records a new object's fields as applied. Otherwise a later apply could add and change fields but never remove one:
+ * a GitJob created with a branch could not be applied with a revision. The create stands even if this fails.
+ */
+export async function recordAsApplied(session: Session, ref: ResourceRef, created: KubeObject): Promise<KubeObject> {
+  const path = resourcePath(ref, created.metadata);
+  let object = created;
+  for (let attempt = 1; attempt <= ATTEMPTS; attempt++) {
+    try {
+      if (attempt > 1) object = await session.send<KubeObject>(ref, { path });
+      const { uid, resourceVersion, managedFields = [] } = object.metadata;
+      const ours = managedFields.find(({ manager }) => manager === MANAGERS.create);
+      const appliedSince = managedFields.some(
+        ({ manager, operation }) => manager === MANAGERS.apply && operation === 'Apply',
+      );
+      if (uid !== created.metadata.uid || !ours || appliedSince) break;
+      const entries = managedFields.map((entry) =>
+        entry === ours ? { ...entry, manager: MANAGERS.apply, operation: 'Apply' } : entry,
+      );
+      return await session.send(ref, {
+        method: 'PATCH',
+        path,
+        body: { metadata: { resourceVersion, managedFields: entries } },
+      });
+    } catch (error) {
+      if (!hasCode(error, 'CONFLICT')) break;
+    }
+  }
+  return created;
+}

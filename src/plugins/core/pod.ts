@@ -1,0 +1,81 @@
+import { NODES, PODS, type Pod } from '../../builtins.ts';
+import type { KindDefinition } from '../../model/kind.ts';
+import { hasEnded, holds } from '../../status.ts';
+
+type Ending = { reason?: string; signal?: number; exitCode: number };
+
+export const POD: KindDefinition<Pod> = {
+  ref: PODS,
+  one: [
+    {
+      name: 'node',
+      description: 'The Node that it is bound to.',
+      target: NODES,
+      key: ({ spec }) => (spec?.nodeName ? { name: spec.nodeName } : undefined),
+    },
+  ],
+  columns: [
+    { name: 'phase', type: 'String', value: ({ status }) => status?.phase },
+    { name: 'statusText', type: 'String', description: "kubectl's STATUS.", value: statusText },
+    { name: 'nodeName', type: 'String', value: ({ spec }) => spec?.nodeName },
+    { name: 'restarts', type: 'Int64', description: "kubectl's RESTARTS.", value: restarts },
+  ],
+};
+
+/** The container whose log kubectl shows when none is named. */
+export function defaultContainer({ metadata, spec }: Pod): string | undefined {
+  const preferred = metadata.annotations?.['kubectl.kubernetes.io/default-container'];
+  return (spec?.containers.find(({ name }) => name === preferred) ?? spec?.containers[0])?.name;
+}
+
+function isSidecar({ spec }: Pod, name: string): boolean {
+  return spec?.initContainers?.find((container) => container.name === name)?.restartPolicy === 'Always';
+}
+
+/** The position of the first init container that has yet to do its part, or -1. */
+function pendingInit(pod: Pod): number {
+  return (pod.status?.initContainerStatuses ?? []).findIndex(
+    ({ name, state, started }) => state?.terminated?.exitCode !== 0 && !(started && isSidecar(pod, name)),
+  );
+}
+
+function describeEnding({ reason, signal, exitCode }: Ending): string {
+  return reason || (signal ? `Signal:${signal}` : `ExitCode:${exitCode}`);
+}
+
+function statusText(pod: Pod): string | undefined {
+  const { status, metadata } = pod;
+  if (metadata.deletionTimestamp && status?.reason === 'NodeLost') return 'Unknown';
+  if (metadata.deletionTimestamp && !hasEnded(pod)) return 'Terminating';
+  const gated = status?.conditions?.some(({ type, reason }) => type === 'PodScheduled' && reason === 'SchedulingGated');
+  const init = initText(pod);
+  if (init && !holds(pod, 'Initialized')) return init;
+
+  const containers = status?.containerStatuses ?? [];
+  const texts = containers.map(
+    ({ state }) => state?.waiting?.reason || (state?.terminated && describeEnding(state.terminated)),
+  );
+  const text = texts.find(Boolean) ?? init ?? (gated ? 'SchedulingGated' : status?.reason || status?.phase);
+  if (text !== 'Completed' || !containers.some(({ ready, state }) => ready && state?.running)) return text;
+  return holds(pod, 'Ready') ? 'Running' : 'NotReady';
+}
+
+function initText(pod: Pod): string | undefined {
+  const index = pendingInit(pod);
+  if (index < 0) return undefined;
+  const { terminated, waiting } = pod.status?.initContainerStatuses?.[index]?.state ?? {};
+  if (terminated) return `Init:${describeEnding(terminated)}`;
+  if (waiting?.reason && waiting.reason !== 'PodInitializing') return `Init:${waiting.reason}`;
+  return `Init:${index}/${pod.spec?.initContainers?.length ?? 0}`;
+}
+
+/** Those of the init containers while they run; after that, those of the sidecars and the main containers. */
+function restarts(pod: Pod): number {
+  const index = pendingInit(pod);
+  const inits = (pod.status?.initContainerStatuses ?? []).slice(0, index < 0 ? undefined : index + 1);
+  const counted =
+    index >= 0 && !holds(pod, 'Initialized')
+      ? inits
+      : [...inits.filter(({ name }) => isSidecar(pod, name)), ...(pod.status?.containerStatuses ?? [])];
+  return counted.reduce((total, { restartCount }) => total + restartCount, 0);
+}

@@ -1,0 +1,163 @@
+import { createHash } from 'node:crypto';
+import { ApolloClient, ApolloLink, gql, HttpLink, InMemoryCache } from '@apollo/client';
+import { PersistedQueryLink } from '@apollo/client/link/persisted-queries';
+import { GraphQLWsLink } from '@apollo/client/link/subscriptions';
+import { buildClientSchema, getIntrospectionQuery, validateSchema } from 'graphql';
+import { auditServer } from 'graphql-http';
+import { createClient } from 'graphql-ws';
+import { expect, onTestFinished, test } from 'vitest';
+import WebSocket from 'ws';
+import { NODES } from '../../../src/builtins.ts';
+import { GITJOBS } from '../../../src/plugins/gitjob/types.ts';
+import { runCli } from '../../support/cli.ts';
+import { sharedCluster, unique } from '../../support/cluster.ts';
+import { gatewayOn } from '../../support/gateway.ts';
+import { aGitJob, aNode } from '../../support/objects.ts';
+
+const cluster = sharedCluster();
+const [name, namespace] = [unique('node'), await cluster.namespace()];
+await cluster.create(
+  NODES,
+  aNode(
+    name,
+    { team: name },
+    {
+      capacity: { cpu: '4' },
+      nodeInfo: { kubeletVersion: 'v1.34.3', osImage: 'Linux' },
+      conditions: [{ type: 'Ready', status: 'True', reason: 'KubeletReady' }],
+    },
+  ),
+);
+await cluster.create(GITJOBS, aGitJob(namespace, 'site'));
+const gateway = await gatewayOn(cluster, { auth: 'kubeconfig' });
+const uri = `${gateway.url}/graphql`;
+const [json, module] = await Promise.all(
+  ['--apollo', '--apollo-module'].map(
+    async (flag) => (await runCli(['schema', flag, '--kubeconfig', cluster.kubeconfig])).stdout,
+  ),
+);
+const OPTIONS = {
+  json: JSON.parse(json),
+  module: (await import(`data:text/javascript;base64,${btoa(module)}`)).default,
+};
+
+function apolloClient({ links = [], options = 'json' } = {}) {
+  const socket = createClient({ url: uri, webSocketImpl: WebSocket });
+  onTestFinished(() => socket.dispose());
+  const requests = [];
+  const recording = (url, init) => {
+    requests.push(init.body ?? url);
+    return fetch(url, init);
+  };
+  const link = ApolloLink.split(
+    ({ operationType }) => operationType === 'subscription',
+    new GraphQLWsLink(socket),
+    ApolloLink.from([...links, new HttpLink({ uri, fetch: recording })]),
+  );
+  return { client: new ApolloClient({ link, cache: new InMemoryCache(OPTIONS[options]) }), requests };
+}
+
+test.each([
+  ['json', 'type status reason'],
+  // Only the module can join two selections of one list's items.
+  ['module', 'type reason'],
+])(
+  'in Apollo Client, with the %s options, a detail query does not evict a list’s fields',
+  async (options, condition) => {
+    const { client, requests } = apolloClient({ options });
+    const list = gql`{ nodes(labelSelector: "team=${name}") { items { id metadata { labels }
+    status { capacity nodeInfo { kubeletVersion } conditions { type status } } } } }`;
+    const { data } = await client.query({ query: list });
+    const detail = gql`{ node(name: "${name}") { id ... on Resource { kind } metadata { uid }
+    status { nodeInfo { osImage } conditions { ${condition} } } } }`;
+    expect((await client.query({ query: detail })).data.node).toMatchObject({
+      kind: 'Node',
+      status: { nodeInfo: { osImage: 'Linux' } },
+    });
+    expect((await client.query({ query: list })).data).toEqual(data);
+    await client.query({ query: detail });
+    expect(requests).toHaveLength(2);
+  },
+);
+
+test('in Apollo Client, a list that has changed is replaced, not mixed with the old one', async () => {
+  const { client } = apolloClient({ options: 'module' });
+  const other = unique('node');
+  const conditions = ['A', 'B'].map((type) => ({ type, status: 'True', reason: `Why${type}` }));
+  const read = async (fields) =>
+    (
+      await client.query({
+        query: gql`{ node(name: "${other}", live: true) { id status { conditions { type ${fields} } } } }`,
+      })
+    ).data.node.status.conditions;
+  await cluster.create(NODES, aNode(other, {}, { conditions }));
+  await read('reason');
+  await cluster.patch(NODES, { name: other }, { status: { conditions: conditions.toReversed() } }, 'status');
+  await read('status');
+  expect(await read('reason')).toMatchObject([
+    { type: 'B', reason: 'WhyB' },
+    { type: 'A', reason: 'WhyA' },
+  ]);
+});
+
+test('in Apollo Client, subscriptions and mutations update the cached object, and a dry run does not', async () => {
+  const { client } = apolloClient();
+  const query = gql`{ gitJob(namespace: "${namespace}", name: "site") { id branch } }`;
+  const cached = () => client.readQuery({ query }).gitJob.branch;
+  const patch = (branch, dryRun) =>
+    client.mutate({
+      mutation: gql`mutation($patch: JSON!, $dryRun: Boolean) {
+        patchGitJob(namespace: "${namespace}", name: "site", patch: $patch, dryRun: $dryRun) { id branch } }`,
+      variables: { patch: { spec: { git: { branch } } }, dryRun },
+    });
+  await client.query({ query });
+  await patch('real', false);
+  expect((await patch('dry', true)).data.patchGitJob.branch).toBe('dry');
+  expect(cached()).toBe('real');
+
+  const watch = client
+    .subscribe({ query: gql`subscription { watchGitJobs(namespace: "${namespace}") { upserted { id branch } } }` })
+    .subscribe(() => {});
+  await cluster.patch(GITJOBS, { namespace, name: 'site' }, { spec: { git: { branch: 'pushed' } } });
+  await expect.poll(cached).toBe('pushed');
+  watch.unsubscribe();
+});
+
+test.each([false, true])('automatic persisted queries work; by GET: %s', async (useGETForHashedQueries) => {
+  const sha256 = (text) => createHash('sha256').update(text).digest('hex');
+  const { client, requests } = apolloClient({ links: [new PersistedQueryLink({ sha256, useGETForHashedQueries })] });
+  const query = gql`query By${useGETForHashedQueries ? 'Get' : 'Post'} { node(name: "${name}") { kubeletVersion } }`;
+  for (let round = 0; round < 3; round++) {
+    expect((await client.query({ query, fetchPolicy: 'no-cache' })).data.node.kubeletVersion).toBe('v1.34.3');
+  }
+  expect(requests.map((request) => request.includes('kubeletVersion'))).toEqual([false, true, false, false]);
+});
+
+test('a query cannot be persisted under another’s hash', async () => {
+  const extensions = { persistedQuery: { version: 1, sha256Hash: '0'.repeat(64) } };
+  expect((await gateway.rest('POST', '/graphql', { body: { query: '{ __typename }', extensions } })).status).toBe(400);
+});
+
+test('every MUST of graphql-http’s audit passes', async () => {
+  const musts = (await auditServer({ url: uri })).filter((result) => result.name.startsWith('MUST'));
+  expect(musts.length).toBeGreaterThan(10);
+  expect(musts.filter(({ status }) => status !== 'ok').map((result) => `${result.name}: ${result.reason}`)).toEqual([]);
+});
+
+test('introspection gives tools a valid schema', async () => {
+  const schema = buildClientSchema(await gateway.data(getIntrospectionQuery()));
+  expect(validateSchema(schema)).toEqual([]);
+  expect(schema.getSubscriptionType().getFields()).toHaveProperty('watchNodes');
+});
+
+test('a subscription over plain HTTP says what it needs, and is streamed to a client that accepts both', async () => {
+  const body = { query: `subscription { node(name: "${name}") { name } }` };
+  expect((await gateway.rest('POST', '/graphql', { body })).json.errors[0].message).toContain('text/event-stream');
+  const headers = { 'content-type': 'application/json', accept: 'application/json, text/event-stream' };
+  const response = await fetch(uri, { method: 'POST', headers, body: JSON.stringify(body) });
+  expect(response.headers.get('content-type')).toContain('text/event-stream');
+  await response.body.cancel();
+  expect((await gateway.rest('POST', '/graphql', { headers, body: { query: '{ __typename }' } })).json).toEqual({
+    data: { __typename: 'Query' },
+  });
+});

@@ -1,0 +1,99 @@
+import fc from 'fast-check';
+import { execute, getOperationAST, parse, validate } from 'graphql';
+import { compileQuery } from 'graphql-jit';
+import { afterAll, expect, test, vi } from 'vitest';
+import { compile } from '../../../src/api/graphql/execution/compile.ts';
+import { translate } from '../../../src/api/graphql/execution/errors.ts';
+import { Core } from '../../../src/api/http/core.ts';
+import { DEFAULT_OPTIONS } from '../../../src/api/http/options.ts';
+import { JOBS, NODES, PODS } from '../../../src/builtins.ts';
+import { loadClusterConfig } from '../../../src/cluster/connection/kubeconfig.ts';
+import { GITJOBS } from '../../../src/plugins/gitjob/types.ts';
+import { sampleNodes } from '../../../src/sandbox/samples/nodes.ts';
+import { ownCluster } from '../../support/cluster.ts';
+import { memoryLog } from '../../support/gateway.ts';
+import { aGitJob, aNode, aPod } from '../../support/objects.ts';
+import { queries } from '../../support/queryGenerator.ts';
+
+vi.mock('graphql-jit', { spy: true });
+
+// A cluster of its own, because nothing may change between the two executions of a query.
+const cluster = await ownCluster({ controllerManager: false });
+const namespace = await cluster.namespace();
+for (const node of [...sampleNodes().slice(0, 3), aNode('a')]) await cluster.create(NODES, node);
+for (const name of ['a', 'b']) {
+  const owner = await cluster.create(GITJOBS, aGitJob(namespace, name, { labels: { team: name } }));
+  const ownerReferences = [
+    { apiVersion: owner.apiVersion, kind: 'GitJob', name, uid: owner.metadata.uid, controller: true },
+  ];
+  const annotations = { generation: '1', commit: 'abc' };
+  await cluster.create(JOBS, { metadata: { namespace, name, ownerReferences, annotations }, spec: owner.spec.jobSpec });
+  await cluster.create(PODS, aPod(namespace, name, { nodeName: 'a', ownerReferences }));
+}
+// Too large for Int64, so that a leaf fails.
+await cluster.patch(NODES, { name: 'a' }, { status: { images: [{ names: ['huge'], sizeBytes: 2 ** 60 }] } }, 'status');
+const limited = await cluster.user();
+await limited.grant([{ verbs: ['get', 'list'], resources: ['nodes', 'gitjobs'] }]);
+
+const { log, logs } = memoryLog();
+const core = new Core({ ...DEFAULT_OPTIONS, auth: 'token', cluster: loadClusterConfig(cluster), log });
+afterAll(() => core.close());
+await core.catalog.started;
+const { schema } = core.served;
+
+const [NAME, CREATED_AT, DESC] = ['NAME', 'CREATED_AT', 'DESC'].map(Symbol);
+const CHOICES = {
+  name: ['a', 'a', 'a', 'b', 'cpu', '', `it's \`a\` "name" \\ \u2028 $& \${x}`],
+  namespace: [namespace, namespace, namespace, 'default'],
+  first: [0, 1, 2, 50, 50, -1],
+  labelSelector: ['team', '!team', 'team in (a,b)', '', '!other', 'team in'],
+  where: [
+    {},
+    { name: { in: 'a' } },
+    { name: { in: ['a', 'b'], startsWith: 'a' } },
+    { or: [{ name: { contains: '-' } }, { not: { name: { eq: 'b' } } }] },
+    { createdAt: { gt: '2020-01-01T00:00:00Z' } },
+  ],
+  orderBy: [
+    [{ field: NAME }],
+    { field: NAME, direction: DESC },
+    [{ field: CREATED_AT }, { field: NAME, direction: DESC }],
+  ],
+  onlyPermitted: [true, false],
+  field: [NAME, CREATED_AT],
+  path: ['metadata.name', 'status', 'no.such', '['],
+  id: ['not a run'],
+};
+const favourites =
+  'node nodes gitJob gitJobs pods jobs items edges status conditions images sizeBytes spec metadata run resource'.split(
+    ' ',
+  );
+
+test('compiled execution gives the data and errors of graphql-js', async () => {
+  const seen = { data: 0, errors: 0 };
+  const generated = queries(schema, { choices: ({ name }) => CHOICES[name], favourites });
+  const property = fc.asyncProperty(
+    generated,
+    fc.constantFrom(cluster.tokens.admin, limited.token),
+    async ({ query, variables }, token) => {
+      const document = parse(query);
+      fc.pre(validate(schema, document).length === 0);
+      const caller = await core.admit(`Bearer ${token}`, {});
+      const shown = ({ data, errors = [] }) => ({
+        data: JSON.stringify(data),
+        errors: errors.map((error) => JSON.stringify(translate(error, log))).sort(),
+      });
+      const context = () => core.context(caller, { id: undefined, log, signal: () => new AbortController().signal });
+      const expected = shown(await execute({ schema, document, variableValues: variables, contextValue: context() }));
+      expect(shown(await compile(schema, document, getOperationAST(document), 0)(context(), variables))).toEqual(
+        expected,
+      );
+      seen.data += Number(expected.data?.length > 200);
+      seen.errors += Number(expected.errors.length > 0);
+    },
+  );
+  await fc.assert(property, { seed: 5, numRuns: 400, endOnFailure: true });
+  expect(Math.min(seen.data, seen.errors)).toBeGreaterThan(50);
+  expect(compileQuery.mock.results.filter(({ value }) => value.query).length).toBeGreaterThan(200);
+  expect(logs.filter(({ msg }) => msg === 'unexpected error')).toEqual([]);
+});

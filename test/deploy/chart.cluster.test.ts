@@ -1,0 +1,119 @@
+import { join } from 'node:path';
+import { expect, test } from 'vitest';
+import { CRDS, PODS, SECRETS } from '../../src/builtins.ts';
+import { installCrd } from '../../src/cluster/connection/installCrd.ts';
+import { ownCluster, ref } from '../support/cluster.ts';
+import { expectQuietExit, expectWholeRun, runContainer } from '../support/deployed.ts';
+import { clientOf } from '../support/gateway.ts';
+import { gitServer } from '../support/git.ts';
+import { scratchFolders } from '../support/scratch.ts';
+import { tool } from '../support/tools.ts';
+
+const EVERYTHING = {
+  image: { repository: 'example.test/kubegate', tag: '1', pullSecrets: ['pull'] },
+  gateway: {
+    kinds: ['deployments.apps', '*.monitoring.coreos.com'],
+    writable: ['deployments.apps'],
+    readOnly: true,
+    corsOrigins: ['https://dashboard.example.com'],
+    tlsSecretName: 'pair',
+    extraArgs: ['--max-items=500'],
+    extraEnv: [{ name: 'KUBEGATE_LOG_LEVEL', value: 'debug' }],
+    podAnnotations: { a: 'b' },
+    nodeSelector: { c: 'd' },
+    tolerations: [{ operator: 'Exists' }],
+  },
+  ingress: { enabled: true, className: 'x', host: 'gate.example.com', tlsSecretName: 'pair', annotations: { e: 'f' } },
+  serviceMonitor: { enabled: true, labels: { release: 'g' }, tlsConfig: { serverName: 'gate.example.com' } },
+  controller: { enabled: true, namespace: 'ci' },
+  crd: { enabled: true },
+};
+
+const folder = scratchFolders()({ 'values.json': JSON.stringify(EVERYTHING) });
+const login = { username: 'me', password: 'pass' };
+const git = await gitServer({ auth: login });
+const cluster = await ownCluster({ gitJobs: false });
+const helm = await tool('helm', { KUBECONFIG: cluster.kubeconfig, HOME: folder, KUBECACHEDIR: folder });
+const values = ['--values', join(folder, 'values.json')];
+const namespace = 'ops';
+const inOps = async (...args) => (await cluster.kubectl(['--namespace', namespace, ...args])).trim();
+const deployments = () => cluster.list(ref('apps/v1', 'Deployment', 'deployments'), { namespace });
+
+test('the chart passes helm lint', async () => {
+  expect(await helm('lint', '--strict', 'deploy/chart', ...values)).toContain('0 chart(s) failed');
+});
+
+test('with every option on, it installs, and its pods meet the restricted Pod Security level', async () => {
+  const schema = { openAPIV3Schema: { type: 'object', 'x-kubernetes-preserve-unknown-fields': true } };
+  await installCrd(cluster.client, {
+    metadata: { name: 'servicemonitors.monitoring.coreos.com' },
+    spec: {
+      group: 'monitoring.coreos.com',
+      scope: 'Namespaced',
+      names: { kind: 'ServiceMonitor', plural: 'servicemonitors' },
+      versions: [{ name: 'v1', served: true, storage: true, schema }],
+    },
+  });
+  await cluster.kubectl(['apply', '-f', 'deploy/compose/developer.yaml']);
+  await cluster.kubectl(['create', 'namespace', namespace]);
+  await cluster.kubectl(['label', 'namespace', namespace, 'pod-security.kubernetes.io/enforce=restricted']);
+  await helm('install', 'kubegate', 'deploy/chart', '--namespace', namespace, ...values);
+
+  // The sandbox runs no Deployment controller, and it is pods that are checked.
+  for (const { metadata, spec } of await deployments()) {
+    const { template } = spec;
+    const create = (name, spec) => cluster.create(PODS, { metadata: { ...template.metadata, namespace, name }, spec });
+    await create(metadata.name, template.spec);
+    await expect(create('lax', { ...template.spec, securityContext: {} })).rejects.toThrow(/violates PodSecurity/);
+    expect(template.spec.containers[0].securityContext.readOnlyRootFilesystem).toBe(true);
+  }
+  const podsOf = async (labels) => {
+    const labelSelector = Object.entries(labels).map((label) => label.join('='));
+    return (await cluster.list(PODS, { namespace, labelSelector: labelSelector.join() })).map(
+      ({ metadata }) => metadata.name,
+    );
+  };
+  const { items } = JSON.parse(await inOps('get', 'service,pdb,servicemonitor', '-o', 'json'));
+  const selected = items.map(({ spec }) => podsOf(spec.selector.matchLabels ?? spec.selector));
+  expect(await Promise.all(selected)).toEqual(Array(3).fill(['kubegate']));
+});
+
+test("with the chart's arguments and service accounts, a GitJob of a private repository runs", async () => {
+  const plain = 'gateway.readOnly=false,gateway.tlsSecretName=,controller.namespace=';
+  await helm('upgrade', 'kubegate', 'deploy/chart', '--namespace', namespace, ...values, '--set', plain);
+  const [gateway, controller] = await Promise.all(
+    (await deployments()).map(async ({ spec }) => {
+      const { serviceAccountName, containers } = spec.template.spec;
+      const [{ args, env = [], readinessProbe, livenessProbe }] = containers;
+      const cli = await runContainer(args, {
+        ...Object.fromEntries(env.map(({ name, value }) => [name, value])),
+        KUBEGATE_PORT: 'tcp://10.96.0.7:80',
+        KUBECONFIG: cluster.kubeconfigFor({ token: await inOps('create', 'token', serviceAccountName) }),
+      });
+      for (const { httpGet } of [readinessProbe, livenessProbe]) {
+        await expect.poll(async () => (await fetch(cli.url + httpGet.path)).status).toBe(200);
+      }
+      return cli;
+    }),
+  );
+
+  const metadata = { namespace: 'ci', name: 'login' };
+  await cluster.create(SECRETS, { metadata, type: 'kubernetes.io/basic-auth', stringData: login });
+  const developer = clientOf(gateway.url, (await cluster.kubectl(['-n', 'ci', 'create', 'token', 'developer'])).trim());
+  await expectWholeRun(cluster, developer, await git.repository(), { clientSecretName: 'login' });
+
+  const firstToken = developer.as(await inOps('create', 'token', 'kubegate'));
+  const counts = await firstToken.data(
+    '{ deployments { totalCount } monitoringCoreosComServiceMonitors { totalCount } }',
+  );
+  expect(Object.values(counts)).toEqual([{ totalCount: 2 }, { totalCount: 1 }]);
+  expect(await developer.metric('kubegate_cache_objects', { resource: 'deployments.apps' })).toBe(2);
+  expect((await firstToken.rest('POST', '/v1/namespaces/ci/gitjobs/hello/trigger')).status).toBe(403);
+  await expectQuietExit(gateway, controller);
+});
+
+test('uninstalling keeps the CRD, and so the GitJobs', async () => {
+  await helm('uninstall', 'kubegate', '--namespace', namespace);
+  expect(await deployments()).toEqual([]);
+  expect((await cluster.get(CRDS, { name: 'gitjobs.gitjob.cattle.io' })).metadata.deletionTimestamp).toBeUndefined();
+});

@@ -1,0 +1,220 @@
+import { existsSync, mkdtempSync, readdirSync, readFileSync } from 'node:fs';
+import { join } from 'node:path';
+import { describe, expect, test } from 'vitest';
+import { SECRETS } from '../../../../src/builtins.ts';
+import { sharedCluster, unique } from '../../../support/cluster.ts';
+import { controlledStage } from '../../../support/controller.ts';
+import { exec } from '../../../support/exec.ts';
+import { git, gitServer } from '../../../support/git.ts';
+import { cloneStepRunner } from '../../../support/gitCloneStep.ts';
+import { sshServer } from '../../../support/gitSsh.ts';
+import { scratchFolders } from '../../../support/scratch.ts';
+import { until } from '../../../support/waiting.ts';
+
+const cluster = sharedCluster();
+const auth = { username: 'ci@kubegate.invalid', password: `${unique('pass')} "$(id)" \`id\` '\\n%s$$` };
+const [plain, secure, ssh] = [await gitServer(), await gitServer({ tls: cluster, auth }), await sshServer()];
+const runCloneStep = await cloneStepRunner(cluster);
+const scratch = scratchFolders()();
+const caBundle = readFileSync(cluster.certFile, 'base64');
+const clientSecretName = 'credentials';
+
+const secret = ({ namespace }, type, stringData) =>
+  cluster.create(SECRETS, { metadata: { namespace, name: clientSecretName }, type, stringData });
+const basicAuth = (site, values = auth) => secret(site, 'kubernetes.io/basic-auth', values);
+const sshAuth = (site, key, known_hosts) =>
+  secret(site, 'kubernetes.io/ssh-auth', { 'ssh-privatekey': key, known_hosts });
+
+/** Creates a GitJob and gives the record of its first run, with the Job. */
+async function firstRun(site, source) {
+  const { name } = (await site.create(source, {}, { metadata: { name: unique('site') }, syncInterval: 3600 })).metadata;
+  const [record] = await site.runsAre([{}], name);
+  const job = record.job && (await until(() => site.created.find(({ metadata }) => metadata.uid === record.job.uid)));
+  return { ...record, job, name };
+}
+
+async function expectCheckout({ job, message }, commit) {
+  expect(job, message).toBeDefined();
+  const { code, output, checkout } = await runCloneStep(job);
+  expect({ code, output }).toEqual({ code: 0, output: `Checked out ${commit}\n` });
+  expect(await git(checkout, ['rev-parse', 'HEAD'])).toBe(commit);
+  expect(await git(checkout, ['status', '--porcelain'])).toBe('');
+  return checkout;
+}
+
+async function expectRefusal(site, source, pattern) {
+  expect(await firstRun(site, source)).toMatchObject({ phase: 'FAILED', job: undefined, message: pattern });
+}
+
+function commandLines() {
+  return readdirSync('/proc').flatMap((pid) => {
+    try {
+      return readFileSync(`/proc/${pid}/cmdline`, 'utf8');
+    } catch {
+      return [];
+    }
+  });
+}
+
+describe.concurrent('the poll and the clone step', () => {
+  test("take the remote's default branch, and the polled commit although the branch has moved", async (context) => {
+    const [site, repo] = [await controlledStage(cluster, context), await plain.repository('trunk')];
+    const commit = await repo.push('polled');
+    const run = await firstRun(site, { repo: repo.url });
+    await repo.push('later');
+    const checkout = await expectCheckout(run, commit);
+    expect(readFileSync(join(checkout, 'README.md'), 'utf8')).toBe('polled\n');
+    expect((await runCloneStep(run.job, checkout)).code).toBe(0);
+
+    // The user's containers run as anyone, and git refuses another's repository unless it is told otherwise.
+    const { value } = run.job.spec.template.spec.containers[0].env.find(({ name }) => name === 'GIT_CONFIG_SYSTEM');
+    const env = { PATH: process.env.PATH, GIT_CONFIG_SYSTEM: value.replace('/workspace/source', checkout) };
+    expect((await exec('git', ['rev-parse', 'HEAD'], { cwd: checkout, env })).stdout.trim()).toBe(commit);
+  });
+
+  test('take a commit, a short one, a tag, an annotated tag or any ref as a revision', async (context) => {
+    const [site, repo] = [await controlledStage(cluster, context), await plain.repository('trunk')];
+    await repo.git('tag', 'light');
+    await repo.git('tag', '-a', '-m', 'Release', 'annotated');
+    const proposed = await repo.push('proposed', { to: 'gone' });
+    await repo.git('update-ref', 'refs/pull/1/head', proposed);
+    await repo.git('branch', '-D', 'gone');
+    await repo.push();
+    for (const revision of [repo.first, repo.first.slice(0, 8), 'light', 'annotated']) {
+      await expectCheckout(await firstRun(site, { repo: repo.url, revision }), repo.first);
+    }
+    await expectCheckout(await firstRun(site, { repo: repo.url, revision: 'refs/pull/1/head' }), proposed);
+    const unknown = await runCloneStep((await firstRun(site, { repo: repo.url, revision: 'f'.repeat(40) })).job);
+    expect(unknown).toMatchObject({ code: 128, output: expect.stringContaining('f'.repeat(40)) });
+  });
+
+  test('work over HTTPS with a password and a CA, and show the password nowhere', async (context) => {
+    const [site, repo] = [await controlledStage(cluster, context), await secure.repository()];
+    const lines = [];
+    repo.intercept = () => void lines.push(...commandLines().filter((line) => /\b(git|sh)\b/.test(line)));
+    // As a Secret made from files has them.
+    await basicAuth(site, { username: `${auth.username}\n`, password: `${auth.password}\r\n` });
+    const run = await firstRun(site, { repo: repo.url, caBundle, clientSecretName });
+    const checkout = await expectCheckout(run, repo.first);
+
+    expect(lines.filter((line) => line.includes(repo.url)).join()).toMatch(/ls-remote.*clone/s);
+    const config = readFileSync(join(checkout, '.git/config'), 'utf8');
+    const shown = JSON.stringify([lines, run.job, await site.read(run.name), site.controller.logs, config]);
+    expect(shown).not.toContain(auth.password.split(' ')[0]);
+  });
+
+  test('refuse an unknown certificate, unless told not to check', async (context) => {
+    const [site, repo] = [await controlledStage(cluster, context), await secure.repository()];
+    await basicAuth(site);
+    const source = { repo: repo.url, clientSecretName };
+    await expectCheckout(await firstRun(site, { ...source, insecureSkipTLSVerify: true }), repo.first);
+    await expectRefusal(site, source, expect.stringMatching(/certificate/));
+  });
+
+  test('do not repeat a wrong password, even when the server does', async (context) => {
+    const [site, repo] = [await controlledStage(cluster, context), await secure.repository()];
+    const password = unique('wrong');
+    repo.intercept = (response, { headers }) =>
+      headers.authorization && response.writeHead(403, { 'content-type': 'text/plain' }).end(`Not ${password}`);
+    await basicAuth(site, { ...auth, password });
+    const run = await firstRun(site, { repo: repo.url, caBundle, clientSecretName });
+    expect(run.message).toContain('403');
+    const stored = await until(async () => {
+      const gitJob = await site.read(run.name);
+      return gitJob.status && gitJob;
+    });
+    expect(JSON.stringify([stored, site.controller.logs])).not.toContain(password);
+  });
+
+  test('give the password to no server that the repository redirects to', async (context) => {
+    const site = await controlledStage(cluster, context);
+    const [repo, elsewhere] = [await plain.repository(), await secure.repository()];
+    const offered = [];
+    repo.intercept = (response) =>
+      response.writeHead(302, { location: `${elsewhere.url}/info/refs?service=git-upload-pack` }).end();
+    elsewhere.intercept = (_, { headers }) => void offered.push(headers.authorization);
+    await basicAuth(site);
+    await expectRefusal(site, { repo: repo.url, caBundle, clientSecretName }, expect.stringContaining('Username'));
+    expect(new Set(offered)).toEqual(new Set([undefined]));
+  });
+
+  test("use only a Secret of the GitJob's namespace, and of the right type", async (context) => {
+    const [site, repo] = [await controlledStage(cluster, context), await secure.repository()];
+    const other = { namespace: await cluster.namespace() };
+    await basicAuth(other);
+    const source = { repo: repo.url, caBundle, clientSecretName };
+    const reaching = { ...source, clientSecretName: `../../${other.namespace}/secrets/${clientSecretName}` };
+    await Promise.all([
+      expectRefusal(site, source, expect.stringContaining(`does not exist in the namespace ${site.namespace}`)),
+      expectRefusal(site, reaching, expect.stringContaining('is not a name')),
+    ]);
+    await secret(site, 'Opaque', auth);
+    await expectRefusal(site, source, expect.stringContaining('has the type Opaque'));
+    expect(site.created).toEqual([]);
+  });
+
+  test.for([
+    ['known hosts', ssh.key, ssh.knownHosts],
+    ['no known hosts', ssh.key, undefined],
+    [
+      'CRLF line ends and no last one',
+      ...[ssh.key, ssh.knownHosts].map((text) => text.trim().replaceAll('\n', '\r\n')),
+    ],
+  ])('work over SSH with a key and %s', async ([, key, knownHosts], context) => {
+    const scratchFolder = mkdtempSync(join(scratch, 'polls-'));
+    const [site, repo] = [
+      await controlledStage(cluster, context, { controller: { scratchFolder } }),
+      await plain.repository(),
+    ];
+    await sshAuth(site, key, knownHosts && `${knownHosts}\r\n`);
+    const run = await firstRun(site, { repo: ssh.urlOf(repo), clientSecretName });
+    await expectCheckout(run, repo.first);
+    expect(JSON.stringify([run.job, site.controller.logs])).not.toContain(ssh.key.split('\n')[3]);
+    expect(readdirSync(scratchFolder)).toEqual([]);
+  });
+
+  test.for([
+    ['another key', ssh.wrongKey, ssh.knownHosts, 'Permission denied'],
+    ['a damaged key', 'damaged', ssh.knownHosts, 'Load key "key"'],
+    ['another host', ssh.key, ssh.wrongKnownHosts, 'Host key verification failed'],
+  ])('fail over SSH with %s', async ([, key, knownHosts, words], context) => {
+    const [site, repo] = [await controlledStage(cluster, context), await plain.repository()];
+    await sshAuth(site, key, knownHosts);
+    await expectRefusal(site, { repo: ssh.urlOf(repo), clientSecretName }, expect.stringContaining(words));
+  });
+
+  test('take a branch that looks like shell code as its name, and refuse options and local paths', async (context) => {
+    const [site, repo] = [await controlledStage(cluster, context), await plain.repository()];
+    const marker = join(scratch, 'ran');
+    const branch = `a$(>${marker});\`>${marker}\`'"$$`;
+    const commit = await repo.push('odd', { to: branch });
+    await expectCheckout(await firstRun(site, { repo: repo.url, branch }), commit);
+    for (const [field, value] of [
+      ['repo', repo.path],
+      ['repo', `file://${repo.path}`],
+      ['repo', `ext::touch% ${marker}`],
+      ['repo', `--upload-pack=>${marker}`],
+      ['branch', `--upload-pack=>${marker}`],
+      ['revision', `--output=${marker}`],
+    ]) {
+      await expectRefusal(site, { repo: repo.url, [field]: value }, expect.stringContaining(`spec.git.${field} `));
+    }
+    expect(existsSync(marker)).toBe(false);
+  });
+
+  test('check out submodules, but none from a local path', async (context) => {
+    const site = await controlledStage(cluster, context);
+    const [repo, library] = [await plain.repository(), await plain.repository()];
+    const pushSubmodule = (url) =>
+      repo.push(url, {
+        changes: `M 160000 ${library.first} lib\nM 100644 inline .gitmodules\ndata <<END\n[submodule "lib"]\npath = lib\nurl = ${url}\nEND\n`,
+      });
+    const commit = await pushSubmodule(library.url);
+    const checkout = await expectCheckout(await firstRun(site, { repo: repo.url }), commit);
+    expect(await git(join(checkout, 'lib'), ['rev-parse', 'HEAD'])).toBe(library.first);
+
+    await pushSubmodule(`file://${library.path}`);
+    const { code, output } = await runCloneStep((await firstRun(site, { repo: repo.url })).job);
+    expect({ code, output }).toEqual({ code: 1, output: expect.stringContaining("transport 'file' not allowed") });
+  });
+});

@@ -1,0 +1,79 @@
+// These texts are in clusters and in scripts' hands. Every later version must go on reading them.
+import { expect, test } from 'vitest';
+import { runHistory } from '../../../src/plugins/gitjob/annotations.ts';
+import { bounded, withRecords } from '../../../src/plugins/gitjob/controller/runs/history.ts';
+import { runFor } from '../../../src/plugins/gitjob/runs/identify.ts';
+import { decodeRunId, encodeRunId } from '../../../src/plugins/gitjob/runs/runId.ts';
+import { gitJobTrigger, hashKey } from '../../../src/plugins/gitjob/runs/triggerWrite.ts';
+
+const RUNS = `{"version":1,"uid":"u","entries":[
+{"generation":1,"ordinal":0,"phase":"FAILED","message":"No branch","finishedAt":"2026-01-01T00:00:00Z"},
+{"generation":1,"ordinal":1,"commit":"a","job":{"name":"site-1","uid":"j1"},"phase":"SUCCEEDED","startedAt":"2026-01-01T00:01:00Z","finishedAt":"2026-01-01T00:02:00Z"},
+{"generation":2,"ordinal":0,"commit":"b","job":{"name":"site-2","uid":"j2"},"startedAt":"2026-01-01T00:03:00Z"}]}`;
+const TRIGGERS = '{"version":1,"uid":"u","entries":[{"generation":2,"key":"S6DRglvd41nOZct6F3XIL9","commit":"a"}]}';
+
+const gitJob = (annotations) => ({ metadata: { namespace: 'ci', name: 'site', uid: 'u', generation: 2, annotations } });
+const run = (runs, key, jobs = []) =>
+  runFor(
+    { namespace: 'ci', name: 'site', uid: 'u', ...key },
+    { gitJob: gitJob({ 'kubegate.dev/runs': runs }), jobs, foreignJobs: { of: () => undefined } },
+  );
+
+test('version 1 of the runs gives each its outcome, with no Job left', () => {
+  expect(
+    [{ generation: 1 }, { generation: 1, ordinal: 1 }, { generation: 2 }].map((key) => run(RUNS, key)),
+  ).toMatchObject([
+    { phase: 'FAILED', note: 'No branch', commit: undefined },
+    { phase: 'SUCCEEDED', commit: 'a', startedAt: '2026-01-01T00:01:00Z', finishedAt: '2026-01-01T00:02:00Z' },
+    { phase: 'RUNNING', commit: 'b' },
+  ]);
+  const stored = gitJob({ 'kubegate.dev/runs': RUNS });
+  expect(runHistory.write(stored, runHistory.read(stored))).toEqual({ 'kubegate.dev/runs': RUNS.replaceAll('\n', '') });
+});
+
+test('version 1 of the triggers keeps its keys through the next', () => {
+  expect(TRIGGERS).toContain(`"${hashKey('build 1')}"`);
+  const { patch } = gitJobTrigger(gitJob({ 'kubegate.dev/triggers': TRIGGERS }), undefined);
+  expect(patch.metadata.annotations).toEqual({ 'kubegate.dev/triggers': TRIGGERS.replace(']', ',{"generation":3}]') });
+});
+
+test.for([
+  ['WzEsImNpIiwic2l0ZSIsInUiLDJd', { generation: 2 }],
+  ['WzEsImNpIiwic2l0ZSIsInUiLDIseyJvcmRpbmFsIjoxfV0', { generation: 2, ordinal: 1 }],
+  ['WzEsImNpIiwic2l0ZSIsInUiLDIseyJqb2IiOiJqIn1d', { generation: 2, job: 'j' }],
+  ['WzEsImNpIiwic2l0ZSIsInUiLDIseyJmb3JjZSI6NX1d', { generation: 2, force: 5 }],
+])('version 1 of an id: %s', ([id, detail]) => {
+  const key = { namespace: 'ci', name: 'site', uid: 'u', ...detail };
+  expect([decodeRunId(id), encodeRunId(key)]).toEqual([key, id]);
+});
+
+test.for([
+  ['empty', ''],
+  ['cut short', RUNS.slice(0, -2)],
+  ['null', 'null'],
+  ['of another shape', RUNS.replace('"ordinal":1', '"ordinal":"1"')],
+  ['of a later version', RUNS.replace('"version":1', '"version":2')],
+  ['copied from another GitJob', RUNS.replace('"uid":"u"', '"uid":"v"')],
+])('a record that is %s gives no success', ([, text]) => {
+  expect(runHistory.read(gitJob({ 'kubegate.dev/runs': text }))).toEqual([]);
+  expect(run(text, { generation: 1, ordinal: 1 }).phase).toBe('SUPERSEDED');
+});
+
+test("a copy of a run's Job does not end the run", () => {
+  const job = (uid) => ({
+    metadata: { uid, annotations: { generation: '2', 'kubegate.dev/ordinal': '0' } },
+    status: { conditions: [{ type: 'Complete', status: 'True' }] },
+  });
+  expect(['j2', 'copy'].map((uid) => run(RUNS, { generation: 2 }, [job(uid)]).phase)).toEqual(['SUCCEEDED', 'RUNNING']);
+});
+
+test('the record holds twenty runs, never drops an unfinished one, and cuts a message in the middle', () => {
+  const records = Array.from({ length: 30 }, (_, ordinal) => ({
+    generation: 1,
+    ordinal,
+    phase: ordinal ? 'FAILED' : undefined,
+  }));
+  const kept = withRecords([], records);
+  expect(kept).toEqual([records[0], ...records.slice(11)]);
+  expect(bounded(`start${'😀'.repeat(2000)}end`)).toMatch(/^start😀{125}…😀{382}end$/u);
+});

@@ -1,0 +1,51 @@
+import { expect, test } from 'vitest';
+import { buildModel } from '../../src/model/model.ts';
+import { Selection } from '../../src/model/selection.ts';
+import { DEFAULT_SET } from '../../src/plugins/index.ts';
+import { compileFieldSelector, parseFieldSelector } from '../../src/query/fieldSelector.ts';
+import { parseLabelSelector } from '../../src/query/labelSelector.ts';
+import { floods, fuzz, takes, textOf } from '../support/fuzz.ts';
+
+const pods = (await buildModel({ definitions: DEFAULT_SET, sources: [], writable: new Selection([]) })).named('pods');
+const pod = { metadata: { name: 'a', labels: { a: '1' } }, spec: { containers: [{ name: 'main' }] } };
+
+const byLabel = (selector, object = pod) => parseLabelSelector(selector).every((holds) => holds(object));
+const byField = (selector, object = pod) =>
+  compileFieldSelector(parseFieldSelector(selector), pods).every((holds) => holds(object));
+
+test('any label selector is answered or clearly refused', () => {
+  expect(fuzz('labelSelector', textOf(['a', '1', ' in ', ' notin (', ...'=!(),<> /.\0']), byLabel)).toBeGreaterThan(
+    0.1,
+  );
+});
+
+test('any field selector is answered or clearly refused', () => {
+  const pieces = ['metadata.labels.', 'metadata.name=', 'spec.containers', '[0]', '.name', 'spec.host', ...'=!,\\."[]'];
+  expect(fuzz('fieldSelector', textOf(pieces), byField)).toBeGreaterThan(0.1);
+});
+
+test('so is one as long as a request can be', () => {
+  const labels = [...floods(['a', '(', ' ', 'a.', '/']), `a>${'1'.repeat(3e6)}`, `a in (${'b,'.repeat(1e5)}1)`];
+  expect(labels.filter((selector) => takes('labelSelector', () => byLabel(selector)))).toHaveLength(2);
+  const fields = [
+    ...floods(['a', '\\', ',', '!']),
+    `metadata.name=${'\\,'.repeat(1.5e6)}`,
+    `metadata.name=${'a'.repeat(3e6)}`,
+  ];
+  expect(fields.filter((selector) => takes('fieldSelector', () => byField(selector)))).toHaveLength(3);
+});
+
+test('keys that objects inherit are just text', () => {
+  const labelled = JSON.parse('{"metadata":{"labels":{"constructor":"x"},"annotations":{"__proto__":"y"}}}');
+  expect([byLabel('constructor'), byLabel('!toString'), byLabel('constructor=x', labelled)]).toEqual([
+    false,
+    true,
+    true,
+  ]);
+  expect([byField('metadata.annotations.__proto__=y'), byField('metadata.annotations.__proto__=y', labelled)]).toEqual([
+    false,
+    true,
+  ]);
+  for (const field of ['constructor', '__proto__', 'spec.toString'])
+    expect(() => byField(`${field}=x`)).toThrow('is not a path');
+});

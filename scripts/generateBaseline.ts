@@ -1,4 +1,4 @@
-// Derives the committed files from the sandbox's API server and our own GitJob CRD.
+// Takes the structure of the default set's built-in kinds from the sandbox's API server.
 import { writeFileSync } from 'node:fs';
 import { EVENTS, JOBS, NAMESPACES, NODES, PODS } from '../src/builtins.ts';
 import { extractBaseline } from '../src/model/extractBaseline.ts';
@@ -15,13 +15,3 @@ try {
 } finally {
   await sandbox.stop();
 }
-
-// Imported only now, because these read the baseline that was just written.
-const { buildModel } = await import('../src/model/model.ts');
-const { Selection } = await import('../src/model/selection.ts');
-const { DEFAULT_SET } = await import('../src/plugins/index.ts');
-const { buildSchema } = await import('../src/api/graphql/schema/buildSchema.ts');
-const { printSdl } = await import('../src/api/graphql/schema/print.ts');
-
-const model = await buildModel({ definitions: DEFAULT_SET, sources: [], writable: new Selection() });
-writeFileSync('schema.graphql', printSdl(await buildSchema(model)));

@@ -38,14 +38,53 @@ export function inPod(): boolean {
   return Boolean(process.env.KUBERNETES_SERVICE_HOST);
 }
 
+/** The merged contents of one or more kubeconfig files. */
+export interface Kubeconfig {
+  /** The files' paths, for messages. */
+  where: string;
+  currentContext: string | undefined;
+  contexts: readonly string[];
+  /** Throws if the context is missing, or if it names something that cannot be used. */
+  resolve(context: string): ClusterConfig;
+}
+
 /** Finds the cluster as kubectl does: the flag, `KUBECONFIG`, `~/.kube/config`, then the pod's service account. */
-export function loadClusterConfig({ kubeconfig, context }: KubeconfigOptions): ClusterConfig {
-  const candidates = process.env.KUBECONFIG?.split(delimiter).filter(Boolean) ?? [];
-  if (candidates.length === 0) candidates.push(join(homedir(), '.kube', 'config'));
-  const paths = kubeconfig ? [kubeconfig] : candidates.filter((path) => existsSync(path));
-  if (paths.length > 0) return fromFiles(paths.map(loadFile), context);
+export function loadClusterConfig(options: KubeconfigOptions): ClusterConfig {
+  const files = readKubeconfig(options);
+  if (files) return files.resolve(options.context ?? currentContextOf(files));
   if (inPod()) return fromServiceAccount();
-  throw new Error(`No kubeconfig at ${candidates.join(' or ')}. Pass --kubeconfig, or try "kubegate demo".`);
+  throw noKubeconfig(options);
+}
+
+/** The paths at which kubectl would look. They need not exist. */
+export function kubeconfigPaths({ kubeconfig }: KubeconfigOptions): string[] {
+  if (kubeconfig) return [kubeconfig];
+  const listed = process.env.KUBECONFIG?.split(delimiter).filter(Boolean) ?? [];
+  return listed.length > 0 ? listed : [join(homedir(), '.kube', 'config')];
+}
+
+/** Gives undefined when there is no file at any of the default paths. */
+export function readKubeconfig(options: KubeconfigOptions): Kubeconfig | undefined {
+  const files = kubeconfigPaths(options)
+    .filter((path) => options.kubeconfig || existsSync(path))
+    .map(loadFile);
+  if (files.length === 0) return undefined;
+  return {
+    where: files.map(({ path }) => path).join(', '),
+    currentContext: files.map(({ config }) => config.currentContext).find(Boolean),
+    contexts: [...new Set(files.flatMap(({ config }) => config.contexts.map(({ name }) => name)))],
+    resolve: (context) => fromFiles(files, context),
+  };
+}
+
+export function currentContextOf({ currentContext, where }: Kubeconfig): string {
+  if (!currentContext) throw new Error(`The kubeconfig ${where} has no current-context. Pass --context.`);
+  return currentContext;
+}
+
+export function noKubeconfig(options: KubeconfigOptions): Error {
+  const paths = kubeconfigPaths(options).join(' or ');
+  return new Error(`No kubeconfig at ${paths}. Pass --kubeconfig, or try "kubegate demo".`);
 }
 
 function loadFile(path: string): LoadedFile {
@@ -73,13 +112,11 @@ function parseKubeconfig(text: string): { users?: LoadedFile['rawUsers'] } {
 }
 
 /** Across several files, the first to define a name wins. */
-function fromFiles(files: LoadedFile[], wanted: string | undefined): ClusterConfig {
+function fromFiles(files: LoadedFile[], name: string): ClusterConfig {
   const where = files.map(({ path }) => path).join(', ');
   const first = <T>(pick: (config: KubeConfig) => T): T | undefined =>
     files.map(({ config }) => pick(config)).find(Boolean);
 
-  const name = wanted ?? first((config) => config.currentContext);
-  if (!name) throw new Error(`The kubeconfig ${where} has no current-context. Pass --context.`);
   const context = first((config) => config.getContextObject(name));
   if (!context) throw new Error(`The kubeconfig ${where} has no context "${name}".`);
   const cluster = first((config) => config.getCluster(context.cluster));

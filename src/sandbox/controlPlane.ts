@@ -2,19 +2,19 @@ import { generateKeyPairSync, randomBytes } from 'node:crypto';
 import { existsSync, mkdtempSync, rmSync, writeFileSync } from 'node:fs';
 import { tmpdir } from 'node:os';
 import { join } from 'node:path';
-import { stringify } from 'yaml';
 import { pause } from '../backoff.ts';
 import type { KubeClient } from '../cluster/connection/client.ts';
 import { Connection } from '../cluster/connection/connection.ts';
 import { bearer, OWN_CREDENTIAL } from '../cluster/connection/credential.ts';
 import { loadClusterConfig } from '../cluster/connection/kubeconfig.ts';
 import { findBinaries, KUBERNETES_VERSION, type Progress } from './binaries.ts';
+import { kubeconfigOf } from './kubeconfig.ts';
 import { Daemon, freePorts } from './process.ts';
 
 export interface ControlPlaneOptions {
   /** Default: 1.34.3. */
   version?: string;
-  /** Default: true. Without the controller manager Jobs get no pods, and nothing is garbage-collected. */
+  /** Default: true. Without the controller manager no workload gets pods or a status, and nothing is garbage-collected. */
   controllerManager?: boolean;
   /** Further flags for kube-apiserver, without their dashes. */
   apiServerFlags?: Record<string, string | number | boolean>;
@@ -48,7 +48,15 @@ export interface ControlPlane extends ControlPlaneInfo {
   stop(): Promise<void>;
 }
 
+/** The controller manager's user name. */
+const CONTROLLER_MANAGER = 'controller-manager';
 const READY_TIMEOUT_MS = 180_000;
+
+/** None of those that judge Nodes: simulated Nodes send no heartbeats, and their pods would be evicted. */
+const CONTROLLERS = [
+  ...['deployment', 'replicaset', 'statefulset', 'daemonset', 'cronjob', 'job', 'ttl-after-finished'],
+  ...['garbagecollector', 'namespace', 'serviceaccount'],
+];
 
 /** Starts a real etcd, kube-apiserver and kube-controller-manager on loopback, with RBAC on. */
 export async function startControlPlane(options: ControlPlaneOptions = {}): Promise<ControlPlane> {
@@ -114,8 +122,10 @@ export async function startControlPlane(options: ControlPlaneOptions = {}): Prom
     if (controllerManager) {
       progress('Starting kube-controller-manager');
       run('kube-controller-manager', {
-        kubeconfig,
-        controllers: 'job,garbagecollector,namespace,serviceaccount,ttl-after-finished',
+        kubeconfig: join(folder, `${CONTROLLER_MANAGER}.kubeconfig`),
+        controllers: CONTROLLERS.join(),
+        'kube-api-qps': 500,
+        'kube-api-burst': 1000,
         'leader-elect': false,
         'secure-port': 0,
         ...(version.startsWith('1.20.') && { port: 0 }),
@@ -141,27 +151,24 @@ function prepareFolder(bin: string, server: string, users: string[]): ControlPla
   const newToken = (): string => randomBytes(16).toString('hex');
   const tokens = { ...Object.fromEntries(users.map((user) => [user, newToken()])), admin: newToken() };
   const certFile = join(folder, 'apiserver.crt');
+  const cluster = { server, 'certificate-authority': certFile };
+  const managerToken = newToken();
 
-  const rows = Object.entries(tokens).map(
-    ([user, token]) => `${token},${user},${user}${user === 'admin' ? ',system:masters' : ''}\n`,
+  const rows = Object.entries({ ...tokens, [CONTROLLER_MANAGER]: managerToken }).map(
+    ([user, token]) =>
+      `${token},${user},${user}${['admin', CONTROLLER_MANAGER].includes(user) ? ',system:masters' : ''}\n`,
   );
   write('tokens.csv', rows.join(''));
   const { privateKey } = generateKeyPairSync('rsa', { modulusLength: 2048 });
   write('service-accounts.key', privateKey.export({ type: 'pkcs1', format: 'pem' }));
-  write('kubeconfig', kubeconfigText({ server, 'certificate-authority': certFile }, { token: tokens.admin }));
+  write('kubeconfig', kubeconfigText(cluster, { token: tokens.admin }));
+  write(`${CONTROLLER_MANAGER}.kubeconfig`, kubeconfigText(cluster, { token: managerToken }));
   const keyFile = join(folder, 'apiserver.key');
   return { server, bin, folder, kubeconfig: join(folder, 'kubeconfig'), certFile, keyFile, tokens };
 }
 
 export function kubeconfigText(cluster: object, user: object): string {
-  return stringify({
-    apiVersion: 'v1',
-    kind: 'Config',
-    'current-context': 'sandbox',
-    contexts: [{ name: 'sandbox', context: { cluster: 'sandbox', user: 'sandbox' } }],
-    clusters: [{ name: 'sandbox', cluster }],
-    users: [{ name: 'sandbox', user }],
-  });
+  return kubeconfigOf({ sandbox: { cluster, user } });
 }
 
 async function isReady({ keyFile, kubeconfig }: ControlPlaneInfo): Promise<boolean> {

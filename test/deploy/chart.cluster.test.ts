@@ -59,23 +59,23 @@ test('with every option on, it installs, and its pods meet the restricted Pod Se
   await cluster.kubectl(['label', 'namespace', namespace, 'pod-security.kubernetes.io/enforce=restricted']);
   await helm('install', 'kubegate', 'deploy/chart', '--namespace', namespace, ...values);
 
-  // The sandbox runs no Deployment controller, and it is pods that are checked.
-  for (const { metadata, spec } of await deployments()) {
+  // It is pods that Pod Security checks, and the real ReplicaSet controller that creates them.
+  for (const { spec } of await deployments()) {
     const { template } = spec;
     const create = (name, spec) => cluster.create(PODS, { metadata: { ...template.metadata, namespace, name }, spec });
-    await create(metadata.name, template.spec);
     await expect(create('lax', { ...template.spec, securityContext: {} })).rejects.toThrow(/violates PodSecurity/);
     expect(template.spec.containers[0].securityContext.readOnlyRootFilesystem).toBe(true);
   }
   const podsOf = async (labels) => {
     const labelSelector = Object.entries(labels).map((label) => label.join('='));
     return (await cluster.list(PODS, { namespace, labelSelector: labelSelector.join() })).map(
-      ({ metadata }) => metadata.name,
+      ({ spec }) => spec.containers[0].name,
     );
   };
   const { items } = JSON.parse(await inOps('get', 'service,pdb,servicemonitor', '-o', 'json'));
+  await expect.poll(() => podsOf({})).toHaveLength(3);
   const selected = items.map(({ spec }) => podsOf(spec.selector.matchLabels ?? spec.selector));
-  expect(await Promise.all(selected)).toEqual(Array(3).fill(['kubegate']));
+  expect(await Promise.all(selected)).toEqual(Array(3).fill(['gateway', 'gateway']));
 });
 
 test("with the chart's arguments and service accounts, a GitJob of a private repository runs", async () => {

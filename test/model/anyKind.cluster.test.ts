@@ -8,7 +8,7 @@ import { gatewayOn } from '../support/gateway.ts';
 import { contentOf, createTyped, expectEveryValue, introspect, selectAll } from '../support/selectAll.ts';
 
 const cluster = sharedCluster();
-const namespace = await cluster.namespace();
+const namespace = await cluster.namespace('any', { frozen: true });
 const group = `${unique('odd')}.test`;
 
 const ODD_NAMES = ['$ref', 'a.b', 'a-b', '1st', '__typename', '__proto__', 'constructor', 'toString', '_extra', '日本'];

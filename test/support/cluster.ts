@@ -14,6 +14,7 @@ import { apiVersionOf } from '../../src/object.ts';
 import { gitJobCrd } from '../../src/plugins/gitjob/crd.ts';
 import { kubeconfigText, startControlPlane } from '../../src/sandbox/controlPlane.ts';
 import { exec } from './exec.ts';
+import { FROZEN } from './workloadFreeze.ts';
 
 export const unique = (prefix) => `${prefix}-${randomBytes(4).toString('hex')}`;
 
@@ -64,10 +65,10 @@ export function withHelpers(plane) {
         query: { propagationPolicy: 'Background', gracePeriodSeconds: 0 },
       }),
 
-    /** A new namespace in which pods can be created at once. */
-    async namespace(prefix = 'test') {
+    /** A new namespace in which pods can be created at once. On the shared cluster, no controller acts in a `frozen` one. */
+    async namespace(prefix = 'test', { frozen = false } = {}) {
       const name = unique(prefix);
-      await cluster.create(NAMESPACES, { metadata: { name } });
+      await cluster.create(NAMESPACES, { metadata: { name, labels: frozen ? FROZEN : undefined } });
       await cluster
         .create(SERVICE_ACCOUNTS, { metadata: { namespace: name, name: 'default' } })
         .catch(ignoring('ALREADY_EXISTS'));

@@ -2,6 +2,7 @@
 import { installCrd } from '../../src/cluster/connection/installCrd.ts';
 import { gitJobCrd } from '../../src/plugins/gitjob/crd.ts';
 import { startControlPlane } from '../../src/sandbox/controlPlane.ts';
+import { installWorkloadFreeze } from './workloadFreeze.ts';
 
 export default async function setup(project) {
   const {
@@ -12,6 +13,7 @@ export default async function setup(project) {
     startApiServer: __,
     ...info
   } = await startControlPlane({ progress: console.error });
+  await installWorkloadFreeze(client);
   await installCrd(client, gitJobCrd());
   project.provide('cluster', info);
   return stop;

@@ -1,134 +1,140 @@
-import { Backoff, pause } from '../../backoff.ts';
 import type { Container, ContainerStatus, Pod, PodStatus } from '../../builtins.ts';
-import { ContainerLog } from './logs.ts';
+import { type ContainerRole, pauseSeconds, SimulatedContainer } from './container.ts';
 import type { Script } from './script.ts';
 
 export interface PodHooks {
-  script(container: Container): Script | Promise<Script>;
+  podIP: string;
+  script(container: Container): Promise<Script>;
+
   report(status: PodStatus): Promise<void>;
+  /** Records a Warning event about one of the pod's containers. */
+  warn(reason: string, message: string, fieldPath: string): Promise<void>;
 }
 
-const now = (): string => new Date().toISOString();
-const LONGEST_PAUSE_MS = 2 ** 31 - 1;
-const SIGTERM_EXIT_CODE = 143;
+type Condition = NonNullable<PodStatus['conditions']>[number];
 
-/** Plays one pod's scripts, init containers first, and reports each change of its status. */
+const SIGTERM_EXIT_CODE = 143;
+const now = (): string => new Date().toISOString();
+
+/** Plays one pod's containers, init containers first, and reports each change of its status in order. */
 export class SimulatedPod {
-  readonly logs = new Map<string, ContainerLog>();
+  readonly containers: SimulatedContainer[];
   /** Resolves once the pod has ended and that is reported. */
   readonly ended: Promise<void>;
-  readonly #spec: NonNullable<Pod['spec']>;
   readonly #hooks: PodHooks;
-  readonly #statuses = new Map<Container, ContainerStatus>();
   readonly #startTime = now();
   /** Its reason is the exit code of the containers that it ends. */
   readonly #interrupt = new AbortController();
-  #phase = 'Pending';
+  readonly #conditions = new Map<string, Condition>();
+  #initialized: boolean;
+  #outcome: 'Succeeded' | 'Failed' | undefined;
+  #forcedReady: boolean | undefined;
   #reported: Promise<void> = Promise.resolve();
 
-  constructor(pod: Pod, hooks: PodHooks) {
-    this.#spec = pod.spec ?? { containers: [] };
+  constructor({ spec }: Pod, hooks: PodHooks) {
     this.#hooks = hooks;
-    const { initContainers = [], containers } = this.#spec;
-    const state = { waiting: { reason: initContainers.length > 0 ? 'PodInitializing' : 'ContainerCreating' } };
-    for (const container of [...initContainers, ...containers]) {
-      const { name, image = '' } = container;
-      this.#statuses.set(container, { name, image, imageID: '', ready: false, restartCount: 0, state });
-    }
-    this.ended = this.#run();
+    const { initContainers = [], containers = [], restartPolicy = 'Always' } = spec ?? {};
+    this.#initialized = initContainers.length === 0;
+    this.containers = [
+      ...initContainers.map((each) => this.#container(each, each.restartPolicy === 'Always' ? 'sidecar' : 'init')),
+      ...containers.map((each) => this.#container(each, 'main')),
+    ];
+    this.ended = this.#run(restartPolicy);
   }
 
+  /** Ends the containers now. */
   interrupt(exitCode = SIGTERM_EXIT_CODE): void {
     this.#interrupt.abort(exitCode);
   }
 
-  async #run(): Promise<void> {
+  /** Ends the containers once they have taken their time to stop, or the grace period is over. */
+  async terminate(graceSeconds: number): Promise<void> {
+    const needed = Math.max(...this.containers.map(({ stopSeconds }) => stopSeconds));
+    await pauseSeconds(Math.min(needed, graceSeconds), this.#interrupt.signal);
+    this.interrupt();
+    await this.ended;
+  }
+
+  /** Overrides the readiness of the running containers. Undefined gives it back to their scripts. */
+  forceReady(ready: boolean | undefined): void {
+    if (ready === this.#forcedReady) return;
+    this.#forcedReady = ready;
+    void this.#report();
+  }
+
+  #container(spec: Container, role: ContainerRole): SimulatedContainer {
+    const fieldPath = `spec.${role === 'main' ? 'containers' : 'initContainers'}{${spec.name}}`;
+    return new SimulatedContainer(spec, role, this.#initialized ? 'ContainerCreating' : 'PodInitializing', {
+      script: () => this.#hooks.script(spec),
+      changed: () => this.#report(),
+      warn: (reason, message) => this.#hooks.warn(reason, message, fieldPath),
+      signal: this.#interrupt.signal,
+    });
+  }
+
+  async #run(restartPolicy: string): Promise<void> {
     const sidecars: Promise<boolean>[] = [];
     let succeeded = true;
-    for (const container of this.#spec.initContainers ?? []) {
-      if (container.restartPolicy === 'Always') sidecars.push(this.#keepRunning(container));
-      else succeeded = await this.#keepRunning(container);
+    for (const container of this.containers.filter(({ role }) => role !== 'main')) {
+      if (container.role === 'sidecar') sidecars.push(container.run(restartPolicy));
+      else succeeded = await container.run(restartPolicy);
       if (!succeeded) break;
     }
     if (succeeded) {
-      succeeded = (await Promise.all(this.#spec.containers.map((each) => this.#keepRunning(each)))).every(Boolean);
+      this.#initialized = true;
+      const main = this.containers.filter(({ role }) => role === 'main');
+      succeeded = (await Promise.all(main.map((container) => container.run(restartPolicy)))).every(Boolean);
     }
     this.interrupt(0);
     await Promise.all(sidecars);
-    this.#phase = succeeded ? 'Succeeded' : 'Failed';
+    this.#outcome = succeeded ? 'Succeeded' : 'Failed';
     await this.#report();
   }
 
-  /** Runs a container as often as the restart policy says, and gives whether it succeeded. */
-  async #keepRunning(container: Container): Promise<boolean> {
-    const { signal } = this.#interrupt;
-    const backoff = new Backoff(1000, 300_000);
-    for (let restartCount = 0; ; restartCount++) {
-      const script = await this.#hooks.script(container);
-      if (script.waiting) {
-        const waiting = { reason: script.waiting, message: `Simulated for image "${container.image}"` };
-        await this.#update(container, { state: { waiting } });
-        await pause(LONGEST_PAUSE_MS, signal);
-        return false;
-      }
-      const state = await this.#runOnce(container, script, restartCount);
-      const succeeded = state.terminated.exitCode === 0;
-      if (succeeded || signal.aborted || this.#spec.restartPolicy === 'Never') {
-        await this.#update(container, { state, ready: succeeded && !this.#spec.containers.includes(container) });
-        return succeeded;
-      }
-      const waiting = { reason: 'CrashLoopBackOff', message: 'back-off restarting failed container' };
-      await this.#update(container, { state: { waiting }, lastState: state, ready: false });
-      await backoff.wait(signal);
-    }
-  }
-
-  async #runOnce(container: Container, script: Script, restartCount: number) {
-    const { signal } = this.#interrupt;
-    const log = new ContainerLog();
-    const startedAt = now();
-    this.logs.set(container.name, log);
-    const endless = !Number.isFinite(script.seconds);
-    if (endless) for (const line of script.log) log.write(line);
-    const main = this.#spec.containers.includes(container);
-    if (main) this.#phase = 'Running';
-    await this.#update(container, { state: { running: { startedAt } }, ready: main, restartCount });
-    if (endless) await pause(LONGEST_PAUSE_MS, signal);
-    for (const line of endless ? [] : script.log) {
-      if (signal.aborted) break;
-      log.write(line);
-      await pause((script.seconds * 1000) / script.log.length, signal);
-    }
-    log.end();
-    const exitCode: number = signal.aborted ? signal.reason : script.exitCode;
-    const fromLogs = exitCode !== 0 && container.terminationMessagePolicy === 'FallbackToLogsOnError';
-    const message = fromLogs ? log.lines.slice(-80).join('').slice(-2048) : undefined;
-    return {
-      terminated: { exitCode, reason: exitCode ? 'Error' : 'Completed', message, startedAt, finishedAt: now() },
-    };
-  }
-
-  #update(container: Container, change: Partial<ContainerStatus>): Promise<void> {
-    this.#statuses.set(container, { ...(this.#statuses.get(container) as ContainerStatus), ...change });
-    return this.#report();
-  }
-
   #report(): Promise<void> {
-    const of = (containers: Container[] = []): ContainerStatus[] =>
-      containers.flatMap((container) => this.#statuses.get(container) ?? []);
-    const containerStatuses = of(this.#spec.containers);
-    const ready = containerStatuses.every((status) => status.ready);
-    const initialized = containerStatuses.some(({ state }) => state?.waiting?.reason !== 'PodInitializing');
-    const conditions = { PodScheduled: true, Initialized: initialized, ContainersReady: ready, Ready: ready };
-    const status: PodStatus = {
-      phase: this.#phase,
-      startTime: this.#startTime,
-      hostIP: '127.0.0.1',
-      conditions: Object.entries(conditions).map(([type, holds]) => ({ type, status: holds ? 'True' : 'False' })),
-      initContainerStatuses: of(this.#spec.initContainers),
-      containerStatuses,
-    };
+    const status = this.#status();
     this.#reported = this.#reported.then(() => this.#hooks.report(status));
     return this.#reported;
+  }
+
+  #status(): PodStatus {
+    const statuses = (...roles: ContainerRole[]): ContainerStatus[] =>
+      this.containers
+        .filter(({ role }) => roles.includes(role))
+        .map(({ status, role }) =>
+          status.state?.running && role !== 'init' ? { ...status, ready: this.#forcedReady ?? status.ready } : status,
+        );
+    const containerStatuses = statuses('main');
+    const allStarted = containerStatuses.every(({ containerID }) => containerID);
+    const unready = statuses('sidecar', 'main').flatMap(({ name, ready }) => (ready ? [] : name));
+    const whyUnready = this.#outcome
+      ? { reason: this.#outcome === 'Succeeded' ? 'PodCompleted' : 'PodFailed' }
+      : { reason: 'ContainersNotReady', message: `containers with unready status: [${unready.join(' ')}]` };
+    const { podIP } = this.#hooks;
+    return {
+      phase: this.#outcome ?? (allStarted ? 'Running' : 'Pending'),
+      startTime: this.#startTime,
+      hostIP: '127.0.0.1',
+      podIP,
+      podIPs: [{ ip: podIP }],
+      conditions: [
+        this.#condition('Initialized', this.#initialized, { reason: 'ContainersNotInitialized' }),
+        this.#condition('Ready', unready.length === 0, whyUnready),
+        this.#condition('ContainersReady', unready.length === 0, whyUnready),
+        this.#condition('PodScheduled', true),
+      ],
+      initContainerStatuses: statuses('init', 'sidecar'),
+      containerStatuses,
+    };
+  }
+
+  /** The time moves only with the status: a workload's `minReadySeconds` counts from that of Ready. */
+  #condition(type: string, holds: boolean, whyNot?: { reason: string; message?: string }): Condition {
+    const status = holds ? 'True' : 'False';
+    const before = this.#conditions.get(type);
+    const lastTransitionTime = before?.status === status ? before.lastTransitionTime : now();
+    const condition = { type, status, lastTransitionTime, ...(holds ? {} : whyNot) };
+    this.#conditions.set(type, condition);
+    return condition;
   }
 }

@@ -8,7 +8,7 @@ import { CONFIGMAPS, DEPLOYMENTS, deploymentSpec, GADGETS, gitJobSpec, jobSpec }
 import { writableGateway, writers } from '../../support/writers.ts';
 
 const cluster = sharedCluster();
-const namespace = await cluster.namespace('writes');
+const namespace = await cluster.namespace('writes', { frozen: true });
 const proxy = await faultProxy(cluster);
 const gateway = await writableGateway(cluster, { kubeconfig: proxy.kubeconfig });
 const apis = writers(gateway, namespace);

@@ -1,0 +1,97 @@
+import type { Target } from '../../cluster/connection/paths.ts';
+import type { Kind } from '../../model/kind.ts';
+import type { RunPhase } from '../../model/runRules.ts';
+import type { JsonObject, KubeObject, ObjectKey } from '../../object.ts';
+import type { Session } from '../session.ts';
+
+/**
+ * How the runs of one kind are named, started and judged. Everything else about a run is the same for all kinds, and
+ * is in this folder: the id and its cluster, the wait, a trigger's retries, and the verdict.
+ *
+ * Most kinds share one Runner, which judges an object by its health and takes triggers from the kind's definition.
+ * A plug-in brings its own only if its kind keeps a history of runs.
+ */
+export interface Runner<State extends RunState = RunState> {
+  /** The JSON that a run's id holds. It must be enough for any replica to find the run. */
+  encode(key: State['key']): unknown;
+  /** Undefined if the JSON is not that of this Runner's ids. */
+  decode(json: unknown): State['key'] | undefined;
+  /** Called before a write or a trigger that will be waited for. It throws if that wait would be refused. */
+  admit(session: Session, kind: Kind, target: Target, cause: 'write' | 'trigger'): Promise<void>;
+  /** The run that a write started. `waits` says whether a live read is worth its cost. */
+  ofWrite(session: Session, kind: Kind, write: Write, waits: boolean): Promise<State>;
+  /** The run that an object stands in. If `waits` is true, the object has just been read live. */
+  ofObject(session: Session, kind: Kind, object: KubeObject, waits: boolean): Promise<State>;
+  /**
+   * One attempt to start a run, or to find the one that the key started. It is repeated after a CONFLICT and, if
+   * there is a key, after an OUTCOME_UNKNOWN.
+   */
+  trigger(session: Session, kind: Kind, request: TriggerAttempt): Promise<Triggered<State>>;
+  /** Makes what looks at one run for the length of one request. It may remember what it has seen. */
+  follower(kind: Kind, key: State['key']): Follower<State>;
+  /** The known runs, newest first. */
+  history?(session: Session, object: KubeObject): Promise<State[]>;
+  /** Why the run failed or is not getting on, in as much detail as the caller may see. */
+  message(session: Session, run: State): Promise<string | undefined>;
+  /** Undefined until a container has started. */
+  logSource(session: Session, run: State, container: string | null | undefined): Promise<LogSource | undefined>;
+  /** Further members of the run's REST body. */
+  details?(run: State): JsonObject;
+}
+
+/** The object whose run it is. A Runner adds what tells that object's runs apart. */
+export interface RunKey extends ObjectKey {
+  uid: string;
+}
+
+/** A run at one moment. A Runner adds what it needs for the message and the logs. */
+export interface RunState<Key extends RunKey = RunKey> {
+  key: Key;
+  phase: RunPhase;
+  /** Undefined for a kind that has no generations. */
+  generation: number | undefined;
+  revision?: string | undefined;
+  /** As much of the message as is known without further reads. */
+  note?: string | undefined;
+}
+
+export interface Write {
+  /** As the API server answered. */
+  object: KubeObject;
+  /** As a live read found it just before. Undefined if it is new. */
+  before: KubeObject | undefined;
+  /** The paths that the request named, to a depth of two: `['spec', 'template']`, or `['spec']` for all of it. */
+  paths: readonly (readonly string[])[];
+}
+
+export interface TriggerAttempt extends ObjectKey {
+  /** The hash of the idempotency key, if there is one. */
+  key: string | undefined;
+  /** The request's body, or the mutation's further arguments. Undefined if there are none. */
+  parameters: JsonObject | undefined;
+}
+
+export interface Triggered<State extends RunState> {
+  /** What to answer if the run cannot be looked at: its key, with the phase PENDING. */
+  run: State;
+  /** Whether that state is known to be up to date, so that a request with no wait needs no further read. */
+  current: boolean;
+}
+
+export interface Follower<Result> {
+  look(session: Session, moment: Moment): Promise<Result>;
+  /** Narrows which changes wake the wait, among kinds that `look` listed. Default: all do. */
+  concerns?(object: KubeObject): boolean;
+}
+
+export interface Moment {
+  /** True if there will be no further look: the time is up, or there is no wait. */
+  last: boolean;
+  /** Each version, oldest first, that the watches have delivered since the look before, of objects read by name. */
+  seen: readonly KubeObject[];
+}
+
+export interface LogSource {
+  pod: KubeObject;
+  container: string | undefined;
+}

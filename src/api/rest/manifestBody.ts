@@ -1,39 +1,62 @@
 import * as jsonc from 'jsonc-parser';
+import { getBOMEncoding } from 'whatwg-encoding';
 import { GateError, quote } from '../../errors.ts';
 import type { Limits } from '../../limits.ts';
 import { isJsonObject, type JsonObject, own } from '../../object.ts';
+import { checkJsonText, MAX_NESTING, maxValues, nestedTooDeeply, tooManyValues } from '../../query/jsonText.ts';
 import { plainJson } from '../../query/plainJson.ts';
-import { yamlDocuments } from './yamlDocuments.ts';
+import { finish, type Steps } from '../../query/steps.ts';
+import { yamlDocuments } from './yaml/documents.ts';
 
-const JSON_TYPE = /^application\/(merge-patch\+)?json$/;
+const JSON_TYPE = /^application\/((strategic-)?merge-patch\+)?json$/;
 const YAML_TYPE = /^(application|text)\/(x-|apply-patch\+)?yaml$/;
 const HOW =
   'Send one manifest with "Content-Type: application/yaml" or "application/json"; with curl, use --data-binary @file.';
 
 /** The one object in a request's body, as people have it: with comments, stray `---` lines, or inside a List. */
 export function parseManifest(contentType: string | undefined, body: Buffer | undefined, limits: Limits): JsonObject {
+  return finish(manifestSteps(contentType, body, limits));
+}
+
+/** `parseManifest` for `pacer.run`: a large manifest takes too long to read in one go. */
+export function* manifestSteps(
+  contentType: string | undefined,
+  body: Buffer | undefined,
+  limits: Limits,
+): Steps<JsonObject> {
   const type = contentType?.split(';')[0]?.trim().toLowerCase() ?? '';
   if (!JSON_TYPE.test(type) && !YAML_TYPE.test(type)) {
-    throw new GateError(
-      'BAD_USER_INPUT',
+    throw refusal(
       `${type ? `The Content-Type ${quote(type)} is not taken here.` : 'The Content-Type is missing.'} ${HOW}`,
     );
   }
-  const text = decode(body);
-  const objects = (JSON_TYPE.test(type) ? parseJson(text) : yamlDocuments(text, limits)).flatMap(unwrap);
+  const text = bodyText(body);
+  const documents =
+    JSON_TYPE.test(type) || isJson(text, limits) ? parseJson(text, limits) : yield* yamlDocuments(text, limits);
+  yield;
+  const all = (plainJson(documents, limits) as unknown[]).flatMap(unwrap);
+  // An empty object is a patch that changes nothing when it is alone, and an empty document when it is not.
+  const objects = all.length > 1 ? all.filter((each) => !isJsonObject(each) || Object.keys(each).length > 0) : all;
   const [object] = objects;
   if (objects.length > 1) throw refusal(`The body holds ${objects.length} objects. Send one in each request.`);
   if (!isJsonObject(object)) throw refusal(`The body holds no object. ${HOW}`);
-  return plainJson(object, limits) as JsonObject;
+  return object;
 }
 
-function decode(body: Buffer | undefined): string {
+/** The operations of an `application/json-patch+json` body. */
+export function parseJsonPatch(body: Buffer | undefined, limits: Limits): unknown[] {
+  const [operations] = parseJson(bodyText(body), limits);
+  if (!Array.isArray(operations))
+    throw refusal('A JSON patch is a list, such as [{"op": "replace", "path": "/spec/replicas", "value": 2}].');
+  return plainJson(operations, limits) as unknown[];
+}
+
+/** UTF-8, or what a BOM says. A byte that is not valid is refused: replacing it would store other text than was meant. */
+export function bodyText(body: Buffer = Buffer.alloc(0)): string {
   try {
-    return new TextDecoder('utf-8', { fatal: true }).decode(body);
+    return new TextDecoder(getBOMEncoding(body) ?? 'utf-8', { fatal: true }).decode(body);
   } catch {
-    throw refusal(
-      'The body is not UTF-8. Save the manifest as UTF-8; PowerShell 5 writes UTF-16 unless told otherwise.',
-    );
+    throw refusal('The body is not UTF-8, or UTF-16 with a BOM. Save it as UTF-8.');
   }
 }
 
@@ -42,38 +65,58 @@ function unwrap(document: unknown): unknown[] {
   if (Array.isArray(document)) return document;
   if (!isJsonObject(document)) return document === null ? [] : [document];
   const { kind, metadata, items } = document;
-  const isList = typeof kind === 'string' && kind.endsWith('List') && !own(metadata, 'name');
-  return isList && Array.isArray(items) ? items : [document];
+  const isList = kind === 'List' || (typeof kind === 'string' && kind.endsWith('List') && !own(metadata, 'name'));
+  return isList && Array.isArray(items) ? items.flatMap(unwrap) : [document];
 }
 
-function parseJson(text: string): unknown[] {
+/** kubectl reads a file that is valid JSON as JSON, in which a few characters and escapes mean more than in YAML. */
+function isJson(text: string, limits: Limits): boolean {
+  if (!text.trimStart().startsWith('{')) return false;
+  try {
+    checkJsonText(text, limits);
+    JSON.parse(text);
+    return true;
+  } catch {
+    return false;
+  }
+}
+
+/** Takes comments, and refuses a repeated key, of which `JSON.parse` would silently keep the last. */
+function parseJson(text: string, limits: Limits): unknown[] {
   if (text.trim() === '') return [];
-  const keys: Set<string>[] = [];
   const advice = /^\s*[[{/]/.test(text) ? '' : ' If it is YAML, send "Content-Type: application/yaml".';
   const problem = (line: number, what: string): GateError =>
     refusal(`The JSON is wrong on line ${line + 1}: ${what}.${advice}`);
-  try {
-    jsonc.visit(text, {
-      onObjectBegin: () => void keys.push(new Set()),
-      onObjectEnd: () => void keys.pop(),
-      onObjectProperty(key, _offset, _length, line) {
-        if (keys.at(-1)?.has(key)) throw problem(line, `the key ${quote(key)} is given twice`);
-        keys.at(-1)?.add(key);
-      },
-      onError(code, _offset, _length, line) {
-        const name = jsonc.printParseErrorCode(code);
-        throw problem(
-          line,
-          name === 'EndOfFileExpected'
-            ? 'more follows the object. Send one in each request'
-            : name.replace(/\B[A-Z]/g, ' $&').toLowerCase(),
-        );
-      },
-    });
-  } catch (error) {
-    throw error instanceof RangeError ? new GateError('LIMIT_EXCEEDED', 'The JSON is nested too deeply.') : error;
+  const documents: unknown[] = [];
+  const parents: (unknown[] | JsonObject)[] = [];
+  let [key, values] = ['', 0];
+  function add(value: unknown): void {
+    if (++values > maxValues(limits)) throw tooManyValues(limits);
+    const parent = parents.at(-1) ?? documents;
+    if (Array.isArray(parent)) parent.push(value);
+    else parent[key] = value;
   }
-  return [JSON.parse(jsonc.stripComments(text))];
+  function open(container: unknown[] | JsonObject): void {
+    add(container);
+    if (parents.push(container) > MAX_NESTING) throw nestedTooDeeply();
+  }
+  jsonc.visit(text, {
+    onObjectBegin: () => open(Object.create(null)),
+    onArrayBegin: () => open([]),
+    onObjectEnd: () => void parents.pop(),
+    onArrayEnd: () => void parents.pop(),
+    onLiteralValue: add,
+    onObjectProperty(name, _offset, _length, line) {
+      if (own(parents.at(-1), name) !== undefined) throw problem(line, `the key ${quote(name)} is given twice`);
+      key = name;
+    },
+    onError(code, _offset, _length, line) {
+      const name = jsonc.printParseErrorCode(code);
+      if (name === 'EndOfFileExpected') throw problem(line, 'more follows the object. Send one in each request');
+      throw problem(line, name.replace(/\B[A-Z]/g, ' $&').toLowerCase());
+    },
+  });
+  return documents;
 }
 
 function refusal(message: string): GateError {

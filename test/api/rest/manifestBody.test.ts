@@ -18,6 +18,8 @@ test.each([
   ['CRLF', yaml, YAML.replaceAll('\n', '\r\n')],
   ['CR alone', yaml, YAML.replaceAll('\n', '\r')],
   ['a BOM', yaml, `\uFEFF---\n${YAML}`],
+  ['UTF-16, as PowerShell saves it', yaml, Buffer.from(`\uFEFF${YAML}`.replaceAll('\n', '\r\n'), 'utf16le')],
+  ['big-endian UTF-16', json, Buffer.from(`\uFEFF${JSON_TEXT}`, 'utf16le').swap16()],
   ['a List of one', yaml, `kind: List\nmetadata:\n  resourceVersion: ""\nitems:\n- ${YAML.replaceAll('\n', '\n  ')}`],
   ['a merge key', yaml, YAML.replace('  name: a', '  <<: &base { name: a }\n  <<: *base')],
   ['JSON sent as YAML', yaml, JSON.stringify(OBJECT, null, '\t')],
@@ -57,7 +59,11 @@ test.each([
   ['bad indentation in a later document', yaml, '---\n---\na:\n    b: 1\n  c: 2\n', /line 5/],
   ['two manifests with no separator', yaml, YAML + YAML, /line 8: the key "kind" is given twice/],
   ['what curl -d makes of YAML', yaml, YAML.replaceAll('\n', ''), /line 1.*--data-binary/],
-  ['UTF-16', yaml, Buffer.from(`\uFEFF${YAML}`, 'utf16le'), /not UTF-8/],
+  ['Windows-1252', yaml, Buffer.from(YAML, 'latin1'), /not UTF-8/],
+  ['a bracket that is not closed', yaml, 'a: 1\nb: [1,\nc: 2\n', /line 2: this bracket is never closed/],
+  ['a quote that is not closed', yaml, 'a: 1\nb: "x\nc: 2\n', /line 2: this quote is never closed/],
+  ['a fault after brackets at the margin', yaml, 'a: [\n1\n]\nb: c: d\n', /line 4/],
+  ['a template', yaml, 'a: 1\nb: {{ .Values.b }}', /line 2.*template/],
 ])('says what is wrong with %s', (_, type, body, message) => {
   expect(() => parse(type, body)).toThrow(message);
 });

@@ -19,25 +19,27 @@ async function demo({ port, logLevel }: { port: number; logLevel: string }): Pro
   const log = createLogger(logLevel);
   const progress = (message: string): void => console.log(`${message}…`);
   const { loadClusterConfig } = await import('../cluster/connection/kubeconfig.ts');
-  const { startDemoCluster } = await import('../sandbox/demoCluster.ts');
+  const { DEMO_KINDS } = await import('../sandbox/demoCluster.ts');
+  const { startDemoFleet } = await import('../sandbox/demoFleet.ts');
   const { startGateway } = await import('../gateway/gateway.ts');
 
-  const cluster = await startDemoCluster({ progress, signal, log }).catch((error) =>
+  const cluster = await startDemoFleet(1, { progress, signal, log }).catch((error) =>
     signal.aborted ? undefined : Promise.reject(error),
   );
   if (!cluster) return;
   try {
     progress('Starting the gateway');
-    const { kubeconfig } = cluster.plane;
+    const { kubeconfig } = cluster;
     const gateway = await startGateway({
       ...DEFAULT_OPTIONS,
+      ...DEMO_KINDS,
       auth: 'kubeconfig',
       cluster: loadClusterConfig({ kubeconfig }),
       log,
       port,
     });
     await gateway.ready(signal);
-    if (!signal.aborted) console.log(welcome(gateway.url, kubeconfig, cluster.repositoryUrl));
+    if (!signal.aborted) console.log(welcome(gateway.url, kubeconfig, cluster.home.repositoryUrl));
     await untilAborted(signal);
     await gateway.close();
   } finally {

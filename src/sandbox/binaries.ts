@@ -4,7 +4,8 @@ import { mkdir, mkdtemp, rename, rm } from 'node:fs/promises';
 import { homedir } from 'node:os';
 import { delimiter, join } from 'node:path';
 import { promisify } from 'node:util';
-import { downloadReleases } from './download.ts';
+import { messageOf } from '../errors.ts';
+import { type DownloadOptions, downloadReleases } from './download.ts';
 
 export const KUBERNETES_VERSION = '1.34.3';
 
@@ -25,11 +26,25 @@ export async function findBinaries(version: string, progress: Progress, signal?:
 
   return installOnce(`kubernetes-${version}`, (into) => {
     progress(`Installing Kubernetes ${version} and etcd into ${cacheFolder()} (once)`);
-    if (!findConda()) return downloadReleases({ version, into, progress, signal });
-    const packages = [`kubernetes-server=${version}`, 'etcd'];
-    if (version === KUBERNETES_VERSION) packages.push(`kubernetes-client=${version}`);
-    return installFromConda(packages, PROGRAMS, into, signal);
+    return installControlPlane({ version, into, progress, signal });
   });
+}
+
+/** Takes the programs from conda-forge, or from the projects' own releases if that fails, as it can on Arm. */
+export async function installControlPlane(options: DownloadOptions): Promise<void> {
+  const { version, into, progress, signal } = options;
+  if (!findConda()) return downloadReleases(options);
+  const packages = [`kubernetes-server=${version}`, 'etcd'];
+  if (version === KUBERNETES_VERSION) packages.push(`kubernetes-client=${version}`);
+  try {
+    await installFromConda(packages, PROGRAMS, into, signal);
+  } catch (error) {
+    signal?.throwIfAborted();
+    progress("That failed with conda-forge. Trying the projects' own releases");
+    await downloadReleases(options).catch((second) => {
+      throw new Error(`${messageOf(error).trim()}\n${messageOf(second)}`);
+    });
+  }
 }
 
 /** A folder in the user's cache, which `install` fills the first time. It appears whole or not at all. */
@@ -64,6 +79,7 @@ export async function installFromConda(
   await running.catch(async (error) => {
     // An abort is reported before the program has stopped writing into the folder that is about to be removed.
     await closed;
+    await rm(prefix, { recursive: true, force: true, maxRetries: 5 });
     throw new Error(`Cannot install ${packages.join(', ')} from conda-forge: ${error.stderr || error.message}`);
   });
   for (const program of programs.filter((name) => existsSync(join(prefix, 'bin', name)))) {

@@ -1,27 +1,37 @@
 import { join } from 'node:path';
 import type { Logger } from 'pino';
-import { NAMESPACES, PODS, SERVICE_ACCOUNTS } from '../builtins.ts';
+import type { Container, Pod } from '../builtins.ts';
 import { installCrd } from '../cluster/connection/installCrd.ts';
-import { resourcePath } from '../cluster/connection/paths.ts';
-import { ignoring } from '../errors.ts';
-import type { ResourceRef } from '../object.ts';
 import { startController } from '../plugins/gitjob/controller/controller.ts';
 import { requireGit } from '../plugins/gitjob/controller/git/lsRemote.ts';
 import { gitJobCrd } from '../plugins/gitjob/crd.ts';
-import { GITJOBS } from '../plugins/gitjob/types.ts';
 import type { Progress } from './binaries.ts';
+import { cloneStep } from './cloneStep.ts';
 import { type ControlPlane, startControlPlane } from './controlPlane.ts';
 import { startGitServer } from './gitServer.ts';
 import { startKubelet } from './kubelet/kubelet.ts';
-import { SAMPLE_REPOSITORIES, sampleGitJobs } from './samples/gitJobs.ts';
+import { SAMPLE_REPOSITORIES, SAMPLE_TAG, sampleGitJobs } from './samples/gitJobs.ts';
+import { installSamples, untilSettled } from './samples/install.ts';
 import { sampleNodes } from './samples/nodes.ts';
-import { samplePods } from './samples/pods.ts';
+import { sampleServices } from './samples/services.ts';
+import type { Stage } from './samples/stage.ts';
+import { sampleWorkloads } from './samples/workloads.ts';
+
+const WORKLOADS = ['deployments.apps', 'statefulsets.apps', 'daemonsets.apps', 'cronjobs.batch'];
+
+/** The gateway's options that serve the demo's samples. */
+export const DEMO_KINDS = {
+  resources: [...WORKLOADS, 'replicasets.apps', 'services', 'ingresses.networking.k8s.io'],
+  writable: WORKLOADS,
+};
 
 export interface DemoClusterOptions {
   log: Logger;
-  progress?: Progress;
+  /** Default: prod, which has every sample. */
+  stage?: Stage;
+  progress?: Progress | undefined;
   /** Ends a start-up that is under way, leaving nothing behind. */
-  signal?: AbortSignal;
+  signal?: AbortSignal | undefined;
 }
 
 export interface DemoCluster {
@@ -31,20 +41,18 @@ export interface DemoCluster {
   stop(): Promise<void>;
 }
 
-/** A control plane with sample Nodes, pods, repositories and GitJobs, the simulated kubelet and the controller. */
-export async function startDemoCluster({ log, progress, signal }: DemoClusterOptions): Promise<DemoCluster> {
+/** A control plane with the samples, a git server, the simulated kubelet and the GitJob controller. */
+export async function startDemoCluster(options: DemoClusterOptions): Promise<DemoCluster> {
+  const { log, stage = 'prod', progress, signal } = options;
   await requireGit();
   const plane = await startControlPlane({ progress, signal });
   const { client, folder } = plane;
+  const stopping = new AbortController();
   const started: { stop(): Promise<void> }[] = [plane];
 
   async function stop(): Promise<void> {
+    stopping.abort();
     for (const part of started.splice(0).reverse()) await part.stop();
-  }
-
-  function create(ref: ResourceRef, body: { metadata: { namespace?: string; name: string } }): Promise<unknown> {
-    signal?.throwIfAborted();
-    return client.json({ method: 'POST', path: resourcePath(ref, { namespace: body.metadata.namespace }), body });
   }
 
   try {
@@ -52,18 +60,15 @@ export async function startDemoCluster({ log, progress, signal }: DemoClusterOpt
     await installCrd(client, gitJobCrd());
     const git = await startGitServer({ folder: join(folder, 'repositories') });
     started.push(git);
-    for (const [name, files] of Object.entries(SAMPLE_REPOSITORIES)) await git.create(name, files);
-    started.push(await startKubelet({ plane, log, nodes: sampleNodes() }));
+    for (const [name, files] of Object.entries(SAMPLE_REPOSITORIES)) await git.create(name, files, 'main', SAMPLE_TAG);
+    const script = (_: Pod, container: Container): ReturnType<typeof cloneStep> =>
+      cloneStep(container, folder, stopping.signal);
+    started.push(await startKubelet({ plane, log, nodes: sampleNodes(stage), script }));
 
-    const [pods, gitJobs] = [samplePods(), sampleGitJobs(git.origin)];
-    for (const namespace of new Set([...pods, ...gitJobs].map(({ metadata }) => metadata.namespace))) {
-      await create(NAMESPACES, { metadata: { name: namespace } });
-      // A pod is refused until this exists, and the controller manager may still be starting.
-      await create(SERVICE_ACCOUNTS, { metadata: { namespace, name: 'default' } }).catch(ignoring('ALREADY_EXISTS'));
-    }
-    for (const pod of pods) await create(PODS, pod);
-    for (const gitJob of gitJobs) await create(GITJOBS, gitJob);
+    const samples = [...sampleWorkloads(stage), ...sampleServices(stage), ...sampleGitJobs(git.origin, stage)];
+    await installSamples(client, samples, signal);
     started.push(await startController({ client, log, scratchFolder: folder }));
+    await untilSettled(client, samples, signal);
     signal?.throwIfAborted();
     return { plane, repositoryUrl: `${git.origin}/site.git`, stop };
   } catch (error) {

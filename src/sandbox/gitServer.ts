@@ -20,8 +20,8 @@ export interface GitServerOptions {
 
 export interface GitServer {
   origin: string;
-  /** Creates a repository with one commit of these files on its default branch, and returns its URL. */
-  create(name: string, files: Record<string, string>, branch?: string): Promise<string>;
+  /** Creates a repository with one commit of these files on its default branch, optionally tagged, and returns its URL. */
+  create(name: string, files: Record<string, string>, branch?: string, tag?: string): Promise<string>;
   stop(): Promise<void>;
 }
 
@@ -54,10 +54,11 @@ export async function startGitServer({ folder, tls, auth, intercept }: GitServer
 
   return {
     origin,
-    async create(name, files, branch = 'main') {
+    async create(name, files, branch = 'main', tag = undefined) {
       const path = join(folder, `${name}.git`);
       await git(['init', '--quiet', '--bare', `--initial-branch=${branch}`, path]);
       await git(['-C', path, 'fast-import', '--quiet'], firstCommit(files, branch));
+      if (tag) await git(['-C', path, 'tag', tag, branch]);
       return `${origin}/${name}.git`;
     },
     async stop() {

@@ -55,6 +55,10 @@ test('its printed commands work, a pushed commit runs, and Ctrl-C leaves nothing
   await expect
     .poll(() => clientOf(url).data('{ gitJob(namespace: "ci", name: "site") { commit run { commit phase } } }'))
     .toEqual({ gitJob: { commit, run: { commit, phase: 'SUCCEEDED' } } });
+
+  const body = { spec: { git: { branch: null, revision: '1'.repeat(40) } } };
+  const missing = await clientOf(url).rest('PATCH', '/v1/namespaces/ci/gitjobs/site?wait=60', { body });
+  expect(missing.json).toMatchObject({ code: 'RUN_FAILED', detail: expect.stringMatching(/not our ref 1{40}/) });
   await demo.expectCleanStop('Ctrl-C');
 });
 

@@ -5,7 +5,7 @@ import { readdirSync } from 'node:fs';
 import { createServer } from 'node:http';
 import { basename, join } from 'node:path';
 import { afterEach, beforeEach, expect, onTestFinished, test, vi } from 'vitest';
-import { findBinaries, installOnce, KUBERNETES_VERSION } from '../../src/sandbox/binaries.ts';
+import { findBinaries, installControlPlane, installOnce, KUBERNETES_VERSION } from '../../src/sandbox/binaries.ts';
 import { downloadReleases } from '../../src/sandbox/download.ts';
 import { scratchFolders } from '../support/scratch.ts';
 import { tool } from '../support/tools.ts';
@@ -24,7 +24,7 @@ beforeEach(() => {
 afterEach(() => vi.unstubAllEnvs());
 
 /** Both release sites on loopback. `spoil` may answer for a file instead. */
-async function releaseSite(spoil = {}) {
+async function releaseSite(spoil = {}, install = downloadReleases) {
   const archive = execFileSync('tar', ['-cz', ETCD], { cwd: folderWith({ [`${ETCD}/etcd`]: program('etcd') }) });
   const files = {
     [`${ETCD}.tar.gz`]: archive,
@@ -43,7 +43,7 @@ async function releaseSite(spoil = {}) {
   const origin = `http://127.0.0.1:${server.address().port}`;
   const sites = { kubernetes: origin, etcd: origin };
   return (options) =>
-    installOnce('plane', (into) => downloadReleases({ version: '1.2.3', into, sites, progress() {}, ...options }));
+    installOnce('plane', (into) => install({ version: '1.2.3', into, sites, progress() {}, ...options }));
 }
 
 test('downloads programs that run, shows progress, and does so once', async () => {
@@ -88,9 +88,22 @@ test('an abort during a download leaves nothing', async () => {
   expect(installed()).toEqual([]);
 });
 
-test("a failure of conda is told in conda's words, and installs nothing", async () => {
-  vi.stubEnv('PATH', folderWith({ mamba: '#!/bin/sh\necho no such package >&2\nexit 1\n' }));
-  await expect(findBinaries('1.2.3', () => {})).rejects.toThrow(/kubernetes-server=1.2.3.*no such package/);
+/** A conda that finds no package, as on Arm, and leaves half an environment behind. */
+function useFailingConda() {
+  const micromamba = '#!/bin/sh\nmkdir "$5"\necho no such package >&2\nexit 1\n';
+  vi.stubEnv('PATH', `${folderWith({ micromamba })}:${process.env.PATH}`);
+}
+
+test("where conda-forge lacks the programs, they come from the projects' releases", async () => {
+  useFailingConda();
+  const install = await releaseSite({}, installControlPlane);
+  expect(readdirSync(await install())).toEqual(PROGRAMS);
+});
+
+test("if that fails too, both failures are told, conda's in its own words, and nothing is installed", async () => {
+  useFailingConda();
+  const install = await releaseSite({ kubectl: (response) => response.writeHead(404).end() }, installControlPlane);
+  await expect(install()).rejects.toThrow(/kubernetes-server=1.2.3.*no such package.*kubectl: HTTP 404/s);
   expect(installed()).toEqual([]);
 });
 

@@ -1,23 +1,21 @@
 import { apiVersionOf } from '../../object.ts';
-import { GITJOBS, type GitJobSpec, type GitSource } from '../../plugins/gitjob/types.ts';
+import { GITJOBS, type GitSource } from '../../plugins/gitjob/types.ts';
+import type { Sample, Stage } from './stage.ts';
 
 export const SAMPLE_REPOSITORIES = {
   site: { 'README.md': '# site\n\nPush a commit, and the GitJob `site` runs.\n', 'index.html': '<h1>Hello</h1>\n' },
   api: { 'README.md': '# api\n\nThe GitJob `api-tests` is scripted to fail.\n' },
+  'AcmeCorp/Payments-API': { 'README.md': '# Payments API\n' },
   docs: { 'README.md': '# docs\n' },
 };
 
-export interface SampleGitJob {
-  apiVersion: string;
-  kind: string;
-  metadata: { namespace: string; name: string; labels: Record<string, string> };
-  spec: GitJobSpec;
-}
+/** The tag on each sample repository's first commit. */
+export const SAMPLE_TAG = 'v1.4.2';
 
-/** `origin` is the Git server that holds the sample repositories. */
-export function sampleGitJobs(origin: string): SampleGitJob[] {
+/** `origin` is the Git server that holds the sample repositories. Only prod gets every GitJob. */
+export function sampleGitJobs(origin: string, stage: Stage): Sample[] {
   const source = (name: string): GitSource => ({ repo: `${origin}/${name}.git`, branch: 'main' });
-  return [
+  const all = [
     gitJob('site', 'web', source('site'), 2, { seconds: 2, log: ['Building $(COMMIT)', 'Wrote 1 page', 'Published'] }),
     gitJob('api-tests', 'backend', source('api'), 15, {
       seconds: 2,
@@ -26,11 +24,12 @@ export function sampleGitJobs(origin: string): SampleGitJob[] {
     }),
     gitJob('bad-url', 'backend', source('no-such-repository'), 15, { seconds: 1, log: [] }),
     gitJob('docs', 'web', { repo: source('docs').repo }, 15, { seconds: 1, log: ['Rendering $(COMMIT)', 'Done'] }),
-    gitJob('soak-test', 'backend', source('api'), 60, {
+    gitJob('soak-test', 'payments', source('AcmeCorp/Payments-API'), 60, {
       seconds: 300,
       log: Array.from({ length: 100 }, (_, index) => `Round ${index + 1} of 100 passed`),
     }),
   ];
+  return all.slice(0, { prod: all.length, staging: 2, dev: 1 }[stage]);
 }
 
 function gitJob(
@@ -39,7 +38,7 @@ function gitJob(
   git: GitSource,
   syncInterval: number,
   { seconds, exitCode = 0, log }: { seconds: number; exitCode?: number; log: string[] },
-): SampleGitJob {
+): Sample {
   const container = {
     name: 'main',
     image: 'alpine:3.22',

@@ -1,5 +1,6 @@
 import { KUBERNETES_VERSION } from '../binaries.ts';
 import type { NodeManifest } from '../kubelet/kubelet.ts';
+import type { Stage } from './stage.ts';
 
 /** Cores and GiB of each instance type. */
 const SIZES = {
@@ -11,20 +12,31 @@ const SIZES = {
   'g5.2xlarge': [8, 32],
 } as const;
 
+type NodeCondition = NonNullable<NonNullable<NodeManifest['status']>['conditions']>[number];
+
 interface Traits {
   role?: string;
   down?: boolean;
   cordoned?: boolean;
   gpu?: boolean;
+  pressure?: 'Memory' | 'Disk';
   version?: string;
 }
 
-export function sampleNodes(): NodeManifest[] {
+export function sampleNodes(stage: Stage = 'prod'): NodeManifest[] {
+  if (stage !== 'prod') {
+    return [
+      node('control-1', 'a', 'm6i.large', { role: 'control-plane' }),
+      node('worker-1', 'a', 'm6i.2xlarge'),
+      node('worker-2', 'b', 'm6i.xlarge'),
+      node('worker-3', 'c', 'm6i.large', stage === 'dev' ? { down: true } : { pressure: 'Disk' }),
+    ];
+  }
   return [
     node('control-1', 'a', 'm6i.large', { role: 'control-plane' }),
     node('control-2', 'b', 'm6i.large', { role: 'control-plane' }),
     node('worker-1', 'a', 'm6i.2xlarge'),
-    node('worker-2', 'b', 'r6i.2xlarge'),
+    node('worker-2', 'b', 'r6i.2xlarge', { pressure: 'Memory' }),
     node('worker-3', 'c', 'c7g.4xlarge'),
     node('worker-4', 'c', 'm6i.xlarge', { cordoned: true, version: '1.33.6' }),
     node('worker-5', 'b', 'm6i.xlarge', { down: true }),
@@ -33,7 +45,7 @@ export function sampleNodes(): NodeManifest[] {
 }
 
 function node(name: string, zone: string, type: keyof typeof SIZES, traits: Traits = {}): NodeManifest {
-  const { role = 'worker', down, cordoned, gpu, version = KUBERNETES_VERSION } = traits;
+  const { role = 'worker', down, cordoned, gpu, pressure, version = KUBERNETES_VERSION } = traits;
   const [cores, gibibytes] = SIZES[type];
   const architecture = type.startsWith('c7g') ? 'arm64' : 'amd64';
   const others = { pods: '110', 'ephemeral-storage': '100Gi', ...(gpu && { 'nvidia.com/gpu': '1' }) };
@@ -41,10 +53,11 @@ function node(name: string, zone: string, type: keyof typeof SIZES, traits: Trai
     role === 'control-plane' && 'node-role.kubernetes.io/control-plane',
     cordoned && 'node.kubernetes.io/unschedulable',
     down && 'node.kubernetes.io/unreachable',
+    pressure && `node.kubernetes.io/${pressure.toLowerCase()}-pressure`,
     gpu && 'nvidia.com/gpu',
   ];
   const now = new Date().toISOString();
-  const condition = (type: string, status: string, reason: string) => ({
+  const condition = (type: string, status: string, reason: string): NodeCondition => ({
     type,
     lastHeartbeatTime: now,
     lastTransitionTime: now,
@@ -70,8 +83,12 @@ function node(name: string, zone: string, type: keyof typeof SIZES, traits: Trai
       capacity: { cpu: `${cores}`, memory: `${gibibytes}Gi`, ...others },
       allocatable: { cpu: `${cores * 1000 - 100}m`, memory: `${gibibytes * 1024 - 900}Mi`, ...others },
       conditions: [
-        condition('MemoryPressure', 'False', 'KubeletHasSufficientMemory'),
-        condition('DiskPressure', 'False', 'KubeletHasNoDiskPressure'),
+        pressure === 'Memory'
+          ? condition('MemoryPressure', 'True', 'KubeletHasInsufficientMemory')
+          : condition('MemoryPressure', 'False', 'KubeletHasSufficientMemory'),
+        pressure === 'Disk'
+          ? condition('DiskPressure', 'True', 'KubeletHasDiskPressure')
+          : condition('DiskPressure', 'False', 'KubeletHasNoDiskPressure'),
         condition('PIDPressure', 'False', 'KubeletHasSufficientPID'),
         condition('Ready', 'True', 'KubeletReady'),
       ],

@@ -17,7 +17,8 @@ x-k3s-image: &k3s-image rancher/k3s:v1.34.3-k3s1
 services:
   k3s:
     image: *k3s-image
-    command: [server, --tls-san=k3s, "--disable=traefik,servicelb,metrics-server"]
+    command: [server, --tls-san=k3s, --resolv-conf=/etc/pods-resolv.conf, "--disable=traefik,servicelb,metrics-server"]
+    configs: [{ source: resolv-conf, target: /etc/pods-resolv.conf }]
     # The Node's name, which would otherwise change with the container.
     hostname: k3s
     privileged: true
@@ -75,6 +76,13 @@ services:
     build: { context: ., target: tests }
     shm_size: 1gb
     volumes: [test-cache:/root/.cache]
+
+configs:
+  # Where pods look up outside names. Docker's own resolver is on the container's loopback, which pods cannot reach, so
+  # k3s would fall back to 8.8.8.8. On a network that blocks that, set KUBEGATE_DNS to your own name server's address.
+  resolv-conf:
+    content: |
+      nameserver ${KUBEGATE_DNS:-8.8.8.8}
 
 volumes:
   k3s-data:

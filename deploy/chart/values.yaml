@@ -3,28 +3,78 @@ image:
   repository: ""
   # Default: the chart's appVersion.
   tag: ""
+  # Such as sha256:…. It pins the image, and the tag is then not used.
+  digest: ""
   pullPolicy: IfNotPresent
   pullSecrets: []
 
 gateway:
+  # Not used with autoscaling.
   replicas: 2
+  autoscaling:
+    enabled: false
+    minReplicas: 2
+    maxReplicas: 6
+    # Of the requested CPU, so 700 is 0.7 of the one core that a replica can use. Lower it if you request more.
+    targetCPUUtilizationPercentage: 700
+
   # Kinds to serve besides the default set, as --resources takes them. The gateway's ClusterRole follows this list.
+  # "*.example.com" grants that group, and those below it that the cluster has when Helm runs.
   # "all" and "secrets" add no rights: a kind that the gateway may not watch is read live, as the caller.
   kinds: []
-  # Served kinds that take writes besides GitJob. Writes carry the caller's token, so this adds no rights.
+  # Served kinds that take writes besides GitJob. Writes are made as the caller, so this adds no rights.
   writable: []
   readOnly: false
   corsOrigins: []
-  # A kubernetes.io/tls Secret to serve HTTPS with. It is read when a pod starts.
+  # A kubernetes.io/tls Secret to serve HTTPS with. A renewed certificate is picked up with no restart.
   tlsSecretName: ""
+  # Where /metrics is served, as plain HTTP, behind a Service of its own. 0 leaves it on the public port.
+  metricsPort: 9090
+
+  # A Secret whose key "config" is a kubeconfig. Its other keys are files beside it. Edits need no restart.
+  kubeconfigSecretName: ""
+  # The contexts to serve, as --clusters takes them: a context, name=context, in-cluster or all.
+  clusters: []
+  # The default home cluster. Default: the kubeconfig's current context if it is served, else the first.
+  context: ""
+  # Sends a caller's Kubernetes token to every cluster. Each of them can then replay it to the others.
+  shareTokens: false
+
+  # Kubernetes' AuthenticationConfiguration, as text (--set-file) or as a map. Edits need no restart.
+  # With it the gateway may impersonate, which amounts to cluster admin unless both lists below are set.
+  authenticationConfig: ""
+  impersonate:
+    # The only users that may sign in, with their prefix. Default: any.
+    users: []
+    # Every group that a token may carry, with its prefix. One that is missing here locks its user out. Default: any.
+    groups: []
+  # The Sign in button of the two pages.
+  login:
+    issuer: ""
+    clientId: ""
+    scopes: []
+
+  # Modules for --plugins: a ConfigMap, and those of its keys to load. End their names in .mjs. They are read at start.
+  plugins:
+    configMapName: ""
+    files: []
+
   extraArgs: []
   extraEnv: []
+  extraVolumes: []
+  extraVolumeMounts: []
+  initContainers: []
   resources:
     requests: { cpu: 100m, memory: 256Mi }
     limits: { memory: 2Gi }
   podAnnotations: {}
+  podLabels: {}
+  priorityClassName: ""
   nodeSelector: {}
   tolerations: []
+  affinity: {}
+  # Default: spread over Nodes where possible. A constraint with no labelSelector gets that of these pods.
+  topologySpreadConstraints: []
 
 service:
   type: ClusterIP
@@ -42,8 +92,19 @@ serviceMonitor:
   enabled: false
   labels: {}
   interval: 30s
-  # How Prometheus checks the certificate of gateway.tlsSecretName.
+  # With gateway.metricsPort 0: how Prometheus checks the certificate of gateway.tlsSecretName.
   tlsConfig: {}
+
+# Closes every port but these. Each list holds NetworkPolicy peers, and an empty one admits everybody.
+networkPolicy:
+  enabled: false
+  apiFrom: []
+  metricsFrom: []
+  webhookFrom: []
+  # NetworkPolicy egress rules. Default: no limit. Allow DNS and the API servers, and for the gateway the token
+  # issuers, for the controller the git servers.
+  gatewayEgress: []
+  controllerEgress: []
 
 # Runs GitJobs. Leave it off where Rancher's controller runs.
 controller:
@@ -51,14 +112,33 @@ controller:
   # The only namespace whose GitJobs it runs, and in which it may create Jobs and get Secrets. Default: all.
   namespace: ""
   replicas: 1
+  # Refuses an SSH repository whose Secret has no known_hosts, rather than accepting any host key.
+  strictHostKeys: false
+  # The container that clones the repository in each Job.
+  clone:
+    # auto, assigned (the platform chooses, as on OpenShift) or a uid. Default: auto.
+    user: ""
+    # Default: the controller's own defaults for that container.
+    resources: {}
+  webhook:
+    # A Secret whose key "secret" signs push events. With it, POST /hooks gets a Service and a path on the Ingress.
+    secretName: ""
+
   extraArgs: []
   extraEnv: []
+  extraVolumes: []
+  extraVolumeMounts: []
+  initContainers: []
   resources:
     requests: { cpu: 50m, memory: 192Mi }
     limits: { memory: 1Gi }
   podAnnotations: {}
+  podLabels: {}
+  priorityClassName: ""
   nodeSelector: {}
   tolerations: []
+  affinity: {}
+  topologySpreadConstraints: []
 
 # The GitJob CRD, for a cluster that has none. Uninstalling the release keeps it, and with it every GitJob.
 crd:

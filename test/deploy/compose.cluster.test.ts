@@ -12,8 +12,8 @@ import { scratchFolders } from '../support/scratch.ts';
 import { tool } from '../support/tools.ts';
 
 const folderWith = scratchFolders();
-const compose = await tool('docker-compose', { KUBEGATE_PORT: '' });
-const { services } = JSON.parse(await compose('--profile', 'tests', 'config', '--format', 'json'));
+const compose = await tool('docker-compose', { KUBEGATE_PORT: '', KUBEGATE_DNS: '192.0.2.53' });
+const { services, configs } = JSON.parse(await compose('--profile', 'tests', 'config', '--format', 'json'));
 const certificate = clientCertificate(folderWith(), '/O=system:masters/CN=system:admin');
 const cluster = await ownCluster({ gitJobs: false, apiServerFlags: { 'client-ca-file': certificate.cert } });
 const git = await gitServer();
@@ -28,6 +28,12 @@ test('the one published port is on loopback, and each build target and mounted f
       .filter(({ type }) => type === 'bind')
       .map(({ source }) => existsSync(source)),
   ).toEqual([true]);
+});
+
+test("k3s's pods get the name server of KUBEGATE_DNS", () => {
+  const [{ source, target }] = services.k3s.configs;
+  expect(services.k3s.command).toContain(`--resolv-conf=${target}`);
+  expect(configs[source].content).toBe('nameserver 192.0.2.53\n');
 });
 
 test("the services' commands, with the sandbox in place of k3s, run a GitJob", async () => {

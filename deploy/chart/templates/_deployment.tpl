@@ -1,11 +1,18 @@
 {{/*
 The ServiceAccount and Deployment of a component, which answers its probes on port 4000.
-Takes root, component, args, scheme, and optionally lifecycle, and a volume with its mountPath.
+Takes root, component, args, scheme, ports (further ones, by name), volumes (by mount path), and optionally env and lifecycle.
+
+Here and elsewhere a value may be missing: "helm upgrade --reuse-values" does not add a newer chart's defaults.
 */}}
 {{- define "kubegate.deployment" -}}
 {{- $values := get .root.Values .component -}}
 {{- $image := .root.Values.image -}}
 {{- $repository := required "Set image.repository: build the Dockerfile and push it where the cluster can pull it." $image.repository -}}
+{{- $reference := printf "%s:%s" $repository ($image.tag | default .root.Chart.AppVersion | toString) -}}
+{{- with $image.digest -}}
+  {{- if not (regexMatch "^sha(256:[0-9a-f]{64}|512:[0-9a-f]{128})$" .) }}{{ fail "image.digest must be sha256: and 64 hex digits." }}{{ end -}}
+  {{- $reference = printf "%s@%s" $repository . -}}
+{{- end -}}
 apiVersion: v1
 kind: ServiceAccount
 {{ include "kubegate.metadata" . }}
@@ -14,7 +21,9 @@ apiVersion: apps/v1
 kind: Deployment
 {{ include "kubegate.metadata" . }}
 spec:
+  {{- if not ($values.autoscaling).enabled }}
   replicas: {{ $values.replicas }}
+  {{- end }}
   strategy:
     rollingUpdate: { maxUnavailable: 0, maxSurge: 1 }
   selector:
@@ -22,6 +31,10 @@ spec:
   template:
     metadata:
       labels: {{- include "kubegate.labels" . | nindent 8 }}
+        {{- range $name, $value := $values.podLabels }}
+        {{- if hasKey (include "kubegate.labels" $ | fromYaml) $name }}{{ fail (printf "podLabels cannot set %s: the chart does." $name) }}{{ end }}
+        {{ quote $name }}: {{ quote $value }}
+        {{- end }}
       annotations: {{ toJson $values.podAnnotations }}
     spec:
       serviceAccountName: {{ include "kubegate.componentName" . }}
@@ -33,12 +46,18 @@ spec:
         {{- end }}
       nodeSelector: {{ toJson $values.nodeSelector }}
       tolerations: {{ toJson $values.tolerations }}
+      {{- with $values.affinity }}
+      affinity: {{ toJson . }}
+      {{- end }}
+      {{- with $values.priorityClassName }}
+      priorityClassName: {{ quote . }}
+      {{- end }}
       topologySpreadConstraints:
-        - topologyKey: kubernetes.io/hostname
-          maxSkew: 1
-          whenUnsatisfiable: ScheduleAnyway
-          labelSelector:
-            matchLabels: {{- include "kubegate.selector" . | nindent 14 }}
+        {{- $overNodes := dict "topologyKey" "kubernetes.io/hostname" "maxSkew" 1 "whenUnsatisfiable" "ScheduleAnyway" }}
+        {{- $ownPods := dict "matchLabels" (include "kubegate.selector" . | fromYaml) }}
+        {{- range $values.topologySpreadConstraints | default (list $overNodes) }}
+        - {{ set (deepCopy .) "labelSelector" (.labelSelector | default $ownPods) | toJson }}
+        {{- end }}
       securityContext:
         runAsNonRoot: true
         {{- with .root.Values.runAsUser }}
@@ -46,14 +65,20 @@ spec:
         runAsGroup: {{ int . }}
         {{- end }}
         seccompProfile: { type: RuntimeDefault }
+      {{- with $values.initContainers }}
+      initContainers: {{ toJson . }}
+      {{- end }}
       containers:
         - name: {{ .component }}
-          image: {{ printf "%s:%s" $repository ($image.tag | default .root.Chart.AppVersion | toString) | quote }}
+          image: {{ quote $reference }}
           imagePullPolicy: {{ $image.pullPolicy }}
           args: {{- concat .args $values.extraArgs | toYaml | nindent 12 }}
-          env: {{ toJson $values.extraEnv }}
+          env: {{ concat (.env | default list) ($values.extraEnv | default list) | default list | toJson }}
           ports:
             - { name: http, containerPort: 4000 }
+            {{- range $name, $port := .ports }}
+            - { name: {{ $name }}, containerPort: {{ int $port }} }
+            {{- end }}
           startupProbe:
             httpGet: { path: /healthz, port: http, scheme: {{ .scheme }} }
             periodSeconds: 2
@@ -76,10 +101,12 @@ spec:
             allowPrivilegeEscalation: false
             readOnlyRootFilesystem: true
             capabilities: { drop: [ALL] }
-      {{- if .volume }}
-          volumeMounts:
-            - { name: {{ .volume.name }}, mountPath: {{ .mountPath }} }
-      volumes:
-        - {{ toJson .volume }}
-      {{- end }}
+          {{- $mounts := $values.extraVolumeMounts | default list }}
+          {{- $volumes := $values.extraVolumes | default list }}
+          {{- range $path, $volume := .volumes }}
+            {{- $mounts = prepend $mounts (dict "name" $volume.name "mountPath" $path) }}
+            {{- $volumes = prepend $volumes $volume }}
+          {{- end }}
+          volumeMounts: {{ toJson $mounts }}
+      volumes: {{ toJson $volumes }}
 {{- end }}

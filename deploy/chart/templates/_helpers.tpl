@@ -2,6 +2,11 @@
 {{- ternary .Release.Name (printf "%s-kubegate" .Release.Name) (contains "kubegate" .Release.Name) | trunc 52 | trimSuffix "-" -}}
 {{- end }}
 
+{{/* The name of one of the release's other objects. Takes root and suffix. */}}
+{{- define "kubegate.suffixed" -}}
+{{ include "kubegate.name" .root }}-{{ .suffix }}
+{{- end }}
+
 {{/* The rest take a dict of root (the chart's context) and component ("gateway" or "controller"). */}}
 
 {{- define "kubegate.componentName" -}}
@@ -20,10 +25,10 @@ app.kubernetes.io/version: {{ .root.Chart.AppVersion | quote }}
 app.kubernetes.io/managed-by: {{ .root.Release.Service }}
 {{- end }}
 
-{{/* Ends within the labels, so that more can follow. */}}
+{{/* Ends within the labels, so that more can follow. With a suffix, it names one of the component's other objects. */}}
 {{- define "kubegate.metadata" -}}
 metadata:
-  name: {{ include "kubegate.componentName" . }}
+  name: {{ include (empty .suffix | ternary "kubegate.componentName" "kubegate.suffixed") . }}
   namespace: {{ .root.Release.Namespace | quote }}
   labels: {{- include "kubegate.labels" . | nindent 4 }}
 {{- end }}

@@ -2,7 +2,7 @@
 - { apiGroups: [gitjob.cattle.io], resources: [gitjobs], verbs: [get, list, watch, patch] }
 - { apiGroups: [gitjob.cattle.io], resources: [gitjobs/status], verbs: [patch] }
 - { apiGroups: [batch], resources: [jobs], verbs: [get, list, watch, create, patch, delete] }
-- { apiGroups: [""], resources: [pods], verbs: [list] }
+- { apiGroups: [""], resources: [pods], verbs: [list, watch] }
 - { apiGroups: [""], resources: [secrets], verbs: [get] }
 {{- end }}
 

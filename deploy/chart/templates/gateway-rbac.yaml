@@ -1,12 +1,20 @@
-{{- /* Each entry is plural[.version][.group], as --resources takes it. */ -}}
-{{- $entries := concat (.Files.Get "generated/watched.json" | fromJsonArray) .Values.gateway.kinds -}}
 {{- $rules := list -}}
-{{- range join "," $entries | lower | nospace | splitList "," | compact -}}
+{{- range concat (.Files.Get "generated/watched.json" | fromJsonArray) (include "kubegate.kinds" . | fromJsonArray) -}}
   {{- $plural := splitList "." . | first -}}
   {{- $group := splitList "." . | rest | join "." -}}
   {{- if ne $plural "*" }}{{ $group = regexReplaceAll `^v\d+((alpha|beta)\d+)?(\.|$)` $group "" }}{{ end -}}
   {{- if or $group (not (has $plural (list "all" "secrets" "*"))) -}}
-    {{- $rules = append $rules (dict "apiGroups" (list $group) "resources" (list $plural) "verbs" (list "get" "list" "watch")) -}}
+    {{- $groups := list $group -}}
+    {{- if eq $plural "*" -}}
+      {{- $groups = concat $groups (include "kubegate.groupsBelow" (dict "root" $ "entry" .) | fromJsonArray) | uniq -}}
+    {{- end -}}
+    {{- $rules = append $rules (dict "apiGroups" $groups "resources" (list $plural) "verbs" (list "get" "list" "watch")) -}}
   {{- end -}}
+{{- end -}}
+
+{{- if .Values.gateway.authenticationConfig -}}
+  {{- $rules = concat $rules (include "kubegate.impersonationRules" . | fromYamlArray) -}}
+{{- else if or (.Values.gateway.impersonate).users (.Values.gateway.impersonate).groups -}}
+  {{- fail "gateway.impersonate narrows a right that only gateway.authenticationConfig grants. Set both or neither." -}}
 {{- end -}}
 {{ include "kubegate.grant" (dict "root" . "component" "gateway" "name" "gateway" "rules" (uniq $rules)) }}

@@ -17,6 +17,14 @@ spec:
     - host: {{ quote $host }}
       http:
         paths:
+          {{- if and .Values.controller.enabled (.Values.controller.webhook).secretName }}
+          - path: /hooks
+            pathType: Exact
+            backend:
+              service:
+                name: {{ include "kubegate.suffixed" (dict "root" . "suffix" "webhook") }}
+                port: { number: 80 }
+          {{- end }}
           - path: /
             pathType: Prefix
             backend:

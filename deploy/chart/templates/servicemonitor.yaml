@@ -9,11 +9,19 @@ spec:
   selector:
     matchLabels: {{- include "kubegate.selector" $gateway | nindent 6 }}
   endpoints:
-    - port: {{ $scheme }}
-      scheme: {{ $scheme }}
-      path: /metrics
+    - path: /metrics
       interval: {{ .Values.serviceMonitor.interval }}
+      {{- if .Values.gateway.metricsPort }}
+      port: metrics
+      scheme: http
+      # Prometheus would name the job after the metrics Service. This keeps the name that alerts already use.
+      relabelings:
+        - { action: replace, targetLabel: job, replacement: {{ include "kubegate.name" . }} }
+      {{- else }}
+      port: {{ $scheme }}
+      scheme: {{ $scheme }}
       {{- with .Values.serviceMonitor.tlsConfig }}
       tlsConfig: {{ toJson . }}
+      {{- end }}
       {{- end }}
 {{- end }}

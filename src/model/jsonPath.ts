@@ -103,8 +103,16 @@ function children(value: unknown, rest: Finder): unknown {
 }
 
 function descendants(value: unknown, rest: Finder): unknown {
-  const here = rest(value);
-  return here !== undefined ? here : children(value, (child) => descendants(child, rest));
+  // Not recursive, because a stored object can nest deeper than the call stack allows.
+  const pending = [value];
+  while (pending.length > 0) {
+    const next = pending.pop();
+    const found = rest(next);
+    if (found !== undefined) return found;
+    if (typeof next === 'object' && next !== null)
+      for (const child of Object.values(next).reverse()) pending.push(child);
+  }
+  return undefined;
 }
 
 function first<Item>(items: readonly Item[], find: (item: Item) => unknown): unknown {

@@ -58,10 +58,21 @@ export function weigh(value: unknown): number {
   return 1 + Math.floor(bytesOf(value) / BYTES_PER_VALUE);
 }
 
-function bytesOf(value: unknown): number {
-  if (typeof value === 'string') return value.length;
-  if (typeof value !== 'object' || value === null) return 4;
-  let bytes = 2;
-  for (const key in value) bytes += key.length + 4 + bytesOf(value[key as keyof typeof value]);
+/** About the size of its JSON. Not recursive, because a stored object can nest deeper than the call stack allows. */
+export function bytesOf(root: unknown): number {
+  if (typeof root === 'string') return root.length;
+  let bytes = 0;
+  for (const pending = [root]; pending.length > 0; ) {
+    const value = pending.pop();
+    if (typeof value !== 'object' || value === null) {
+      bytes += typeof value === 'string' ? value.length : 4;
+      continue;
+    }
+    bytes += 2;
+    for (const key in value) {
+      bytes += key.length + 4;
+      pending.push(value[key as keyof typeof value]);
+    }
+  }
   return bytes;
 }

@@ -3,7 +3,8 @@ const BINARY = ' KMGTPE';
 const EXPONENTS: Record<string, number> = { n: -9, u: -6, m: -3, k: 3, M: 6, G: 9, T: 12, P: 15, E: 18 };
 
 /** A Kubernetes quantity in its base unit (`500m` is 0.5, `1Ki` is 1024), or undefined if it is not one. */
-export function parseQuantity(quantity: string | number | undefined): number | undefined {
+export function parseQuantity(quantity: string | number | bigint | undefined): number | undefined {
+  if (typeof quantity === 'bigint') return Number(quantity);
   if (typeof quantity !== 'string') return quantity;
   const [, digits, binary, decimal, exponent] = QUANTITY.exec(quantity) ?? [];
   if (digits === undefined) return undefined;
@@ -15,15 +16,34 @@ export function parseQuantity(quantity: string | number | undefined): number | u
 }
 
 /** Adds without the residue of binary fractions: 0.1 and 0.2 cores make 0.3, and so on for any number of them. */
-export function sumExactly(values: Iterable<number>): number {
-  let total = 0;
-  let lost = 0;
-  let whole = true;
-  for (const value of values) {
+export class ExactSum {
+  #total = 0;
+  /** What rounding has taken from the total so far. */
+  #lost = 0;
+  #whole = true;
+
+  add(value: number): void {
+    const total = this.#total;
     const next = total + value;
-    lost += Math.abs(total) >= Math.abs(value) ? total - next + value : value - next + total;
-    total = next;
-    whole &&= Number.isInteger(value);
+    this.#lost += Math.abs(total) >= Math.abs(value) ? total - next + value : value - next + total;
+    this.#total = next;
+    this.#whole &&= Number.isInteger(value);
   }
-  return whole ? total + lost : Number((total + lost).toPrecision(15));
+
+  addSum(other: ExactSum): void {
+    this.add(other.#total);
+    this.#lost += other.#lost;
+    this.#whole &&= other.#whole;
+  }
+
+  get value(): number {
+    const value = this.#total + this.#lost;
+    return this.#whole ? value : Number(value.toPrecision(15));
+  }
+}
+
+export function sumExactly(values: Iterable<number>): number {
+  const sum = new ExactSum();
+  for (const value of values) sum.add(value);
+  return sum.value;
 }

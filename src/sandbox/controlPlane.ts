@@ -44,6 +44,8 @@ export interface ControlPlane extends ControlPlaneInfo {
   as(token: string): KubeClient;
   killApiServer(): Promise<void>;
   startApiServer(): Promise<void>;
+  /** Kills etcd, and starts it again once its data folder has been copied or replaced. */
+  restartEtcd(whileStopped: (dataFolder: string) => void): Promise<void>;
   /** Ends every process and removes the folder. */
   stop(): Promise<void>;
 }
@@ -78,6 +80,16 @@ export async function startControlPlane(options: ControlPlaneOptions = {}): Prom
     process.off('exit', removeFolder);
   }
 
+  function startEtcd(): void {
+    run('etcd', {
+      'data-dir': join(folder, 'etcd'),
+      'listen-client-urls': `http://127.0.0.1:${etcdPort}`,
+      'advertise-client-urls': `http://127.0.0.1:${etcdPort}`,
+      'listen-peer-urls': `http://127.0.0.1:${peerPort}`,
+      'unsafe-no-fsync': true,
+    });
+  }
+
   async function startApiServer(): Promise<void> {
     run('kube-apiserver', {
       'etcd-servers': `http://127.0.0.1:${etcdPort}`,
@@ -109,13 +121,7 @@ export async function startControlPlane(options: ControlPlaneOptions = {}): Prom
 
   try {
     progress('Starting etcd and kube-apiserver');
-    run('etcd', {
-      'data-dir': join(folder, 'etcd'),
-      'listen-client-urls': `http://127.0.0.1:${etcdPort}`,
-      'advertise-client-urls': `http://127.0.0.1:${etcdPort}`,
-      'listen-peer-urls': `http://127.0.0.1:${peerPort}`,
-      'unsafe-no-fsync': true,
-    });
+    startEtcd();
     await startApiServer();
     const connected = new Connection(loadClusterConfig({ kubeconfig }));
     connection = connected;
@@ -137,6 +143,11 @@ export async function startControlPlane(options: ControlPlaneOptions = {}): Prom
       as: (token) => connected.as(bearer(token)),
       startApiServer,
       stop,
+      async restartEtcd(whileStopped) {
+        await daemons.get('etcd')?.kill();
+        whileStopped(join(folder, 'etcd'));
+        startEtcd();
+      },
       killApiServer: async () => daemons.get('kube-apiserver')?.kill(),
     };
   } catch (error) {

@@ -10,6 +10,7 @@ export default async function setup(project) {
     stop,
     as: ___,
     killApiServer: _,
+    restartEtcd: _restartEtcd,
     startApiServer: __,
     ...info
   } = await startControlPlane({ progress: console.error });

@@ -1,86 +1,93 @@
 import type { Index } from '../../model/indexes.ts';
 import { compareKeys, type KubeObject, type ObjectKey } from '../../object.ts';
-import { SortedList } from './sortedList.ts';
-
-type Buckets<T extends KubeObject> = Map<string, SortedList<T>>;
+import {
+  EMPTY_TREE,
+  find,
+  firstFrom,
+  objectsOf,
+  type Tree,
+  treeOf,
+  withObject,
+  withoutObject,
+} from '../../query/objectTree.ts';
+import { Buckets } from './buckets.ts';
 
 /** Objects of one kind, sorted, with indexes that are built on first use and kept up from then on. */
 export class Collection<T extends KubeObject = KubeObject> {
-  readonly #objects: SortedList<T>;
-  readonly #indexes = new Map<Index<never>, Buckets<T>>();
+  #tree: Tree<T>;
+  readonly #indexes = new Map<Index<never>, Buckets>();
 
-  constructor(objects: T[] = []) {
-    this.#objects = new SortedList(objects.sort((a, b) => compareKeys(a.metadata, b.metadata)));
+  constructor(objects: readonly T[] = []) {
+    this.#tree = treeOf(objects.toSorted((a, b) => compareKeys(a.metadata, b.metadata)));
+  }
+
+  /** The objects as they are now. Later changes do not affect it. */
+  get tree(): Tree<T> {
+    return this.#tree;
   }
 
   get size(): number {
-    return this.#objects.size;
+    return this.#tree.size;
   }
 
+  /** Copies the whole kind. A request reads `tree` instead. */
   all(): readonly T[] {
-    return this.#objects.snapshot();
+    return objectsOf(this.#tree);
   }
 
   get(key: ObjectKey): T | undefined {
-    return this.#objects.get(key);
+    return find(this.#tree, key);
   }
 
-  /** The object that sorts next to this key, which is the one most likely to resemble its owner. */
+  /** The object with this key or else one next to it, which is the most likely to resemble a new object of that name. */
   neighbour(key: ObjectKey): T | undefined {
-    return this.#objects.neighbour(key);
+    return firstFrom(this.#tree, ({ metadata }) => compareKeys(metadata, key) >= 0) ?? this.#tree.last;
+  }
+
+  /** Builds an index in slices. Await it before the first lookup in a large kind, which would build it in one go. */
+  prepare(index: Index<T>): Promise<void> | undefined {
+    return this.#buckets(index).built;
+  }
+
+  /** The objects that an index files under a value. */
+  bucket(index: Index<T>, value: string): Tree<T> {
+    return (this.#buckets(index).get(value) as Tree<T> | undefined) ?? EMPTY_TREE;
   }
 
   lookup(index: Index<T>, value: string): readonly T[] {
-    return this.#buckets(index).get(value)?.snapshot() ?? [];
+    return objectsOf(this.bucket(index, value));
   }
 
   indexValues(index: Index<T>): string[] {
-    return [...this.#buckets(index).keys()];
+    return this.#buckets(index).values();
+  }
+
+  /** An empty collection that keeps up the same indexes, for a new list to be put into. */
+  successor(): Collection<T> {
+    const next = new Collection<T>();
+    for (const index of this.#indexes.keys()) next.#buckets(index as Index<T>);
+    return next;
   }
 
   put(object: T): void {
-    const previous = this.get(object.metadata);
-    this.#objects.put(object);
-    for (const [index, buckets] of this.#indexes as Map<Index<T>, Buckets<T>>) {
-      const values = index(object);
-      const left = previous ? index(previous).filter((value) => !values.includes(value)) : [];
-      removeFrom(buckets, left, object);
-      addTo(buckets, values, object);
-    }
+    const previous = this.#indexes.size > 0 ? this.get(object.metadata) : undefined;
+    this.#tree = withObject(this.#tree, object);
+    for (const buckets of this.#indexes.values()) buckets.update(previous, object);
   }
 
   remove(key: ObjectKey): void {
     const previous = this.get(key);
     if (!previous) return;
-    this.#objects.remove(key);
-    for (const [index, buckets] of this.#indexes as Map<Index<T>, Buckets<T>>) {
-      removeFrom(buckets, index(previous), previous);
-    }
+    this.#tree = withoutObject(this.#tree, key);
+    for (const buckets of this.#indexes.values()) buckets.update(previous, undefined);
   }
 
-  #buckets(index: Index<T>): Buckets<T> {
+  #buckets(index: Index<T>): Buckets {
     let buckets = this.#indexes.get(index);
     if (!buckets) {
-      buckets = new Map();
-      for (const object of this.all()) addTo(buckets, index(object), object);
+      buckets = new Buckets(index as Index, this.#tree);
       this.#indexes.set(index, buckets);
     }
     return buckets;
-  }
-}
-
-function addTo<T extends KubeObject>(buckets: Buckets<T>, values: readonly string[], object: T): void {
-  for (const value of values) {
-    const bucket = buckets.get(value);
-    if (bucket) bucket.put(object);
-    else buckets.set(value, new SortedList([object]));
-  }
-}
-
-function removeFrom<T extends KubeObject>(buckets: Buckets<T>, values: readonly string[], object: T): void {
-  for (const value of values) {
-    const bucket = buckets.get(value);
-    bucket?.remove(object.metadata);
-    if (bucket?.size === 0) buckets.delete(value);
   }
 }

@@ -1,10 +1,19 @@
+/**
+ * Lets a caller read their own writes. A write goes to the API server, and reaches the cache a moment later through
+ * the watch. In between it is pending: a read of that kind waits for it, and goes to the API server instead if the
+ * wait is too long. A write stops being pending when the watch passes it, when a new list shows that the API server
+ * has gone back to a time before it, or after two minutes.
+ */
 import { LRUCache } from 'lru-cache';
 import type { KubeObject, ObjectKey } from '../../object.ts';
+import { compareResourceVersions } from '../connection/resourceVersion.ts';
 import type { Store } from './store.ts';
 
 interface Expectation {
   arrived(relisted: boolean): boolean;
   writtenAt: number;
+  /** The store's resourceVersion at the time of the write. */
+  since: string;
 }
 
 /** How long after a write a read waits for the watch, before it asks the API server instead. */
@@ -12,11 +21,10 @@ const PATIENCE_MS = 1000;
 /** By then a watch has delivered the write, or has been found broken and its answers are marked stale. */
 const FORGET_MS = 120_000;
 
-/** The gateway's own writes that a store has yet to see, so that a read can wait for them. */
 export class PendingWrites {
   readonly #store: Store;
   readonly #pending = new Set<Expectation>();
-  /** The watch can report a deletion before the DELETE's own answer is in. */
+  /** The uids of recent deletions. The watch can report one before the DELETE's own answer is in. */
   readonly #deleted = new LRUCache<string, true>({ max: 2000 });
 
   constructor(store: Store) {
@@ -28,10 +36,10 @@ export class PendingWrites {
   }
 
   stored({ metadata }: KubeObject): void {
-    this.#expect(() => isAtLeast(this.#store.resourceVersion, metadata.resourceVersion));
+    this.#expect(() => compareResourceVersions(this.#store.resourceVersion, metadata.resourceVersion) >= 0);
   }
 
-  /** A deletion's answer has no usable resourceVersion. */
+  /** A deletion's answer has no usable resourceVersion, so it is recognised by its uid. */
   removed(key: ObjectKey, uid: string): void {
     this.#expect(
       (relisted) => this.#deleted.has(uid) || (relisted && this.#store.objects.get(key)?.metadata.uid !== uid),
@@ -53,19 +61,17 @@ export class PendingWrites {
   }
 
   #expect(arrived: Expectation['arrived']): void {
-    this.#pending.add({ arrived, writtenAt: Date.now() });
-    // Answers that were kept for reuse predate the write.
-    this.#store.emit({ type: 'freshness' });
+    // If the watch was quicker than the write's answer, its event has already ended the answers that it affects.
+    if (arrived(false)) return;
+    this.#pending.add({ arrived, writtenAt: Date.now(), since: this.#store.resourceVersion });
+    // The answers that are kept for reuse were made before this write, and must not be given to its author.
+    this.#store.announce('freshness');
   }
 
   #sweep(relisted: boolean): void {
     for (const each of this.#pending) {
-      if (each.arrived(relisted) || Date.now() - each.writtenAt > FORGET_MS) this.#pending.delete(each);
+      const undone = relisted && compareResourceVersions(this.#store.resourceVersion, each.since) < 0;
+      if (undone || each.arrived(relisted) || Date.now() - each.writtenAt > FORGET_MS) this.#pending.delete(each);
     }
   }
-}
-
-/** Resource versions of one kind are decimal numbers of any length. */
-function isAtLeast(version: string, other: string): boolean {
-  return version.length === other.length ? version >= other : version.length > other.length;
 }

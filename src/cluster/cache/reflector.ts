@@ -1,11 +1,24 @@
+/**
+ * Keeps a Store equal to the API server, with one list and then a watch, as client-go's reflector does. The store is
+ * always a state that the API server really had, and is marked stale whenever it may have fallen behind.
+ *
+ * - Listing: at the start, when the API server no longer has the store's resourceVersion, when it has been restored
+ *   from a backup, and on `relist`. The old contents are served until the new list is whole and its watch accepted.
+ * - Watching: applies events. The server ends each watch after `watchSeconds`, and the next goes on from there.
+ * - Backing off: after any failure, with the store marked stale, or emptied if the kind is gone or forbidden.
+ */
 import type { Logger } from 'pino';
 import { Backoff } from '../../backoff.ts';
 import { GateError, hasCode, messageOf } from '../../errors.ts';
 import { type KubeObject, type ResourceRef, resourceName } from '../../object.ts';
 import type { KubeClient } from '../connection/client.ts';
-import { listPages, normalizeObject } from '../connection/objects.ts';
+import { listEach, type Received } from '../connection/listStream.ts';
+import { normalizeObject } from '../connection/objects.ts';
 import { ExpiredError } from '../connection/statusError.ts';
 import { openWatch, type WatchEvent } from '../connection/watch.ts';
+import type { Collection } from './collection.ts';
+import { LONG_TEXT, packLongTexts } from './packText.ts';
+import { RestoreDetector } from './restoreDetector.ts';
 import { share } from './share.ts';
 import { Store } from './store.ts';
 
@@ -16,7 +29,7 @@ export interface ReflectorOptions<T extends KubeObject> {
   namespace?: string | undefined;
   /** Default: 30. Each watch is renewed after this long, and one that went silent is noticed a little later. */
   watchSeconds?: number | undefined;
-  /** Default: 250. Lower it for a kind whose objects are very large. */
+  /** Default: 250. Lower it for a kind whose objects are very large, to spare the API server. */
   pageSize?: number;
   /** Cuts an object down to what is worth keeping. */
   trim?: (object: T) => T;
@@ -25,12 +38,12 @@ export interface ReflectorOptions<T extends KubeObject> {
 /** A watch that ends sooner than this does not count as a recovery. */
 const HEALTHY_MS = 500;
 
-/** Keeps a Store equal to the API server with one list and one watch, through every kind of failure. */
 export class Reflector<T extends KubeObject = KubeObject> {
-  readonly store = new Store<T>();
+  readonly store = new Store<T>((error) => this.#logBug(error));
   readonly ref: ResourceRef;
   readonly #options: ReflectorOptions<T>;
   readonly #backoff = new Backoff(200, 5000);
+  #restores: RestoreDetector | undefined;
   #attempt = new AbortController();
   #mustList = true;
   #stopped = false;
@@ -72,6 +85,10 @@ export class Reflector<T extends KubeObject = KubeObject> {
 
   async #listAndWatch(signal: AbortSignal): Promise<void> {
     const { client, namespace, watchSeconds: seconds = 30, log } = this.#options;
+    if (!this.#mustList && (await this.#restores?.wasRestored(this.store.resourceVersion, signal))) {
+      this.#mustList = true;
+      throw new Error('The API server has gone back in time, as it does when etcd is restored from a snapshot.');
+    }
     let listed = this.#mustList ? await this.#list(signal) : undefined;
     const { resourceVersion } = listed ?? this.store;
     const events = await openWatch(client, this.ref, { resourceVersion, seconds, namespace, signal });
@@ -99,28 +116,54 @@ export class Reflector<T extends KubeObject = KubeObject> {
     this.#heardAt = new Date();
   }
 
-  async #list(signal: AbortSignal): Promise<{ objects: T[]; resourceVersion: string }> {
+  async #list(signal: AbortSignal): Promise<{ objects: Collection<T>; resourceVersion: string }> {
     const { client, namespace, pageSize } = this.#options;
-    const objects: T[] = [];
-    let resourceVersion = '';
-    for await (const page of listPages(client, this.ref, { namespace, signal, pageSize })) {
-      resourceVersion = page.resourceVersion;
-      for (const item of page.items) {
-        objects.push(share(this.#trim(item), this.store.objects.get(item.metadata) ?? objects.at(-1)));
-      }
-    }
+    const objects = this.store.objects.successor();
+    const restores = new RestoreDetector(client, this.ref, namespace);
+    const resourceVersion = await listEach(client, this.ref, { namespace, signal, pageSize }, (item) => {
+      const { metadata } = item.object;
+      restores.saw(metadata, 'stored');
+      objects.put(this.#compact(item, this.store.objects.get(metadata) ?? objects.neighbour(metadata)));
+    });
+    this.#restores = restores;
     return { objects, resourceVersion };
   }
 
-  #apply({ type, object }: WatchEvent): void {
+  #apply({ type, object: sent, bytes }: WatchEvent): void {
+    const { store } = this;
     this.#heardAt = new Date();
-    if (type === 'BOOKMARK') this.store.resourceVersion = object.metadata.resourceVersion;
-    else if (type === 'DELETED') this.store.remove(this.#trim(normalizeObject(this.ref, object)));
-    else this.store.put(this.#trim(normalizeObject(this.ref, object)));
+    if (type === 'BOOKMARK') {
+      store.resourceVersion = sent.metadata.resourceVersion;
+      return;
+    }
+    this.#restores?.saw(sent.metadata, type === 'DELETED' ? 'deleted' : 'stored');
+    const object = this.#compact(
+      { object: normalizeObject(this.ref, sent), bytes },
+      store.objects.neighbour(sent.metadata),
+    );
+    if (type === 'DELETED') store.remove(object, bytes);
+    else store.put(object, bytes);
   }
 
-  #trim(object: KubeObject): T {
-    return this.#options.trim?.(object as T) ?? (object as T);
+  /** The object as the store holds it, with as much as possible in common with `like`. */
+  #compact({ object, bytes }: Received, like: T | undefined): T {
+    const compact = share(this.#trim(object as T), like);
+    if (bytes >= LONG_TEXT) packLongTexts(compact);
+    return compact;
+  }
+
+  /** An object that cannot be trimmed is kept whole. Throwing would fail on the same event after every reconnect. */
+  #trim(object: T): T {
+    try {
+      return this.#options.trim?.(object) ?? object;
+    } catch (error) {
+      this.#logBug(error);
+      return object;
+    }
+  }
+
+  #logBug(error: unknown): void {
+    this.#options.log.error({ resource: resourceName(this.ref), problem: messageOf(error) }, 'cannot handle an event');
   }
 
   #failed(error: unknown): void {

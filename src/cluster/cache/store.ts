@@ -1,7 +1,6 @@
 import type { GateError } from '../../errors.ts';
 import type { KubeObject } from '../../object.ts';
 import { Collection } from './collection.ts';
-import { share } from './share.ts';
 
 /**
  * - `syncing`: not filled yet.
@@ -13,12 +12,27 @@ import { share } from './share.ts';
  */
 export type StoreState = 'syncing' | 'ready' | 'forbidden' | 'missing' | 'unreachable' | 'closed';
 
+export interface Change<T extends KubeObject = KubeObject> {
+  type: 'added' | 'modified' | 'deleted';
+  /** For a deletion, the object's final state, which the store never held. */
+  object: T;
+  /** What the store held under that name before, and holds after. */
+  before: T | undefined;
+  after: T | undefined;
+}
+
 export type StoreEvent<T extends KubeObject = KubeObject> =
-  | { type: 'added' | 'modified' | 'deleted'; object: T }
+  | Change<T>
   /** Any object may have changed: a new list has replaced the contents, or the state is another. */
   | { type: 'reset' }
   /** No object has changed, but how far the contents can be trusted has. */
   | { type: 'freshness' };
+
+type Listener = (event: StoreEvent<never>) => void;
+
+/** The recent changes keep old versions of objects alive, so they are bounded in number and in size. */
+const MAX_RECENT_CHANGES = 1000;
+const MAX_RECENT_BYTES = 4 * 1024 * 1024;
 
 /** What is known of one kind, and how current it is. A Reflector writes it; everything else reads and listens. */
 export class Store<T extends KubeObject = KubeObject> {
@@ -28,14 +42,42 @@ export class Store<T extends KubeObject = KubeObject> {
   staleSince: Date | undefined;
   /** The API server's version that the contents have reached. */
   resourceVersion = '';
-  /** Goes up with every event: an answer holds for as long as this stays the same. */
+  /** Goes up by one with every event. */
   revision = 0;
-  readonly #listeners = new Set<(event: StoreEvent<never>) => void>();
+  /** Set by every reader, and cleared by the Cache, which stops the kinds that nobody reads. */
+  wasRead = true;
+  /** The number of subscriptions and waits that depend on this kind now. */
+  followers = 0;
+  readonly #listeners = new Set<Listener>();
+  readonly #listenersByNamespace = new Map<string, Set<Listener>>();
+  readonly #listenerFailed: (error: unknown) => void;
+  #recent: { change: Change<T>; bytes: number }[] = [];
+  #recentBytes = 0;
 
-  /** Returns the function that stops the listening. */
-  listen(listener: (event: StoreEvent<T>) => void): () => void {
-    this.#listeners.add(listener);
-    return () => this.#listeners.delete(listener);
+  /** A listener's error goes to `listenerFailed`, and keeps neither the watch nor the other listeners from going on. */
+  constructor(listenerFailed: (error: unknown) => void) {
+    this.#listenerFailed = listenerFailed;
+  }
+
+  /**
+   * With `namespaces`, the listener does not hear of objects in others; a cluster-scoped object is in the namespace
+   * `''`. Returns the function that stops the listening.
+   */
+  listen(listener: (event: StoreEvent<T>) => void, namespaces?: readonly string[]): () => void {
+    if (!namespaces) {
+      this.#listeners.add(listener);
+      return () => this.#listeners.delete(listener);
+    }
+    // No namespace is called `/`. It gives a listener with no namespaces a place from which to hear of resets.
+    const places = namespaces.length > 0 ? namespaces : ['/'];
+    const byNamespace = this.#listenersByNamespace;
+    for (const place of places) byNamespace.set(place, (byNamespace.get(place) ?? new Set()).add(listener));
+    return () => {
+      for (const place of places) {
+        byNamespace.get(place)?.delete(listener);
+        if (byNamespace.get(place)?.size === 0) byNamespace.delete(place);
+      }
+    };
   }
 
   /** Resolves with true as soon as the test holds, or with false when the time is up. */
@@ -52,33 +94,38 @@ export class Store<T extends KubeObject = KubeObject> {
     });
   }
 
-  replace(objects: T[], resourceVersion: string): void {
-    this.objects = new Collection(objects);
+  /** Undefined when that revision is too long ago, or when more has happened since than changes of single objects. */
+  changesSince(revision: number): Change<T>[] | undefined {
+    const start = this.#recent.length - (this.revision - revision);
+    return start < 0 ? undefined : this.#recent.slice(start).map(({ change }) => change);
+  }
+
+  replace(objects: Collection<T>, resourceVersion: string): void {
+    this.objects = objects;
     this.resourceVersion = resourceVersion;
     this.state = 'ready';
     this.failure = undefined;
     this.staleSince = undefined;
-    this.emit({ type: 'reset' });
+    this.announce('reset');
   }
 
-  put(fresh: T): void {
-    const previous = this.objects.get(fresh.metadata);
-    const object = share(fresh, previous ?? this.objects.neighbour(fresh.metadata));
+  /** `bytes` is the size of the object's JSON. */
+  put(object: T, bytes: number): void {
+    const before = this.objects.get(object.metadata);
     this.objects.put(object);
-    this.resourceVersion = object.metadata.resourceVersion;
-    this.emit({ type: previous ? 'modified' : 'added', object });
+    this.#changed({ type: before ? 'modified' : 'added', object, before, after: object }, bytes);
   }
 
-  remove(object: T): void {
+  remove(object: T, bytes: number): void {
+    const before = this.objects.get(object.metadata);
     this.objects.remove(object.metadata);
-    this.resourceVersion = object.metadata.resourceVersion;
-    this.emit({ type: 'deleted', object });
+    this.#changed({ type: 'deleted', object, before, after: undefined }, bytes);
   }
 
   markStale(since: Date | undefined): void {
     if (Boolean(since) === Boolean(this.staleSince)) return;
     this.staleSince = since;
-    this.emit({ type: 'freshness' });
+    this.announce('freshness');
   }
 
   /** Empties the store. */
@@ -89,11 +136,37 @@ export class Store<T extends KubeObject = KubeObject> {
     this.resourceVersion = '';
     this.state = state;
     this.staleSince = undefined;
-    this.emit({ type: 'reset' });
+    this.announce('reset');
   }
 
-  emit(event: StoreEvent<T>): void {
+  /** Tells every listener, and ends the reuse of every answer that read this kind. */
+  announce(type: 'reset' | 'freshness'): void {
     this.revision++;
-    for (const listener of this.#listeners) listener(event as StoreEvent<never>);
+    this.#recent = [];
+    this.#recentBytes = 0;
+    const narrow = [...this.#listenersByNamespace.values()].flatMap((listeners) => [...listeners]);
+    this.#tell(new Set([...this.#listeners, ...narrow]), { type });
+  }
+
+  #changed(change: Change<T>, bytes: number): void {
+    const { resourceVersion, namespace = '' } = change.object.metadata;
+    this.resourceVersion = resourceVersion;
+    this.revision++;
+    this.#recent.push({ change, bytes });
+    this.#recentBytes += bytes;
+    while (this.#recent.length > MAX_RECENT_CHANGES || this.#recentBytes > MAX_RECENT_BYTES)
+      this.#recentBytes -= this.#recent.shift()?.bytes ?? 0;
+    this.#tell(this.#listeners, change);
+    this.#tell(this.#listenersByNamespace.get(namespace) ?? [], change);
+  }
+
+  #tell(listeners: Iterable<Listener>, event: StoreEvent<T>): void {
+    for (const listener of listeners) {
+      try {
+        listener(event as StoreEvent<never>);
+      } catch (error) {
+        this.#listenerFailed(error);
+      }
+    }
   }
 }

@@ -1,11 +1,12 @@
-import type { KubeObject, ResourceRef } from '../../object.ts';
-import type { KubeClient, ResponseBody } from './client.ts';
+import { parseJson } from '../../json.ts';
+import type { ResourceRef } from '../../object.ts';
+import type { KubeClient } from './client.ts';
+import type { Received } from './listStream.ts';
 import { resourcePath } from './paths.ts';
 import { ExpiredError, type Status, statusError } from './statusError.ts';
 
-export interface WatchEvent {
+export interface WatchEvent extends Received {
   type: 'ADDED' | 'MODIFIED' | 'DELETED' | 'BOOKMARK';
-  object: KubeObject;
 }
 
 export interface WatchRequest {
@@ -31,27 +32,31 @@ export async function openWatch(
   return events(body);
 }
 
-async function* events(body: ResponseBody): AsyncGenerator<WatchEvent> {
-  const decoder = new TextDecoder();
-  let unfinished = '';
+const NEWLINE = 0x0a;
+
+async function* events(body: AsyncIterable<Buffer>): AsyncGenerator<WatchEvent> {
+  const unfinished: Buffer[] = [];
   for await (const chunk of body) {
-    const lines = decoder.decode(chunk, { stream: true }).split('\n');
-    lines[0] = unfinished + lines[0];
-    unfinished = lines.pop() ?? '';
-    for (const line of lines) yield parseEvent(line);
+    let start = 0;
+    for (let end = chunk.indexOf(NEWLINE); end >= 0; end = chunk.indexOf(NEWLINE, start)) {
+      const tail = chunk.subarray(start, end);
+      yield parseEvent(unfinished.length > 0 ? Buffer.concat([...unfinished.splice(0), tail]) : tail);
+      start = end + 1;
+    }
+    if (start < chunk.length) unfinished.push(chunk.subarray(start));
   }
-  if (unfinished) throw new Error('The watch ended in the middle of an event.');
+  if (unfinished.length > 0) throw new Error('The watch ended in the middle of an event.');
 }
 
-function parseEvent(line: string): WatchEvent {
+function parseEvent(line: Buffer): WatchEvent {
   let event: WatchEvent | { type: 'ERROR'; object: Status };
   try {
-    event = JSON.parse(line);
+    event = parseJson(line.toString()) as typeof event;
   } catch {
     // The parser's own message quotes the object.
     throw new Error('The watch sent an event that is not JSON.');
   }
-  if (event.type !== 'ERROR') return event;
+  if (event.type !== 'ERROR') return { type: event.type, object: event.object, bytes: line.length };
   const fromTheFuture = event.object.message?.includes('Too large resource version');
   throw fromTheFuture ? new ExpiredError() : statusError(event.object.code ?? 500, event.object);
 }

@@ -31,9 +31,14 @@ export function impersonationHeaders({
   if (uid) headers['impersonate-uid'] = asHeaderValue(uid);
   if (groups.length > 0) headers['impersonate-group'] = groups.map(asHeaderValue);
   for (const [key, values] of Object.entries(extra)) {
-    headers[`impersonate-extra-${encodeURIComponent(key)}`] = values.map(asHeaderValue);
+    headers[`impersonate-extra-${asHeaderName(key)}`] = values.map(asHeaderValue);
   }
   return headers;
+}
+
+/** The API server undoes percent-encoding in an extra's key. `encodeURIComponent` leaves parentheses, which a name cannot hold. */
+function asHeaderName(key: string): string {
+  return encodeURIComponent(key).replaceAll('(', '%28').replaceAll(')', '%29');
 }
 
 /** Node.js writes one byte for each character of a header, and the API server reads the bytes as UTF-8. */

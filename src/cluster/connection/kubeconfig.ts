@@ -1,41 +1,21 @@
+/** Finds and merges kubeconfig files as kubectl does, and turns one of their contexts into a ClusterConfig. */
 import { X509Certificate } from 'node:crypto';
 import { existsSync, readFileSync } from 'node:fs';
+import { isIPv6 } from 'node:net';
 import { homedir } from 'node:os';
-import { delimiter, dirname, join, resolve } from 'node:path';
+import { delimiter, join, resolve, sep } from 'node:path';
 import { createSecureContext } from 'node:tls';
-import { bufferFromFileOrString, type Cluster, KubeConfig, type User } from '@kubernetes/client-node';
-import { parseAllDocuments } from 'yaml';
 import { messageOf } from '../../errors.ts';
+import type { ClusterConfig, ServerSettings, UserSettings } from './clusterConfig.ts';
+import { impersonationHeaders } from './credential.ts';
+import { type ClusterEntry, KubeconfigFile, type UserEntry } from './kubeconfigFile.ts';
+import { fileOrData } from './transport.ts';
+
+export type { ClusterConfig };
 
 export interface KubeconfigOptions {
   kubeconfig?: string | undefined;
   context?: string | undefined;
-}
-
-/** One context of a kubeconfig, with the settings that client-node does not read. */
-export interface ClusterConfig {
-  cluster: Cluster;
-  user: User;
-  namespace: string | undefined;
-  tokenFile: string | undefined;
-  impersonation: Record<string, string | string[]>;
-}
-
-interface RawUser {
-  tokenFile?: string;
-  'as-uid'?: string;
-  'as-groups'?: string[];
-  'as-user-extra'?: Record<string, string[]>;
-}
-
-interface LoadedFile {
-  path: string;
-  config: KubeConfig;
-  rawUsers: { name: string; user?: RawUser }[];
-}
-
-export function inPod(): boolean {
-  return Boolean(process.env.KUBERNETES_SERVICE_HOST);
 }
 
 /** The merged contents of one or more kubeconfig files. */
@@ -46,6 +26,10 @@ export interface Kubeconfig {
   contexts: readonly string[];
   /** Throws if the context is missing, or if it names something that cannot be used. */
   resolve(context: string): ClusterConfig;
+}
+
+export function inPod(): boolean {
+  return Boolean(process.env.KUBERNETES_SERVICE_HOST);
 }
 
 /** Finds the cluster as kubectl does: the flag, `KUBECONFIG`, `~/.kube/config`, then the pod's service account. */
@@ -67,13 +51,14 @@ export function kubeconfigPaths({ kubeconfig }: KubeconfigOptions): string[] {
 export function readKubeconfig(options: KubeconfigOptions): Kubeconfig | undefined {
   const files = kubeconfigPaths(options)
     .filter((path) => options.kubeconfig || existsSync(path))
-    .map(loadFile);
+    .map((path) => new KubeconfigFile(path));
   if (files.length === 0) return undefined;
+  const where = files.map(({ path }) => path).join(', ');
   return {
-    where: files.map(({ path }) => path).join(', '),
-    currentContext: files.map(({ config }) => config.currentContext).find(Boolean),
-    contexts: [...new Set(files.flatMap(({ config }) => config.contexts.map(({ name }) => name)))],
-    resolve: (context) => fromFiles(files, context),
+    where,
+    currentContext: files.map((file) => file.currentContext).find(Boolean),
+    contexts: [...new Set(files.flatMap((file) => file.contextNames))],
+    resolve: (context) => resolveContext(files, context, (problem) => new Error(`The kubeconfig ${where} ${problem}`)),
   };
 }
 
@@ -87,87 +72,111 @@ export function noKubeconfig(options: KubeconfigOptions): Error {
   return new Error(`No kubeconfig at ${paths}. Pass --kubeconfig, or try "kubegate demo".`);
 }
 
-function loadFile(path: string): LoadedFile {
-  try {
-    const raw = parseKubeconfig(readFileSync(path, 'utf8'));
-    const config = new KubeConfig();
-    // As with kubectl, a broken entry matters only if it is used.
-    config.loadFromString(JSON.stringify(raw), { onInvalidEntry: 'filter' });
-    config.makePathsAbsolute(dirname(resolve(path)));
-    return { path, config, rawUsers: raw.users ?? [] };
-  } catch (error) {
-    throw new Error(`Cannot read the kubeconfig ${path}: ${messageOf(error)}`);
-  }
+/** `root` is where the pod's file system is. */
+export function fromServiceAccount(root = ''): ClusterConfig {
+  const inFolder = (name: string): string => `${root}/var/run/secrets/kubernetes.io/serviceaccount/${name}`;
+  const [tokenFile, namespaceFile] = [inFolder('token'), inFolder('namespace')];
+  if (!existsSync(tokenFile)) throw new Error(`No kubeconfig, and no service account token at ${tokenFile}.`);
+  const { KUBERNETES_SERVICE_HOST: host = '', KUBERNETES_SERVICE_PORT: port = '443' } = process.env;
+  return {
+    cluster: { server: `https://${isIPv6(host) ? `[${host}]` : host}:${port}`, caFile: inFolder('ca.crt') },
+    user: { tokenFile },
+    namespace: existsSync(namespaceFile) ? readFileSync(namespaceFile, 'utf8').trim() : undefined,
+    impersonation: {},
+  };
 }
 
-function parseKubeconfig(text: string): { users?: LoadedFile['rawUsers'] } {
-  if (text.includes('\0')) throw new Error('It is not UTF-8 text.');
-  for (const document of parseAllDocuments(text, { merge: true, uniqueKeys: false })) {
-    // The message goes on to quote the file, which may show a token.
-    if (document.errors[0]) throw new Error(document.errors[0].message.replace(/:?\n.*/s, '.'));
-    const content = document.toJS();
-    if (content !== null) return content;
-  }
-  return {};
+function resolveContext(files: KubeconfigFile[], name: string, failure: (problem: string) => Error): ClusterConfig {
+  const context = firstIn(files, (file) => file.context(name))?.entry;
+  if (!context) throw failure(`has no context "${name}".`);
+  const { cluster: clusterName = '', user: userName = '', namespace } = context;
+  const cluster = firstIn(files, (file) => file.cluster(clusterName));
+  if (!cluster?.entry.server) throw failure(`has no cluster "${clusterName}" with a server.`);
+  const user = firstIn(files, (file) => file.user(userName));
+  if (userName && !user) throw failure(`has no user "${userName}".`);
+
+  const config: ClusterConfig = {
+    cluster: serverSettings(cluster.entry.server, cluster),
+    user: user ? userSettings(userName, user) : {},
+    namespace,
+    impersonation: user ? ownImpersonation(user.entry) : {},
+  };
+  if (config.user.exec?.provideClusterInfo) config.user.exec.clusterExtension = cluster.file.execExtension(clusterName);
+  const problem = problemWith(config);
+  if (problem) throw failure(`${problem} (context "${name}").`);
+  return config;
+}
+
+interface Found<T> {
+  file: KubeconfigFile;
+  entry: T;
 }
 
 /** Across several files, the first to define a name wins. */
-function fromFiles(files: LoadedFile[], name: string): ClusterConfig {
-  const where = files.map(({ path }) => path).join(', ');
-  const first = <T>(pick: (config: KubeConfig) => T): T | undefined =>
-    files.map(({ config }) => pick(config)).find(Boolean);
-
-  const context = first((config) => config.getContextObject(name));
-  if (!context) throw new Error(`The kubeconfig ${where} has no context "${name}".`);
-  const cluster = first((config) => config.getCluster(context.cluster));
-  if (!cluster) throw new Error(`The kubeconfig ${where} has no cluster "${context.cluster}" with a server.`);
-  const file = files.find(({ config }) => config.getUser(context.user));
-  if (context.user && !file) throw new Error(`The kubeconfig ${where} has no user "${context.user}".`);
-
-  const user = file?.config.getUser(context.user) ?? { name: 'anonymous' };
-  const raw = file?.rawUsers.find((entry) => entry?.name === context.user)?.user ?? {};
-  const beside = (path: string): string => resolve(dirname(file?.path ?? '.'), path);
-  if (user.exec?.command?.includes('/')) user.exec.command = beside(user.exec.command);
-  const tokenFile = raw.tokenFile && beside(raw.tokenFile);
-  for (const path of [tokenFile, cluster.caFile, user.certFile, user.keyFile]) {
-    if (path && !existsSync(path)) throw new Error(`The kubeconfig ${where} names ${path}, which does not exist.`);
+function firstIn<T>(files: KubeconfigFile[], pick: (file: KubeconfigFile) => T | undefined): Found<T> | undefined {
+  for (const file of files) {
+    const entry = pick(file);
+    if (entry) return { file, entry };
   }
+  return undefined;
+}
+
+function serverSettings(server: string, { file, entry }: Found<ClusterEntry>): ServerSettings {
+  return {
+    server,
+    caFile: entry['certificate-authority'] && file.resolvePath(entry['certificate-authority']),
+    caData: entry['certificate-authority-data'],
+    skipTLSVerify: entry['insecure-skip-tls-verify'],
+    tlsServerName: entry['tls-server-name'],
+    proxyUrl: entry['proxy-url'],
+  };
+}
+
+function userSettings(name: string, { file, entry }: Found<UserEntry>): UserSettings {
+  const { exec, 'auth-provider': provider } = entry;
+  const isPath = (command: string): boolean => command.includes('/') || command.includes(sep);
+  return {
+    token: entry.token?.trim(),
+    tokenFile: entry.tokenFile && file.resolvePath(entry.tokenFile),
+    username: entry.username,
+    password: entry.password,
+    certFile: entry['client-certificate'] && file.resolvePath(entry['client-certificate']),
+    certData: entry['client-certificate-data'],
+    keyFile: entry['client-key'] && file.resolvePath(entry['client-key']),
+    keyData: entry['client-key-data'],
+    exec: exec && { ...exec, command: isPath(exec.command) ? file.resolvePath(exec.command) : exec.command },
+    authProvider: provider && { name: provider.name, kubeconfig: resolve(file.path), user: name },
+  };
+}
+
+function ownImpersonation(entry: UserEntry): ClusterConfig['impersonation'] {
+  const { as: username = '', 'as-uid': uid, 'as-groups': groups, 'as-user-extra': extra } = entry;
+  const impersonates = username || uid || groups.length > 0 || Object.keys(extra).length > 0;
+  return impersonates ? impersonationHeaders({ username, uid, groups, extra }) : {};
+}
+
+/** Finds mistakes that would otherwise show only as an API server that can never be reached. */
+function problemWith({ cluster, user, impersonation }: ClusterConfig): string | undefined {
+  if (!/^https?:$/.test(URL.parse(cluster.server)?.protocol ?? '')) {
+    return 'has a server that is no URL: it must start with https:// or http://';
+  }
+  if (cluster.proxyUrl && !/^(https?|socks5):$/.test(URL.parse(cluster.proxyUrl)?.protocol ?? '')) {
+    return 'has a proxy-url that does not start with http://, https:// or socks5://';
+  }
+  if (impersonation['impersonate-user'] === '') return 'has as-uid, as-groups or as-user-extra without "as"';
+  const hasCertificate = Boolean(user.certFile || user.certData);
+  const needed = [!user.token && user.tokenFile, cluster.caFile, user.certFile, hasCertificate && user.keyFile];
+  const missing = needed.find((path) => path && !existsSync(path));
+  if (missing) return `names ${missing}, which does not exist`;
   try {
-    checkCertificates(cluster, user);
+    const ca = fileOrData(cluster.caFile, cluster.caData);
+    if (ca !== undefined) new X509Certificate(ca);
+    if (!hasCertificate) return undefined;
+    const key = fileOrData(user.keyFile, user.keyData);
+    if (!key) return 'has a client certificate with no client-key';
+    createSecureContext({ cert: fileOrData(user.certFile, user.certData), key });
+    return undefined;
   } catch (error) {
-    throw new Error(`The kubeconfig ${where} has a certificate or key that cannot be used: ${messageOf(error)}`);
+    return `has a certificate or key that cannot be used: ${messageOf(error)}`;
   }
-  return { cluster, user, namespace: context.namespace, tokenFile, impersonation: impersonationHeaders(raw) };
-}
-
-/** Otherwise these would show only as an API server that can never be reached. */
-function checkCertificates(cluster: Cluster, user: User): void {
-  const ca = bufferFromFileOrString(cluster.caFile, cluster.caData);
-  const cert = bufferFromFileOrString(user.certFile, user.certData);
-  const key = bufferFromFileOrString(user.keyFile, user.keyData);
-  if (ca) new X509Certificate(ca);
-  if (cert && !key) throw new Error('The client certificate has no client-key.');
-  if (cert && key) createSecureContext({ cert, key });
-}
-
-function impersonationHeaders(raw: RawUser): ClusterConfig['impersonation'] {
-  const headers: ClusterConfig['impersonation'] = {};
-  if (raw['as-uid']) headers['impersonate-uid'] = raw['as-uid'];
-  if (raw['as-groups']) headers['impersonate-group'] = raw['as-groups'];
-  for (const [key, values] of Object.entries(raw['as-user-extra'] ?? {})) {
-    headers[`impersonate-extra-${encodeURIComponent(key)}`] = values;
-  }
-  return headers;
-}
-
-/** `root` is where the pod's file system is. */
-export function fromServiceAccount(root = ''): ClusterConfig {
-  const config = new KubeConfig();
-  config.loadFromCluster(root);
-  const tokenFile: string = config.getCurrentUser()?.authProvider.config.tokenFile;
-  const cluster = config.getCurrentCluster();
-  if (!cluster || !existsSync(tokenFile))
-    throw new Error(`No kubeconfig, and no service account token at ${tokenFile}.`);
-  const namespace = config.getContextObject(config.currentContext)?.namespace;
-  return { cluster, user: { name: 'service-account' }, namespace, tokenFile, impersonation: {} };
 }

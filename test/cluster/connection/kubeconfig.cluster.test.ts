@@ -104,7 +104,7 @@ describe('the file', () => {
 
   test.each([
     ['a syntax error', `users:\n- user:\n    token: "${ada}\n  x: [`, /at line \d/],
-    ['UTF-16', Buffer.from(text, 'utf16le').toString('latin1'), /not UTF-8/],
+    ['UTF-16 with no BOM', Buffer.from(text, 'utf16le').toString('latin1'), /not UTF-8/],
     ['no current context', text.replace(/current-context.*/, ''), /no current-context. Pass --context/],
     ['a missing user', text.replace('user: sandbox', 'user: eve'), /has no user "eve"/],
     ['no server', kubeconfigText({}, { token: ada }), /no cluster "sandbox" with a server/],

@@ -1,0 +1,65 @@
+import { fetch, type RequestInit } from 'undici';
+import { messageOf } from '../../errors.ts';
+import { createDispatcher } from './transport.ts';
+
+/** The parts of an OpenID provider's discovery document that kubegate reads. */
+export interface ProviderMetadata {
+  issuer: string;
+  jwks_uri?: string;
+  token_endpoint?: string;
+  revocation_endpoint?: string;
+}
+
+const TIMEOUT_MS = 10_000;
+const MAX_ANSWER_BYTES = 1 << 20;
+
+/** Calls an OpenID provider. Such calls are rare, so each has a connection of its own. */
+export class IssuerClient {
+  readonly #ca: string | Buffer | undefined;
+  readonly #closing: AbortSignal;
+
+  /** `ca` holds the authorities to trust; the default is the system's. */
+  constructor(ca: string | Buffer | undefined, closing: AbortSignal) {
+    this.#ca = ca;
+    this.#closing = closing;
+  }
+
+  discover(issuer: string, discoveryUrl?: string): Promise<ProviderMetadata> {
+    return this.json(discoveryUrl || `${issuer.replace(/\/$/, '')}/.well-known/openid-configuration`);
+  }
+
+  async json<T>(url: string, init?: RequestInit): Promise<T> {
+    const text = await this.text(url, init);
+    try {
+      return JSON.parse(text) ?? {};
+    } catch {
+      throw new Error(`${url} did not answer with JSON.`);
+    }
+  }
+
+  async text(url: string, init?: RequestInit): Promise<string> {
+    this.#closing.throwIfAborted();
+    const dispatcher = createDispatcher(new URL(url), { ca: this.#ca });
+    const abandon = (): void => void dispatcher.destroy();
+    this.#closing.addEventListener('abort', abandon);
+    try {
+      const response = await fetch(url, { ...init, dispatcher, signal: AbortSignal.timeout(TIMEOUT_MS) });
+      const chunks: Uint8Array[] = [];
+      let size = 0;
+      for await (const chunk of response.body ?? []) {
+        size += chunk.length;
+        if (size > MAX_ANSWER_BYTES) throw new Error('The answer is larger than 1 MiB.');
+        chunks.push(chunk);
+      }
+      const text = Buffer.concat(chunks).toString();
+      if (response.ok) return text;
+      // Only OAuth's error code is quoted, since the rest of the answer could repeat a token.
+      throw new Error(`It answered ${response.status} ${/"error"\s*:\s*"(\w{1,40})"/.exec(text)?.[1] ?? ''}`.trim());
+    } catch (error) {
+      throw new Error(`${url}: ${messageOf((error as Error).cause ?? error)}`);
+    } finally {
+      this.#closing.removeEventListener('abort', abandon);
+      abandon();
+    }
+  }
+}

@@ -2,7 +2,7 @@
  * Objects in namespace-then-name order, as a B-tree that never changes. Adding or removing an object gives a new tree,
  * which shares every node with the old one but for the few on the path to that object. So a reader can keep a tree for
  * as long as it likes, a change costs about the same at any size, and whatever has been worked out for a node (see
- * views.ts) stays true for every tree that has that node.
+ * views/view.ts) stays true for every tree that has that node.
  */
 import { compareKeys, type KubeObject, type ObjectKey } from '../object.ts';
 import { firstWhere } from './binarySearch.ts';

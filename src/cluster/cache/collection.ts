@@ -12,8 +12,12 @@ import {
 } from '../../query/objectTree.ts';
 import { Buckets } from './buckets.ts';
 
+let versions = 0;
+
 /** Objects of one kind, sorted, with indexes that are built on first use and kept up from then on. */
 export class Collection<T extends KubeObject = KubeObject> {
+  /** Another number after every change, and in every other collection. */
+  version = ++versions;
   #tree: Tree<T>;
   readonly #indexes = new Map<Index<never>, Buckets>();
 
@@ -72,6 +76,7 @@ export class Collection<T extends KubeObject = KubeObject> {
   put(object: T): void {
     const previous = this.#indexes.size > 0 ? this.get(object.metadata) : undefined;
     this.#tree = withObject(this.#tree, object);
+    this.version = ++versions;
     for (const buckets of this.#indexes.values()) buckets.update(previous, object);
   }
 
@@ -79,6 +84,7 @@ export class Collection<T extends KubeObject = KubeObject> {
     const previous = this.get(key);
     if (!previous) return;
     this.#tree = withoutObject(this.#tree, key);
+    this.version = ++versions;
     for (const buckets of this.#indexes.values()) buckets.update(previous, undefined);
   }
 

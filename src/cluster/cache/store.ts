@@ -1,5 +1,5 @@
 import type { GateError } from '../../errors.ts';
-import type { KubeObject } from '../../object.ts';
+import { type KubeObject, keyOf, type ObjectKey } from '../../object.ts';
 import { Collection } from './collection.ts';
 
 /**
@@ -30,6 +30,11 @@ export type StoreEvent<T extends KubeObject = KubeObject> =
 
 type Listener = (event: StoreEvent<never>) => void;
 
+/** No object's key ends with a slash. */
+export const namespaceTopic = (namespace = ''): string => `${namespace}/`;
+const EVERY_OBJECT = 'every object//';
+const WHOLE_KIND = 'whole kind//';
+
 /** The recent changes keep old versions of objects alive, so they are bounded in number and in size. */
 const MAX_RECENT_CHANGES = 1000;
 const MAX_RECENT_BYTES = 4 * 1024 * 1024;
@@ -48,8 +53,7 @@ export class Store<T extends KubeObject = KubeObject> {
   wasRead = true;
   /** The number of subscriptions and waits that depend on this kind now. */
   followers = 0;
-  readonly #listeners = new Set<Listener>();
-  readonly #listenersByNamespace = new Map<string, Set<Listener>>();
+  readonly #listeners = new Map<string, Set<Listener>>();
   readonly #listenerFailed: (error: unknown) => void;
   #recent: { change: Change<T>; bytes: number }[] = [];
   #recentBytes = 0;
@@ -60,22 +64,16 @@ export class Store<T extends KubeObject = KubeObject> {
   }
 
   /**
-   * With `namespaces`, the listener does not hear of objects in others; a cluster-scoped object is in the namespace
-   * `''`. Returns the function that stops the listening.
+   * With `topics`, the listener hears only of the objects that these name, and of events that concern the whole kind.
+   * A topic is one object's `keyOf`, or a `namespaceTopic`. Returns the function that stops the listening.
    */
-  listen(listener: (event: StoreEvent<T>) => void, namespaces?: readonly string[]): () => void {
-    if (!namespaces) {
-      this.#listeners.add(listener);
-      return () => this.#listeners.delete(listener);
-    }
-    // No namespace is called `/`. It gives a listener with no namespaces a place from which to hear of resets.
-    const places = namespaces.length > 0 ? namespaces : ['/'];
-    const byNamespace = this.#listenersByNamespace;
-    for (const place of places) byNamespace.set(place, (byNamespace.get(place) ?? new Set()).add(listener));
+  listen(listener: (event: StoreEvent<T>) => void, topics: readonly string[] = [EVERY_OBJECT]): () => void {
+    const all = [WHOLE_KIND, ...topics];
+    for (const topic of all) this.#listeners.set(topic, (this.#listeners.get(topic) ?? new Set()).add(listener));
     return () => {
-      for (const place of places) {
-        byNamespace.get(place)?.delete(listener);
-        if (byNamespace.get(place)?.size === 0) byNamespace.delete(place);
+      for (const topic of all) {
+        this.#listeners.get(topic)?.delete(listener);
+        if (this.#listeners.get(topic)?.size === 0) this.#listeners.delete(topic);
       }
     };
   }
@@ -113,13 +111,24 @@ export class Store<T extends KubeObject = KubeObject> {
   put(object: T, bytes: number): void {
     const before = this.objects.get(object.metadata);
     this.objects.put(object);
+    this.resourceVersion = object.metadata.resourceVersion;
     this.#changed({ type: before ? 'modified' : 'added', object, before, after: object }, bytes);
   }
 
   remove(object: T, bytes: number): void {
     const before = this.objects.get(object.metadata);
     this.objects.remove(object.metadata);
+    this.resourceVersion = object.metadata.resourceVersion;
     this.#changed({ type: 'deleted', object, before, after: undefined }, bytes);
+  }
+
+  /** Has an unchanged object looked at again, for a column whose value changes with the time. */
+  touch(key: ObjectKey): void {
+    const before = this.objects.get(key);
+    if (!before) return;
+    const object = { ...before };
+    this.objects.put(object);
+    this.#changed({ type: 'modified', object, before, after: object }, 0);
   }
 
   markStale(since: Date | undefined): void {
@@ -144,28 +153,30 @@ export class Store<T extends KubeObject = KubeObject> {
     this.revision++;
     this.#recent = [];
     this.#recentBytes = 0;
-    const narrow = [...this.#listenersByNamespace.values()].flatMap((listeners) => [...listeners]);
-    this.#tell(new Set([...this.#listeners, ...narrow]), { type });
+    this.#tell([WHOLE_KIND], { type });
   }
 
   #changed(change: Change<T>, bytes: number): void {
-    const { resourceVersion, namespace = '' } = change.object.metadata;
-    this.resourceVersion = resourceVersion;
+    const { metadata } = change.object;
     this.revision++;
     this.#recent.push({ change, bytes });
     this.#recentBytes += bytes;
     while (this.#recent.length > MAX_RECENT_CHANGES || this.#recentBytes > MAX_RECENT_BYTES)
       this.#recentBytes -= this.#recent.shift()?.bytes ?? 0;
-    this.#tell(this.#listeners, change);
-    this.#tell(this.#listenersByNamespace.get(namespace) ?? [], change);
+    this.#tell([EVERY_OBJECT, namespaceTopic(metadata.namespace), keyOf(metadata)], change);
   }
 
-  #tell(listeners: Iterable<Listener>, event: StoreEvent<T>): void {
-    for (const listener of listeners) {
-      try {
-        listener(event as StoreEvent<never>);
-      } catch (error) {
-        this.#listenerFailed(error);
+  #tell(topics: readonly string[], event: StoreEvent<T>): void {
+    const told = new Set<Listener>();
+    for (const topic of topics) {
+      for (const listener of this.#listeners.get(topic) ?? []) {
+        if (told.has(listener)) continue;
+        told.add(listener);
+        try {
+          listener(event as StoreEvent<never>);
+        } catch (error) {
+          this.#listenerFailed(error);
+        }
       }
     }
   }

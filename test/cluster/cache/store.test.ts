@@ -4,7 +4,7 @@ import { Collection } from '../../../src/cluster/cache/collection.ts';
 import { packLongTexts } from '../../../src/cluster/cache/packText.ts';
 import { PendingWrites } from '../../../src/cluster/cache/pendingWrites.ts';
 import { share } from '../../../src/cluster/cache/share.ts';
-import { Store } from '../../../src/cluster/cache/store.ts';
+import { namespaceTopic, Store } from '../../../src/cluster/cache/store.ts';
 import { compareKeys, keyOf } from '../../../src/object.ts';
 import { leavesOf, objectsOf } from '../../../src/query/objectTree.ts';
 import { seededRandom } from '../../support/random.ts';
@@ -91,13 +91,16 @@ test('the changes since a revision are all of them or none', () => {
   fc.assert(property, { seed: 1, numRuns: 200 });
 });
 
-test('a listener hears of its own namespaces and of resets, whatever other listeners and indexes throw', () => {
+test('a listener hears of its own topics once, and of resets, whatever other listeners and indexes throw', () => {
   const failures = [];
   const store = readyStore((error) => failures.push(error));
   store.objects.prepare(({ absent }) => absent.values);
   const heard = { some: [], none: [] };
   store.listen(() => expect.fail());
-  const stop = store.listen((event) => heard.some.push(event.object?.metadata.namespace ?? event.type), ['a', 'b']);
+  const stop = store.listen(
+    (event) => heard.some.push(event.object?.metadata.namespace ?? event.type),
+    [namespaceTopic('a'), 'a/x', 'b/x'],
+  );
   store.listen((event) => heard.none.push(event.type), []);
   for (const namespace of ['a', 'b', 'c']) store.put(thing(namespace, 'x'), 1);
   store.announce('reset');

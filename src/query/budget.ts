@@ -1,20 +1,28 @@
-import type { GateError } from '../errors.ts';
+import { GateError } from '../errors.ts';
 import { type LimitName, type Limits, limitExceeded } from '../limits.ts';
+import { roughLength } from './jsonChunks.ts';
 
 /** Comparing is much cheaper than resolving and sending a value. */
 const COMPARISONS_PER_VALUE = 8;
 
-/** A long text or a free-form value counts once for each so many bytes. */
+/** A long text or a free-form value counts once for each so many bytes. It is also about what a value takes in memory. */
 export const BYTES_PER_VALUE = 64;
 
-/** The work that one operation may still do, in resolved values. */
+/** Memory is reported in steps of this many values, so that a small operation never reports any. */
+const VALUES_PER_REPORT = 1024;
+
+/** The work that one operation may still do, in resolved values, and the memory that its answer has taken so far. */
 export class Budget {
   readonly limits: Limits;
   /** Set once a limit is passed; from then on, nothing more may be spent. */
   exceeded: GateError | undefined;
+  /** Told the bytes that the answer is thought to take, as it grows. If it throws, that ends the operation. */
+  onGrowth: ((bytes: number) => void) | undefined;
   #values: number;
   #liveReads: number;
   #nameReviews = 0;
+  #built = 0;
+  #reported = 0;
 
   constructor(limits: Limits) {
     this.limits = limits;
@@ -22,23 +30,45 @@ export class Budget {
     this.#liveReads = limits.maxLiveReads;
   }
 
+  /** For values that exist now. */
   spend(values: number): void {
+    this.reserve(values);
+    this.build(values);
+    if (this.exceeded) throw this.exceeded;
+  }
+
+  /** For work that leaves nothing in memory, or values that will exist once `build` is called for them. */
+  reserve(values: number): void {
     this.#values -= values;
-    if (this.#values < 0 || this.exceeded) throw this.#exceed('maxWork');
+    if (this.#values < 0 || this.exceeded) throw this.exceed('maxWork');
+  }
+
+  /** Records that reserved values now exist. It never throws, but may set `exceeded`. */
+  build(values: number): void {
+    this.#built += values;
+    if (this.#built - this.#reported < VALUES_PER_REPORT || this.exceeded) return;
+    this.#reported = this.#built;
+    try {
+      this.onGrowth?.(this.#built * BYTES_PER_VALUE);
+    } catch (error) {
+      if (!(error instanceof GateError)) throw error;
+      this.exceeded = error;
+    }
   }
 
   /** Like `spend`, for work that has already begun: it never throws. */
   owe(values: number): void {
     this.#values -= values;
-    if (this.#values < 0) this.#exceed('maxWork');
+    if (this.#values < 0) this.exceed('maxWork');
+    this.build(values);
   }
 
   scan(comparisons: number): void {
-    this.spend(comparisons / COMPARISONS_PER_VALUE);
+    this.reserve(comparisons / COMPARISONS_PER_VALUE);
   }
 
   liveRead(): void {
-    if (--this.#liveReads < 0 || this.exceeded) throw this.#exceed('maxLiveReads');
+    if (--this.#liveReads < 0 || this.exceeded) throw this.exceed('maxLiveReads');
   }
 
   /** Refuses this one read and leaves the rest of the answer, as the review itself would most likely do. */
@@ -47,7 +77,8 @@ export class Budget {
     throw limitExceeded(this.limits, 'maxNameReviews', 'You may not read all of this kind, so each name is checked.');
   }
 
-  #exceed(limit: LimitName): GateError {
+  /** Ends the operation for passing this limit, unless it has already passed another. */
+  exceed(limit: LimitName): GateError {
     this.exceeded ??= limitExceeded(this.limits, limit, 'Ask for fewer items or fields.');
     return this.exceeded;
   }
@@ -55,24 +86,5 @@ export class Budget {
 
 /** What a value that is sent as it is, such as a text or a map, costs. */
 export function weigh(value: unknown): number {
-  return 1 + Math.floor(bytesOf(value) / BYTES_PER_VALUE);
-}
-
-/** About the size of its JSON. Not recursive, because a stored object can nest deeper than the call stack allows. */
-export function bytesOf(root: unknown): number {
-  if (typeof root === 'string') return root.length;
-  let bytes = 0;
-  for (const pending = [root]; pending.length > 0; ) {
-    const value = pending.pop();
-    if (typeof value !== 'object' || value === null) {
-      bytes += typeof value === 'string' ? value.length : 4;
-      continue;
-    }
-    bytes += 2;
-    for (const key in value) {
-      bytes += key.length + 4;
-      pending.push(value[key as keyof typeof value]);
-    }
-  }
-  return bytes;
+  return 1 + Math.floor(roughLength(value) / BYTES_PER_VALUE);
 }

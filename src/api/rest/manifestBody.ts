@@ -1,6 +1,7 @@
 import * as jsonc from 'jsonc-parser';
 import { getBOMEncoding } from 'whatwg-encoding';
 import { GateError, quote } from '../../errors.ts';
+import { parseJson } from '../../json.ts';
 import type { Limits } from '../../limits.ts';
 import { isJsonObject, type JsonObject, own } from '../../object.ts';
 import { checkJsonText, MAX_NESTING, maxValues, nestedTooDeeply, tooManyValues } from '../../query/jsonText.ts';
@@ -31,8 +32,10 @@ export function* manifestSteps(
     );
   }
   const text = bodyText(body);
+  if (text.trimStart().startsWith('```'))
+    throw refusal('The body starts with ```. Remove the lines that Markdown puts around code.');
   const documents =
-    JSON_TYPE.test(type) || isJson(text, limits) ? parseJson(text, limits) : yield* yamlDocuments(text, limits);
+    JSON_TYPE.test(type) || isJson(text, limits) ? jsonDocuments(text, limits) : yield* yamlDocuments(text, limits);
   yield;
   const all = (plainJson(documents, limits) as unknown[]).flatMap(unwrap);
   // An empty object is a patch that changes nothing when it is alone, and an empty document when it is not.
@@ -45,7 +48,7 @@ export function* manifestSteps(
 
 /** The operations of an `application/json-patch+json` body. */
 export function parseJsonPatch(body: Buffer | undefined, limits: Limits): unknown[] {
-  const [operations] = parseJson(bodyText(body), limits);
+  const [operations] = jsonDocuments(bodyText(body), limits);
   if (!Array.isArray(operations))
     throw refusal('A JSON patch is a list, such as [{"op": "replace", "path": "/spec/replicas", "value": 2}].');
   return plainJson(operations, limits) as unknown[];
@@ -82,7 +85,7 @@ function isJson(text: string, limits: Limits): boolean {
 }
 
 /** Takes comments, and refuses a repeated key, of which `JSON.parse` would silently keep the last. */
-function parseJson(text: string, limits: Limits): unknown[] {
+function jsonDocuments(text: string, limits: Limits): unknown[] {
   if (text.trim() === '') return [];
   const advice = /^\s*[[{/]/.test(text) ? '' : ' If it is YAML, send "Content-Type: application/yaml".';
   const problem = (line: number, what: string): GateError =>
@@ -105,7 +108,10 @@ function parseJson(text: string, limits: Limits): unknown[] {
     onArrayBegin: () => open([]),
     onObjectEnd: () => void parents.pop(),
     onArrayEnd: () => void parents.pop(),
-    onLiteralValue: add,
+    onLiteralValue(value, offset, length) {
+      const isRounded = Number.isInteger(value) && !Number.isSafeInteger(value);
+      add(isRounded ? parseJson(text.slice(offset, offset + length)) : value);
+    },
     onObjectProperty(name, _offset, _length, line) {
       if (own(parents.at(-1), name) !== undefined) throw problem(line, `the key ${quote(name)} is given twice`);
       key = name;

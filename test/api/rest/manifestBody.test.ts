@@ -63,6 +63,7 @@ test.each([
   ['a bracket that is not closed', yaml, 'a: 1\nb: [1,\nc: 2\n', /line 2: this bracket is never closed/],
   ['a quote that is not closed', yaml, 'a: 1\nb: "x\nc: 2\n', /line 2: this quote is never closed/],
   ['a fault after brackets at the margin', yaml, 'a: [\n1\n]\nb: c: d\n', /line 4/],
+  ['a Markdown fence', yaml, `\`\`\`yaml\n${YAML}\`\`\``, /Markdown/],
   ['a template', yaml, 'a: 1\nb: {{ .Values.b }}', /line 2.*template/],
 ])('says what is wrong with %s', (_, type, body, message) => {
   expect(() => parse(type, body)).toThrow(message);
@@ -82,6 +83,10 @@ test.each([
   expect(() => parse(yaml, `stringData:\n  password: ${password}`)).toThrow(
     /^The YAML is wrong on line 2(?!.*hunter2)/s,
   );
+});
+
+test.each([json, yaml])('%s keeps an integer past 2^53 exact', (type) => {
+  expect(parse(type, `${type === yaml ? '---\n' : ''}{"a": -9007199254740993}`)).toEqual({ a: -9007199254740993n });
 });
 
 test('any text is a manifest or a clear refusal', () => {

@@ -5,6 +5,7 @@ import { join } from 'node:path';
 import fc from 'fast-check';
 import { expect, test } from 'vitest';
 import { parseManifest } from '../../../src/api/rest/manifestBody.ts';
+import { parseJson, stringifyJson } from '../../../src/json.ts';
 import { DEFAULT_LIMITS } from '../../../src/limits.ts';
 import { sharedCluster } from '../../support/cluster.ts';
 import { withSpec, YAML_SAMPLES } from '../../support/yamlSamples.ts';
@@ -32,13 +33,13 @@ async function kubectlReads(files) {
   const printed = await cluster
     .kubectl(['annotate', '--local', '-f', folder, '-o', 'json', 'read=yes'])
     .catch(({ stdout }) => stdout);
-  const objects = printed.split(/^(?=\{)/m).map((text) => JSON.parse(text));
+  const objects = printed.split(/^(?=\{)/m).map((text) => parseJson(text));
   return files.map((_, index) => objects.find(({ metadata }) => metadata.name === `n${index}`)?.spec);
 }
 
 function gatewayReads(file) {
   try {
-    return JSON.parse(JSON.stringify(parseManifest('application/yaml', Buffer.from(file), DEFAULT_LIMITS).spec));
+    return parseJson(stringifyJson(parseManifest('application/yaml', Buffer.from(file), DEFAULT_LIMITS).spec));
   } catch (error) {
     return error;
   }

@@ -4,7 +4,7 @@
 import type { Scalar } from 'yaml';
 import { YamlFault } from './fault.ts';
 
-type Value = string | number | boolean | null;
+type Value = string | number | bigint | boolean | null;
 
 export const STANDARD_TAG = 'tag:yaml.org,2002:';
 
@@ -23,7 +23,7 @@ const WORDS = new Map([
 const FITS = new Map<string, (value: Value) => boolean>([
   ['null', (value) => value === null],
   ['bool', (value) => typeof value === 'boolean'],
-  ['int', Number.isInteger],
+  ['int', (value) => typeof value === 'bigint' || Number.isInteger(value)],
   ['float', Number.isFinite],
 ]);
 
@@ -55,8 +55,7 @@ export function scalarKey(node: Scalar): string {
   const fault = (message: string): YamlFault => new YamlFault(`${message}. Put it in quotes`, node.range?.[0] ?? 0);
   if (value === null) throw fault('a key is empty or null');
   if (typeof value !== 'number') return String(value);
-  if (/^[1-9]\d{0,17}$/.test(source)) return source;
-  // kubectl rounds any other number to 32 bits, and writes it with an exponent if it is very large or very small.
+  // kubectl rounds a key that is not an integer to 32 bits, and writes it with an exponent if it is very large or very small.
   const isWhole = Number.isSafeInteger(value) && /^[-+]?(0[xob].*|[0-7_]+|[1-9][\d_]*)$/i.test(source);
   const size = Math.abs(value);
   if (isWhole || (size >= 1e-4 && size < 1e6 && Number(value.toPrecision(6)) === value)) return String(value);
@@ -72,10 +71,14 @@ function plainValue(text: string): Value {
 const DIGITS = /^(?:0x[\da-f]+|0o[0-7]+|0b[01]+|(?:\.\d+|\d+(?:\.\d*)?)(?:e[-+]?\d+)?)$/i;
 
 /** What only looks like a number, such as `1.2.3` or the commit `123e4567`, stays text. */
-function numberOrText(text: string): number | string {
+function numberOrText(text: string): number | bigint | string {
   // In what starts with a dot, an underscore counts for nothing only between digits.
   const digits = text.replace(text.startsWith('.') ? /(?<=\d)_(?=\d)/g : /^[-+]|_/g, '');
   const size = /^0[0-7]+$/.test(digits) ? Number.parseInt(digits, 8) : Number(digits);
   if (!DIGITS.test(digits) || !Number.isFinite(size)) return text;
+  if (!Number.isSafeInteger(size) && /^(0[xob].*|\d+)$/i.test(digits)) {
+    const exact = BigInt(digits.replace(/^0(?=[0-7]+$)/, '0o')) * (text.startsWith('-') ? -1n : 1n);
+    if (exact === BigInt.asIntN(64, exact)) return exact;
+  }
   return text.startsWith('-') ? 0 - size : size;
 }

@@ -2,9 +2,10 @@
 import { readFileSync, writeFileSync } from 'node:fs';
 import { parse } from 'yaml';
 import { CRDS } from '../src/builtins.ts';
+import { defaultSetOf } from '../src/model/kind.ts';
 import { isJsonObject, resourceName } from '../src/object.ts';
 import { gitJobCrd } from '../src/plugins/gitjob/crd.ts';
-import { DEFAULT_SET } from '../src/plugins/index.ts';
+import { BUILT_IN_PLUGINS } from '../src/plugins/index.ts';
 
 /** Makes Helm refuse a misspelt value, which it would otherwise ignore. */
 function schemaOf(value: unknown, key = ''): object {
@@ -18,7 +19,7 @@ function schemaOf(value: unknown, key = ''): object {
 
 const files = {
   'generated/gitjob-crd.json': gitJobCrd(),
-  'generated/watched.json': [...DEFAULT_SET.map(({ ref }) => ref), CRDS].map(resourceName),
+  'generated/watched.json': [...defaultSetOf(BUILT_IN_PLUGINS), CRDS].map(resourceName),
   'values.schema.json': schemaOf({ global: {}, ...parse(readFileSync('deploy/chart/values.yaml', 'utf8')) }),
 };
 

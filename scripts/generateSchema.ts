@@ -4,7 +4,7 @@ import { buildSchema } from '../src/api/graphql/schema/buildSchema.ts';
 import { printSdl } from '../src/api/graphql/schema/print.ts';
 import { buildModel } from '../src/model/model.ts';
 import { Selection } from '../src/model/selection.ts';
-import { DEFAULT_SET } from '../src/plugins/index.ts';
+import { BUILT_IN_PLUGINS } from '../src/plugins/index.ts';
 
-const model = await buildModel({ definitions: DEFAULT_SET, sources: [], writable: new Selection() });
+const model = await buildModel({ definitions: BUILT_IN_PLUGINS, sources: [], writable: new Selection() });
 writeFileSync('schema.graphql', printSdl(await buildSchema(model)));

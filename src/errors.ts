@@ -28,12 +28,15 @@ export class GateError extends Error {
   readonly code: ErrorCode;
   readonly status: number;
   readonly causes: Cause[] | undefined;
+  /** The cluster that it happened in, where a gateway serves several. */
+  readonly cluster: string | undefined;
 
-  constructor(code: ErrorCode, message: string, details: { status?: number; causes?: Cause[] } = {}) {
+  constructor(code: ErrorCode, message: string, details: { status?: number; causes?: Cause[]; cluster?: string } = {}) {
     super(message);
     this.code = code;
     this.status = details.status ?? HTTP_STATUS[code];
     this.causes = details.causes;
+    this.cluster = details.cluster;
   }
 }
 

@@ -25,11 +25,15 @@ export interface Metadata {
   managedFields?: { manager?: string; operation?: string }[];
 }
 
+export const CLUSTER: unique symbol = Symbol('cluster');
+
 /** An object as the API server sends it. Cached objects share parts with each other: never change one. */
 export interface KubeObject {
   apiVersion: string;
   kind: string;
   metadata: Metadata;
+  /** Set by `normalizeObject`. As a symbol it is no part of the object's JSON. */
+  [CLUSTER]?: string | undefined;
 }
 
 /** Where a kind lives in the API. */
@@ -39,11 +43,32 @@ export interface ResourceRef {
   plural: string;
   kind: string;
   namespaced: boolean;
+  /** The cluster that objects read by this reference are marked with. */
+  cluster?: string | undefined;
 }
 
 export interface ObjectKey {
   namespace?: string | undefined;
   name: string;
+}
+
+/** Names one object among those of all clusters. */
+export interface ClusterKey extends ObjectKey {
+  cluster: string;
+}
+
+/** The name of the cluster that an object was read from. */
+export function clusterOf(object: KubeObject): string {
+  return object[CLUSTER] ?? '';
+}
+
+export function clusterKeyOf(object: KubeObject): ClusterKey {
+  return { cluster: clusterOf(object), namespace: object.metadata.namespace, name: object.metadata.name };
+}
+
+/** As `keyOf`, for a Map that holds objects of several clusters. */
+export function keyAcrossClusters(key: ClusterKey): string {
+  return `${keyOf(key)}\n${key.cluster}`;
 }
 
 export function apiVersionOf({ group, version }: Pick<ResourceRef, 'group' | 'version'>): string {
@@ -73,9 +98,14 @@ export function compareText(a: string, b: string): number {
   return a < b ? -1 : a > b ? 1 : 0;
 }
 
-/** The default order of every list: namespace, then name. */
+/** The default order within a cluster: namespace, then name. */
 export function compareKeys(a: ObjectKey, b: ObjectKey): number {
   return compareText(a.namespace ?? '', b.namespace ?? '') || compareText(a.name, b.name);
+}
+
+/** The default order of every list: namespace, name, then cluster. */
+export function compareObjects(a: KubeObject, b: KubeObject): number {
+  return compareKeys(a.metadata, b.metadata) || compareText(clusterOf(a), clusterOf(b));
 }
 
 export function isJsonObject(value: unknown): value is JsonObject {

@@ -18,7 +18,6 @@ async function demo({ port, logLevel }: { port: number; logLevel: string }): Pro
   await requireFreePort(port);
   const log = createLogger(logLevel);
   const progress = (message: string): void => console.log(`${message}…`);
-  const { loadClusterConfig } = await import('../cluster/connection/kubeconfig.ts');
   const { DEMO_KINDS } = await import('../sandbox/demoCluster.ts');
   const { startDemoFleet } = await import('../sandbox/demoFleet.ts');
   const { startGateway } = await import('../gateway/gateway.ts');
@@ -31,10 +30,9 @@ async function demo({ port, logLevel }: { port: number; logLevel: string }): Pro
     progress('Starting the gateway');
     const { kubeconfig } = cluster;
     const gateway = await startGateway({
-      ...DEFAULT_OPTIONS,
       ...DEMO_KINDS,
       auth: 'kubeconfig',
-      cluster: loadClusterConfig({ kubeconfig }),
+      kubeconfig,
       log,
       port,
     });

@@ -1,16 +1,28 @@
 import { type Command, InvalidArgumentError } from 'commander';
+import type { Plugin } from '../api/plugin.ts';
 import type { KubeconfigOptions } from '../cluster/connection/kubeconfig.ts';
 import { messageOf } from '../errors.ts';
 import { Selection } from '../model/selection.ts';
 import { commaList, flag } from './flags.ts';
 
 export interface KindFlags extends KubeconfigOptions {
+  clusters?: string[];
+  plugins?: string[];
   resources?: string[];
   writable?: string[];
 }
 
 export function addKindFlags(command: Command): Command {
   return command
+    .addOption(
+      flag(
+        '--clusters <contexts>',
+        'serve several: all, or a comma list of context, name=context and in-cluster',
+      ).argParser(commaList),
+    )
+    .addOption(
+      flag('--plugins <paths>', 'modules whose default export is a list of kind definitions').argParser(commaList),
+    )
     .addOption(
       flag(
         '--resources <kinds>',
@@ -20,6 +32,11 @@ export function addKindFlags(command: Command): Command {
     .addOption(
       flag('--writable <kinds>', 'served kinds that take writes besides GitJob, in the same form').argParser(kinds),
     );
+}
+
+export async function pluginsOf({ plugins = [] }: KindFlags): Promise<Plugin[]> {
+  const { loadPlugins } = await import('../gateway/loadPlugins.ts');
+  return loadPlugins(plugins);
 }
 
 function kinds(value: string, earlier?: string[]): string[] {

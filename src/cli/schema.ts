@@ -1,6 +1,6 @@
 import { Command } from 'commander';
 import { addClusterFlags, createLogger, logLevelFlag, toggle } from './flags.ts';
-import { addKindFlags, type KindFlags } from './kindFlags.ts';
+import { addKindFlags, type KindFlags, pluginsOf } from './kindFlags.ts';
 
 interface SchemaFlags extends KindFlags {
   apollo: boolean;
@@ -14,16 +14,13 @@ export function schemaCommand(): Command {
     .addOption(toggle('--apollo-module', 'print them as an ES module, which also merges lists such as conditions'))
     .addOption(logLevelFlag('warn'))
     .action(async (flags: SchemaFlags) => {
-      const { loadClusterConfig } = await import('../cluster/connection/kubeconfig.ts');
       const { loadSchema } = await import('../gateway/loadSchema.ts');
       const { printSdl } = await import('../api/graphql/schema/print.ts');
       const { apolloCacheConfig, apolloCacheModule } = await import('../api/graphql/schema/apolloCache.ts');
-      const { resources = [], writable = [] } = flags;
       const schema = await loadSchema({
-        cluster: loadClusterConfig(flags),
+        ...flags,
         log: createLogger(flags.logLevel),
-        resources,
-        writable,
+        plugins: await pluginsOf(flags),
       });
       process.stdout.on('error', () => {});
       if (flags.apolloModule) process.stdout.write(apolloCacheModule(schema));

@@ -2,7 +2,6 @@ import { readFileSync } from 'node:fs';
 import { createSecureContext } from 'node:tls';
 import { setFlagsFromString } from 'node:v8';
 import { Command, InvalidArgumentError } from 'commander';
-import { isLoopback } from '../api/http/browserGuard.ts';
 import { DEFAULT_OPTIONS } from '../api/http/options.ts';
 import { messageOf } from '../errors.ts';
 import type { AuthMode } from '../identity/authenticator.ts';
@@ -17,13 +16,14 @@ import {
   toggle,
   wholeNumber,
 } from './flags.ts';
-import { addKindFlags, type KindFlags } from './kindFlags.ts';
+import { addKindFlags, type KindFlags, pluginsOf } from './kindFlags.ts';
 import { stopSignal, untilAborted } from './signals.ts';
 
 interface ServeFlags extends KindFlags, Limits {
   host: string;
   port: number;
   auth?: AuthMode;
+  shareTokens: boolean;
   readOnly: boolean;
   corsOrigin?: string[];
   tlsCert?: string;
@@ -33,7 +33,7 @@ interface ServeFlags extends KindFlags, Limits {
 }
 
 export function serveCommand(): Command {
-  const command = addKindFlags(addClusterFlags(new Command('serve').description('serve the gateway on your cluster')))
+  const command = addKindFlags(addClusterFlags(new Command('serve').description('serve the gateway on your clusters')))
     .addOption(flag('--host <address>', 'the address to listen on').default(DEFAULT_OPTIONS.host))
     .addOption(portFlag())
     .addOption(
@@ -41,6 +41,9 @@ export function serveCommand(): Command {
         'token',
         'kubeconfig',
       ]),
+    )
+    .addOption(
+      toggle('--share-tokens', "send a caller's Kubernetes token to every cluster that they ask, not only to home"),
     )
     .addOption(toggle('--read-only', 'answer every write with FORBIDDEN'))
     .addOption(flag('--cors-origin <origins>', 'origins that browsers may call from').argParser(origins))
@@ -68,31 +71,12 @@ async function serve(flags: ServeFlags): Promise<void> {
   // Left to itself, V8 lets garbage grow to three times what is live, and most of what is live here is the cache.
   setFlagsFromString('--heap-growing-percent=30');
   const stopped = stopSignal();
-  const { host, port, readOnly, watchSeconds, resources = [], writable = [], corsOrigin: corsOrigins = [] } = flags;
-  const tls = readTls(flags);
-  const { inPod, loadClusterConfig } = await import('../cluster/connection/kubeconfig.ts');
-  const cluster = loadClusterConfig(flags);
-  const auth = flags.auth ?? (isLoopback(host) && !inPod() ? 'kubeconfig' : 'token');
   const limits = Object.fromEntries(LIMIT_NAMES.map((name) => [name, flags[name]])) as Limits;
   const log = createLogger(flags.logLevel);
+  const options = { ...flags, corsOrigins: flags.corsOrigin, tls: readTls(flags), limits, log };
 
   const { startGateway } = await import('../gateway/gateway.ts');
-  const gateway = await startGateway({
-    cluster,
-    log,
-    host,
-    port,
-    auth,
-    resources,
-    writable,
-    readOnly,
-    corsOrigins,
-    tls,
-    limits,
-    watchSeconds,
-  });
-  await gateway.ready(stopped);
-  if (!stopped.aborted) log.info({ url: gateway.url, auth, server: cluster.cluster.server }, 'ready');
+  const gateway = await startGateway({ ...options, plugins: await pluginsOf(flags) });
   await untilAborted(stopped);
   log.info('shutting down');
   await gateway.close();

@@ -14,23 +14,22 @@ export interface LogOptions {
 export async function openLogs(session: Session, pod: ObjectKey, options: LogOptions): Promise<AsyncIterable<Buffer>> {
   const { container, tailLines, follow } = options;
   if (tailLines != null && tailLines < 0) throw badArgument('tailLines', 'must not be negative');
-  session.budget.liveRead();
-  session.reads.fetchedBy = session.caller.id;
+  session.execution.budget.liveRead();
   // A log that is followed stays open like a subscription, and counts as one.
-  const release = follow ? session.backend.slots.take(session.caller) : undefined;
-  if (session.signal.aborted) release?.();
-  else if (release) session.signal.addEventListener('abort', release, { once: true });
-  return session.backend.connection.as(session.caller.credential).open({
+  const release = follow ? session.execution.takeStreamSlot() : undefined;
+  if (session.execution.signal.aborted) release?.();
+  else if (release) session.execution.signal.addEventListener('abort', release, { once: true });
+  return session.open({
     path: resourcePath(PODS, pod, 'log'),
     query: { container: container ?? undefined, tailLines: tailLines ?? undefined, follow },
-    signal: session.signal,
+    signal: session.execution.signal,
     ...(follow && { idleMs: 0 }),
   });
 }
 
 /** The end of a log, within the limit for one field. */
 export async function readLogs(session: Session, pod: ObjectKey, options: LogOptions): Promise<string> {
-  const { maxLogBytes } = session.backend.limits;
+  const { maxLogBytes } = session.execution.limits;
   const stream = await openLogs(session, pod, options);
   const chunks: Buffer[] = [];
   let bytes = 0;

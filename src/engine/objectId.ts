@@ -1,4 +1,4 @@
-import { type KubeObject, keyOf } from '../object.ts';
+import { clusterOf, type KubeObject, keyOf } from '../object.ts';
 
 const dryRuns = new WeakMap<KubeObject, string>();
 
@@ -11,6 +11,14 @@ export function isDryRun(object: KubeObject): boolean {
 }
 
 /** The uid. A dry run's result has an id of its own, and so has an object of an API that gives no uids. */
-export function idOf(object: KubeObject): string {
-  return dryRuns.get(object) ?? object.metadata.uid ?? `${object.apiVersion}/${object.kind}/${keyOf(object.metadata)}`;
+export function idOf(object: KubeObject, home: string): string {
+  const { apiVersion, kind, metadata } = object;
+  return (
+    dryRuns.get(object) ?? idFrom(metadata.uid ?? `${apiVersion}/${kind}/${keyOf(metadata)}`, clusterOf(object), home)
+  );
+}
+
+/** A cluster that was restored from another's backup has the same uids, so outside home an id names its cluster. */
+export function idFrom(uid: string, cluster: string, home: string): string {
+  return cluster === home ? uid : `${cluster}/${uid}`;
 }

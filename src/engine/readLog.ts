@@ -1,6 +1,18 @@
+// The read log records what one execution read and what its caller was allowed. An answer is a function of exactly
+// these, so the log alone decides how long the answer may be reused, for whom, and when a subscription runs again.
 import { type Check, checkKey } from '../cluster/access/check.ts';
-import type { Store } from '../cluster/cache/store.ts';
+import type { StoreEvent } from '../cluster/cache/store.ts';
+import type { Cluster } from '../cluster/cluster.ts';
+import { type ErrorCode, GateError } from '../errors.ts';
 import type { Caller } from '../identity/caller.ts';
+import { PATIENCE_MS, within } from './patience.ts';
+
+/** Something that an answer can be built from: a Store, or a ChangeSignal. */
+export interface Dependency {
+  readonly revision: number;
+  readonly staleSince?: Date | undefined;
+  listen(listener: (event: StoreEvent) => void): () => void;
+}
 
 interface StoreRead {
   revision: number;
@@ -8,36 +20,52 @@ interface StoreRead {
   keys: Set<string> | undefined;
 }
 
-/** What one execution read and was allowed. It decides for how long, and for whom, the answer is good. */
+/** Allowed, denied, or the code with which one cluster of a fleet failed to say. */
+type Outcome = boolean | ErrorCode;
+
+interface Decided {
+  cluster: Cluster;
+  check: Check;
+  outcome: Outcome;
+}
+
 export class ReadLog {
-  readonly stores = new Map<Store, StoreRead>();
-  readonly decisions = new Map<string, { check: Check; allowed: boolean }>();
-  /** The caller whose token fetched some of the answer. Such an answer is good for nobody else, and only once. */
+  readonly stores = new Map<Dependency, StoreRead>();
+  readonly decisions = new Map<string, Decided>();
+  /** The caller whose credential fetched some of the answer. Such an answer is good for nobody else, and only once. */
   fetchedBy: string | undefined;
-  /** Whether an access review failed. */
+  /** Whether an access review failed in a way that leaves the answer good for nobody. */
   undecided = false;
   staleSince: Date | undefined;
   /** When the answer may be another although nothing that it read has changed. */
   expiresAt = Number.POSITIVE_INFINITY;
 
-  read(store: Store, keys?: readonly string[]): void {
+  read(store: Dependency, keys?: readonly string[]): void {
     const read = this.stores.get(store) ?? { revision: store.revision, keys: new Set<string>() };
     this.stores.set(store, read);
     if (keys) for (const key of keys) read.keys?.add(key);
     else read.keys = undefined;
-    if (store.staleSince && !(this.staleSince && this.staleSince < store.staleSince))
-      this.staleSince = store.staleSince;
+    this.markStale(store.staleSince);
+  }
+
+  markStale(since: Date | undefined): void {
+    if (since && !(this.staleSince && this.staleSince < since)) this.staleSince = since;
   }
 
   expire(at: number): void {
     this.expiresAt = Math.min(this.expiresAt, at);
   }
 
-  decided(check: Check, allowed: boolean): void {
-    const key = checkKey(check);
-    // An answer that was built on both outcomes fits neither.
-    if (this.decisions.get(key)?.allowed === !allowed) this.undecided = true;
-    this.decisions.set(key, { check, allowed });
+  decided(cluster: Cluster, check: Check, outcome: Outcome): void {
+    const key = `${cluster.name}\n${checkKey(check)}`;
+    // An answer that was built on two outcomes of one check fits neither.
+    if ((this.decisions.get(key)?.outcome ?? outcome) !== outcome) this.undecided = true;
+    this.decisions.set(key, { cluster, check, outcome });
+  }
+
+  failedToDecide(caller: Caller, cluster: Cluster, check: Check, error: unknown): void {
+    if (isOutcome(error, caller, cluster)) this.decided(cluster, check, error.code);
+    else this.undecided = true;
   }
 
   /** Whether running the operation again, with the same decisions, would give the same answer. */
@@ -47,20 +75,66 @@ export class ReadLog {
     return true;
   }
 
-  /** Whether this caller gets the same outcome, now, for every check. Rejects when there is no decision. */
-  async holdsFor(caller: Caller): Promise<boolean> {
+  /**
+   * Whether this caller gets the same outcome, now, for every check. Rejects when there is no decision. A cluster of a
+   * fleet that takes longer than `patienceMs` counts as another outcome, so that it cannot hold up the others' data.
+   */
+  async holdsFor(caller: Caller, patienceMs = PATIENCE_MS): Promise<boolean> {
     if (this.fetchedBy !== undefined && this.fetchedBy !== caller.id) return false;
-    const same = [...this.decisions.values()].map(async ({ check, allowed }) => (await caller.may(check)) === allowed);
-    return !(await Promise.all(same)).includes(false);
+    const pending: Promise<boolean>[] = [];
+    for (const { cluster, check, outcome } of this.decisions.values()) {
+      const known = cluster.closed ? 'NOT_FOUND' : knownOutcome(caller, cluster, check);
+      if (known !== undefined && known !== outcome) return false;
+      if (known !== undefined) continue;
+      const same = outcomeOf(caller, cluster, check).then((now) => now === outcome);
+      pending.push(cluster.inFleet ? within(patienceMs, same, () => false) : same);
+      // The loop may end before this is awaited.
+      pending.at(-1)?.catch(() => {});
+    }
+    return pending.length === 0 || !(await Promise.all(pending)).includes(false);
+  }
+
+  /** The checks that are not known to allow this caller. Callers with equal refusals can share an answer. */
+  refusalsOf(caller: Caller): string[] {
+    const refused = [...this.decisions].filter(
+      ([, { cluster, check }]) => cluster.closed || knownOutcome(caller, cluster, check) !== true,
+    );
+    return refused.map(([key]) => key).sort();
   }
 
   /** Takes in an earlier execution that this one only adds to. Returns false if their decisions disagree. */
   inherit(earlier: ReadLog): boolean {
     for (const [store, { keys }] of earlier.stores) this.read(store, keys && [...keys]);
     for (const [key, decision] of earlier.decisions) {
-      if (this.decisions.get(key)?.allowed === !decision.allowed) return false;
+      if ((this.decisions.get(key) ?? decision).outcome !== decision.outcome) return false;
       this.decisions.set(key, decision);
     }
     return true;
+  }
+}
+
+/**
+ * In a fleet, a cluster's failure to decide is part of the answer: as an error, or in `skipped`. With one cluster, or
+ * when the home cluster rejects the token, there is no answer.
+ */
+function isOutcome(error: unknown, caller: Caller, cluster: Cluster): error is GateError {
+  if (!cluster.inFleet || !(error instanceof GateError)) return false;
+  return error.code !== 'UNAUTHENTICATED' || cluster.name !== caller.home;
+}
+
+/** Undefined when it takes `outcomeOf` to tell. */
+function knownOutcome(caller: Caller, cluster: Cluster, check: Check): Outcome | undefined {
+  if (!caller.reaches(cluster)) return 'UNAUTHENTICATED';
+  const known = caller.on(cluster).known(check);
+  if (typeof known !== 'object') return known;
+  return isOutcome(known, caller, cluster) ? known.code : undefined;
+}
+
+async function outcomeOf(caller: Caller, cluster: Cluster, check: Check): Promise<Outcome> {
+  try {
+    return await caller.on(cluster).may(check);
+  } catch (error) {
+    if (isOutcome(error, caller, cluster)) return error.code;
+    throw error;
   }
 }

@@ -1,8 +1,9 @@
 import type { Collection } from '../cluster/cache/collection.ts';
 import type { Index } from '../model/indexes.ts';
 import type { Column, ManyRelation } from '../model/kind.ts';
-import { compareKeys, type KubeObject } from '../object.ts';
+import { clusterOf, compareKeys, type KubeObject } from '../object.ts';
 import type { Reader, Readers } from '../query/values.ts';
+import type { Execution } from './execution.ts';
 import type { Session } from './session.ts';
 
 /** The far end of a relation. It is a list in the object's namespace, or in all for a cluster-scoped object. */
@@ -13,7 +14,7 @@ export async function relatedTo<T extends KubeObject>(
   live = false,
 ): Promise<readonly T[]> {
   const { namespace } = object.metadata;
-  const objects = await session.view(session.model.get(relation.target), { verb: 'list', namespace, live });
+  const objects = await session.view(session.execution.model.get(relation.target), { verb: 'list', namespace, live });
   return follow(relation, object, objects) as readonly T[];
 }
 
@@ -52,7 +53,7 @@ async function viewsOf(
   relation: ManyRelation,
   objects: readonly KubeObject[],
 ): Promise<(namespace: string | undefined) => Collection | undefined> {
-  const kind = session.model.get(relation.target);
+  const kind = session.execution.model.get(relation.target);
   const namespaces = [...new Set(objects.map(({ metadata }) => metadata.namespace))];
   if (namespaces.length > 1 && (await session.may('list', kind))) {
     const all = await session.view(kind, { verb: 'list' });
@@ -65,6 +66,28 @@ async function viewsOf(
   return (namespace) => byNamespace.get(namespace);
 }
 
-export async function readColumn(session: Session, column: Column, objects: readonly KubeObject[]): Promise<Reader> {
-  return (await prepareColumns(session, [column], objects))(column);
+/** Reads each object with the readers of its own cluster. */
+export function readersAcross(byCluster: ReadonlyMap<string, Readers>): Readers {
+  return (column) => {
+    const readers = new Map([...byCluster].map(([cluster, prepared]) => [cluster, prepared(column)]));
+    return (object) => readers.get(clusterOf(object))?.(object) ?? null;
+  };
+}
+
+/** Makes one column ready to be read on objects of any clusters. */
+export async function readColumn(
+  execution: Execution,
+  column: Column,
+  objects: readonly KubeObject[],
+): Promise<Reader> {
+  if (!column.from) return (object) => column.value(object, []) ?? null;
+  const prepared = [...new Set(objects.map(clusterOf))].map(async (cluster) => {
+    const session = execution.session(cluster);
+    const own = objects.filter((object) => clusterOf(object) === cluster);
+    const readers = await prepareColumns(session, [column], own).catch((error) =>
+      Promise.reject(session.located(error)),
+    );
+    return [cluster, readers] as const;
+  });
+  return readersAcross(new Map(await Promise.all(prepared)))(column);
 }

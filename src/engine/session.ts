@@ -1,52 +1,22 @@
-import DataLoader from 'dataloader';
-import type { Logger } from 'pino';
 import { NAMESPACES } from '../builtins.ts';
-import { type Check, checkKey, checksFor, forbidden, type Verb } from '../cluster/access/check.ts';
-import type { Cache } from '../cluster/cache/cache.ts';
-import { Collection } from '../cluster/cache/collection.ts';
+import type { Collection } from '../cluster/cache/collection.ts';
 import type { Store } from '../cluster/cache/store.ts';
-import type { KubeRequest } from '../cluster/connection/client.ts';
-import type { Connection } from '../cluster/connection/connection.ts';
-import { listPages, normalizeObject } from '../cluster/connection/objects.ts';
-import { checkLength, checkName, resourcePath, type Target } from '../cluster/connection/paths.ts';
-import { GateError, hasCode, ignoring } from '../errors.ts';
-import type { Caller } from '../identity/caller.ts';
-import type { Limits } from '../limits.ts';
+import type { Cluster } from '../cluster/cluster.ts';
+import type { KubeClient, KubeRequest, ResponseBody } from '../cluster/connection/client.ts';
+import { checkName, type Target } from '../cluster/connection/paths.ts';
+import { GateError, hasCode, ignoring, messageOf } from '../errors.ts';
 import { byNamespace } from '../model/indexes.ts';
-import type { Kind } from '../model/kind.ts';
-import type { Model } from '../model/model.ts';
-import { type KubeObject, type ResourceRef, resourceName } from '../object.ts';
-import { Budget, weigh } from '../query/budget.ts';
-import { Pacer } from './pacer.ts';
-import { ReadLog } from './readLog.ts';
-import type { StreamSlots } from './streamSlots.ts';
-
-/** What all sessions of one gateway share. */
-export interface Backend {
-  connection: Connection;
-  cache: Cache;
-  limits: Limits;
-  slots: StreamSlots;
-  readOnly: boolean;
-  /** Where the kubeconfig's own user puts a manifest that names no namespace. */
-  defaultNamespace: string;
-  /** Aborts when the gateway begins to shut down. */
-  closing: AbortSignal;
-  clusterHas(ref: ResourceRef): boolean;
-}
-
-export interface SessionOptions {
-  caller: Caller;
-  model: Model;
-  log: Logger;
-  /** Gives the signal that aborts when the client leaves. Few requests need one, and making it is not free. */
-  signal: () => AbortSignal;
-  /** Whether the reads are a subscription's, which needs list and watch for each. */
-  streaming?: boolean;
-}
+import type { Kind, LocalKind } from '../model/kind.ts';
+import { type KubeObject, type ObjectKey, type ResourceRef, resourceName } from '../object.ts';
+import { Authorizer, type ReadVerb } from './authorizer.ts';
+import type { ClusterState } from './clusterState.ts';
+import type { Engine } from './engine.ts';
+import type { Execution } from './execution.ts';
+import { LiveReader } from './liveReader.ts';
+import { localKind } from './localKind.ts';
 
 export interface ViewRequest extends Target {
-  verb: 'get' | 'list';
+  verb: ReadVerb;
   live?: boolean | null | undefined;
   /** Lets a live list leave out what the caller would filter out anyway. */
   labelSelector?: string | null | undefined;
@@ -54,101 +24,111 @@ export interface ViewRequest extends Target {
   keys?: readonly string[] | undefined;
 }
 
-interface LiveRead extends Omit<ViewRequest, 'live' | 'keys'> {
-  kind: Kind;
-}
-
 const SYNC_TIMEOUT_MS = 120_000;
-/** A check of one namespace or name may cost the API server a review, so an operation gets only so many. */
-const NARROW_CHECK_COST = 200;
 
-/** One execution on behalf of one caller, and the only way to the cache: nothing is read here without a check. */
+/**
+ * One execution's access to one cluster, and the only way to its cache or its API server. Nothing is read from the
+ * cache without an access check, and nothing is sent without the caller's own credential.
+ */
 export class Session {
-  readonly backend: Backend;
-  readonly caller: Caller;
-  readonly model: Model;
-  readonly log: Logger;
-  readonly streaming: boolean;
-  readonly budget: Budget;
-  readonly reads = new ReadLog();
-  readonly pacer = new Pacer();
-  readonly #options: SessionOptions;
-  /** The kinds that have been allowed in the whole cluster, for which a relation needs no further check. */
-  #everywhere = nowhere();
-  readonly #reviews = new DataLoader<Check, boolean, string>(
-    (checks) => eachOrError(checks, (check) => this.#review(check)),
-    {
-      cacheKeyFn: checkKey,
-    },
-  );
-  readonly #liveReads = new DataLoader<LiveRead, Collection, string>(
-    (reads) => eachOrError(reads, (read) => this.#fetch(read)),
-    {
-      cacheKeyFn: ({ kind, verb, namespace, name, labelSelector }) =>
-        JSON.stringify([kind.resource, verb, namespace, name, labelSelector]),
-    },
-  );
+  readonly execution: Execution;
+  /** The cluster's name. */
+  readonly cluster: string;
+  readonly #engine: Engine;
+  readonly #cluster: Cluster;
+  #authorizer: Authorizer;
+  #liveReader: LiveReader | undefined;
 
-  constructor(backend: Backend, options: SessionOptions) {
-    this.backend = backend;
-    this.#options = options;
-    this.caller = options.caller;
-    this.model = options.model;
-    this.log = options.log;
-    this.streaming = options.streaming ?? false;
-    this.budget = new Budget(backend.limits);
+  constructor(execution: Execution, engine: Engine, cluster: Cluster) {
+    this.execution = execution;
+    this.cluster = cluster.name;
+    this.#engine = engine;
+    this.#cluster = cluster;
+    this.#authorizer = new Authorizer(execution, cluster);
   }
 
-  get signal(): AbortSignal {
-    return this.#options.signal();
+  /** Pending while the cluster's kinds are being read for the first time. */
+  get starting(): Promise<void> | undefined {
+    return this.#cluster.starting;
   }
 
   /** Where a manifest goes that names no namespace. */
   get defaultNamespace(): string {
-    return this.caller.token === undefined ? this.backend.defaultNamespace : 'default';
+    return (this.execution.caller.credential.type === 'own' && this.#cluster.config.namespace) || 'default';
   }
 
-  /** A session for the same request that has read and decided nothing yet. */
+  /** The cluster as a run id or a cursor carries it: not at all on a gateway that serves only one. */
+  get clusterInIds(): string | undefined {
+    return this.#cluster.inFleet ? this.cluster : undefined;
+  }
+
+  /** A session for the same request and cluster that has read and decided nothing yet. */
   fork(): Session {
-    return new Session(this.backend, this.#options);
+    return this.execution.fork().session(this.cluster);
   }
 
-  /** Drops the decisions and live reads so far: after a write or a wait, they are out of date. */
+  /** See `Execution.forget`. */
   forget(): void {
-    this.reads.fetchedBy = this.caller.id;
-    this.#everywhere = nowhere();
-    this.#reviews.clearAll();
-    this.#liveReads.clearAll();
+    this.#authorizer = new Authorizer(this.execution, this.#cluster);
+    this.#liveReader = undefined;
   }
 
-  async may(verb: ViewRequest['verb'], ref: ResourceRef, target: Target = {}): Promise<boolean> {
-    return (await this.#refusedVerb(verb, ref, target)) === undefined;
+  state<State>(state: ClusterState<State>): State {
+    return this.#engine.stateOf(this.#cluster, state);
   }
 
-  async authorize(verb: ViewRequest['verb'], ref: ResourceRef, target: Target = {}): Promise<void> {
-    const refused = await this.#refusedVerb(verb, ref, target);
-    if (refused) throw forbidden(refused, ref, target.namespace, target.name);
+  /** Whether the cluster's discovery has the kind; undefined while that is not known. */
+  has(kind: Kind): boolean | undefined {
+    const { catalog } = this.#cluster;
+    if (catalog.sourceOf(kind)) return true;
+    return catalog.loaded && !catalog.failedApis.some(({ group }) => group === kind.group) ? false : undefined;
+  }
+
+  /** The kind in this cluster's version and with its schema. Throws if the cluster lacks one outside the default set. */
+  localKind(kind: Kind): LocalKind {
+    const { catalog, reachability } = this.#cluster;
+    const source = catalog.sourceOf(kind);
+    if (source || kind.inDefaultSet) return localKind(kind, this.cluster, source);
+    if (this.has(kind) === false) throw this.#notInstalled(kind);
+    const failed = catalog.failedApis.find(({ group }) => group === kind.group);
+    const why = failed?.warning ?? reachability.outage?.message ?? messageOf(catalog.failure ?? 'It is being read.');
+    throw new GateError('UNAVAILABLE', `It is not known whether the cluster has ${kind.resource}. ${why}`);
+  }
+
+  may(verb: ReadVerb, ref: ResourceRef, target: Target = {}): Promise<boolean> {
+    return this.#authorizer.may(verb, ref, target);
+  }
+
+  authorize(verb: ReadVerb, ref: ResourceRef, target: Target = {}): Promise<void> {
+    return this.#authorizer.authorize(verb, ref, target);
   }
 
   /**
    * Objects that include those asked for. From the cache they are all of the kind, and the reader must take
    * only the namespace and name that it asked for.
    */
-  async view(kind: Kind, request: ViewRequest): Promise<Collection> {
+  async view(served: Kind, request: ViewRequest): Promise<Collection> {
     const { verb, namespace, name, labelSelector } = request;
+    const { streaming, budget } = this.execution;
     if (namespace !== undefined) checkName('namespace', namespace);
     if (name !== undefined && verb === 'get') checkName('name', name);
+    if (this.starting && !served.inDefaultSet) await this.starting;
+    const kind = this.localKind(served);
     const cached = kind.cacheable && !request.live;
-    if ((cached || this.streaming) && !this.#everywhere[verb].has(kind)) await this.authorize(verb, kind, request);
+    if ((cached || streaming) && !this.#authorizer.allowsEverywhere(verb, kind))
+      await this.authorize(verb, kind, request);
     const store = cached ? await this.#store(kind, request.keys) : undefined;
-    return store?.objects ?? this.#liveReads.load({ kind, verb, namespace, name, labelSelector });
+    if (store) return store.objects;
+    this.#liveReader ??= new LiveReader(budget, () => this.#callersClient());
+    return this.#liveReader.read({ kind, verb, namespace, name, labelSelector }).catch(this.#explaining(kind));
   }
 
   /** The namespaces that could hold objects of a kind. They are for deciding what to check, and not to be shown. */
-  async namespacesOf(kind: Kind, keys?: readonly string[]): Promise<string[]> {
+  async namespacesOf(served: Kind, keys?: readonly string[]): Promise<string[]> {
+    const kind = this.localKind(served);
     const store = kind.cacheable ? await this.#store(kind, keys) : undefined;
     if (store) return store.objects.indexValues(byNamespace).sort();
-    const namespaces = this.model.get(NAMESPACES);
+    const namespaces = this.localKind(this.execution.model.get(NAMESPACES));
     const objects =
       (await this.#store(namespaces, undefined))?.objects ?? (await this.view(namespaces, { verb: 'list' }));
     return objects.all().map(({ metadata }) => metadata.name);
@@ -156,113 +136,87 @@ export class Session {
 
   /** Has a kind's watch running, if it can be cached. */
   async warm(kind: Kind): Promise<void> {
-    await this.#store(kind, []).catch(ignoring('UNAVAILABLE'));
+    await this.#store(this.localKind(kind), []).catch(ignoring('UNAVAILABLE'));
   }
 
-  /** A request to the API server with the caller's own credentials. */
+  /** The store that feeds a kind, if it is running, so that a subscription can tell its events from others'. */
+  storeOf(kind: Kind): Store | undefined {
+    return this.#cluster.cache.peek(this.#cluster.catalog.sourceOf(kind) ?? kind)?.store;
+  }
+
+  /** A request to the API server as the caller. `ref` is the kind that a 404 without details would be about. */
   async send<T>(ref: ResourceRef, request: KubeRequest): Promise<T> {
-    this.reads.fetchedBy = this.caller.id;
-    return this.backend.connection
-      .as(this.caller.credential)
-      .json<T>(request)
-      .catch((error) => {
-        throw this.#explained(ref, error);
-      });
+    return this.#callersClient().json<T>(request).catch(this.#explaining(ref));
   }
 
-  async #refusedVerb(
-    verb: ViewRequest['verb'],
-    ref: ResourceRef,
-    { namespace, name }: Target,
-  ): Promise<Verb | undefined> {
-    const everywhere = this.#everywhere[verb];
-    let narrowed = false;
-    verbs: for (const needed of this.streaming ? (['list', 'watch'] as const) : [verb]) {
-      for (const check of checksFor(needed, ref, namespace, name)) {
-        if (await this.#reviews.load(check)) continue verbs;
-        narrowed = true;
-      }
-      return needed;
-    }
-    if (!narrowed) everywhere.add(ref);
-    return undefined;
+  /** The same, for an answer that is a stream. */
+  async open(request: KubeRequest): Promise<ResponseBody> {
+    return this.#callersClient().open(request);
   }
 
-  async #review(check: Check): Promise<boolean> {
-    checkLength('namespace', check.namespace);
-    checkLength('name', check.name);
-    if (check.name !== undefined) this.budget.nameReview();
-    if (check.namespace !== undefined || check.name !== undefined) this.budget.spend(NARROW_CHECK_COST);
-    try {
-      const allowed = await this.caller.may(check);
-      this.reads.decided(check, allowed);
-      return allowed;
-    } catch (error) {
-      this.reads.undecided = true;
-      throw error;
-    }
+  /** Makes later reads through this gateway wait until the cache has this version of an object. */
+  expectStored(ref: ResourceRef, object: KubeObject): void {
+    this.#cluster.cache.peek(ref)?.writes.stored(object);
+  }
+
+  /** The same, for an object that is gone. */
+  expectRemoved(ref: ResourceRef, key: ObjectKey, uid: string): void {
+    this.#cluster.cache.peek(ref)?.writes.removed(key, uid);
+  }
+
+  /** In a fleet, the error with this cluster's name in it. */
+  located<Failure>(error: Failure): Failure | GateError {
+    if (!this.#cluster.inFleet || !(error instanceof GateError) || error.cluster !== undefined) return error;
+    const { code, message, status, causes } = error;
+    return new GateError(code, `Cluster "${this.cluster}": ${message}`, { status, causes, cluster: this.cluster });
+  }
+
+  #callersClient(): KubeClient {
+    const { caller, reads } = this.execution;
+    reads.fetchedBy = caller.id;
+    const { client } = caller.on(this.#cluster);
+    this.#cluster.reachability.require();
+    return client;
   }
 
   /** Undefined when the kind has to be read live. */
-  async #store(kind: Kind, keys: readonly string[] | undefined): Promise<Store | undefined> {
-    const cached = this.backend.cache.open(kind);
+  async #store(kind: LocalKind, keys: readonly string[] | undefined): Promise<Store | undefined> {
+    const { cache, reachability } = this.#cluster;
+    const { reads, streaming } = this.execution;
+    const cached = cache.open(kind);
     if (!cached) return undefined;
     const { store, writes } = cached;
-    if (store.state === 'syncing') await store.until(() => store.state !== 'syncing', SYNC_TIMEOUT_MS);
+    if (this.#cluster.inFleet) reads.read(reachability.changes);
+    const failsFast = (): boolean => this.#cluster.inFleet && reachability.outage !== undefined;
+    if (store.state === 'syncing' && !failsFast()) await store.until(() => store.state !== 'syncing', SYNC_TIMEOUT_MS);
     // A subscription will hear of a late write by itself.
-    const caughtUp = writes.none || store.state === 'forbidden' || (await writes.settled()) || this.streaming;
+    const caughtUp = writes.none || store.state === 'forbidden' || (await writes.settled()) || streaming;
     if (!caughtUp) return undefined;
-    this.reads.read(store, keys);
-    // A write that was made during that wait is not in this answer, so its author must not be given it.
-    if (!writes.none && !this.streaming) this.reads.expire(0);
+    reads.read(store, keys);
+    // Another write began while we waited, and the cache may not have it yet. Mark this answer as not reusable, or
+    // that writer could be served data from before their own write.
+    if (!writes.none && !streaming) reads.expire(0);
     if (store.state === 'missing') throw this.#notInstalled(kind);
     if (store.state === 'syncing' || store.state === 'unreachable') {
+      reachability.require();
       throw store.failure ?? new GateError('UNAVAILABLE', `The cache of ${kind.resource} is still being filled.`);
     }
+    // A cluster that hangs does not break its watches, so only the probe knows that they have gone quiet.
+    if (failsFast()) reads.markStale(reachability.outage?.since);
     return store.state === 'ready' ? store : undefined;
   }
 
-  async #fetch({ kind, verb, namespace, name, labelSelector }: LiveRead): Promise<Collection> {
-    this.budget.liveRead();
-    if (verb === 'get') {
-      const path = resourcePath(kind, { namespace, name });
-      const object = await this.send<KubeObject>(kind, { path }).catch(ignoring('NOT_FOUND'));
-      return new Collection(object ? [normalizeObject(kind, object)] : []);
-    }
-    this.reads.fetchedBy = this.caller.id;
-    const fieldSelector = name && `metadata.name=${name.replace(/[\\,=]/g, '\\$&')}`;
-    const query = { labelSelector: labelSelector || undefined, fieldSelector };
-    const objects: KubeObject[] = [];
-    try {
-      for await (const { items } of listPages(this.backend.connection.as(this.caller.credential), kind, {
-        namespace,
-        query,
-      })) {
-        this.budget.spend(weigh(items));
-        objects.push(...items);
-      }
-    } catch (error) {
-      throw this.#explained(kind, error);
-    }
-    return new Collection(objects);
-  }
-
-  #explained(ref: ResourceRef, error: unknown): unknown {
-    return hasCode(error, 'NOT_INSTALLED') ? this.#notInstalled(ref) : error;
+  #explaining(ref: ResourceRef): (error: unknown) => never {
+    return (error) => {
+      throw hasCode(error, 'NOT_INSTALLED') ? this.#notInstalled(ref) : error;
+    };
   }
 
   #notInstalled(ref: ResourceRef): GateError {
-    const hint =
-      this.model.named(resourceName(ref))?.definition?.installHint?.(this.backend.clusterHas) ?? 'Install its CRD.';
-    return new GateError('NOT_INSTALLED', `This cluster has no ${resourceName(ref)}. ${hint}`);
+    const { definitions = [] } = this.execution.model.named(resourceName(ref)) ?? {};
+    const hint = definitions
+      .findLast(({ installHint }) => installHint)
+      ?.installHint?.((other) => this.#cluster.catalog.has(other));
+    return new GateError('NOT_INSTALLED', `This cluster has no ${resourceName(ref)}. ${hint ?? 'Install its CRD.'}`);
   }
-}
-
-function nowhere(): Record<ViewRequest['verb'], Set<ResourceRef>> {
-  return { get: new Set(), list: new Set() };
-}
-
-/** DataLoader takes a failure as an Error in the place of its value. */
-function eachOrError<Key, Value>(keys: readonly Key[], load: (key: Key) => Promise<Value>): Promise<(Value | Error)[]> {
-  return Promise.all(keys.map((key) => load(key).catch((error: Error) => error)));
 }

@@ -1,5 +1,5 @@
+import { RECHECK_MS } from '../cluster/access/principal.ts';
 import { badArgument, GateError, hasCode } from '../errors.ts';
-import { RECHECK_MS } from '../identity/caller.ts';
 import { limitExceeded } from '../limits.ts';
 import type { ReadLog } from './readLog.ts';
 import type { Session } from './session.ts';
@@ -9,10 +9,10 @@ const WINDOW_MS = 50;
 
 /** Refuses a wait that is out of bounds. Call it before a write that is to be waited for. */
 export function checkWait(session: Session, seconds: number | null | undefined): number {
-  const { limits } = session.backend;
+  const { limits } = session.execution;
   if (seconds != null && seconds < 0) throw badArgument('waitSeconds', 'must not be negative');
   if (seconds != null && seconds > limits.maxWaitSeconds) throw limitExceeded(limits, 'maxWaitSeconds');
-  return session.streaming ? 0 : (seconds ?? 0);
+  return session.execution.streaming ? 0 : (seconds ?? 0);
 }
 
 /**
@@ -26,17 +26,17 @@ export async function waitFor<T>(
   isFinal: (result: T) => boolean,
 ): Promise<T> {
   if (seconds === 0) return look(session);
-  const { slots, closing } = session.backend;
+  const { closing } = session.execution;
   const deadline = Date.now() + seconds * 1000;
-  const release = slots.take(session.caller);
+  const release = session.execution.takeStreamSlot();
   try {
     for (;;) {
       const fresh = session.fork();
-      const over = Date.now() >= deadline || session.signal.aborted;
+      const over = Date.now() >= deadline || session.execution.signal.aborted;
       try {
         const result = await look(fresh);
         if (over || isFinal(result)) {
-          session.reads.staleSince ??= fresh.reads.staleSince;
+          session.execution.reads.staleSince ??= fresh.execution.reads.staleSince;
           return result;
         }
       } catch (error) {
@@ -44,11 +44,11 @@ export async function waitFor<T>(
       }
       if (closing.aborted)
         throw new GateError('UNAVAILABLE', 'The gateway is shutting down. Ask again: the run goes on.');
-      await nextChange(fresh.reads, Math.min(RECHECK_MS, deadline - Date.now()));
+      await nextChange(fresh.execution.reads, Math.min(RECHECK_MS, deadline - Date.now()));
     }
   } finally {
     release();
-    session.forget();
+    session.execution.forget();
   }
 }
 

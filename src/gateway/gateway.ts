@@ -1,10 +1,8 @@
-import { setMaxListeners } from 'node:events';
 import type { AddressInfo } from 'node:net';
 import type { FastifyInstance } from 'fastify';
-import { isLoopback } from '../api/http/browserGuard.ts';
 import { Core } from '../api/http/core.ts';
-import type { GatewayOptions } from '../api/http/options.ts';
 import { pause } from '../backoff.ts';
+import { coreOptions, type GatewayOptions } from './options.ts';
 
 export interface Gateway {
   url: string;
@@ -18,27 +16,30 @@ export interface Gateway {
 const DRAIN_MS = 15_000;
 
 /** Listens at once, whether or not the API server can be reached. */
-export async function startGateway(options: GatewayOptions): Promise<Gateway> {
-  const { host, port, auth, tls } = options;
-  if (auth === 'kubeconfig' && !isLoopback(host)) {
-    throw new Error(
-      `--auth kubeconfig lends your credentials to every caller, so it does not listen on ${host}. Use --auth token.`,
-    );
-  }
-  const core = new Core(options);
-  setMaxListeners(0, core.services.backend.closing);
+export async function startGateway(options: GatewayOptions = {}): Promise<Gateway> {
+  const core = new Core(coreOptions(options));
+  const { host, port, tls, auth, log } = core.options;
   try {
     // Imported only now, so that the API server is at work while the HTTP libraries load.
     const { buildApp } = await import('../api/http/app.ts');
     const app = await buildApp(core);
     await app.listen({ host, port, listenTextResolver: (address) => `listening at ${address}` });
     const bound = (app.server.address() as AddressInfo).port;
+    const url = `${tls ? 'https' : 'http'}://${host.includes(':') ? `[${host}]` : host}:${bound}`;
+    const stopped = new AbortController();
+    // Readiness is kept once it has been seen, so somebody has to look.
+    const ready = untilReady(core, stopped.signal).then(() => {
+      const { source } = core.options;
+      if (!stopped.signal.aborted)
+        log.info({ url, auth, server: source.configs.get(source.defaultHome)?.cluster.server }, 'ready');
+    });
     return {
-      url: `${tls ? 'https' : 'http'}://${host.includes(':') ? `[${host}]` : host}:${bound}`,
-      async ready(signal) {
-        while (core.notReady && !signal?.aborted) await pause(25, signal);
+      url,
+      ready: (signal) => Promise.race([ready, untilReady(core, signal ?? stopped.signal)]),
+      close() {
+        stopped.abort();
+        return shutDown(app, core);
       },
-      close: () => shutDown(app, core),
     };
   } catch (error) {
     await core.close();
@@ -46,8 +47,12 @@ export async function startGateway(options: GatewayOptions): Promise<Gateway> {
   }
 }
 
+async function untilReady({ engine }: Core, signal: AbortSignal): Promise<void> {
+  while (engine.notReady && !signal.aborted && !engine.closing.aborted) await pause(25, signal);
+}
+
 async function shutDown(app: FastifyInstance, core: Core): Promise<void> {
-  core.beginClosing();
+  core.engine.beginClosing();
   // A kept-alive connection whose last request is still running is not idle when the server first looks.
   const sweep = setInterval(() => app.server.closeIdleConnections(), 100);
   const cut = setTimeout(() => {

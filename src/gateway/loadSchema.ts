@@ -1,44 +1,29 @@
 import type { GraphQLSchema } from 'graphql';
-import { buildSchema } from '../api/graphql/schema/buildSchema.ts';
-import type { GatewayOptions } from '../api/http/options.ts';
-import { Cache } from '../cluster/cache/cache.ts';
-import { Connection } from '../cluster/connection/connection.ts';
-import { OWN_CREDENTIAL } from '../cluster/connection/credential.ts';
-import { Catalog } from '../cluster/discovery/catalog.ts';
-import type { Model } from '../model/model.ts';
-import { DEFAULT_SET } from '../plugins/index.ts';
+import { Core } from '../api/http/core.ts';
+import { messageOf } from '../errors.ts';
+import { coreOptions, type GatewayOptions } from './options.ts';
 
-/** The schema that a gateway with these options would serve now. Throws if the cluster cannot be read. */
-export async function loadSchema({
-  cluster,
-  log,
-  resources,
-  writable,
-}: Pick<GatewayOptions, 'cluster' | 'log' | 'resources' | 'writable'>): Promise<GraphQLSchema> {
-  const connection = new Connection(cluster);
-  const client = connection.as(OWN_CREDENTIAL);
+/** The schema that a gateway with these options would serve now. Throws if one of its clusters cannot be read. */
+export async function loadSchema(options: GatewayOptions): Promise<GraphQLSchema> {
+  const { log, plugins, ...rest } = coreOptions(options);
   // A failure is reported once, by the error; the retries' warnings would only repeat it.
   const quiet = log.child({}, { level: 'silent' });
-  let latest: Model | undefined;
-  const publish = async (model: Model): Promise<void> => {
-    latest = model;
-  };
-  const catalog = new Catalog({
-    client,
-    cache: new Cache({ client, log }),
+  const core = new Core({
+    ...rest,
     log: quiet,
-    definitions: DEFAULT_SET,
-    resources,
-    writable,
-    publish,
+    plugins,
+    fillsCaches: false,
+    source: { ...rest.source, several: false, watch: () => () => {} },
   });
   try {
-    await catalog.started;
-    if (!catalog.loaded || !latest) throw catalog.failure;
-    for (const warning of catalog.warnings) log.warn(warning);
-    return await buildSchema(latest);
+    for (const { name, catalog } of core.engine.clusters.all()) {
+      await catalog.started;
+      if (catalog.loaded) continue;
+      throw rest.source.several ? new Error(`Cluster "${name}": ${messageOf(catalog.failure)}`) : catalog.failure;
+    }
+    for (const warning of core.engine.warnings) log.warn(warning);
+    return core.served.schema;
   } finally {
-    catalog.stop();
-    await connection.close();
+    await core.close();
   }
 }

@@ -1,81 +1,61 @@
-import { type Check, checkKey } from '../cluster/access/check.ts';
-import type { Decision, Reviewer } from '../cluster/access/reviewer.ts';
-import { bearer, type Credential, OWN_CREDENTIAL } from '../cluster/connection/credential.ts';
-import { hasCode } from '../errors.ts';
-import { Gate } from '../gate.ts';
+import { NODES } from '../builtins.ts';
+import { type Check, checksFor } from '../cluster/access/check.ts';
+import { Principal } from '../cluster/access/principal.ts';
+import type { Cluster } from '../cluster/cluster.ts';
+import type { ClusterSet } from '../cluster/clusterSet.ts';
+import type { Credential } from '../cluster/connection/credential.ts';
+import { GateError } from '../errors.ts';
 
-/** From when its review was sent. Streams look again every RECHECK_MS, so a revoked right ends within 5 s. */
-const DECISION_TTL_MS = 4000;
-export const RECHECK_MS = 750;
+/** Any review proves a token. This one is likely to be needed anyway. */
+const PROOF = checksFor('list', NODES)[0] as Check;
 
-/** A decision in use is renewed from this age on, so that a busy caller never waits for a review. */
-const RENEW_AFTER_MS = 3000;
-/** A failed review is the answer for this long, so that an API server in trouble is not asked by every request. */
-const FAILURE_TTL_MS = 500;
-const REVIEWS_AT_ONCE = 8;
+export interface CallerOptions {
+  /** Equal for two callers only if their credentials are. */
+  id: string;
+  home: string;
+  credential: Credential;
+  /** Whether the credential may be sent to clusters other than home. */
+  roams: boolean;
+  clusters: ClusterSet;
+}
 
-/** Someone on whose behalf the gateway acts. */
+/** Someone on whose behalf the gateway acts, with the home cluster of their request. */
 export class Caller {
-  /** A hash of the token. */
   readonly id: string;
-  /** Undefined for the kubeconfig's own user. */
-  readonly token: string | undefined;
+  readonly home: string;
   readonly credential: Credential;
-  /** Until when the API server's last acceptance of the token counts. */
-  acceptedUntil = 0;
-  readonly #reviewer: Reviewer;
-  readonly #gate = new Gate(REVIEWS_AT_ONCE);
+  readonly #options: CallerOptions;
+  readonly #principals = new WeakMap<Cluster, Principal>();
 
-  constructor(id: string, token: string | undefined, reviewer: Reviewer) {
-    this.id = id;
-    this.token = token;
-    this.credential = token === undefined ? OWN_CREDENTIAL : bearer(token);
-    this.#reviewer = reviewer;
+  constructor(options: CallerOptions) {
+    this.id = options.id;
+    this.home = options.home;
+    this.credential = options.credential;
+    this.#options = options;
   }
 
-  /** Rejects when no decision can be had. */
-  may(check: Check): Promise<boolean> {
-    const key = `${this.id}/${checkKey(check)}`;
-    const { decisions } = this.#reviewer;
-    const known = decisions.get(key);
-    const now = performance.now();
-    if (!known || now >= known.expiresAt) {
-      const decision = this.#decide(check);
-      decisions.set(key, decision);
-      return decision.allowed;
-    }
-    if (now >= known.renewAt) {
-      known.renewAt = Number.POSITIVE_INFINITY;
-      const renewed = this.#decide(check);
-      renewed.allowed.then(
-        () => decisions.get(key) === known && decisions.set(key, renewed),
-        () => {},
+  /** Whether the credential may be sent to a cluster. One that is given a token could replay it to the token's own. */
+  reaches({ name }: Cluster): boolean {
+    return name === this.home || this.#options.roams;
+  }
+
+  /** The only way to act as the caller in a cluster. It throws for one that their token must not be sent to. */
+  on(cluster: Cluster): Principal {
+    if (!this.reaches(cluster)) {
+      throw new GateError(
+        'UNAUTHENTICATED',
+        `A Kubernetes token goes only to the request's home cluster. Call /clusters/${encodeURIComponent(cluster.name)} with a token for that one, or see --share-tokens.`,
       );
     }
-    return known.allowed;
+    const principal = this.#principals.get(cluster) ?? new Principal(this.id, this.credential, cluster);
+    this.#principals.set(cluster, principal);
+    return principal;
   }
 
-  #decide(check: Check): Decision {
-    const never = Number.POSITIVE_INFINITY;
-    const decision: Decision = {
-      expiresAt: never,
-      renewAt: never,
-      allowed: this.#gate.pass(async () => {
-        const sentAt = performance.now();
-        try {
-          const allowed = await this.#reviewer.review(check, this.credential);
-          decision.expiresAt = this.acceptedUntil = sentAt + DECISION_TTL_MS;
-          decision.renewAt = sentAt + RENEW_AFTER_MS;
-          return allowed;
-        } catch (error) {
-          decision.expiresAt = performance.now() + FAILURE_TTL_MS;
-          if (hasCode(error, 'UNAUTHENTICATED')) this.acceptedUntil = 0;
-          // The cache holds only what these very credentials fetched, so their owner may see it during an outage.
-          if (this.token === undefined && hasCode(error, 'UNAVAILABLE')) return true;
-          throw error;
-        }
-      }),
-    };
-    return decision;
+  /** Resolves if the home cluster still accepts the caller's token. */
+  async confirm(): Promise<void> {
+    if (this.credential.type !== 'bearer') return;
+    const principal = this.on(this.#options.clusters.get(this.home));
+    if (performance.now() >= principal.acceptedUntil) await principal.may(PROOF);
   }
 }

@@ -1,4 +1,5 @@
 import { messageOf } from '../errors.ts';
+import { clusterOf } from '../object.ts';
 import type { PrinterColumn } from './crd.ts';
 import { compileJsonPath } from './jsonPath.ts';
 import type { Column, ColumnType, ColumnValue } from './kind.ts';
@@ -7,13 +8,19 @@ import { camelCase, constantCase, NameTable } from './names.ts';
 const NAME: Column = { name: 'name', type: 'String', value: ({ metadata }) => metadata.name };
 const NAMESPACE: Column = { name: 'namespace', type: 'String', value: ({ metadata }) => metadata.namespace };
 const CREATED_AT: Column = { name: 'createdAt', type: 'DateTime', value: ({ metadata }) => metadata.creationTimestamp };
+const CLUSTER: Column = {
+  name: '_cluster',
+  type: 'String',
+  description: 'The cluster that it is in.',
+  value: clusterOf,
+};
 
 export function commonColumns(namespaced: boolean): Column[] {
-  return namespaced ? [NAME, NAMESPACE, CREATED_AT] : [NAME, CREATED_AT];
+  return namespaced ? [NAME, NAMESPACE, CREATED_AT, CLUSTER] : [NAME, CREATED_AT, CLUSTER];
 }
 
 /** These have a meaning of their own inside `where`. */
-const KEYWORDS = ['and', 'or', 'not'];
+export const WHERE_KEYWORDS = ['and', 'or', 'not'];
 
 const TYPES: Record<string, ColumnType> = { integer: 'Int64', number: 'Float', boolean: 'Boolean', date: 'DateTime' };
 
@@ -24,7 +31,7 @@ export function printerColumns(
   warnings: string[],
 ): Column[] {
   const common = commonColumns(true).map(({ name }) => name);
-  const hidden = new Set([...fields, ...common, ...KEYWORDS]);
+  const hidden = new Set([...fields, ...common, ...WHERE_KEYWORDS]);
   // A column is also an enum value, so `podIP` and `podIp` are one name.
   const names = new NameTable([...hidden, ...common.map((name) => `=${constantCase(name)}`)]);
   return printed.flatMap(({ name: heading, type: printedType, jsonPath, description }) => {

@@ -1,7 +1,8 @@
 import { isDeepStrictEqual } from 'node:util';
-import { GITJOBS } from '../plugins/gitjob/types.ts';
 import { type Crd, type CrdVersion, isEstablished, openEverywhere, servedVersions } from './crd.ts';
-import type { KindSource } from './kind.ts';
+import type { JsonSchema } from './jsonSchema.ts';
+import type { DefaultKind, KindSource } from './kind.ts';
+import { pooled } from './schemaPool.ts';
 import type { Selection } from './selection.ts';
 
 function selectedVersion({ spec }: Crd, selection: Selection): CrdVersion | undefined {
@@ -16,22 +17,33 @@ function selectedVersion({ spec }: Crd, selection: Selection): CrdVersion | unde
 /** Drops the schemas that will not be served, which are nearly all of a CRD's size. */
 export function trimCrd(crd: Crd, selection: Selection): Crd {
   const kept = selectedVersion(crd, selection);
+  const declared = kept?.schema?.openAPIV3Schema;
+  const keptSchema = declared && { openAPIV3Schema: pooled(declared) };
   const versions = crd.spec.versions.map((each) => {
-    if (each === kept) return each;
+    if (each === kept) return { ...each, schema: keptSchema };
     const { name, served, schema } = each;
-    return { name, served, schema: kept && isDeepStrictEqual(schema, kept.schema) ? kept.schema : undefined };
+    return { name, served, schema: kept && isDeepStrictEqual(schema, kept.schema) ? keptSchema : undefined };
   });
   return { ...crd, metadata: { ...crd.metadata, annotations: undefined }, spec: { ...crd.spec, versions } };
 }
 
+const openedSchemas = new WeakMap<JsonSchema, JsonSchema>();
+
+function opened(declared: JsonSchema): JsonSchema {
+  const schema = openedSchemas.get(declared) ?? openEverywhere(declared);
+  openedSchemas.set(declared, schema);
+  return schema;
+}
+
 /** Undefined for a CRD that is not selected, or not served yet. */
-export function crdSource(crd: Crd, selection: Selection): KindSource | undefined {
+export function crdSource(crd: Crd, selection: Selection, defaults: readonly DefaultKind[]): KindSource | undefined {
   const version = selectedVersion(crd, selection);
   if (!version || !isEstablished(crd)) return undefined;
   const { group, names, scope, preserveUnknownFields, conversion } = crd.spec;
   const declared = version.schema?.openAPIV3Schema;
-  // Such a CRD would store a GitJob's unknown fields, but they would be mistakes all the same.
-  const schema = declared && preserveUnknownFields && group !== GITJOBS.group ? openEverywhere(declared) : declared;
+  // Of a kind that we have a schema for, unknown fields are mistakes even where the CRD would store them.
+  const known = defaults.some((kind) => kind.group === group && kind.plural === names.plural);
+  const schema = declared && preserveUnknownFields && !known ? opened(declared) : declared;
   return {
     group,
     version: version.name,
@@ -39,7 +51,7 @@ export function crdSource(crd: Crd, selection: Selection): KindSource | undefine
     kind: names.kind,
     namespaced: scope === 'Namespaced',
     builtIn: false,
-    watchable: true,
+    cacheable: true,
     fingerprint: `${crd.metadata.uid}/${crd.metadata.generation}`,
     document: schema && { schema, definitions: {} },
     twinVersions: servedVersions(crd.spec)

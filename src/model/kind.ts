@@ -2,10 +2,20 @@ import type { Cause } from '../errors.ts';
 import type { JsonObject, KubeObject, ObjectKey, ResourceRef } from '../object.ts';
 import type { PrinterColumn } from './crd.ts';
 import type { Index } from './indexes.ts';
+import type { JsonSchema } from './jsonSchema.ts';
 import type { Document } from './overlay.ts';
 import type { Field, ObjectShape } from './shape.ts';
 
-export type ColumnType = 'String' | 'Int64' | 'Float' | 'Boolean' | 'DateTime' | 'StringList' | 'RunPhase';
+export const SCALAR_COLUMN_TYPES = ['String', 'Int64', 'Float', 'Boolean', 'DateTime', 'StringList'] as const;
+export type ScalarColumnType = (typeof SCALAR_COLUMN_TYPES)[number];
+
+/** A column type with a fixed set of values, in capitals. It becomes the GraphQL enum of that name. */
+export interface EnumType {
+  name: string;
+  values: readonly string[];
+}
+
+export type ColumnType = ScalarColumnType | EnumType;
 export type ColumnValue = string | number | boolean | readonly string[] | null;
 
 /** A flat value of an object that lists can filter, sort and group by. */
@@ -15,35 +25,47 @@ export interface Column<T extends KubeObject = KubeObject> {
   description?: string | undefined;
   /** The objects, of another kind, that the value is computed from. The caller needs the right to list them. */
   from?: ManyRelation<T>;
+  /** Set when the column is the object's own top-level property of that name, which then stays the GraphQL field. */
+  isProperty?: boolean;
   value(object: T, related: readonly KubeObject[]): ColumnValue | undefined;
 }
+
+/** Names a kind, whichever version of it is served. The core group is the empty string. */
+export type KindName = Pick<ResourceRef, 'group' | 'plural'>;
 
 /** From an object to those of another kind that an index files under it. */
 export interface ManyRelation<T extends KubeObject = KubeObject> {
   name: string;
-  description: string;
-  target: ResourceRef;
+  description?: string;
+  target: KindName;
   index: Index<never>;
   values(object: T): readonly string[];
 }
 
+/** From an object to the one that it names. */
 export interface OneRelation<T extends KubeObject = KubeObject> {
   name: string;
-  description: string;
-  target: ResourceRef;
+  description?: string;
+  target: KindName;
   key(object: T): ObjectKey | undefined;
 }
 
-/** What is particular to one kind. Kinds need none; those in `kinds/` make up the default set. */
-export interface KindDefinition<T extends KubeObject = KubeObject> {
-  ref: ResourceRef;
+/**
+ * What is particular to a kind. No kind needs a definition, and several can apply to one. A definition only adds:
+ * it changes nothing that it does not name, and does not cause its kind to be served.
+ */
+export interface KindDefinition<T extends KubeObject = KubeObject> extends Partial<KindName> {
+  /** In place of `group` and `plural`, for a definition that fits many kinds. */
+  appliesTo?(kind: ResourceRef & { shape: ObjectShape }): boolean;
   columns?: Column<T>[];
+  /** Whether `columns` stand in for the CRD's printer columns. Default: they come after them. */
+  replacesPrinterColumns?: boolean;
   many?: ManyRelation<T>[];
   one?: OneRelation<T>[];
+  /** Puts the kind in the default set, which is always served and which `schema.graphql` holds. */
+  defaultSet?: DefaultKind;
   /** Whether it takes writes without being named in `--writable`. */
   writable?: boolean;
-  /** Whether its cache is filled at start-up, rather than on first use. */
-  eager?: boolean;
   /** How to get the kind on a cluster that lacks it. */
   installHint?(clusterHas: (ref: ResourceRef) => boolean): string;
   /** Adjusts a manifest, in place, before it is created or applied. */
@@ -52,10 +74,28 @@ export interface KindDefinition<T extends KubeObject = KubeObject> {
   check?(result: T, written: JsonObject): Cause[];
 }
 
+/** A kind that has its types before any cluster is read, and on a cluster that lacks it. */
+export interface DefaultKind extends ResourceRef {
+  /** Whether its cache is filled at start-up and kept, rather than filled on first use. */
+  eager?: boolean;
+  /** A custom kind's schemas: the first, with what only the others have. Built-in kinds have theirs in the baseline. */
+  schemas?: readonly JsonSchema[];
+}
+
+/** The start of the definition of a kind in the default set. */
+export function inDefaultSet(kind: DefaultKind): KindDefinition {
+  return { group: kind.group, plural: kind.plural, defaultSet: kind };
+}
+
+export function defaultSetOf(definitions: readonly KindDefinition[]): DefaultKind[] {
+  return definitions.flatMap(({ defaultSet }) => defaultSet ?? []);
+}
+
 /** What a cluster says about one of its kinds. */
 export interface KindSource extends ResourceRef {
   builtIn: boolean;
-  watchable: boolean;
+  /** Whether one list and watch by the gateway shows what every caller who may list the kind would see. */
+  cacheable: boolean;
   /** Changes whenever the kind's schema may have. */
   fingerprint: string;
   /** Undefined when the cluster publishes no schema for it. */
@@ -74,7 +114,7 @@ export interface KindNames {
   watchField: string;
 }
 
-/** A kind as it is served. */
+/** A kind as it is served: one set of names, types and columns for all clusters. */
 export interface Kind extends ResourceRef, KindNames {
   /** Its name in REST paths. */
   resource: string;
@@ -82,11 +122,21 @@ export interface Kind extends ResourceRef, KindNames {
   /** Its top-level properties beyond those of every Resource, with names that avoid the Resource's fields. */
   properties: Field[];
   columns: Column[];
-  definition: KindDefinition | undefined;
-  /** Undefined for a kind of the default set that the cluster does not have, or has not told us of yet. */
+  /** The relations whose targets are served. */
+  many: ManyRelation[];
+  one: OneRelation[];
+  /** Those that apply to it. Where only one can have its way, the last does. */
+  definitions: KindDefinition[];
+  inDefaultSet: boolean;
+  /** From the first cluster that has the kind. Undefined for a kind of the default set that none has told us of. */
   source: KindSource | undefined;
   writable: boolean;
-  /** False for Secrets and for kinds that cannot be watched: they are read live. */
-  cacheable: boolean;
   warnings: string[];
+}
+
+/** A kind in one cluster: `version` and `source` are that cluster's. `Session.localKind` gives one. */
+export interface LocalKind extends Kind {
+  cluster: string;
+  /** False for Secrets, aggregated APIs and kinds that cannot be watched: they are read live, as the caller. */
+  cacheable: boolean;
 }

@@ -5,12 +5,12 @@ import { legalName, lowerFirstWord, NameTable, needsPrefix, pascalCase, pluralOf
 const HELPERS = ['Connection', 'Edge', 'Where', 'OrderBy', 'Column', 'Tally', 'Changes'] as const;
 export type Helper = (typeof HELPERS)[number];
 
-/** The types and root fields that do not come from a kind. */
-const RESERVED_TYPES =
-  `Query Mutation Subscription Resource ResourceInfo DeletedResource PageInfo SortDirection GitJobRun
-  RunPhase NodeResource String Boolean Int Float ID Int64 DateTime Quantity IntOrString JSON StringFilter NumberFilter
-  BooleanFilter DateTimeFilter RunPhaseFilter`.split(/\s+/);
-const RESERVED_FIELDS = ['resources', 'gitJobRun', 'triggerGitJob'];
+/** The types that all kinds share. */
+const SHARED_TYPES =
+  `Query Mutation Subscription Resource DeletedResource SkippedCluster PageInfo SortDirection String Boolean
+  Int Float ID Int64 DateTime Quantity IntOrString JSON StringFilter NumberFilter BooleanFilter DateTimeFilter`.split(
+    /\s+/,
+  );
 
 /**
  * The name of a type that serves a kind's lists. A custom kind's has an underscore, which no Kind can hold,
@@ -23,11 +23,12 @@ export function helperName(kind: { typeName: string; kind: string }, helper: Hel
 /** Gives each kind its type name and root fields. */
 export class KindNamer {
   readonly types: NameTable;
-  readonly #fields = new NameTable(RESERVED_FIELDS);
+  readonly #fields: NameTable;
 
   /** `promised` has the type names of the committed schema, which nothing else may take. */
-  constructor(promised?: ReadonlyMap<string, string>) {
-    this.types = new NameTable(RESERVED_TYPES, promised);
+  constructor(reserved: readonly string[] = [], promised?: ReadonlyMap<string, string>) {
+    this.types = new NameTable([...SHARED_TYPES, ...reserved], promised);
+    this.#fields = new NameTable(reserved);
   }
 
   name(ref: ResourceRef, bare: boolean): KindNames & { renamed: string[] } {

@@ -1,14 +1,22 @@
 import { setImmediate as breathe } from 'node:timers/promises';
 import { GateError, messageOf } from '../errors.ts';
 import { apiVersionOf, compareText, groupOf, type ResourceRef, resourceName } from '../object.ts';
-import { commonColumns, printerColumns } from './columns.ts';
+import type { PrinterColumn } from './crd.ts';
 import { Deriver } from './deriver.ts';
 import { type Documents, mergeDocuments } from './documents.ts';
-import type { Kind, KindDefinition, KindNames, KindSource } from './kind.ts';
+import {
+  defaultSetOf,
+  type Kind,
+  type KindDefinition,
+  type KindName,
+  type KindNames,
+  type KindSource,
+} from './kind.ts';
 import { KindNamer } from './kindNames.ts';
-import { NameTable } from './names.ts';
-import { isSecret, type Selection } from './selection.ts';
-import { EXTRA_FIELD, type Field, type ObjectShape } from './shape.ts';
+import { nameMembers } from './members.ts';
+import type { Selection } from './selection.ts';
+import type { ObjectShape } from './shape.ts';
+import { disagreements } from './variants.ts';
 
 /** An API that was asked for and could not be read. */
 export interface FailedApi {
@@ -18,9 +26,11 @@ export interface FailedApi {
 }
 
 export interface ModelInput {
-  /** The default set. */
   definitions: readonly KindDefinition[];
+  /** Where clusters differ, a kind has several sources, and the first decides what the others disagree with. */
   sources: readonly KindSource[];
+  /** The names of the hand-written types and root fields, which no kind may take. */
+  reservedNames?: readonly string[];
   failures?: readonly FailedApi[];
   writable: Selection;
 }
@@ -50,75 +60,95 @@ export class Model {
     return this.#byName.get(`${groupOf(apiVersion)}/${kind}`);
   }
 
-  get(ref: ResourceRef): Kind {
+  get(ref: KindName): Kind {
     const kind = this.#byName.get(resourceName(ref));
     if (!kind) throw new GateError('NOT_INSTALLED', `${resourceName(ref)} is not served.`);
     return kind;
   }
 }
 
-/** The fields that every kind has, apart from its columns. */
-const RESOURCE_FIELDS = ['id', 'apiVersion', 'kind', 'metadata', 'raw', 'owners', 'events'];
-
 const ANYTHING = { schema: { 'x-kubernetes-preserve-unknown-fields': true }, definitions: {} };
 
-/** The same input gives the same model, in whatever order it comes. Other work gets a turn after each kind. */
+/** The order of the kinds in the input makes no difference. Other work gets a turn after each kind. */
 export async function buildModel(input: ModelInput): Promise<Model> {
-  const committed = new KindNamer();
-  await deriveKinds({ ...input, sources: [] }, committed);
-  return new Model(await deriveKinds(input, new KindNamer(committed.types.holders)), input.failures ?? []);
+  const namer = new KindNamer(input.reservedNames);
+  const committed = await deriveKinds({ ...input, sources: [] }, namer, []);
+  const kinds = await deriveKinds(input, new KindNamer(input.reservedNames, namer.types.holders), committed);
+  return new Model(kinds, input.failures ?? []);
 }
 
-async function deriveKinds({ definitions, sources, writable }: ModelInput, namer: KindNamer): Promise<Kind[]> {
-  const sorted = sources.toSorted(
-    (a, b) => Number(b.builtIn) - Number(a.builtIn) || compareText(a.group, b.group) || compareText(a.kind, b.kind),
-  );
-  const byName = new Map(sorted.map((source) => [resourceName(source), source]));
-  const defaults = new Map(definitions.map((definition) => [resourceName(definition.ref), definition]));
-  const refs = [
-    ...definitions.map(({ ref }) => ref),
-    ...sorted.filter((source) => !defaults.has(resourceName(source))),
-  ];
-  const documents = mergeDocuments(
-    definitions.map(({ ref }) => ref),
-    byName,
-  );
+/** `committed` is the default set as it is without any cluster. No cluster may take its names. */
+async function deriveKinds(
+  { definitions, sources, writable }: ModelInput,
+  namer: KindNamer,
+  committed: readonly Kind[],
+): Promise<Kind[]> {
+  const variants = new Map<string, KindSource[]>();
+  for (const source of sources)
+    variants.set(resourceName(source), [...(variants.get(resourceName(source)) ?? []), source]);
+  const defaults = defaultSetOf(definitions);
+  const defaultNames = new Set(defaults.map(resourceName));
+  const others = [...variants]
+    .flatMap(([name, [first]]) => (first && !defaultNames.has(name) ? first : []))
+    .sort(
+      (a, b) => Number(b.builtIn) - Number(a.builtIn) || compareText(a.group, b.group) || compareText(a.kind, b.kind),
+    );
+  const refs: ResourceRef[] = [...defaults, ...others];
+  const served = new Set(refs.map(resourceName));
+  const documents = mergeDocuments(defaults, new Map([...served].map((name) => [name, variants.get(name) ?? []])));
 
   // Every kind is named before any nested type, so that a nested type is the one to give way.
-  const named = refs.map((ref) => {
-    const [definition, source] = [defaults.get(resourceName(ref)), byName.get(resourceName(ref))];
-    return { ref, definition, source, names: namer.name(ref, Boolean(definition || source?.builtIn)) };
+  const named = refs.map(({ group, version, plural, kind, namespaced }) => {
+    const ref = { group, version, plural, kind, namespaced };
+    const [inDefaultSet, own = []] = [defaultNames.has(resourceName(ref)), variants.get(resourceName(ref))];
+    return { ref, inDefaultSet, own, names: namer.name(ref, inDefaultSet || Boolean(own[0]?.builtIn)) };
   });
 
   const deriver = new Deriver(namer.types, documents.builtIn);
   const kinds: Kind[] = [];
-  for (const { ref, definition, source, names } of named) {
+  for (const { ref, inDefaultSet, own, names } of named) {
     await breathe();
     const { renamed, ...kindNames } = names;
-    const warnings = [...(source?.warnings ?? []), ...renamed];
+    const warnings = [...new Set(own.flatMap((source) => source.warnings ?? [])), ...disagreements(own), ...renamed];
     const shape = deriveShape(deriver, documents, ref, kindNames, warnings);
-    const common = commonColumns(ref.namespaced);
-    const { columns = [], many = [], one = [] } = definition ?? {};
-    const taken = [
-      ...RESOURCE_FIELDS,
-      EXTRA_FIELD,
-      ...[...common, ...columns, ...many, ...one].map(({ name }) => name),
-    ];
-    const properties = ownProperties(shape, taken);
-    const fields = [...taken, ...properties.map(({ name }) => name)];
-    const { group, version, plural, kind, namespaced } = ref;
+    const applying = definitions.filter(
+      ({ group, plural, appliesTo }) =>
+        appliesTo?.({ ...ref, shape }) ?? (group === ref.group && plural === ref.plural),
+    );
     kinds.push({
-      ...{ group, version, plural, kind, namespaced, ...kindNames, shape, properties, definition, source, warnings },
-      resource: definition ? plural : resourceName(ref),
-      columns: [...common, ...(definition ? columns : printerColumns(source?.printerColumns ?? [], fields, warnings))],
+      ...ref,
+      ...kindNames,
+      ...nameMembers({
+        ...ref,
+        shape,
+        definitions: applying,
+        printed: printedBy(own),
+        served,
+        warnings,
+        committed: committed.find((kind) => resourceName(kind) === resourceName(ref)),
+      }),
+      shape,
+      definitions: applying,
+      inDefaultSet,
+      source: own[0],
+      resource: inDefaultSet ? ref.plural : resourceName(ref),
       writable:
-        Boolean(definition?.writable) ||
-        writable.includes(ref) ||
-        (Boolean(definition) && writable.entries.includes(plural)),
-      cacheable: !isSecret(ref) && (source?.watchable ?? true),
+        applying.some((definition) => definition.writable) ||
+        [ref, ...own].some((each) => writable.includes(each)) ||
+        (inDefaultSet && writable.entries.includes(ref.plural)),
+      warnings,
     });
   }
   return kinds;
+}
+
+/** The first variant's printer columns, and those that only the others have a heading for. */
+function printedBy(variants: readonly KindSource[]): PrinterColumn[] {
+  const columns: PrinterColumn[] = [];
+  for (const { printerColumns = [] } of variants) {
+    columns.push(...printerColumns.filter(({ name }) => !columns.some((known) => known.name === name)));
+  }
+  return columns;
 }
 
 /** A kind whose schema is missing or unusable is still served, with all of its content under `_extra`. */
@@ -141,13 +171,4 @@ function deriveShape(
     );
     return deriver.kind(typeName, ANYTHING.schema, ANYTHING.definitions).shape;
   }
-}
-
-/** A top-level property that is named like a column, a relation or a field of every kind is read as `<name>Field`. */
-function ownProperties(shape: ObjectShape, taken: readonly string[]): Field[] {
-  const fields = [...shape.fields.values()].filter(({ key }) => !['apiVersion', 'kind', 'metadata'].includes(key));
-  const names = new NameTable([...taken, ...fields.map(({ name }) => name)]);
-  return fields.map((field) =>
-    taken.includes(field.name) ? { ...field, name: names.claim(`${field.name}Field`, field.key) } : field,
-  );
 }

@@ -1,6 +1,7 @@
 import { badArgument } from '../errors.ts';
 import { type Limits, limitExceeded } from '../limits.ts';
 import type { Column, Kind } from '../model/kind.ts';
+import type { ClusterScope } from './clusterScope.ts';
 import { compileFieldSelector, exactName, parseFieldSelector } from './fieldSelector.ts';
 import { parseLabelSelector, type Test } from './labelSelector.ts';
 import { decodeCursor, type OrderBy, type Position, parseOrder, type SortKey } from './order.ts';
@@ -8,7 +9,7 @@ import type { Readers } from './values.ts';
 import { compileWhere, type Where } from './where.ts';
 
 /** The arguments of a list, in GraphQL and REST alike. Null is the same as leaving one out. */
-export interface ListArguments {
+export interface ListArguments extends ClusterScope {
   namespace?: string | null | undefined;
   namespaces?: readonly string[] | null | undefined;
   onlyPermitted?: boolean | null | undefined;

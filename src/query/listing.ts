@@ -1,7 +1,8 @@
 import { limitExceeded } from '../limits.ts';
-import { compareKeys, type KubeObject } from '../object.ts';
+import { clusterOf, compareKeys, compareText, type KubeObject } from '../object.ts';
 import { firstWhere } from './binarySearch.ts';
 import type { Budget } from './budget.ts';
+import type { Skipped } from './clusterScope.ts';
 import type { Test } from './labelSelector.ts';
 import type { ListQuery } from './listQuery.ts';
 import { encodeCursor, Order } from './order.ts';
@@ -17,11 +18,20 @@ interface Page {
   hasNextPage: boolean;
 }
 
+/** Where a list's objects come from. */
+export interface ListOrigin {
+  skipped: readonly Skipped[];
+  /** Whether cursors name their cluster. */
+  namesClusters: boolean;
+}
+
 /** Reading a value to sort by, in comparisons. */
 const SORT_KEY_COST = 16;
 
 /** A list query over a fixed set of objects. Each part is worked out only when it is asked for. */
 export class Listing {
+  readonly skipped: readonly Skipped[];
+  readonly #namesClusters: boolean;
   readonly #candidates: readonly KubeObject[];
   readonly #query: ListQuery;
   readonly #filter: Test | undefined;
@@ -31,7 +41,15 @@ export class Listing {
   #page: Page | undefined;
 
   /** The candidates are in the default order. */
-  constructor(candidates: readonly KubeObject[], query: ListQuery, readers: Readers, budget: Budget) {
+  constructor(
+    candidates: readonly KubeObject[],
+    query: ListQuery,
+    readers: Readers,
+    budget: Budget,
+    origin?: ListOrigin,
+  ) {
+    this.skipped = origin?.skipped ?? [];
+    this.#namesClusters = origin?.namesClusters ?? false;
     this.#candidates = candidates;
     this.#query = query;
     this.#filter = query.filter(readers);
@@ -58,7 +76,8 @@ export class Listing {
   }
 
   cursorOf(object: KubeObject): string {
-    return encodeCursor(this.#query.order, this.#order.positionOf(object));
+    const position = this.#order.positionOf(object);
+    return encodeCursor(this.#query.order, this.#namesClusters ? position : { ...position, cluster: '' });
   }
 
   #pageOf(): Page {
@@ -78,7 +97,12 @@ export class Listing {
     const { after, filterSize } = this.#query;
     const objects = this.#matches ?? this.#candidates;
     const filter = this.#matches ? undefined : this.#filter;
-    const start = after ? firstWhere(objects, ({ metadata }) => compareKeys(metadata, after.key) > 0) : 0;
+    const start = after
+      ? firstWhere(
+          objects,
+          (object) => (compareKeys(object.metadata, after.key) || compareText(clusterOf(object), after.cluster)) > 0,
+        )
+      : 0;
     if (!filter) return objects.slice(start, start + count);
     const items: KubeObject[] = [];
     for (let index = start; index < objects.length && items.length < count; index++) {

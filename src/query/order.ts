@@ -1,6 +1,6 @@
 import { badArgument } from '../errors.ts';
 import type { Column, Kind } from '../model/kind.ts';
-import { compareKeys, type KubeObject, type ObjectKey } from '../object.ts';
+import { clusterOf, compareKeys, compareText, isJsonObject, type KubeObject, type ObjectKey } from '../object.ts';
 import { type Comparable, columnNamed, comparable, isComparable, type Readers } from './values.ts';
 
 export interface OrderBy {
@@ -17,6 +17,8 @@ export interface SortKey {
 export interface Position {
   values: Comparable[];
   key: ObjectKey;
+  /** Empty when it comes from a cursor that names none. */
+  cluster: string;
 }
 
 export function parseOrder(orderBy: readonly OrderBy[], kind: Kind): SortKey[] {
@@ -28,7 +30,7 @@ export function parseOrder(orderBy: readonly OrderBy[], kind: Kind): SortKey[] {
   return keys.filter(({ column }, index) => keys.findIndex((key) => key.column === column) === index);
 }
 
-/** A total order: the sort keys, with missing values last in both directions, then namespace and name. */
+/** A total order: the sort keys, with missing values last in both directions, then namespace, name and cluster. */
 export class Order {
   readonly keys: readonly SortKey[];
   readonly #readers: ((object: KubeObject) => Comparable)[];
@@ -42,7 +44,7 @@ export class Order {
   }
 
   positionOf(object: KubeObject): Position {
-    return { values: this.#readers.map((read) => read(object)), key: object.metadata };
+    return { values: this.#readers.map((read) => read(object)), key: object.metadata, cluster: clusterOf(object) };
   }
 
   compare(a: Position, b: Position): number {
@@ -53,7 +55,7 @@ export class Order {
       if (left === null || right === null) return left === null ? 1 : -1;
       return left < right === this.keys[index]?.descending ? 1 : -1;
     }
-    return compareKeys(a.key, b.key);
+    return compareKeys(a.key, b.key) || compareText(a.cluster, b.cluster);
   }
 
   /** The first `count` objects after a position, in order. A page of a long list costs little more than one look at each. */
@@ -79,22 +81,29 @@ function signatureOf(keys: readonly SortKey[]): string {
   return keys.map(({ column, descending }) => (descending ? '-' : '') + column.name).join();
 }
 
-export function encodeCursor(keys: readonly SortKey[], { values, key }: Position): string {
-  return Buffer.from(JSON.stringify([signatureOf(keys), key.namespace ?? '', key.name, ...values])).toString(
+export function encodeCursor(keys: readonly SortKey[], { values, key, cluster }: Position): string {
+  const place = cluster ? [{ cluster }] : [];
+  return Buffer.from(JSON.stringify([signatureOf(keys), key.namespace ?? '', key.name, ...values, ...place])).toString(
     'base64url',
   );
 }
 
 export function decodeCursor(keys: readonly SortKey[], cursor: string): Position {
   const [signature, namespace, name, ...values] = readCursor(cursor);
-  if (typeof signature !== 'string' || typeof namespace !== 'string' || typeof name !== 'string') {
+  const { cluster } = isJsonObject(values.at(-1)) ? (values.pop() as { cluster?: unknown }) : { cluster: '' };
+  if (
+    typeof signature !== 'string' ||
+    typeof namespace !== 'string' ||
+    typeof name !== 'string' ||
+    typeof cluster !== 'string'
+  ) {
     throw badArgument('after', 'is not a cursor that this API gave out');
   }
   const fits = keys.every(({ column }, index) => isComparable(column, values[index]));
   if (signature !== signatureOf(keys) || values.length !== keys.length || !fits) {
     throw badArgument('after', 'is a cursor of a list with another orderBy');
   }
-  return { values: values as Comparable[], key: { namespace, name } };
+  return { values: values as Comparable[], key: { namespace, name }, cluster };
 }
 
 function readCursor(cursor: string): unknown[] {

@@ -1,7 +1,6 @@
 import { badArgument, quote } from '../errors.ts';
-import type { Column, ColumnType, Kind } from '../model/kind.ts';
+import type { Column, ColumnType, Kind, ScalarColumnType } from '../model/kind.ts';
 import type { JsonObject } from '../object.ts';
-import { RUN_PHASES } from '../plugins/gitjob/types.ts';
 import type { Test } from './labelSelector.ts';
 import { type Comparable, columnNamed, comparable, isTime, type Readers } from './values.ts';
 
@@ -14,15 +13,18 @@ const ORDERED = [...EQUALITY, 'lt', 'lte', 'gt', 'gte'] as const;
 
 export type Operator = (typeof TEXT | typeof ORDERED)[number];
 
-export const OPERATORS: Record<ColumnType, readonly Operator[]> = {
+const OPERATORS: Record<ScalarColumnType, readonly Operator[]> = {
   String: TEXT,
   StringList: TEXT,
   Int64: ORDERED,
   Float: ORDERED,
   DateTime: ORDERED,
   Boolean: EQUALITY,
-  RunPhase: EQUALITY,
 };
+
+export function operatorsOf(type: ColumnType): readonly Operator[] {
+  return typeof type === 'object' ? EQUALITY : OPERATORS[type];
+}
 
 export interface CompiledWhere {
   columns: Set<Column>;
@@ -78,7 +80,7 @@ function negate(bind: Bind): Bind {
 /** A missing value meets only `isNull`, `ne` and `notIn`. A list meets an operator when one of its items does. */
 function comparison(column: Column, operator: string, operand: unknown): Bind {
   const field = `where.${column.name}.${operator}`;
-  const operators: readonly string[] = OPERATORS[column.type];
+  const operators: readonly string[] = operatorsOf(column.type);
   if (!operators.includes(operator)) throw badArgument(field, `is not an operator here. Use ${operators.join(', ')}.`);
   if (operand === null) throw badArgument(field, 'must not be null. Leave it out, or use isNull.');
 
@@ -127,8 +129,8 @@ function checkedOperand(column: Column, field: string, operand: unknown): Presen
   if (value === null || (column.type === 'DateTime' && !isTime(String(operand)))) {
     throw badArgument(field, `${quote(String(operand))} is not a time such as 2030-01-31T12:00:00Z`);
   }
-  if (column.type === 'RunPhase' && !RUN_PHASES.some((phase) => phase === value)) {
-    throw badArgument(field, `must be one of ${RUN_PHASES.join(', ')}`);
+  if (typeof column.type === 'object' && !column.type.values.includes(String(value))) {
+    throw badArgument(field, `must be one of ${column.type.values.join(', ')}`);
   }
   return value;
 }

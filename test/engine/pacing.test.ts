@@ -37,12 +37,12 @@ async function paced(field, aliases) {
   turn();
   const document = parse(`{ rows { ${Array.from({ length: aliases }, (_, n) => `a${n}: ${field}`).join(' ')} } }`);
   // An unexpected error is logged as it is given its code, which is a step too.
-  const session = { budget: new Budget(DEFAULT_LIMITS), pacer: new Pacer(), reads: {}, log: { error: step } };
+  const execution = { budget: new Budget(DEFAULT_LIMITS), pacer: new Pacer(), reads: {}, log: { error: step } };
   const result = await executeOperation({
     schema,
     document,
     operation: getOperationAST(document),
-    context: { session },
+    context: { execution },
   });
   running = false;
   return { ...result, most };

@@ -7,7 +7,7 @@ import { conform } from '../../src/engine/writes/conform.ts';
 import { buildModel } from '../../src/model/model.ts';
 import { Selection } from '../../src/model/selection.ts';
 import { gitJobCrd } from '../../src/plugins/gitjob/crd.ts';
-import { DEFAULT_SET } from '../../src/plugins/index.ts';
+import { BUILT_IN_PLUGINS } from '../../src/plugins/index.ts';
 import { COMMITTED_SDL, expectCommittedSchemaIn } from '../support/committedSchema.ts';
 import { crdOf, OPEN, object, text } from '../support/crds.ts';
 import { derive, expectNothingLost, modelOf, sourceOf } from '../support/derived.ts';
@@ -80,7 +80,7 @@ describe('definitions that refer to each other', () => {
 
 describe('the committed schema', () => {
   test('is what the default set gives', async () => {
-    const model = await buildModel({ definitions: DEFAULT_SET, sources: [], writable: new Selection() });
+    const model = await buildModel({ definitions: BUILT_IN_PLUGINS, sources: [], writable: new Selection() });
     expect(printSdl(await buildSchema(model))).toBe(COMMITTED_SDL);
   });
 

@@ -2,11 +2,11 @@ import fc from 'fast-check';
 import { expect, test } from 'vitest';
 import { buildModel } from '../../src/model/model.ts';
 import { Selection } from '../../src/model/selection.ts';
-import { DEFAULT_SET } from '../../src/plugins/index.ts';
+import { BUILT_IN_PLUGINS } from '../../src/plugins/index.ts';
 import { parsePath, resolvePath } from '../../src/query/path.ts';
 import { floods, fuzz, takes, textOf } from '../support/fuzz.ts';
 
-const { shape } = (await buildModel({ definitions: DEFAULT_SET, sources: [], writable: new Selection([]) })).named(
+const { shape } = (await buildModel({ definitions: BUILT_IN_PLUGINS, sources: [], writable: new Selection([]) })).named(
   'nodes',
 );
 const resolve = (text, mode) => resolvePath('path', text, shape, mode).path;

@@ -1,12 +1,14 @@
 import { expect, test } from 'vitest';
 import { buildModel } from '../../src/model/model.ts';
 import { Selection } from '../../src/model/selection.ts';
-import { DEFAULT_SET } from '../../src/plugins/index.ts';
+import { BUILT_IN_PLUGINS } from '../../src/plugins/index.ts';
 import { compileFieldSelector, parseFieldSelector } from '../../src/query/fieldSelector.ts';
 import { parseLabelSelector } from '../../src/query/labelSelector.ts';
 import { floods, fuzz, takes, textOf } from '../support/fuzz.ts';
 
-const pods = (await buildModel({ definitions: DEFAULT_SET, sources: [], writable: new Selection([]) })).named('pods');
+const pods = (await buildModel({ definitions: BUILT_IN_PLUGINS, sources: [], writable: new Selection([]) })).named(
+  'pods',
+);
 const pod = { metadata: { name: 'a', labels: { a: '1' } }, spec: { containers: [{ name: 'main' }] } };
 
 const byLabel = (selector, object = pod) => parseLabelSelector(selector).every((holds) => holds(object));

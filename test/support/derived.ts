@@ -2,21 +2,24 @@
 import { coerceInputValue, execute, GraphQLObjectType, GraphQLSchema, parse, validateSchema } from 'graphql';
 import { expect } from 'vitest';
 import { buildSchema } from '../../src/api/graphql/schema/buildSchema.ts';
+import { reservedNames } from '../../src/api/graphql/schema/extensions.ts';
 import { fromInput } from '../../src/api/graphql/schema/fromInput.ts';
 import { conform } from '../../src/engine/writes/conform.ts';
 import { DEFAULT_LIMITS } from '../../src/limits.ts';
 import { crdSource } from '../../src/model/crdSource.ts';
+import { defaultSetOf } from '../../src/model/kind.ts';
 import { buildModel } from '../../src/model/model.ts';
 import { Selection } from '../../src/model/selection.ts';
-import { DEFAULT_SET } from '../../src/plugins/index.ts';
+import { BUILT_IN_PLUGINS } from '../../src/plugins/index.ts';
 import { plainJson } from '../../src/query/plainJson.ts';
 import { asTyped, selectAll } from './selectAll.ts';
 
 const ALL = new Selection(['all']);
 
-export const sourceOf = (crd) => crdSource(crd, ALL);
+export const sourceOf = (crd) => crdSource(crd, ALL, defaultSetOf(BUILT_IN_PLUGINS));
 
-export const modelOf = (sources) => buildModel({ definitions: DEFAULT_SET, sources, writable: ALL });
+export const modelOf = (sources) =>
+  buildModel({ definitions: BUILT_IN_PLUGINS, reservedNames: reservedNames(BUILT_IN_PLUGINS), sources, writable: ALL });
 
 /** Checks that the schema is valid, which the gateway takes on trust. */
 export async function derive(sources) {

@@ -1,7 +1,5 @@
 import { pino } from 'pino';
 import { afterAll, expect, onTestFinished } from 'vitest';
-import { DEFAULT_OPTIONS } from '../../src/api/http/options.ts';
-import { loadClusterConfig } from '../../src/cluster/connection/kubeconfig.ts';
 import { startGateway } from '../../src/gateway/gateway.ts';
 import { subscribe } from './subscribe.ts';
 
@@ -18,15 +16,13 @@ export function memoryLog() {
 }
 
 /** A gateway in this process, in token mode unless told otherwise. Its own methods call as the administrator. */
-export async function gatewayOn(cluster, { kubeconfig = cluster.kubeconfig, limits, ready = true, ...options } = {}) {
+export async function gatewayOn(cluster, { kubeconfig = cluster.kubeconfig, ready = true, ...options } = {}) {
   const { log, logs } = memoryLog();
   const gateway = await startGateway({
-    ...DEFAULT_OPTIONS,
     port: 0,
     auth: 'token',
-    cluster: loadClusterConfig({ kubeconfig }),
+    kubeconfig,
     log,
-    limits: { ...DEFAULT_OPTIONS.limits, ...limits },
     ...options,
   });
   let closed: Promise<void> | undefined;

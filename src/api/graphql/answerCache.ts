@@ -13,6 +13,8 @@ interface Entry extends Answer {
   reads: ReadLog;
 }
 
+/** Executing again has a wait of its own for a slow cluster, so little of a request's time is spent here. */
+const REUSE_PATIENCE_MS = 100;
 const MAX_BYTES = 32 * 1024 * 1024;
 const MAX_REQUEST_LENGTH = 16 * 1024;
 
@@ -33,7 +35,7 @@ export class AnswerCache {
   async get(request: string, schema: GraphQLSchema, caller: Caller): Promise<Answer | undefined> {
     const entry = this.#entries.get(request);
     if (!entry?.reads.current || entry.schema.deref() !== schema) return undefined;
-    const permitted = await entry.reads.holdsFor(caller).catch(() => false);
+    const permitted = await entry.reads.holdsFor(caller, REUSE_PATIENCE_MS).catch(() => false);
     return permitted && entry.reads.current ? entry : undefined;
   }
 

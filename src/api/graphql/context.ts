@@ -1,6 +1,5 @@
-import type { Session } from '../../engine/session.ts';
+import type { Execution } from '../../engine/execution.ts';
 import type { ChangeSource } from '../../engine/streams/operation.ts';
-import type { Services } from '../services.ts';
 import type { Splicer } from './splicer.ts';
 
 /** One run of a subscription. */
@@ -11,8 +10,7 @@ export interface StreamRun {
 }
 
 export interface Context {
-  session: Session;
-  services: Services;
+  execution: Execution;
   stream?: StreamRun | undefined;
   splicer?: Splicer | undefined;
 }

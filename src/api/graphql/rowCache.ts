@@ -13,8 +13,8 @@ import { type Fragments, mergeSelections } from './execution/selections.ts';
 /** The `extensions` of a kind's field whose value depends on nothing but the object. */
 export const OWN_DATA = { ownData: true };
 
-/** Each row is its JSON, after a comma. */
-export type Rows = WeakMap<KubeObject, Uint8Array>;
+/** Each row is its JSON, after a comma. An object's `id` depends on whether its cluster is the request's home. */
+export type Rows = Record<'home' | 'away', WeakMap<KubeObject, Uint8Array>>;
 
 interface Entry {
   /** Another type means another schema. */
@@ -39,12 +39,12 @@ export class RowCache {
     if (!node || merged.length > 0) return undefined;
     const entry = this.#entries.get(node);
     if (entry?.type.deref() === info.returnType) return entry.rows;
-    const rows = selectsOwnData(node, info) ? new WeakMap() : undefined;
+    const rows = selectsOwnData(node, info) ? { home: new WeakMap(), away: new WeakMap() } : undefined;
     this.#entries.set(node, { type: new WeakRef(info.returnType), rows });
     return undefined;
   }
 
-  keep(rows: Rows, object: KubeObject, row: Uint8Array): void {
+  keep(rows: Rows['home'], object: KubeObject, row: Uint8Array): void {
     rows.set(object, row);
     // Rows go unnoticed when their objects do, so all that were ever kept are counted, and then all are dropped.
     this.#bytes += row.length + BYTES_PER_ROW;

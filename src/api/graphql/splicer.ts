@@ -1,6 +1,6 @@
 import { randomUUID } from 'node:crypto';
 import { type ExecutionResult, type GraphQLResolveInfo, responsePathAsArray } from 'graphql';
-import { isJsonObject, type KubeObject } from '../../object.ts';
+import { clusterOf, isJsonObject, type KubeObject } from '../../object.ts';
 import { type Budget, BYTES_PER_VALUE } from '../../query/budget.ts';
 import type { RowCache, Rows } from './rowCache.ts';
 
@@ -22,10 +22,12 @@ const encoder = new TextEncoder();
 
 /** For one HTTP request: leaves the rows that are known out of the execution, and puts their text into the response. */
 export class Splicer {
+  readonly #home: string;
   readonly #cache: RowCache;
   readonly #lists: List[] = [];
 
-  constructor(cache: RowCache) {
+  constructor(cache: RowCache, home: string) {
+    this.#home = home;
     this.#cache = cache;
   }
 
@@ -33,7 +35,7 @@ export class Splicer {
   missing(objects: readonly KubeObject[], info: GraphQLResolveInfo, budget: Budget): readonly KubeObject[] {
     const rows = info.path.prev?.prev === undefined ? this.#cache.rowsFor(info) : undefined;
     if (!rows) return objects;
-    const texts = objects.map((object) => rows.get(object));
+    const texts = objects.map((object) => this.#sideOf(rows, object).get(object));
     const missing: number[] = [];
     texts.forEach(
       (text, place) =>
@@ -67,7 +69,8 @@ export class Splicer {
       for (const [index, place] of missing.entries()) {
         const text = encoder.encode(`,${JSON.stringify((connection[key] as unknown[])[index])}`);
         texts[place] = text;
-        if (!failed.has(place)) this.#cache.keep(rows, objects[place] as KubeObject, text);
+        const object = objects[place] as KubeObject;
+        if (!failed.has(place)) this.#cache.keep(this.#sideOf(rows, object), object, text);
       }
       connection[key] = MARK + number;
     }
@@ -87,5 +90,9 @@ export class Splicer {
       chunks.push(Buffer.from(']'));
     }
     return Buffer.concat(chunks);
+  }
+
+  #sideOf(rows: Rows, object: KubeObject): Rows['home'] {
+    return clusterOf(object) === this.#home ? rows.home : rows.away;
   }
 }

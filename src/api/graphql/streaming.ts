@@ -2,7 +2,7 @@ import { hash } from 'node:crypto';
 import type { ApolloServer } from '@apollo/server';
 import { type FormattedExecutionResult, type GraphQLFormattedError, OperationTypeNode } from 'graphql';
 import type { Operation } from '../../engine/streams/operation.ts';
-import type { Subscriber } from '../../engine/streams/subscriptions.ts';
+import type { Subscriber, Subscriptions } from '../../engine/streams/subscriptions.ts';
 import { GateError, presentable } from '../../errors.ts';
 import type { Caller } from '../../identity/caller.ts';
 import { isJsonObject, type JsonObject, own } from '../../object.ts';
@@ -20,6 +20,7 @@ export interface StreamRequest {
 
 export interface StreamHost {
   apollo: ApolloServer<RequestContext>;
+  subscriptions: Subscriptions;
   /** For the request itself. */
   context: RequestContext;
   /** For each run of a subscription, with the schema of that moment and nothing of the request that began it. */
@@ -39,7 +40,7 @@ export class Refusal extends Error {
 }
 
 /** A root field that fails in one of these ways will not recover by itself. */
-const FINAL_CODES: unknown[] = ['FORBIDDEN', 'BAD_USER_INPUT', 'LIMIT_EXCEEDED', 'NOT_FOUND'];
+const FINAL_CODES: unknown[] = ['FORBIDDEN', 'BAD_USER_INPUT', 'LIMIT_EXCEEDED', 'NOT_FOUND', 'UNAUTHENTICATED'];
 
 /** The results of any operation as JSON texts, for WebSocket and SSE alike. Throws a Refusal or a GateError. */
 export async function* streamResults(
@@ -59,14 +60,13 @@ export async function* streamResults(
   if (result.data === undefined) throw new Refusal(result.errors ?? []);
   if (subscription === undefined) return yield JSON.stringify(result);
 
-  const { backend, subscriptions } = host.context.services;
-  const variables = plainJson(request.variables ?? {}, backend.limits) as JsonObject;
+  const variables = plainJson(request.variables ?? {}, host.context.execution.limits) as JsonObject;
   const operation = asOperation(host.apollo, host.sharedContext, {
     query: subscription,
     operationName: request.operationName,
     variables,
   });
-  for await (const { text, last } of subscriptions.subscribe(operation, subscriber)) {
+  for await (const { text, last } of host.subscriptions.subscribe(operation, subscriber)) {
     const refused: FormattedExecutionResult | undefined = last ? JSON.parse(text) : undefined;
     if (refused && refused.data === undefined) throw new Refusal(refused.errors ?? []);
     yield text;
@@ -83,7 +83,7 @@ function asOperation(
     async render(caller, changes) {
       const stream: StreamRun = { changes };
       const context = { ...contextFor(caller), stream };
-      const { reads, log } = context.session;
+      const { reads, log } = context.execution;
       try {
         const result = await run(apollo, request, context);
         const [root] = Object.values(result.data ?? {});

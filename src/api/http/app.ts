@@ -16,6 +16,7 @@ import { refuseForeignPages } from './browserGuard.ts';
 import type { Core } from './core.ts';
 import { sendFailure } from './failures.ts';
 import { graphqlRoutes } from './graphqlRoutes.ts';
+import { homePrefixOf, stripHomePrefix } from './homePrefix.ts';
 import { pageRoutes } from './pages.ts';
 import { restRoutes } from './restRoutes.ts';
 
@@ -28,6 +29,7 @@ export async function buildApp(core: Core): Promise<FastifyInstance> {
     loggerInstance: log as FastifyBaseLogger,
     logController: new LogController({ disableRequestLogging: true, requestIdLogLabel: 'requestId' }),
     genReqId: requestIdOf,
+    rewriteUrl: stripHomePrefix,
     bodyLimit: limits.maxBodyBytes,
     requestTimeout: 60_000,
     return503OnClosing: false,
@@ -59,7 +61,10 @@ export async function buildApp(core: Core): Promise<FastifyInstance> {
   app.addHook('onRequest', (request, reply, done) => {
     reply.header('x-request-id', request.id).header('x-content-type-options', 'nosniff');
     if (auth === 'kubeconfig') refuseForeignPages(request.headers, corsOrigins);
-    done();
+    // The dashboard's URLs are relative, so its own must end with a slash.
+    const prefix = homePrefixOf(request.raw);
+    if (prefix?.bare) reply.redirect(`./${prefix.path.split('/').at(-1)}${request.url}`, 308);
+    else done();
   });
   function record(request: FastifyRequest, reply: FastifyReply): void {
     const { method, routeOptions } = request;
@@ -86,7 +91,7 @@ export async function buildApp(core: Core): Promise<FastifyInstance> {
 
   app.get('/healthz', { exposeHeadRoute: true }, async () => 'ok\n');
   app.get('/readyz', { exposeHeadRoute: true }, async (_request, reply) =>
-    reply.code(core.notReady ? 503 : 200).send(`${core.notReady ?? 'ok'}\n`),
+    reply.code(core.engine.notReady ? 503 : 200).send(`${core.engine.notReady ?? 'ok'}\n`),
   );
   app.get('/metrics', async (_request, reply) =>
     reply.type(core.metrics.registry.contentType).send(await core.metrics.registry.metrics()),

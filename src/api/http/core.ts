@@ -1,105 +1,72 @@
+import type { IncomingMessage } from 'node:http';
 import type { GraphQLSchema } from 'graphql';
 import type { Logger } from 'pino';
-import { Reviewer } from '../../cluster/access/reviewer.ts';
-import { Cache } from '../../cluster/cache/cache.ts';
-import { Connection } from '../../cluster/connection/connection.ts';
-import { OWN_CREDENTIAL } from '../../cluster/connection/credential.ts';
-import { Catalog } from '../../cluster/discovery/catalog.ts';
-import { Session } from '../../engine/session.ts';
-import { StreamSlots } from '../../engine/streamSlots.ts';
-import { GateError } from '../../errors.ts';
+import { Engine } from '../../engine/engine.ts';
+import { Execution } from '../../engine/execution.ts';
 import { Authenticator } from '../../identity/authenticator.ts';
 import type { Caller } from '../../identity/caller.ts';
 import type { Model } from '../../model/model.ts';
-import { DEFAULT_SET } from '../../plugins/index.ts';
 import type { RequestContext } from '../graphql/execution/apollo.ts';
 import { buildSchema } from '../graphql/schema/buildSchema.ts';
-import { createServices, type Services } from '../services.ts';
+import { reservedNames } from '../graphql/schema/extensions.ts';
+import { homePrefixOf } from './homePrefix.ts';
 import { Metrics } from './metrics.ts';
-import type { GatewayOptions } from './options.ts';
+import type { CoreOptions } from './options.ts';
 
 export interface Served {
   model: Model;
   schema: GraphQLSchema;
 }
 
-/** The request on whose behalf a session works. */
+/** The request on whose behalf an execution works. */
 export interface Origin {
   id: string | undefined;
   log: Logger;
   signal: () => AbortSignal;
 }
 
-const EAGER = DEFAULT_SET.filter(({ eager }) => eager).map(({ ref }) => ref);
+const SHARED_READ_MS = 30_000;
 
 /** The gateway without its transports. */
 export class Core {
-  readonly options: GatewayOptions;
+  readonly options: CoreOptions;
   readonly metrics: Metrics;
+  readonly engine: Engine;
   readonly authenticator: Authenticator;
-  readonly services: Services;
-  readonly catalog: Catalog;
-  readonly #closing = new AbortController();
-  #served: Served | undefined;
+  readonly #schemas = new WeakMap<Model, GraphQLSchema>();
 
-  constructor(options: GatewayOptions) {
-    const { cluster, log, limits, readOnly, resources, writable, watchSeconds } = options;
+  constructor(options: CoreOptions) {
+    const { plugins, auth, shareTokens, limits } = options;
     this.options = options;
-    this.metrics = new Metrics(() => this.services);
-    const connection = new Connection(cluster, this.metrics.upstreamCall);
-    const client = connection.as(OWN_CREDENTIAL);
-    const cache = new Cache({ client, log, watchSeconds });
-    this.authenticator = new Authenticator(options.auth, new Reviewer(connection, this.metrics.accessDecision), limits);
-    this.services = createServices({
-      ...{ connection, cache, limits, readOnly },
-      slots: new StreamSlots(limits),
-      defaultNamespace: cluster.namespace || 'default',
-      closing: this.#closing.signal,
-      clusterHas: (ref) => this.catalog.has(ref),
+    this.metrics = new Metrics(() => this.engine);
+    this.engine = new Engine({
+      ...options,
+      definitions: plugins,
+      reservedNames: reservedNames(plugins),
+      states: plugins.flatMap(({ state }) => state ?? []),
+      observersFor: (cluster) => this.metrics.observersFor(cluster),
+      prepare: async (model) => void this.#schemas.set(model, await buildSchema(model)),
     });
-    const publish = async (model: Model): Promise<void> => {
-      this.#served = { model, schema: await buildSchema(model) };
-    };
-    const published = (): void => this.services.subscriptions.rerunAll();
-    this.catalog = new Catalog({
-      client,
-      cache,
-      log,
-      definitions: DEFAULT_SET,
-      resources,
-      writable,
-      watchSeconds,
-      publish,
-      published,
-    });
-    for (const ref of EAGER) cache.open(ref);
+    this.authenticator = new Authenticator({ mode: auth, shareTokens, limits, clusters: this.engine.clusters });
   }
 
   get served(): Served {
-    if (!this.#served) throw new GateError('UNAVAILABLE', 'The gateway is starting.');
-    return this.#served;
+    const { model } = this.engine;
+    return { model, schema: this.#schemas.get(model) as GraphQLSchema };
   }
 
-  /** Why the gateway should get no traffic; undefined when it is ready. */
-  get notReady(): string | undefined {
-    if (this.#closing.signal.aborted) return 'shutting down';
-    if (!this.catalog.loaded) return "the cluster's schemas are not loaded";
-    const { cache } = this.services.backend;
-    const unfilled = EAGER.find((ref) => ['syncing', 'unreachable'].includes(cache.peek(ref)?.store.state ?? ''));
-    return unfilled && `the cache of ${unfilled.plural} is not filled`;
-  }
-
-  /** Resolves once there is a schema to answer by, and the caller is known. */
-  async admit(authorization: string | undefined, connection: object): Promise<Caller> {
-    const caller = await this.authenticator.authenticate(authorization, connection);
-    if (!this.#served) await this.catalog.started;
+  /** Resolves once the caller is known, and there is a schema to answer by. */
+  async admit(authorization: string | undefined, request: IncomingMessage): Promise<Caller> {
+    const home = homePrefixOf(request)?.home ?? this.engine.clusters.defaultHome;
+    const caller = await this.authenticator.authenticate(authorization, home, request.socket);
+    const starting = this.engine.startingFor(home);
+    if (starting) await starting;
     return caller;
   }
 
   context(caller: Caller, { id, log, signal }: Origin, streaming = false): RequestContext {
     const { model, schema } = this.served;
-    const session = new Session(this.services.backend, { caller, model, log, signal, streaming });
-    return { session, schema, services: this.services, requestId: id };
+    return { execution: new Execution(this.engine, { caller, model, log, signal, streaming }), schema, requestId: id };
   }
 
   /** For a subscription's run, which serves many requests and outlives the one that began it. */
@@ -110,15 +77,7 @@ export class Core {
       true,
     );
 
-  /** Ends waits and streams, so that only ordinary requests are left to finish. */
-  beginClosing(): void {
-    this.#closing.abort();
-  }
-
-  async close(): Promise<void> {
-    this.catalog.stop();
-    await this.services.backend.connection.close();
+  close(): Promise<void> {
+    return this.engine.close();
   }
 }
-
-const SHARED_READ_MS = 30_000;

@@ -34,7 +34,7 @@ export function graphqlRoutes(app: FastifyInstance, core: Core, apollo: ApolloSe
   async function handler(request: FastifyRequest, reply: FastifyReply): Promise<unknown> {
     if (wantsPage(request)) return sendGraphiql(reply);
     const { accept } = request.headers;
-    const key = `${accept}\n${request.method === 'POST' ? request.body : request.url}\n${request.method}`;
+    const key = `${request.caller.home}\n${accept}\n${request.method === 'POST' ? request.body : request.url}\n${request.method}`;
     const kept = await answers.get(key, core.served.schema, request.caller);
     if (kept) {
       core.metrics.answerReused();
@@ -53,12 +53,12 @@ export function graphqlRoutes(app: FastifyInstance, core: Core, apollo: ApolloSe
     context.responded = (failed) => {
       outcome.failed = failed;
     };
-    context.splicer = new Splicer(rows);
+    context.splicer = new Splicer(rows, request.caller.home);
     contexts.set(request, context);
     const body = context.splicer.splice(String(await execute.call(app, request, reply)));
     if (takesStream && outcome.type === OperationTypeNode.SUBSCRIPTION) return serveSse(core, apollo, request, reply);
     if (outcome.type === OperationTypeNode.QUERY && !outcome.failed && reply.statusCode === 200) {
-      answers.offer(key, context.schema, context.session.reads, {
+      answers.offer(key, context.schema, context.execution.reads, {
         body,
         contentType: String(reply.getHeader('content-type')),
       });

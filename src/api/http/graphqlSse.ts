@@ -29,11 +29,12 @@ export async function serveSse(
   const origin = originOf(request, reply);
   const host = {
     apollo,
+    subscriptions: core.engine.subscriptions,
     context: core.context(caller, origin),
     sharedContext: core.sharedContext,
     mayMutate: method === 'POST',
   };
-  const events = new EventStream(reply, core.services.backend.closing);
+  const events = new EventStream(reply, core.engine.closing);
   const fail = (error: unknown): void => {
     const errors =
       error instanceof Refusal ? error.errors : [formatFailure(presentable(error, request.log), request.id)];

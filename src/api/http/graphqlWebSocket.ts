@@ -6,7 +6,6 @@ import { CloseCode, type SubscribePayload } from 'graphql-ws';
 import { makeHandler } from 'graphql-ws/use/@fastify/websocket';
 import type { Logger } from 'pino';
 import { type GateError, presentable } from '../../errors.ts';
-import { confirm } from '../../identity/authenticator.ts';
 import { limitExceeded } from '../../limits.ts';
 import type { RequestContext } from '../graphql/execution/apollo.ts';
 import { Refusal, streamResults } from '../graphql/streaming.ts';
@@ -32,7 +31,7 @@ export function webSocketHandler(core: Core, apollo: ApolloServer<RequestContext
       try {
         request.caller = await core.admit(
           typeof given === 'string' ? given : request.headers.authorization,
-          request.raw.socket,
+          request.raw,
         );
         return true;
       } catch (error) {
@@ -69,9 +68,15 @@ async function pump(
 ): Promise<void> {
   const { caller } = request;
   const { limits } = core.options;
-  await confirm(caller);
+  await caller.confirm();
   const context = core.context(caller, { id: request.id, log: request.log as Logger, signal: () => signal });
-  const host = { apollo, context, sharedContext: core.sharedContext, mayMutate: true };
+  const host = {
+    apollo,
+    context,
+    subscriptions: core.engine.subscriptions,
+    sharedContext: core.sharedContext,
+    mayMutate: true,
+  };
   const body = {
     query: query || undefined,
     operationName: operationName ?? undefined,

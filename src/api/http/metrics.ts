@@ -1,20 +1,20 @@
 import { Counter, collectDefaultMetrics, Gauge, Histogram, Registry } from 'prom-client';
-import type { DecisionObserver } from '../../cluster/access/reviewer.ts';
 import type { Store } from '../../cluster/cache/store.ts';
+import type { ClusterObservers } from '../../cluster/cluster.ts';
 import type { KubeRequest } from '../../cluster/connection/client.ts';
-import type { RequestObserver } from '../../cluster/connection/connection.ts';
+import type { Engine } from '../../engine/engine.ts';
 import { resourceName } from '../../object.ts';
-import type { Services } from '../services.ts';
 
 /** Prometheus metrics. No label holds a caller's text, so the number of series is bounded. */
 export class Metrics {
   readonly registry = new Registry();
   readonly #requests = this.#counter('http_requests_total', 'HTTP requests answered.', ['route', 'method', 'status']);
   readonly #upstream = this.#counter('upstream_requests_total', 'Calls to the API server; status 0 is no answer.', [
+    'cluster',
     'call',
     'status',
   ]);
-  readonly #decisions = this.#counter('access_decisions_total', 'Access reviews, by outcome.', ['outcome']);
+  readonly #decisions = this.#counter('access_decisions_total', 'Access reviews, by outcome.', ['cluster', 'outcome']);
   readonly #reused = this.#counter('answers_reused_total', 'Queries answered without being executed again.', []);
   readonly #duration = new Histogram({
     name: 'kubegate_http_request_duration_seconds',
@@ -24,7 +24,7 @@ export class Metrics {
     registers: [this.registry],
   });
 
-  constructor(services: () => Services) {
+  constructor(engine: () => Engine) {
     const gauge = (
       name: string,
       help: string,
@@ -42,10 +42,17 @@ export class Metrics {
         },
       });
     const perKind = (name: string, help: string, read: (store: Store) => number): Gauge =>
-      gauge(name, help, ['resource'], () =>
-        services()
-          .backend.cache.running()
-          .map(({ ref, store }) => [{ resource: resourceName(ref) }, read(store)]),
+      gauge(name, help, ['cluster', 'resource'], () =>
+        engine()
+          .clusters.all()
+          .flatMap(({ name: cluster, cache }) =>
+            cache
+              .running()
+              .map(({ ref, store }): [Record<string, string>, number] => [
+                { cluster, resource: resourceName(ref) },
+                read(store),
+              ]),
+          ),
       );
 
     perKind('cache_objects', 'Objects in the cache.', (store) => store.objects.size);
@@ -53,9 +60,15 @@ export class Metrics {
     perKind('cache_stale_seconds', 'Time since a broken watch was last heard from; else 0.', ({ staleSince }) =>
       staleSince ? (Date.now() - staleSince.getTime()) / 1000 : 0,
     );
-    gauge('subscribers', 'Open subscriptions and waits.', [], () => [[{}, services().backend.slots.open]]);
+    gauge('cluster_reachable', "With --clusters: 1 while the cluster's API server answers.", ['cluster'], () =>
+      engine()
+        .clusters.all()
+        .filter(({ inFleet }) => inFleet)
+        .map(({ name, reachability }) => [{ cluster: name }, Number(!reachability.outage)]),
+    );
+    gauge('subscribers', 'Open subscriptions and waits.', [], () => [[{}, engine().slots.open]]);
     gauge('subscription_feeds', 'Distinct operations that subscribers share.', [], () => [
-      [{}, services().subscriptions.feeds],
+      [{}, engine().subscriptions.feeds],
     ]);
     collectDefaultMetrics({ register: this.registry });
   }
@@ -69,9 +82,12 @@ export class Metrics {
     this.#reused.inc();
   }
 
-  readonly upstreamCall: RequestObserver = (request, status) => this.#upstream.inc({ call: callOf(request), status });
-
-  readonly accessDecision: DecisionObserver = (outcome) => this.#decisions.inc({ outcome });
+  observersFor(cluster: string): ClusterObservers {
+    return {
+      request: (request, status) => this.#upstream.inc({ cluster, call: callOf(request), status }),
+      decision: (outcome) => this.#decisions.inc({ cluster, outcome }),
+    };
+  }
 
   #counter(name: string, help: string, labelNames: string[]): Counter {
     return new Counter({ name: `kubegate_${name}`, help, labelNames, registers: [this.registry] });

@@ -1,18 +1,25 @@
 import type { Logger } from 'pino';
-import type { ClusterConfig } from '../../cluster/connection/kubeconfig.ts';
+import type { ClusterSource } from '../../cluster/connection/clusterSource.ts';
 import type { AuthMode } from '../../identity/authenticator.ts';
 import { DEFAULT_LIMITS, type Limits } from '../../limits.ts';
+import type { Plugin } from '../plugin.ts';
 
-export interface GatewayOptions {
-  cluster: ClusterConfig;
+/** A gateway's settings, with the defaults filled in. */
+export interface CoreOptions {
+  source: ClusterSource;
+  plugins: readonly Plugin[];
+  /** False for a gateway that is only asked for its schema. */
+  fillsCaches?: boolean;
   log: Logger;
   host: string;
   /** 0 takes any free port. */
   port: number;
   auth: AuthMode;
+  /** Whether a caller's Kubernetes token is also sent to clusters other than the request's home. */
+  shareTokens: boolean;
   /** Kinds to serve besides the default set. */
   resources: readonly string[];
-  /** Kinds that take writes besides GitJob. */
+  /** Kinds that take writes besides those that always do. */
   writable: readonly string[];
   readOnly: boolean;
   corsOrigins: readonly string[];
@@ -22,9 +29,10 @@ export interface GatewayOptions {
   watchSeconds: number;
 }
 
-export const DEFAULT_OPTIONS: Omit<GatewayOptions, 'cluster' | 'log' | 'auth'> = {
+export const DEFAULT_OPTIONS: Omit<CoreOptions, 'source' | 'plugins' | 'log' | 'auth'> = {
   host: '127.0.0.1',
   port: 4000,
+  shareTokens: false,
   resources: [],
   writable: [],
   readOnly: false,

@@ -13,7 +13,7 @@ declare module 'fastify' {
 /** An onRequest hook, so that a stranger's body is never read. */
 export function authenticate(core: Core): (request: FastifyRequest) => Promise<void> {
   return async (request) => {
-    request.caller = await core.admit(request.headers.authorization, request.raw.socket);
+    request.caller = await core.admit(request.headers.authorization, request.raw);
   };
 }
 

@@ -12,12 +12,12 @@ import { ROUTES } from '../rest/routes.ts';
 import type { Core } from './core.ts';
 import { EventStream, hijack } from './eventStream.ts';
 import { sendFailure } from './failures.ts';
+import { homePrefixOf } from './homePrefix.ts';
 import { authenticate, originOf } from './origin.ts';
 
 /** `/v1/…` and `/openapi.json`. */
 export async function restRoutes(app: FastifyInstance, core: Core): Promise<void> {
-  const { services } = core;
-  const sharedSession: RestRequest['sharedSession'] = (caller) => core.sharedContext(caller).session;
+  const sharedExecution: RestRequest['sharedExecution'] = (caller) => core.sharedContext(caller).execution;
 
   // A hash of the content, because a CRD's new schema changes objects without changing their resourceVersion.
   await app.register(etag, { weak: true, replyWith304: false });
@@ -30,21 +30,21 @@ export async function restRoutes(app: FastifyInstance, core: Core): Promise<void
   app.removeAllContentTypeParsers();
   app.addContentTypeParser('*', { parseAs: 'buffer' }, (_request, body, done) => done(null, body));
 
-  for (const [method, url, handle] of ROUTES) {
+  for (const [method, url, handle] of [...ROUTES, ...core.options.plugins.flatMap(({ rest }) => rest?.routes ?? [])]) {
     app.route<{ Params: RestRequest['params']; Querystring: RestRequest['query']; Body: RestRequest['body'] }>({
       method,
       url,
       async handler(request, reply) {
         const { params, query, headers, body } = request;
-        const { session } = core.context(request.caller, originOf(request, reply));
-        const response = await handle({ session, services, sharedSession, params, query, headers, body });
-        if ('watch' in response) return serveWatch(core, response.watch, session.signal, request, reply);
+        const { execution } = core.context(request.caller, originOf(request, reply));
+        const response = await handle({ execution, sharedExecution, params, query, headers, body });
+        if ('watch' in response) return serveWatch(core, response.watch, execution.signal, request, reply);
         if ('text' in response)
-          return pipeline(response.text, hijack(reply, 'text/plain', services.backend.closing)).catch(() => {});
+          return pipeline(response.text, hijack(reply, 'text/plain', core.engine.closing)).catch(() => {});
 
         reply.header('cache-control', 'private, no-cache');
-        if (session.reads.staleSince) reply.header('kubegate-stale-since', session.reads.staleSince.toISOString());
-        if (response.location) reply.header('location', response.location);
+        if (execution.reads.staleSince) reply.header('kubegate-stale-since', execution.reads.staleSince.toISOString());
+        if (response.location) reply.header('location', (homePrefixOf(request.raw)?.path ?? '') + response.location);
         if ('problem' in response)
           return sendFailure(response.problem, request, reply, core.options.limits, response.members);
         return reply.code(response.status ?? 200).send(response.json);
@@ -74,7 +74,7 @@ async function serveWatch(
   request: FastifyRequest,
   reply: FastifyReply,
 ): Promise<void> {
-  const { subscriptions, backend } = core.services;
+  const { subscriptions } = core.engine;
   let events: EventStream | undefined;
   const drop = (error: unknown): void =>
     events?.end({ event: 'error', data: JSON.stringify(toProblem(presentable(error, request.log))) });
@@ -86,7 +86,7 @@ async function serveWatch(
       drop,
     })) {
       if (failure && !events) throw failure;
-      events ??= new EventStream(reply, backend.closing);
+      events ??= new EventStream(reply, core.engine.closing);
       await events.send(failure ? 'error' : 'next', text);
     }
     events?.end();

@@ -7,7 +7,7 @@ import type { Where } from '../../query/where.ts';
 import { type Parameters, toBoolean } from './parameters.ts';
 
 export const LIST_PARAMETERS = [
-  ...['labelSelector', 'fieldSelector', 'where.', 'namespaces', 'onlyPermitted', 'live'],
+  ...['labelSelector', 'fieldSelector', 'where.', 'namespaces', 'onlyPermitted', 'live', 'clusters', 'partial'],
   ...['orderBy', 'first', 'after', 'fields', 'groupBy', 'sum', 'watch'],
 ];
 
@@ -18,6 +18,8 @@ export function listArguments(kind: Kind, namespace: string | undefined, paramet
     namespace,
     namespaces: parameters.list('namespaces'),
     onlyPermitted: parameters.boolean('onlyPermitted'),
+    clusters: parameters.list('clusters'),
+    partial: parameters.boolean('partial'),
     live: parameters.boolean('live'),
     labelSelector: parameters.text('labelSelector'),
     fieldSelector: parameters.text('fieldSelector'),
@@ -51,7 +53,7 @@ function condition(kind: Kind, name: string, parameters: Parameters): Where {
 
 function typed(column: Column, name: string, text: string): string | number | boolean {
   if (column.type === 'Boolean') return toBoolean(name, text);
-  if (column.type === 'RunPhase') return text.toUpperCase();
+  if (typeof column.type === 'object') return text.toUpperCase();
   // An unescaped + in a time's offset arrives as a space.
   if (column.type === 'DateTime') return text.replace(/(T\S+) (\d\d:\d\d)$/, '$1+$2');
   if (!isNumeric(column)) return text;

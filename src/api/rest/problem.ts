@@ -5,6 +5,6 @@ import type { JsonObject } from '../../object.ts';
 export const PROBLEM_TYPE = 'application/problem+json';
 
 /** RFC 9457 problem details. */
-export function toProblem({ status, code, message, causes }: GateError): JsonObject {
-  return { type: 'about:blank', title: STATUS_CODES[status], status, code, detail: message, causes };
+export function toProblem({ status, code, message, causes, cluster }: GateError): JsonObject {
+  return { type: 'about:blank', title: STATUS_CODES[status], status, code, detail: message, causes, cluster };
 }

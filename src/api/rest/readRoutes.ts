@@ -1,6 +1,6 @@
+import type { Execution } from '../../engine/execution.ts';
 import { getObject } from '../../engine/get.ts';
 import { groupObjects, listObjects, sumObjects } from '../../engine/list.ts';
-import type { Session } from '../../engine/session.ts';
 import type { Operation } from '../../engine/streams/operation.ts';
 import { GateError, presentable } from '../../errors.ts';
 import type { Kind } from '../../model/kind.ts';
@@ -11,11 +11,11 @@ import { columnNamed, columnToSum } from '../../query/values.ts';
 import { LIST_PARAMETERS, listArguments, refuseWith } from './listParameters.ts';
 import { Parameters } from './parameters.ts';
 import { toProblem } from './problem.ts';
-import { keyIn, kindOf, type RestRequest, type RestResponse } from './request.ts';
+import { keyIn, kindOf, type RestRequest, type RestResponse, sessionOf } from './request.ts';
 import { rowFormat, toRows } from './rows.ts';
 
 export async function getRoute(request: RestRequest): Promise<RestResponse> {
-  const live = new Parameters(request.query, ['live']).boolean('live');
+  const live = new Parameters(request.query, ['live', 'cluster']).boolean('live');
   return { json: await existingObject(request, kindOf(request), live) };
 }
 
@@ -25,13 +25,13 @@ export async function existingObject<T extends KubeObject>(
   live?: boolean,
 ): Promise<T> {
   const key = keyIn(kind, request);
-  const object = await getObject<T>(request.session, kind, key, live);
+  const object = await getObject<T>(sessionOf(request), kind, key, live);
   if (!object) throw new GateError('NOT_FOUND', `There is no ${kind.kind} ${keyOf(key)}.`);
   return object;
 }
 
 export async function listRoute(request: RestRequest): Promise<RestResponse> {
-  const { session } = request;
+  const { execution } = request;
   const kind = kindOf(request);
   const parameters = new Parameters(request.query, LIST_PARAMETERS);
   if (parameters.boolean('watch')) {
@@ -41,23 +41,32 @@ export async function listRoute(request: RestRequest): Promise<RestResponse> {
   const grouped = parameters.names().some((name) => name === 'groupBy' || name === 'sum');
   if (grouped) refuseWith(parameters, 'groupBy or sum', ['orderBy', 'first', 'after', 'fields']);
   const format = rowFormat(kind, parameters.list('fields'));
-  const listing = await listObjects(session, kind, listArguments(kind, request.params.namespace, parameters));
+  const listing = await listObjects(execution, kind, listArguments(kind, request.params.namespace, parameters));
   const totalCount = listing.matches().length;
+  const { skipped } = listing;
   if (grouped) {
     return {
       json: {
-        items: await groupRows(session, kind, listing, parameters),
+        items: await groupRows(execution, kind, listing, parameters),
         totalCount,
         pageInfo: { hasNextPage: false, endCursor: null },
+        skipped,
       },
     };
   }
-  return { json: { items: await toRows(session, format, listing.items()), totalCount, pageInfo: listing.pageInfo() } };
+  return {
+    json: {
+      items: await toRows(execution, format, listing.items()),
+      totalCount,
+      pageInfo: listing.pageInfo(),
+      skipped,
+    },
+  };
 }
 
 /** With `sum` alone, all matches are one group. */
 async function groupRows(
-  session: Session,
+  execution: Execution,
   kind: Kind,
   listing: Listing,
   parameters: Parameters,
@@ -68,36 +77,36 @@ async function groupRows(
   const groups =
     by === undefined
       ? [{ value: null, members }]
-      : await groupObjects(session, members, columnNamed(kind, 'groupBy', by));
+      : await groupObjects(execution, members, columnNamed(kind, 'groupBy', by));
   const rows = groups.map(async ({ value, members }) => {
     const row: JsonObject = { value, count: members.length };
     for (const column of summed)
-      row[column.name in row ? `${column.name}Sum` : column.name] = await sumObjects(session, members, column);
-    session.budget.spend(weigh(row));
+      row[column.name in row ? `${column.name}Sum` : column.name] = await sumObjects(execution, members, column);
+    execution.budget.spend(weigh(row));
     return row;
   });
   return Promise.all(rows);
 }
 
-function watchOperation({ sharedSession, params, query }: RestRequest, parameters: Parameters): Operation {
+function watchOperation({ sharedExecution, params, query }: RestRequest, parameters: Parameters): Operation {
   return {
     key: `rest ${JSON.stringify([params, query])}`,
     async render(caller, changes) {
-      const session = sharedSession(caller);
-      const { reads } = session;
+      const execution = sharedExecution(caller);
+      const { reads } = execution;
       try {
-        const kind = kindOf({ session, params });
+        const kind = kindOf({ execution, params });
         const format = rowFormat(kind, parameters.list('fields'));
-        const { reset, upserted, removed } = await changes(
-          session,
+        const { reset, upserted, removed, skipped } = await changes(
+          execution,
           kind,
           listArguments(kind, params.namespace, parameters),
         );
-        const rows = await toRows(session, format, upserted);
-        const text = JSON.stringify({ reset, upserted: rows, removed, staleSince: reads.staleSince });
+        const rows = await toRows(execution, format, upserted);
+        const text = JSON.stringify({ reset, upserted: rows, removed, skipped, staleSince: reads.staleSince });
         return { text, reads, last: false, rows: rows.map((row) => JSON.stringify(row)) };
       } catch (error) {
-        const failure = presentable(error, session.log);
+        const failure = presentable(error, execution.log);
         return {
           text: JSON.stringify(toProblem(failure)),
           reads,

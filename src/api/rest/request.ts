@@ -1,17 +1,16 @@
+import type { Execution } from '../../engine/execution.ts';
 import type { Session } from '../../engine/session.ts';
 import type { Operation } from '../../engine/streams/operation.ts';
 import { GateError, quote } from '../../errors.ts';
 import type { Caller } from '../../identity/caller.ts';
 import type { Kind } from '../../model/kind.ts';
-import type { Services } from '../services.ts';
-import type { Query } from './parameters.ts';
+import { Parameters, type Query } from './parameters.ts';
 
 /** What a route is given. It knows no HTTP framework. */
 export interface RestRequest {
-  session: Session;
-  services: Services;
-  /** A session for one run of a shared watch, by the model of that moment. */
-  sharedSession(caller: Caller): Session;
+  execution: Execution;
+  /** An execution for one run of a shared watch, by the model of that moment. */
+  sharedExecution(caller: Caller): Execution;
   params: { resource: string; namespace?: string; name?: string; id?: string };
   query: Query;
   headers: Record<string, string | string[] | undefined>;
@@ -25,8 +24,8 @@ export type RestResponse =
   | { text: AsyncIterable<Buffer> }
   | { watch: Operation };
 
-export function kindOf({ session, params }: Pick<RestRequest, 'session' | 'params'>): Kind {
-  const kind = session.model.named(params.resource);
+export function kindOf({ execution, params }: Pick<RestRequest, 'execution' | 'params'>): Kind {
+  const kind = execution.model.named(params.resource);
   if (!kind) {
     throw new GateError(
       'NOT_FOUND',
@@ -37,6 +36,16 @@ export function kindOf({ session, params }: Pick<RestRequest, 'session' | 'param
     throw new GateError('NOT_FOUND', `${kind.resource} are not in namespaces. Use /v1/${kind.resource}.`);
   }
   return kind;
+}
+
+/** The session of the cluster that `?cluster=` names, or of the request's home. */
+export function sessionOf({ execution, query: { cluster } }: RestRequest): Session {
+  return execution.session(new Parameters({ cluster }, ['cluster']).text('cluster'));
+}
+
+/** What a URL needs after its path in order to name an object outside the request's home. */
+export function clusterQuery({ cluster, execution }: Session): string {
+  return cluster === execution.home ? '' : `?cluster=${encodeURIComponent(cluster)}`;
 }
 
 /** The one object that the path names. */

@@ -1,14 +1,15 @@
+import { clustersRoute } from './clusterRoutes.ts';
 import { getRoute, listRoute } from './readRoutes.ts';
 import type { RestRequest, RestResponse } from './request.ts';
-import { logsRoute, runRoute, runsRoute, triggerRoute } from './runRoutes.ts';
 import { applyRoute, createRoute, deleteRoute, patchRoute } from './writeRoutes.ts';
 
 export type Route = [method: string, url: string, handle: (request: RestRequest) => Promise<RestResponse>];
 
-const IN_NAMESPACE = '/v1/namespaces/:namespace/:resource';
+export const IN_NAMESPACE = '/v1/namespaces/:namespace/:resource';
 
 /** The kind is a parameter, so the routes stay the same when the model changes. */
 export const ROUTES: Route[] = [
+  ['GET', '/v1/clusters', clustersRoute],
   ...['/v1/:resource', IN_NAMESPACE].flatMap((list): Route[] => [
     ['GET', list, listRoute],
     ['POST', list, createRoute],
@@ -17,8 +18,4 @@ export const ROUTES: Route[] = [
     ['PATCH', `${list}/:name`, patchRoute],
     ['DELETE', `${list}/:name`, deleteRoute],
   ]),
-  ['POST', `${IN_NAMESPACE}/:name/trigger`, triggerRoute],
-  ['GET', `${IN_NAMESPACE}/:name/runs`, runsRoute],
-  ['GET', `${IN_NAMESPACE}/:name/runs/:id`, runRoute],
-  ['GET', `${IN_NAMESPACE}/:name/runs/:id/logs`, logsRoute],
 ];

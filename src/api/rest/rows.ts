@@ -1,8 +1,8 @@
+import type { Execution } from '../../engine/execution.ts';
 import { readColumn } from '../../engine/related.ts';
-import type { Session } from '../../engine/session.ts';
 import { badArgument, ignoring, quote } from '../../errors.ts';
 import type { Column, Kind } from '../../model/kind.ts';
-import { isJsonObject, type JsonObject, type KubeObject } from '../../object.ts';
+import { clusterOf, isJsonObject, type JsonObject, type KubeObject } from '../../object.ts';
 import { weigh } from '../../query/budget.ts';
 import { resolvePath } from '../../query/path.ts';
 import type { Reader } from '../../query/values.ts';
@@ -33,34 +33,35 @@ export function rowFormat(kind: Kind, fields: readonly string[] | undefined): Ro
 }
 
 export async function toRows(
-  session: Session,
+  execution: Execution,
   format: RowFormat,
   objects: readonly KubeObject[],
 ): Promise<JsonObject[]> {
   const readers = await Promise.all(
-    format.columns.map(async (column) => [column.name, await readerOrNull(session, column, objects)] as const),
+    format.columns.map(async (column) => [column.name, await readerOrNull(execution, column, objects)] as const),
   );
   return objects.map((object) => {
     const row = {
       ...Object.fromEntries(readers.map(([name, read]) => [name, read(object)])),
       ...(project(object, format.paths) as JsonObject),
     };
-    session.budget.spend(readers.length + weigh(row));
+    execution.budget.spend(readers.length + weigh(row));
     return row;
   });
 }
 
 /** A column that needs another kind is null wherever the caller may not list that kind. */
-async function readerOrNull(session: Session, column: Column, objects: readonly KubeObject[]): Promise<Reader> {
-  const everywhere = await readColumn(session, column, objects).catch(ignoring('FORBIDDEN'));
+async function readerOrNull(execution: Execution, column: Column, objects: readonly KubeObject[]): Promise<Reader> {
+  const everywhere = await readColumn(execution, column, objects).catch(ignoring('FORBIDDEN'));
   if (everywhere) return everywhere;
-  const samples = new Map(objects.map((object) => [object.metadata.namespace, object]));
+  const placeOf = (object: KubeObject): string => `${object.metadata.namespace}/${clusterOf(object)}`;
+  const samples = new Map(objects.map((object) => [placeOf(object), object]));
   const readers = [...samples].map(
-    async ([namespace, sample]) =>
-      [namespace, await readColumn(session, column, [sample]).catch(ignoring('FORBIDDEN'))] as const,
+    async ([place, sample]) =>
+      [place, await readColumn(execution, column, [sample]).catch(ignoring('FORBIDDEN'))] as const,
   );
-  const byNamespace = new Map(await Promise.all(readers));
-  return (object) => byNamespace.get(object.metadata.namespace)?.(object) ?? null;
+  const byPlace = new Map(await Promise.all(readers));
+  return (object) => byPlace.get(placeOf(object))?.(object) ?? null;
 }
 
 function addPath(pick: Pick, [key = '', ...rest]: string[]): void {

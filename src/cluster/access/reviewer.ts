@@ -3,31 +3,36 @@ import { GateError, hasCode, messageOf } from '../../errors.ts';
 import { Gate } from '../../gate.ts';
 import type { Connection } from '../connection/connection.ts';
 import type { Credential } from '../connection/credential.ts';
+import type { Reachability } from '../reachability.ts';
 import type { Check } from './check.ts';
 
 export type DecisionObserver = (outcome: 'allowed' | 'denied' | 'failed') => void;
 
 export interface Decision {
   allowed: Promise<boolean>;
+  /** What `allowed` has settled to. */
+  settled?: boolean | GateError;
   expiresAt: number;
   renewAt: number;
 }
 
 const TIMEOUT_MS = 3000;
 const REVIEWS_AT_ONCE = 64;
+const BYTES_PER_DECISION = 200;
 
-/** Asks the API server what a token may do, and holds all callers' recent decisions in one bounded cache. */
+/** Asks one API server what a caller may do, and holds all callers' recent decisions in one bounded cache. */
 export class Reviewer {
   readonly decisions = new LRUCache<string, Decision>({
-    max: 50_000,
-    maxSize: 8 << 20,
-    sizeCalculation: (_, key) => key.length,
+    maxSize: 16 << 20,
+    sizeCalculation: (_, key) => key.length + BYTES_PER_DECISION,
   });
   readonly #connection: Connection;
+  readonly #reachability: Reachability;
   readonly #observe: DecisionObserver;
   readonly #gate = new Gate(REVIEWS_AT_ONCE);
 
-  constructor(connection: Connection, observe: DecisionObserver) {
+  constructor(connection: Connection, reachability: Reachability, observe: DecisionObserver) {
+    this.#reachability = reachability;
     this.#connection = connection;
     this.#observe = observe;
   }
@@ -35,6 +40,7 @@ export class Reviewer {
   async review(resourceAttributes: Check, credential: Credential): Promise<boolean> {
     const signal = AbortSignal.timeout(TIMEOUT_MS);
     try {
+      this.#reachability.require();
       const ask = (): Promise<{ status?: { allowed?: boolean } }> =>
         this.#connection.as(credential).json({
           method: 'POST',
@@ -50,7 +56,7 @@ export class Reviewer {
       // A pooled connection can turn out to have been closed just as it is used.
       const { status } = await this.#gate.pass(() =>
         ask().catch((error) =>
-          /other side closed|ECONNRESET|EPIPE/.test(messageOf(error)) ? ask() : Promise.reject(error),
+          /other side closed|UND_ERR_SOCKET|ECONNRESET|EPIPE/.test(messageOf(error)) ? ask() : Promise.reject(error),
         ),
       );
       this.#observe(status?.allowed === true ? 'allowed' : 'denied');

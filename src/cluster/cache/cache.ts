@@ -1,4 +1,4 @@
-import { type KubeObject, type ResourceRef, resourceId } from '../../object.ts';
+import { type KubeObject, type ResourceRef, resourceId, resourceName } from '../../object.ts';
 import type { Collection } from './collection.ts';
 import { PendingWrites } from './pendingWrites.ts';
 import { Reflector, type ReflectorOptions } from './reflector.ts';
@@ -12,14 +12,16 @@ export interface CachedKind {
 
 export type CacheListener = (event: StoreEvent, objects: Collection) => void;
 
-/** The one list and watch of each served kind, started on first use and shared by all callers. */
+/** The one list and watch of each kind that is served from one cluster, started on first use and shared by all callers. */
 export class Cache {
+  readonly #cluster: string;
   readonly #options: ReflectorOptions<KubeObject>;
   readonly #running = new Map<string, CachedKind & { reflector: Reflector }>();
-  readonly #listeners = new Map<string, CacheListener>();
+  readonly #listeners = new Map<string, CacheListener[]>();
   #served = new Set<string>();
 
-  constructor(options: ReflectorOptions<KubeObject>) {
+  constructor(cluster: string, options: ReflectorOptions<KubeObject>) {
+    this.#cluster = cluster;
     this.#options = options;
   }
 
@@ -38,9 +40,15 @@ export class Cache {
     const id = resourceId(ref);
     if (!this.#running.has(id) && this.#served.has(id)) {
       const { group, version, plural, kind, namespaced } = ref;
-      const reflector = new Reflector({ group, version, plural, kind, namespaced }, this.#options);
+      const reflector = new Reflector(
+        { group, version, plural, kind, namespaced, cluster: this.#cluster },
+        this.#options,
+      );
       const { store } = reflector;
-      store.listen((event) => this.#listeners.get(id)?.(event, store.objects));
+      const name = resourceName(ref);
+      store.listen((event) => {
+        for (const listener of this.#listeners.get(name) ?? []) listener(event, store.objects);
+      });
       this.#running.set(id, { ref: reflector.ref, reflector, store, writes: new PendingWrites(store) });
     }
     return this.#running.get(id);
@@ -55,9 +63,9 @@ export class Cache {
     return [...this.#running.values()];
   }
 
-  /** Sets the listener that hears a kind's events first, from whenever its watch starts. */
-  observe(ref: ResourceRef, listener: CacheListener): void {
-    this.#listeners.set(resourceId(ref), listener);
+  /** Adds a listener that hears a kind's events first, from whenever its watch starts. */
+  observe(ref: Pick<ResourceRef, 'group' | 'plural'>, listener: CacheListener): void {
+    this.#listeners.set(resourceName(ref), [...(this.#listeners.get(resourceName(ref)) ?? []), listener]);
   }
 
   relist(ref: ResourceRef): void {

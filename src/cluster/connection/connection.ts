@@ -1,5 +1,6 @@
 import { readFileSync } from 'node:fs';
 import { type ConnectionOptions, createSecureContext } from 'node:tls';
+import type { Logger } from 'pino';
 import { Agent, type Dispatcher, ProxyAgent } from 'undici';
 import { pause } from '../../backoff.ts';
 import { GateError, messageOf } from '../../errors.ts';
@@ -12,6 +13,12 @@ import { outcomeUnknown, type Status, statusError } from './statusError.ts';
 /** Told of every upstream call; the status is 0 when there was no answer. */
 export type RequestObserver = (request: KubeRequest, status: number) => void;
 
+export interface ConnectionSettings {
+  observe?: RequestObserver;
+  /** When given, errors keep the cluster's address and an exec plugin's output to this log. */
+  concealIn?: Logger | undefined;
+}
+
 const MAX_THROTTLED_RETRIES = 3;
 const MAX_RETRY_AFTER_SECONDS = 10;
 
@@ -22,11 +29,13 @@ export class Connection {
   readonly #prefix: string;
   readonly #own: OwnCredentials;
   readonly #observe: RequestObserver;
+  readonly #concealIn: Logger | undefined;
+  #lastConcealed: string | undefined;
   /** A client certificate outranks a token, so callers get connections that present none. */
   readonly #plain: Dispatcher;
   #certified: { cert: string; dispatcher: Dispatcher } | undefined;
 
-  constructor(config: ClusterConfig, observe: RequestObserver = () => {}) {
+  constructor(config: ClusterConfig, { observe = () => {}, concealIn }: ConnectionSettings = {}) {
     const server = URL.parse(config.cluster.server);
     if (!server?.protocol.startsWith('http'))
       throw new Error(`The cluster's server is no URL: ${config.cluster.server}`);
@@ -35,6 +44,7 @@ export class Connection {
     this.#prefix = server.pathname.replace(/\/$/, '');
     this.#own = new OwnCredentials(config);
     this.#observe = observe;
+    this.#concealIn = concealIn;
     this.#plain = this.#connect({});
   }
 
@@ -52,13 +62,13 @@ export class Connection {
     try {
       return (await body.json()) as T;
     } catch (error) {
-      throw lost(request, error instanceof SyntaxError ? 'its answer was not JSON' : messageOf(error));
+      throw lost(request, error instanceof SyntaxError ? 'its answer was not JSON' : this.#reasonFor(error));
     }
   }
 
   async #open(request: KubeRequest, credential: Credential): Promise<ResponseBody> {
     for (let attempt = 0; ; attempt++) {
-      const own = credential.type === 'bearer' ? undefined : await this.#own.get();
+      const own = credential.type === 'bearer' ? undefined : await this.#ownCredentials();
       const { statusCode, headers, body } = await this.#send(request, credential, own);
       if (statusCode < 300) return body;
       const status = ((await body.json().catch(() => undefined)) ?? {}) as Status;
@@ -69,7 +79,7 @@ export class Connection {
         const seconds = Math.min(Number(headers['retry-after']) || 1, MAX_RETRY_AFTER_SECONDS);
         await pause(seconds * 1000, request.signal);
       } else {
-        throw statusError(statusCode, status, writes(request));
+        throw statusError(statusCode, this.#withoutAddress(status), writes(request));
       }
     }
   }
@@ -108,8 +118,34 @@ export class Connection {
       return response;
     } catch (error) {
       this.#observe(request, 0);
-      throw lost(neverConnected(error) ? { ...request, harmless: true } : request, messageOf(error));
+      throw lost(neverConnected(error) ? { ...request, harmless: true } : request, this.#reasonFor(error));
     }
+  }
+
+  async #ownCredentials(): Promise<LoadedCredentials> {
+    try {
+      return await this.#own.get();
+    } catch (error) {
+      if (!this.#concealIn) throw error;
+      throw new GateError('UNAVAILABLE', `Cannot get the gateway's credentials: ${this.#reasonFor(error)}`);
+    }
+  }
+
+  /** What a caller may be told of a failure that is not the API server's own answer. */
+  #reasonFor(error: unknown): string {
+    const problem = messageOf(error);
+    if (!this.#concealIn) return problem;
+    if (problem !== this.#lastConcealed) this.#concealIn.warn({ problem }, 'request to the cluster failed');
+    this.#lastConcealed = problem;
+    const { code = '' } = error as NodeJS.ErrnoException;
+    const named = error instanceof GateError || !/^[A-Z_]+$/.test(code) ? '' : `${code}; `;
+    return `${named}the gateway's log has the details.`;
+  }
+
+  #withoutAddress(status: Status): Status {
+    if (!this.#concealIn) return status;
+    const { host, hostname } = new URL(this.#origin);
+    return { ...status, message: status.message?.replaceAll(host, '…').replaceAll(`//${hostname}`, '//…') };
   }
 
   #dispatcher(own: LoadedCredentials | undefined): Dispatcher {

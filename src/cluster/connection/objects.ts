@@ -1,4 +1,4 @@
-import { apiVersionOf, type KubeObject, type ResourceRef } from '../../object.ts';
+import { apiVersionOf, CLUSTER, type KubeObject, type ResourceRef } from '../../object.ts';
 import type { KubeClient, KubeRequest } from './client.ts';
 import { resourcePath } from './paths.ts';
 
@@ -40,5 +40,5 @@ export async function* listPages(
 export function normalizeObject(ref: ResourceRef, object: KubeObject): KubeObject {
   const { managedFields: _, ...metadata } = object.metadata;
   const type = { apiVersion: apiVersionOf(ref), kind: ref.kind };
-  return { ...type, ...object, metadata };
+  return { ...type, ...object, metadata, [CLUSTER]: ref.cluster };
 }

@@ -4,8 +4,8 @@ import { CRDS } from '../../builtins.ts';
 import { messageOf } from '../../errors.ts';
 import type { Crd } from '../../model/crd.ts';
 import { crdSource, trimCrd } from '../../model/crdSource.ts';
-import type { KindDefinition, KindSource } from '../../model/kind.ts';
-import { buildModel, type Model } from '../../model/model.ts';
+import type { DefaultKind, KindName, KindSource } from '../../model/kind.ts';
+import type { FailedApi } from '../../model/model.ts';
 import { Selection } from '../../model/selection.ts';
 import { apiVersionOf, type ResourceRef, resourceName } from '../../object.ts';
 import type { Cache } from '../cache/cache.ts';
@@ -14,18 +14,16 @@ import type { KubeClient } from '../connection/client.ts';
 import { type Discovered, Discovery } from './discovery.ts';
 
 export interface CatalogOptions {
+  cluster: string;
   client: KubeClient;
   cache: Cache;
   log: Logger;
-  /** The default set. */
-  definitions: readonly KindDefinition[];
+  defaultSet: readonly DefaultKind[];
+  /** The further kinds to serve, as `--resources` names them. */
   resources: readonly string[];
-  writable: readonly string[];
   watchSeconds?: number | undefined;
-  /** Makes a new model ready to be served, and serves it. */
-  publish(model: Model): Promise<void>;
-  /** Called once the cache has been brought in line with the new model. */
-  published?(): void;
+  /** Called when the kinds have changed, and after a first look that failed. Resolves once the change is served. */
+  changed(): Promise<void>;
 }
 
 /** CRDs are watched. Built-in and aggregated APIs are looked at this often; sooner after one has failed. */
@@ -34,19 +32,20 @@ const DISCOVERY_MS = 30_000;
 const EAGER_DISCOVERY_MS = 4000;
 const SETTLE_MS = 100;
 
-/** Follows the cluster's kinds and schemas, and publishes a new Model when they change. */
+/** Follows which of the selected kinds one cluster has, with their schemas, and keeps its cache in line with that. */
 export class Catalog {
-  /** Whether the model is the cluster's. Until then it is the committed one. */
+  /** Whether the cluster has been read. What was read stays through an outage. */
   loaded = false;
+  /** Whether what was read has also reached the model. */
+  served = false;
   /** Why the last look at the cluster failed. */
   failure: unknown;
-  /** What was asked for and is not served. */
-  warnings: string[] = [];
-  /** Resolves when a model is published: the cluster's, or the committed one if the cluster cannot be read. */
+  /** The aggregated APIs that could not be read. */
+  failedApis: readonly FailedApi[] = [];
+  /** Resolves when the first look at the cluster is over, and its result is served, whether or not it succeeded. */
   readonly started: Promise<void>;
   readonly #options: CatalogOptions;
   readonly #selection: Selection;
-  readonly #writable: Selection;
   readonly #discovery: Discovery;
   readonly #crds: Reflector<Crd>;
   /** When each CRD was last seen. Discovery goes on listing a deleted one for a moment. */
@@ -54,24 +53,33 @@ export class Catalog {
   readonly #rediscovery = new Backoff(1000, DISCOVERY_MS);
   #discovered: Discovered | undefined;
   #discoverAt = 0;
-  #published: { model: Model; fingerprint: string } | undefined;
+  #sources = new Map<string, KindSource>();
+  #fingerprint: string | undefined;
   #wake = new AbortController();
   #stopped = false;
 
   constructor(options: CatalogOptions) {
-    const { client, cache, log, definitions, watchSeconds } = options;
-    const defaults = definitions.map(({ ref }) => resourceName({ ...ref, plural: `${ref.plural}.${ref.version}` }));
+    const { client, cache, log, defaultSet, watchSeconds } = options;
+    const defaults = defaultSet.map((ref) => resourceName({ ...ref, plural: `${ref.plural}.${ref.version}` }));
     this.#options = options;
     this.#selection = new Selection([...defaults, ...options.resources]);
-    this.#writable = new Selection(options.writable);
     this.#discovery = new Discovery(client, this.#selection);
     const trim = (crd: Crd): Crd => trimCrd(crd, this.#selection);
     this.#crds = new Reflector<Crd>(CRDS, { client, log, watchSeconds, pageSize: 4, trim });
     this.#crds.store.listen(() => this.#wake.abort());
-    cache.serve(definitions.map(({ ref }) => ref));
+    cache.serve(defaultSet);
     this.started = new Promise((started, failed) => void this.#run(started).catch(failed));
   }
 
+  get sources(): KindSource[] {
+    return [...this.#sources.values()];
+  }
+
+  sourceOf(kind: KindName): KindSource | undefined {
+    return this.#sources.get(resourceName(kind));
+  }
+
+  /** Whether the cluster has a custom kind, be it served or not. */
   has(ref: ResourceRef): boolean {
     const { store } = this.#crds;
     if (store.state === 'ready') return store.objects.get({ name: resourceName(ref) }) !== undefined;
@@ -81,6 +89,7 @@ export class Catalog {
   stop(): void {
     this.#stopped = true;
     this.#discoverAt = 0;
+    this.#wake.abort();
     this.#crds.stop();
     this.#options.cache.serve([]);
   }
@@ -90,7 +99,6 @@ export class Catalog {
     while (!this.#stopped) {
       try {
         await this.#refresh();
-        this.loaded = true;
         this.failure = undefined;
         backoff.reset();
       } catch (error) {
@@ -98,7 +106,7 @@ export class Catalog {
           this.#options.log.warn({ problem: messageOf(error) }, 'cannot read the schemas');
         this.failure = error;
         this.#discoverAt = Date.now() + backoff.nextMs();
-        if (!this.#published) await this.#publish([], []);
+        if (this.#fingerprint === undefined) await this.#publish(undefined, []);
       }
       started();
       await pause(Math.max(0, this.#discoverAt - Date.now()), this.#wake.signal);
@@ -129,7 +137,7 @@ export class Catalog {
     }
     const others = this.#discovered.sources.filter((source) => !hasCrd(source));
     await this.#publish(
-      [...others, ...crds.flatMap((crd) => crdSource(crd, this.#selection) ?? [])],
+      [...others, ...crds.flatMap((crd) => crdSource(crd, this.#selection, this.#options.defaultSet) ?? [])],
       this.#discovered.failures,
     );
   }
@@ -142,38 +150,27 @@ export class Catalog {
     return usual;
   }
 
-  async #publish(sources: KindSource[], failures: Discovered['failures']): Promise<void> {
-    const { definitions, cache, log, publish } = this.#options;
+  /** Without `sources`, the cluster could not be read. */
+  async #publish(sources: KindSource[] | undefined, failedApis: readonly FailedApi[]): Promise<void> {
+    const { cluster, defaultSet, cache, changed } = this.#options;
     const fingerprint = JSON.stringify([
-      sources.map((each) => [apiVersionOf(each), each.plural, each.fingerprint, each.warnings]),
-      failures,
+      sources?.map((each) => [apiVersionOf(each), each.plural, each.fingerprint, each.warnings]),
+      failedApis,
     ]);
-    if (fingerprint === this.#published?.fingerprint) return;
+    if (fingerprint === this.#fingerprint || this.#stopped) return;
 
-    const model = await buildModel({ definitions, sources, failures, writable: this.#writable });
-    await publish(model);
-    if (this.#stopped) return;
-    cache.serve(model.kinds.filter(({ cacheable }) => cacheable));
-    for (const kind of this.loaded ? model.kinds : []) {
-      const before = this.#published?.model.named(kind.resource);
-      if (before && before.source?.fingerprint !== kind.source?.fingerprint) cache.relist(kind);
+    const before = this.loaded ? this.#sources : undefined;
+    this.#sources = new Map(sources?.map((source) => [resourceName(source), { ...source, cluster }]));
+    this.failedApis = failedApis;
+    this.loaded = sources !== undefined;
+    const cached = [...defaultSet, ...this.sources.filter(({ cacheable }) => cacheable)];
+    cache.serve(cached);
+    // A CRD's new schema changes what its objects hold, without any event.
+    for (const kind of before ? new Map(cached.map((ref) => [resourceName(ref), ref])).values() : []) {
+      if (before?.get(resourceName(kind))?.fingerprint !== this.sourceOf(kind)?.fingerprint) cache.relist(kind);
     }
-    this.#published = { model, fingerprint };
-    this.#options.published?.();
-
-    if (sources.length === 0) return;
-    const served = [...model.kinds, ...definitions.map(({ ref }) => ({ ...ref, group: '' }))];
-    const unmatched = [
-      ...new Selection(this.#options.resources).unmatched(served),
-      ...this.#writable.unmatched(served),
-    ];
-    this.warnings = [
-      ...unmatched.map(
-        (entry) => `"${entry}" matches no served kind. Write the plural and its group, as in deployments.apps.`,
-      ),
-      ...failures.map(({ warning }) => warning),
-    ];
-    for (const warning of this.warnings) log.warn(warning);
-    log.info({ kinds: model.kinds.length }, 'schema loaded');
+    await changed();
+    this.served = this.loaded;
+    this.#fingerprint = fingerprint;
   }
 }

@@ -3,7 +3,7 @@ import { BASELINE } from '../../model/baseline.ts';
 import { definitionFor, isBuiltInDefinition } from '../../model/jsonSchema.ts';
 import type { KindSource } from '../../model/kind.ts';
 import type { FailedApi } from '../../model/model.ts';
-import type { Selection } from '../../model/selection.ts';
+import { isSecret, type Selection } from '../../model/selection.ts';
 import { apiVersionOf, compareText, type ResourceRef, resourceId } from '../../object.ts';
 import type { KubeClient } from '../connection/client.ts';
 import { groupVersionPath } from '../connection/paths.ts';
@@ -99,14 +99,20 @@ export class Discovery {
     });
   }
 
+  /**
+   * An aggregated API may filter its list for each caller, as OpenShift's Projects do, so what the gateway's account
+   * sees of one must not be served to others. Only kinds that are known to be built in or from a CRD are cacheable.
+   */
   async #source({ verbs, ...ref }: Listed, loading: Promise<OpenApiDocument>): Promise<KindSource> {
-    const bare = { ...ref, builtIn: isKubernetes(ref), watchable: verbs.includes('watch'), document: undefined };
+    const watchable = verbs.includes('watch') && !isSecret(ref);
+    const bare = { ...ref, builtIn: isKubernetes(ref), cacheable: watchable && isKubernetes(ref), document: undefined };
     try {
-      const { fingerprint, definitions } = await loading;
+      const { fingerprint, definitions, ofCrds } = await loading;
       const name = definitionFor(definitions, ref);
       if (name === undefined) return { ...bare, fingerprint };
+      const builtIn = isBuiltInDefinition(name);
       const document = { schema: { $ref: name }, definitions };
-      return { ...bare, fingerprint, builtIn: isBuiltInDefinition(name), document };
+      return { ...bare, fingerprint, builtIn, cacheable: watchable && (builtIn || ofCrds), document };
     } catch (error) {
       if (bare.builtIn) throw error;
       const warnings = [`Its OpenAPI document could not be read. ${messageOf(error)}`];

@@ -300,7 +300,8 @@ export type GitJobColumn =
   | 'NAME'
   | 'NAMESPACE'
   | 'REPO'
-  | 'RUN_PHASE';
+  | 'RUN_PHASE'
+  | '_CLUSTER';
 
 export type GitJobInput = {
   apiVersion?: string | null | undefined;
@@ -348,6 +349,7 @@ export type GitJobSpecInput = {
 };
 
 export type GitJobWhere = {
+  _cluster?: StringFilter | null | undefined;
   and?: Array<GitJobWhere> | null | undefined;
   branch?: StringFilter | null | undefined;
   commit?: StringFilter | null | undefined;
@@ -504,7 +506,8 @@ export type NodeColumn =
   | 'ROLES'
   | 'SCHEDULABLE'
   | 'STATUS_TEXT'
-  | 'ZONE';
+  | 'ZONE'
+  | '_CLUSTER';
 
 export type NodeOrderBy = {
   direction?: SortDirection | null | undefined;
@@ -527,6 +530,7 @@ export type NodeSelectorTermInput = {
 };
 
 export type NodeWhere = {
+  _cluster?: StringFilter | null | undefined;
   and?: Array<NodeWhere> | null | undefined;
   cpuAllocatable?: NumberFilter | null | undefined;
   cpuCapacity?: NumberFilter | null | undefined;

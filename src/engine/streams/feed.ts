@@ -1,7 +1,7 @@
-import type { Store, StoreEvent } from '../../cluster/cache/store.ts';
+import type { StoreEvent } from '../../cluster/cache/store.ts';
 import type { Caller } from '../../identity/caller.ts';
-import { keyOf, type ObjectKey } from '../../object.ts';
-import type { ReadLog } from '../readLog.ts';
+import { type ClusterKey, clusterKeyOf, keyAcrossClusters, keyOf } from '../../object.ts';
+import type { Dependency, ReadLog } from '../readLog.ts';
 import type { Mailbox } from './mailbox.ts';
 import type { Message, Operation } from './operation.ts';
 import { Tracker } from './tracker.ts';
@@ -22,12 +22,12 @@ export class Feed {
   /** Of the latest run. */
   reads: ReadLog | undefined;
   readonly #tracker: Tracker;
-  readonly #listening = new Map<Store, () => void>();
+  readonly #listening = new Map<Dependency, () => void>();
   #snapshot: Message | undefined;
   /** The watched objects that have changed; undefined when everything has to be looked at. */
-  #changed: Map<string, ObjectKey> | undefined;
+  #changed: Map<string, ClusterKey> | undefined;
   /** Events that came during a run, to be judged by what that run turns out to have read. */
-  #during: [Store, StoreEvent][] | undefined;
+  #during: [Dependency, StoreEvent][] | undefined;
   #timer: NodeJS.Timeout | undefined;
   #dueAt = Number.POSITIVE_INFINITY;
   #restUntil = 0;
@@ -56,7 +56,7 @@ export class Feed {
     this.#schedule(delayMs);
   }
 
-  #heard(store: Store, event: StoreEvent): void {
+  #heard(store: Dependency, event: StoreEvent): void {
     const keys = this.reads?.stores.get(store)?.keys;
     if (this.#during) {
       this.#during.push([store, event]);
@@ -64,9 +64,9 @@ export class Feed {
       if (store.staleSince || this.reads?.staleSince) this.#schedule(store.staleSince ? STALE_GRACE_MS : 0);
     } else if (event.type === 'reset' || !keys || keys.has(keyOf(event.object.metadata))) {
       this.rerun();
-    } else if (store === this.#tracker.watched) {
-      const { namespace, name } = event.object.metadata;
-      this.#changed?.set(keyOf({ namespace, name }), { namespace, name });
+    } else if (this.#tracker.watched.has(store)) {
+      const key = clusterKeyOf(event.object);
+      this.#changed?.set(keyAcrossClusters(key), key);
       this.#schedule(0);
     }
   }
@@ -86,7 +86,7 @@ export class Feed {
   }
 
   async #run(): Promise<void> {
-    const during: [Store, StoreEvent][] = [];
+    const during: [Dependency, StoreEvent][] = [];
     this.#during = during;
     const leader = await this.#leader();
     if (!leader) return;

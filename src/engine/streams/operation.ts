@@ -2,19 +2,21 @@ import type { GateError } from '../../errors.ts';
 import type { Caller } from '../../identity/caller.ts';
 import type { Kind } from '../../model/kind.ts';
 import type { KubeObject } from '../../object.ts';
+import type { Skipped } from '../../query/clusterScope.ts';
 import type { ListArguments } from '../../query/listQuery.ts';
+import type { Execution } from '../execution.ts';
 import type { ReadLog } from '../readLog.ts';
-import type { Session } from '../session.ts';
 import type { DeletedResource } from '../writes/write.ts';
 
 export interface Changes {
   reset: boolean;
   upserted: readonly KubeObject[];
   removed: readonly DeletedResource[];
+  skipped: readonly Skipped[];
 }
 
 /** What a watch operation calls to learn the changes that it is to render. A live query never calls it. */
-export type ChangeSource = (session: Session, kind: Kind, args: ListArguments) => Promise<Changes>;
+export type ChangeSource = (execution: Execution, kind: Kind, args: ListArguments) => Promise<Changes>;
 
 export interface Rendered {
   /** The message for the client, as JSON. */

@@ -1,11 +1,11 @@
 import type { Logger } from 'pino';
 import { pause } from '../../backoff.ts';
+import { RECHECK_MS } from '../../cluster/access/principal.ts';
 import { type GateError, hasCode } from '../../errors.ts';
-import { confirm } from '../../identity/authenticator.ts';
-import { type Caller, RECHECK_MS } from '../../identity/caller.ts';
-import { limitExceeded } from '../../limits.ts';
+import type { Caller } from '../../identity/caller.ts';
+import { type Limits, limitExceeded } from '../../limits.ts';
 import type { ReadLog } from '../readLog.ts';
-import type { Backend } from '../session.ts';
+import type { StreamSlots } from '../streamSlots.ts';
 import { Feed } from './feed.ts';
 import { Mailbox } from './mailbox.ts';
 import type { Message, Operation } from './operation.ts';
@@ -21,31 +21,28 @@ export interface Subscriber {
 
 /** Shares each operation's runs among its subscribers, and lets each have only what its own rights would give. */
 export class Subscriptions {
-  readonly #backend: Backend;
+  readonly #limits: Limits;
+  readonly #slots: StreamSlots;
   readonly #feeds = new Map<string, Feed>();
 
-  constructor(backend: Backend) {
-    this.#backend = backend;
+  constructor(limits: Limits, slots: StreamSlots) {
+    this.#limits = limits;
+    this.#slots = slots;
   }
 
   get feeds(): number {
     return this.#feeds.size;
   }
 
-  /** For when the schema has changed. */
-  rerunAll(): void {
-    for (const feed of this.#feeds.values()) feed.rerun();
-  }
-
   /** The messages, each to be sent before the next is asked for. Throws if the token or a limit ends it. */
   async *subscribe(operation: Operation, subscriber: Subscriber): AsyncGenerator<Message> {
     const { caller, signal } = subscriber;
-    const release = this.#backend.slots.take(caller);
+    const release = this.#slots.take(caller);
     try {
       let audience = '';
       let lastWhole: string | undefined;
       while (!signal.aborted) {
-        const seat = this.#join(`${operation.key}\n${audience}`, operation, subscriber);
+        const seat = this.#join(`${caller.home}\n${operation.key}\n${audience}`, operation, subscriber);
         try {
           while (!signal.aborted) {
             const message = await seat.mailbox.take(RECHECK_MS);
@@ -59,7 +56,7 @@ export class Subscriptions {
             if (verdict === 'other rights') {
               if (audience === `caller ${caller.id}`) seat.feed.rerun();
               // First with those who are refused the same things; if that is still not alike enough, alone.
-              audience = audience === '' && reads ? await refusalsOf(reads, caller) : `caller ${caller.id}`;
+              audience = audience === '' && reads ? refusalsOf(reads, caller) : `caller ${caller.id}`;
               break;
             }
             if (!message || signal.aborted || (message.whole && message.whole === lastWhole)) continue;
@@ -81,7 +78,7 @@ export class Subscriptions {
     operation: Operation,
     { caller, signal, drop, log }: Subscriber,
   ): { feed: Feed; mailbox: Mailbox; leave(): void } {
-    const { limits } = this.#backend;
+    const limits = this.#limits;
     const feed = this.#feeds.get(key) ?? new Feed(operation);
     this.#feeds.set(key, feed);
     const leave = (): void => {
@@ -107,7 +104,7 @@ async function judge(
 ): Promise<'same rights' | 'other rights' | 'undecided'> {
   try {
     const same = (await reads?.holdsFor(caller)) ?? true;
-    await confirm(caller);
+    await caller.confirm();
     return reads?.undecided ? 'undecided' : same ? 'same rights' : 'other rights';
   } catch (error) {
     if (hasCode(error, 'UNAVAILABLE')) return 'undecided';
@@ -120,10 +117,6 @@ async function untilDecided(reads: ReadLog | undefined, caller: Caller, signal: 
   while (!signal.aborted && (await judge(reads?.undecided ? undefined : reads, caller)) === 'undecided');
 }
 
-async function refusalsOf({ decisions, fetchedBy }: ReadLog, caller: Caller): Promise<string> {
-  if (fetchedBy !== undefined) return `caller ${caller.id}`;
-  const refused = [...decisions].map(async ([key, { check }]) =>
-    (await caller.may(check).catch(() => false)) ? [] : [key],
-  );
-  return `refused ${(await Promise.all(refused)).flat().sort().join()}`;
+function refusalsOf(reads: ReadLog, caller: Caller): string {
+  return reads.fetchedBy === undefined ? `refused ${reads.refusalsOf(caller).join()}` : `caller ${caller.id}`;
 }

@@ -1,10 +1,10 @@
 import { hash } from 'node:crypto';
-import type { Store } from '../../cluster/cache/store.ts';
 import type { Caller } from '../../identity/caller.ts';
-import { type KubeObject, keyOf, type ObjectKey } from '../../object.ts';
+import { type ClusterKey, clusterKeyOf, type KubeObject, keyAcrossClusters } from '../../object.ts';
+import type { Skipped } from '../../query/clusterScope.ts';
 import { listObjects } from '../list.ts';
 import { idOf } from '../objectId.ts';
-import type { ReadLog } from '../readLog.ts';
+import type { Dependency, ReadLog } from '../readLog.ts';
 import type { DeletedResource } from '../writes/write.ts';
 import type { Message, Operation, Rendered } from './operation.ts';
 
@@ -23,73 +23,88 @@ interface Sent {
 
 /** Runs one operation again and again, and works out what is news each time. */
 export class Tracker {
-  /** For a watch, the store whose changes can be followed object by object. */
-  watched: Store | undefined;
+  /** For a watch, the stores whose changes can be followed object by object. */
+  watched = new Set<Dependency | undefined>();
   readonly #operation: Operation;
   /** What subscribers hold, by key. Undefined for a live query, and after a failure. */
   #sent: Map<string, Sent> | undefined;
   #reads: ReadLog | undefined;
+  /** The clusters that were skipped, with their codes. When this changes, subscribers get a reset. */
+  #skipped = '';
 
   constructor(operation: Operation) {
     this.#operation = operation;
   }
 
   /** With `changed`, a watch looks at those objects alone, so that one event costs the same however many there are. */
-  async step(caller: Caller, changed: readonly ObjectKey[] | undefined): Promise<Step> {
+  async step(caller: Caller, changed: ClusterKey[] | undefined): Promise<Step> {
     const partial = this.#sent && changed;
-    const { probe, matches } = await this.#probe(caller, partial ?? 'all');
-    if (partial && !(probe.rows && this.#reads && probe.reads.inherit(this.#reads)))
+    const { probe, matches, skipped } = await this.#probe(caller, partial ?? 'all');
+    const skippedNow = JSON.stringify(skipped.map(({ cluster, code }) => [cluster, code]));
+    const sameClusters = skippedNow === this.#skipped;
+    if (partial && !(probe.rows && sameClusters && this.#reads && probe.reads.inherit(this.#reads)))
       return this.step(caller, undefined);
 
     const wasStale = this.#reads?.staleSince;
     const { reads } = probe;
     this.#reads = reads;
+    this.#skipped = skippedNow;
     const snapshot = partial ? undefined : toMessage(probe, true);
     const sent = this.#sent;
-    if (!sent || !probe.rows) {
-      this.#sent = probe.rows && this.#record(new Map(), matches, probe.rows);
+    if (!sent || !probe.rows || !sameClusters) {
+      this.#sent = probe.rows && this.#record(caller, new Map(), matches, probe.rows);
       return { reads, snapshot, update: snapshot };
     }
 
-    const ids = new Set(matches.map(idOf));
-    const removed = (partial?.map(keyOf) ?? [...sent.keys()])
+    const ids = new Set(matches.map((object) => idOf(object, caller.home)));
+    const removed = (partial?.map(keyAcrossClusters) ?? [...sent.keys()])
       .flatMap((key) => sent.get(key)?.object ?? [])
       .filter(({ id }) => !ids.has(id));
-    for (const object of removed) sent.delete(keyOf(object));
+    for (const object of removed) sent.delete(keyAcrossClusters(object));
     const upserted = matches.filter(
-      ({ metadata }, index) => sent.get(keyOf(metadata))?.row !== digest(probe.rows?.[index]),
+      (object, index) => sent.get(keyAcrossClusters(clusterKeyOf(object)))?.row !== digest(probe.rows?.[index]),
     );
     if (removed.length + upserted.length === 0 && Boolean(wasStale) === Boolean(reads.staleSince)) {
       return { reads, snapshot, update: undefined };
     }
 
-    const update = await this.#operation.render(caller, async (session) => {
-      if (!session.reads.inherit(reads)) session.reads.undecided = true;
-      session.reads.fetchedBy = reads.fetchedBy;
-      return { reset: false, upserted, removed };
+    const update = await this.#operation.render(caller, async (execution) => {
+      if (!execution.reads.inherit(reads)) execution.reads.undecided = true;
+      execution.reads.fetchedBy = reads.fetchedBy;
+      return { reset: false, upserted, removed, skipped };
     });
-    this.#sent = update.rows && this.#record(sent, upserted, update.rows);
+    this.#sent = update.rows && this.#record(caller, sent, upserted, update.rows);
     return { reads, snapshot, update: toMessage(update, !update.rows) };
   }
 
   /** Renders the objects that match as if all were new, which shows what each would look like. */
   async #probe(
     caller: Caller,
-    watched: readonly ObjectKey[] | 'all',
-  ): Promise<{ probe: Rendered; matches: readonly KubeObject[] }> {
+    watched: ClusterKey[] | 'all',
+  ): Promise<{ probe: Rendered; matches: readonly KubeObject[]; skipped: readonly Skipped[] }> {
     let matches: readonly KubeObject[] = [];
-    const probe = await this.#operation.render(caller, async (session, kind, args) => {
-      matches = (await listObjects(session, kind, args, { watched })).items();
-      this.watched = session.backend.cache.peek(kind)?.store;
-      return { reset: true, upserted: matches, removed: [] };
+    let skipped: readonly Skipped[] = [];
+    const probe = await this.#operation.render(caller, async (execution, kind, args) => {
+      const listing = await listObjects(execution, kind, args, { watched });
+      [matches, skipped] = [listing.items(), listing.skipped];
+      this.watched = new Set(execution.sessions.map((session) => session.storeOf(kind)));
+      return { reset: true, upserted: matches, removed: [], skipped };
     });
-    return { probe, matches };
+    return { probe, matches, skipped };
   }
 
-  #record(sent: Map<string, Sent>, objects: readonly KubeObject[], rows: readonly string[]): Map<string, Sent> {
+  #record(
+    { home }: Caller,
+    sent: Map<string, Sent>,
+    objects: readonly KubeObject[],
+    rows: readonly string[],
+  ): Map<string, Sent> {
     objects.forEach((object, index) => {
-      const { name, namespace } = object.metadata;
-      sent.set(keyOf(object.metadata), { object: { id: idOf(object), name, namespace }, row: digest(rows[index]) });
+      const key = clusterKeyOf(object);
+      sent.set(keyAcrossClusters(key), {
+        object: { id: idOf(object, home), name: key.name, namespace: key.namespace, cluster: key.cluster },
+        row: digest(rows[index]),
+      });
     });
     return sent;
   }

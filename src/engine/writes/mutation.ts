@@ -19,25 +19,27 @@ export async function mutate<T>(
   const text = (value: unknown): string | undefined => (typeof value === 'string' ? value.slice(0, 253) : undefined);
   const line = {
     verb,
+    cluster: session.cluster,
     resource: resourceName(ref),
     namespace: text(namespace),
     name: text(name),
     dryRun: Boolean(dryRun),
   };
   try {
-    if (session.backend.readOnly) throw new GateError('FORBIDDEN', 'This gateway takes no writes (--read-only).');
-    session.budget.spend(MUTATION_COST);
+    if (session.execution.readOnly) throw new GateError('FORBIDDEN', 'This gateway takes no writes (--read-only).');
+    session.execution.budget.spend(MUTATION_COST);
+    await session.starting;
     const result = await write();
-    session.log.info({ ...line, outcome: 'OK' }, 'mutation');
+    session.execution.log.info({ ...line, outcome: 'OK' }, 'mutation');
     return result;
   } catch (error) {
-    session.log.info(
+    session.execution.log.info(
       { ...line, outcome: error instanceof GateError ? error.code : 'INTERNAL_SERVER_ERROR' },
       'mutation',
     );
-    throw error;
+    throw session.located(error);
   } finally {
-    session.forget();
+    session.execution.forget();
   }
 }
 
@@ -45,9 +47,8 @@ const MUTATION_COST = 1000;
 
 /** Makes later reads through this gateway see what a write answered with. */
 export function expectInCache(session: Session, ref: ResourceRef, object: KubeObject): void {
-  const writes = session.backend.cache.peek(ref)?.writes;
-  if (isFinalized(object)) writes?.removed(object.metadata, object.metadata.uid);
-  else writes?.stored(object);
+  if (isFinalized(object)) session.expectRemoved(ref, object.metadata, object.metadata.uid);
+  else session.expectStored(ref, object);
 }
 
 /** An object with nothing left to hold up its deletion is gone, and the answer shows an old version of it. */

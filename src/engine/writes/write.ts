@@ -3,9 +3,9 @@ import { normalizeObject } from '../../cluster/connection/objects.ts';
 import { checkName, resourcePath, type Target } from '../../cluster/connection/paths.ts';
 import type { Status } from '../../cluster/connection/statusError.ts';
 import { badArgument, type Cause, ignoring, invalidManifest } from '../../errors.ts';
-import type { Kind } from '../../model/kind.ts';
-import { isJsonObject, type JsonObject, type KubeObject, type ObjectKey, own } from '../../object.ts';
-import { markDryRun } from '../objectId.ts';
+import type { Kind, LocalKind } from '../../model/kind.ts';
+import { type ClusterKey, isJsonObject, type JsonObject, type KubeObject, type ObjectKey, own } from '../../object.ts';
+import { idFrom, markDryRun } from '../objectId.ts';
 import type { Session } from '../session.ts';
 import { conform } from './conform.ts';
 import { droppedPaths } from './dropped.ts';
@@ -28,7 +28,7 @@ export interface PatchOptions extends ObjectKey {
   resourceVersion?: string | null | undefined;
 }
 
-export interface DeletedResource extends ObjectKey {
+export interface DeletedResource extends ClusterKey {
   id: string;
 }
 
@@ -38,11 +38,12 @@ const MAX_FORCED_ATTEMPTS = 10;
 
 export function createObject(
   session: Session,
-  kind: Kind,
+  served: Kind,
   input: JsonObject,
   options: WriteOptions,
 ): Promise<KubeObject> {
-  return mutate(session, { verb: 'create', ref: kind, ...placeOf(input, options) }, async () => {
+  return mutate(session, { verb: 'create', ref: served, ...placeOf(input, options) }, async () => {
+    const kind = session.localKind(served);
     const body = prepared(session, kind, input, options);
     const path = resourcePath(kind, { namespace: body.metadata.namespace });
     const write: Write = { method: 'POST', path, body, query: { fieldManager: MANAGERS.create } };
@@ -54,11 +55,12 @@ export function createObject(
 
 export function applyObject(
   session: Session,
-  kind: Kind,
+  served: Kind,
   input: JsonObject,
   options: ApplyOptions,
 ): Promise<KubeObject> {
-  return mutate(session, { verb: 'apply', ref: kind, ...placeOf(input, options) }, async () => {
+  return mutate(session, { verb: 'apply', ref: served, ...placeOf(input, options) }, async () => {
+    const kind = session.localKind(served);
     const body = prepared(session, kind, input, options);
     if (body.metadata.name === undefined) throw invalidManifest([{ field: 'metadata.name', message: 'is required' }]);
     const path = resourcePath(kind, body.metadata);
@@ -92,8 +94,14 @@ export function applyObject(
   });
 }
 
-export function patchObject(session: Session, kind: Kind, patch: unknown, options: PatchOptions): Promise<KubeObject> {
-  return mutate(session, { verb: 'patch', ref: kind, ...options }, async () => {
+export function patchObject(
+  session: Session,
+  served: Kind,
+  patch: unknown,
+  options: PatchOptions,
+): Promise<KubeObject> {
+  return mutate(session, { verb: 'patch', ref: served, ...options }, async () => {
+    const kind = session.localKind(served);
     const path = resourcePath(kind, options);
     if (!isJsonObject(patch)) throw badArgument('patch', 'must be an object: a JSON merge patch');
     const exported = patch.kind !== undefined && patch.apiVersion !== undefined;
@@ -113,9 +121,11 @@ export function patchObject(session: Session, kind: Kind, patch: unknown, option
   });
 }
 
-export function deleteObject(session: Session, kind: Kind, options: PatchOptions): Promise<DeletedResource> {
-  return mutate(session, { verb: 'delete', ref: kind, ...options }, async () => {
+export function deleteObject(session: Session, served: Kind, options: PatchOptions): Promise<DeletedResource> {
+  return mutate(session, { verb: 'delete', ref: served, ...options }, async () => {
+    const kind = session.localKind(served);
     const { name, namespace, dryRun } = options;
+    const { cluster, execution } = session;
     const answer = await session.send<KubeObject & Status>(kind, {
       method: 'DELETE',
       path: resourcePath(kind, options),
@@ -123,10 +133,10 @@ export function deleteObject(session: Session, kind: Kind, options: PatchOptions
       query: { propagationPolicy: 'Background', dryRun: dryRun ? 'All' : undefined },
     });
     const uid = answer.metadata.uid ?? answer.details?.uid;
-    if (dryRun) return { id: `dry-run:${crypto.randomUUID()}`, name, namespace };
+    if (dryRun) return { id: `dry-run:${crypto.randomUUID()}`, name, namespace, cluster };
     if (answer.metadata.deletionTimestamp) expectInCache(session, kind, answer);
-    else session.backend.cache.peek(kind)?.writes.removed(options, uid);
-    return { id: uid, name, namespace };
+    else session.expectRemoved(kind, options, uid);
+    return { id: idFrom(uid, cluster, execution.home), name, namespace, cluster };
   });
 }
 
@@ -141,36 +151,36 @@ function placeOf(
   };
 }
 
-function prepared(session: Session, kind: Kind, input: JsonObject, target: Target): Manifest {
+function prepared(session: Session, kind: LocalKind, input: JsonObject, target: Target): Manifest {
   const manifest = foldStringData(kind, conform(kind, toManifest(kind, input, target), 'drop') as Manifest);
   const { metadata } = manifest;
   if (kind.namespaced) metadata.namespace ??= session.defaultNamespace;
   if (metadata.name !== undefined) checkName('metadata.name', metadata.name);
   if (metadata.namespace !== undefined) checkName('metadata.namespace', metadata.namespace);
-  kind.definition?.prepare?.(manifest);
+  for (const definition of kind.definitions) definition.prepare?.(manifest);
   return manifest;
 }
 
 /** Strict validation misses fields behind feature gates and pruned labels, so a dry run shows what would be kept. */
-async function rehearse(session: Session, kind: Kind, write: Write): Promise<KubeObject> {
+async function rehearse(session: Session, kind: LocalKind, write: Write): Promise<KubeObject> {
   const result = normalizeObject(
     kind,
     await perform(session, kind, { ...write, query: { ...write.query, dryRun: 'All' } }),
   );
   const causes: Cause[] = [
     ...droppedPaths(write.body, result).map((field) => ({ field, message: 'would be dropped by this cluster' })),
-    ...(kind.definition?.check?.(result, write.body) ?? []),
+    ...kind.definitions.flatMap((definition) => definition.check?.(result, write.body) ?? []),
   ];
   if (causes.length > 0) throw invalidManifest(causes);
   markDryRun(result);
   return result;
 }
 
-function perform(session: Session, kind: Kind, write: Write): Promise<KubeObject> {
+function perform(session: Session, kind: LocalKind, write: Write): Promise<KubeObject> {
   return session.send(kind, { ...write, query: { ...write.query, fieldValidation: 'Strict' } });
 }
 
-function stored(session: Session, kind: Kind, object: KubeObject): KubeObject {
+function stored(session: Session, kind: LocalKind, object: KubeObject): KubeObject {
   expectInCache(session, kind, object);
   return normalizeObject(kind, object);
 }

@@ -1,7 +1,7 @@
 import type { CoreV1Event } from '@kubernetes/client-node';
 import { EVENTS, type Wire } from '../../builtins.ts';
 import type { Index } from '../../model/indexes.ts';
-import type { KindDefinition, ManyRelation } from '../../model/kind.ts';
+import { inDefaultSet, type KindDefinition, type ManyRelation } from '../../model/kind.ts';
 import { type KubeObject, keyOf } from '../../object.ts';
 
 type Event = KubeObject & Omit<Wire<CoreV1Event>, 'metadata'>;
@@ -11,7 +11,6 @@ const bySubject: Index<Event> = ({ involvedObject: { uid, kind, namespace, name 
   uid && uid !== name ? uid : `${kind} ${keyOf({ namespace, name })}`,
 ];
 
-/** Every kind has this relation. */
 export const EVENTS_OF: ManyRelation = {
   name: 'events',
   description: 'The Events about this object.',
@@ -24,8 +23,10 @@ export const EVENTS_OF: ManyRelation = {
   },
 };
 
+export const EVENTS_OF_EVERY_KIND: KindDefinition = { appliesTo: () => true, many: [EVENTS_OF] };
+
 export const EVENT: KindDefinition<Event> = {
-  ref: EVENTS,
+  ...inDefaultSet(EVENTS),
   columns: [
     {
       name: 'lastSeen',

@@ -1,6 +1,6 @@
 import { NODES, type Node, PODS, type Pod } from '../../builtins.ts';
 import type { Index } from '../../model/indexes.ts';
-import type { Column, KindDefinition, ManyRelation } from '../../model/kind.ts';
+import { type Column, inDefaultSet, type KindDefinition, type ManyRelation } from '../../model/kind.ts';
 import { own } from '../../object.ts';
 import { parseQuantity } from '../../query/quantity.ts';
 
@@ -15,8 +15,7 @@ export const PODS_ON_NODE: ManyRelation<Node> = {
 };
 
 export const NODE: KindDefinition<Node> = {
-  ref: NODES,
-  eager: true,
+  ...inDefaultSet({ ...NODES, eager: true }),
   many: [PODS_ON_NODE],
   columns: [
     {

@@ -11,7 +11,7 @@ type Side = 'requests' | 'limits';
 /** What a Node's unfinished pods request, or are limited to, as `kubectl describe node` adds it up. */
 export async function usageOf(session: Session, node: Node, side: Side, resource: string): Promise<number> {
   const pods = await relatedTo<Pod>(session, PODS_ON_NODE, node);
-  session.budget.spend(pods.length);
+  session.execution.budget.spend(pods.length);
   const unfinished = pods.filter((pod) => !hasEnded(pod));
   if (resource === 'pods' && side === 'requests') return unfinished.length;
   return sumExactly(unfinished.map((pod) => podUsage(pod, side, resource)));

@@ -1,11 +1,11 @@
 import { NODES, PODS, type Pod } from '../../builtins.ts';
-import type { KindDefinition } from '../../model/kind.ts';
+import { inDefaultSet, type KindDefinition } from '../../model/kind.ts';
 import { hasEnded, holds } from '../../status.ts';
 
 type Ending = { reason?: string; signal?: number; exitCode: number };
 
 export const POD: KindDefinition<Pod> = {
-  ref: PODS,
+  ...inDefaultSet(PODS),
   one: [
     {
       name: 'node',

@@ -1,7 +1,9 @@
 import { JOBS, type Job } from '../../builtins.ts';
 import { byOwner } from '../../model/indexes.ts';
-import type { KindDefinition, ManyRelation } from '../../model/kind.ts';
+import { inDefaultSet, type KindDefinition, type ManyRelation } from '../../model/kind.ts';
+import { RUN_PHASE } from '../../model/runPhase.ts';
 import { isJsonObject, resourceName } from '../../object.ts';
+import { GITJOB_SCHEMA, LEGACY_FIELDS } from './crd.ts';
 import { GITREPOS } from './fleet.ts';
 import { defaultSpec, specProblems } from './rules.ts';
 import { currentAttempt } from './runs/attempts.ts';
@@ -17,8 +19,8 @@ export const JOBS_OF_GITJOB: ManyRelation<GitJob> = {
 };
 
 export const GITJOB: KindDefinition<GitJob> = {
-  ref: GITJOBS,
-  eager: true,
+  ...inDefaultSet({ ...GITJOBS, eager: true, schemas: [GITJOB_SCHEMA, LEGACY_FIELDS] }),
+  replacesPrinterColumns: true,
   writable: true,
   many: [JOBS_OF_GITJOB],
   columns: [
@@ -33,7 +35,7 @@ export const GITJOB: KindDefinition<GitJob> = {
     },
     {
       name: 'runPhase',
-      type: 'RunPhase',
+      type: RUN_PHASE,
       description: "The current run's phase. It needs the right to list Jobs.",
       from: JOBS_OF_GITJOB,
       value: (gitJob, jobs) => stateOf(gitJob, currentAttempt(gitJob, jobs as Job[])).phase,

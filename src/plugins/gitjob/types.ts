@@ -55,6 +55,3 @@ export interface GitJob extends KubeObject {
 
 /** `Stalled=True` with this reason and the current `observedGeneration`: that generation will get no Job. */
 export const CANNOT_START = 'CannotStart';
-
-export const RUN_PHASES = ['PENDING', 'RUNNING', 'SUCCEEDED', 'FAILED', 'SUPERSEDED'] as const;
-export type RunPhase = (typeof RUN_PHASES)[number];

@@ -1,6 +1,6 @@
 import { JOBS, type Job, PODS } from '../../builtins.ts';
 import { byOwner } from '../../model/indexes.ts';
-import type { KindDefinition, ManyRelation } from '../../model/kind.ts';
+import { inDefaultSet, type KindDefinition, type ManyRelation } from '../../model/kind.ts';
 import { isJsonObject, type JsonObject, valueAt } from '../../object.ts';
 import { holds } from '../../status.ts';
 
@@ -13,7 +13,7 @@ export const PODS_OF_JOB: ManyRelation<Job> = {
 };
 
 export const JOB: KindDefinition<Job> = {
-  ref: JOBS,
+  ...inDefaultSet(JOBS),
   many: [PODS_OF_JOB],
   columns: [{ name: 'statusText', type: 'String', description: "kubectl's STATUS.", value: statusText }],
   prepare: dropGeneratedSelector,

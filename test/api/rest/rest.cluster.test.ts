@@ -37,6 +37,7 @@ test('a list gives rows of columns', async () => {
     items: [{ ...row, ...rest }],
     totalCount: 1,
     pageInfo: { hasNextPage: false, endCursor: expect.any(String) },
+    skipped: [],
   };
   expect(await get(gitJobs)).toEqual(list);
   expect(await get(`/v1/gitjobs?namespaces=${namespace},none&live&onlyPermitted=true`)).toEqual(list);

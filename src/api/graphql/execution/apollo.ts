@@ -21,7 +21,7 @@ import { withLimitCodes } from './errors.ts';
 import { executeOperation } from './executor.ts';
 
 export interface RequestContext extends Context {
-  /** The schema of the model that the session reads by. */
+  /** The schema of the model that the execution reads by. */
   schema: GraphQLSchema;
   /** Shown in errors. A subscription's runs are shared, and so have none. */
   requestId?: string | undefined;

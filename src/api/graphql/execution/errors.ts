@@ -3,8 +3,11 @@ import type { Logger } from 'pino';
 import { GateError, presentable } from '../../../errors.ts';
 import { type Limits, limitExceeded } from '../../../limits.ts';
 
-export function toGraphQLError({ message, code, causes }: GateError, at?: GraphQLError): GraphQLError {
-  const error = new GraphQLError(message, { path: at?.path, extensions: { code, ...(causes && { causes }) } });
+export function toGraphQLError({ message, code, causes, cluster }: GateError, at?: GraphQLError): GraphQLError {
+  const error = new GraphQLError(message, {
+    path: at?.path,
+    extensions: { code, ...(causes && { causes }), ...(cluster && { cluster }) },
+  });
   return at ? placedAt(error, at) : error;
 }
 

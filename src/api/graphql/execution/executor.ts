@@ -7,7 +7,7 @@ import {
   OperationTypeNode,
   validate,
 } from 'graphql';
-import type { Session } from '../../../engine/session.ts';
+import type { Execution } from '../../../engine/execution.ts';
 import { GateError, presentable } from '../../../errors.ts';
 import { type Limits, limitExceeded } from '../../../limits.ts';
 import type { JsonObject } from '../../../object.ts';
@@ -17,7 +17,7 @@ import { compile, type Executable } from './compile.ts';
 import { hideText, placedAt, toGraphQLError, translate } from './errors.ts';
 import { measure } from './measure.ts';
 
-export interface Execution {
+export interface OperationRequest {
   schema: GraphQLSchema;
   document: DocumentNode;
   /** Undefined when the request does not single one out. */
@@ -42,8 +42,8 @@ export async function executeOperation({
   operation,
   variables,
   context,
-}: Execution): Promise<ExecutionResult> {
-  const { budget, reads, log } = context.session;
+}: OperationRequest): Promise<ExecutionResult> {
+  const { budget, reads, log } = context.execution;
   try {
     const { errors, size, executables } = check(schema, document, budget.limits);
     if (errors.length > 0) return { errors };
@@ -62,7 +62,7 @@ export async function executeOperation({
     context.splicer?.collect(result);
     return {
       ...result,
-      ...(result.errors && { errors: await translateInTurns(result.errors, context.session) }),
+      ...(result.errors && { errors: await translateInTurns(result.errors, context.execution) }),
       ...(reads.staleSince && { extensions: { staleSince: reads.staleSince.toISOString() } }),
     };
   } catch (error) {
@@ -77,7 +77,7 @@ export async function executeOperation({
 }
 
 /** An answer within the limits can still have tens of thousands of errors. */
-function translateInTurns(errors: readonly GraphQLError[], { pacer, log }: Session): Promise<GraphQLError[]> {
+function translateInTurns(errors: readonly GraphQLError[], { pacer, log }: Execution): Promise<GraphQLError[]> {
   return Promise.all(
     errors.map(async (error) => {
       await pacer.turn();

@@ -11,8 +11,8 @@ import {
   isObjectType,
   responsePathAsArray,
 } from 'graphql';
+import type { Execution } from '../../../engine/execution.ts';
 import { WORTH_A_TURN } from '../../../engine/pacer.ts';
-import type { Session } from '../../../engine/session.ts';
 import { messageOf } from '../../../errors.ts';
 import { type Budget, weigh } from '../../../query/budget.ts';
 import type { Context } from '../context.ts';
@@ -57,8 +57,8 @@ function meter(resolve: Resolver, parent: GraphQLNamedType, field: GraphQLField<
   const abandoned = (budget: Budget, info: GraphQLResolveInfo): boolean =>
     budget.exceeded !== undefined && nullable && info.path.prev !== undefined;
 
-  function charge(value: unknown, session: Session, info: GraphQLResolveInfo): unknown {
-    const { budget } = session;
+  function charge(value: unknown, execution: Execution, info: GraphQLResolveInfo): unknown {
+    const { budget } = execution;
     if (value === undefined || value === null || abandoned(budget, info)) return null;
     if (leaf && typeof value !== 'object' && !(typeof value === 'string' && value.length > 64)) return value;
     const rate = introspective ? budget.limits.maxWork / introspectionAllowance(info.schema) : 1;
@@ -72,12 +72,12 @@ function meter(resolve: Resolver, parent: GraphQLNamedType, field: GraphQLField<
       budget.spend(cost * rate);
       return cost;
     };
-    if (!Array.isArray(value)) return inTurn(value, spendOn(value), session);
+    if (!Array.isArray(value)) return inTurn(value, spendOn(value), execution);
     const costs = value.map(spendOn);
     const total = costs.reduce((sum, cost) => sum + cost, 0);
     // A promise for each of many light items would take more memory than they are charged for.
-    if (total < value.length * WORTH_A_TURN) return inTurn(value, total, session);
-    return value.map((item, index) => inTurn(item, costs[index] ?? 0, session));
+    if (total < value.length * WORTH_A_TURN) return inTurn(value, total, execution);
+    return value.map((item, index) => inTurn(item, costs[index] ?? 0, execution));
   }
 
   function fail(error: unknown, budget: Budget, info: GraphQLResolveInfo): null {
@@ -87,7 +87,7 @@ function meter(resolve: Resolver, parent: GraphQLNamedType, field: GraphQLField<
   }
 
   function run(source: unknown, args: unknown, context: Context, info: GraphQLResolveInfo): unknown {
-    const { budget } = context.session;
+    const { budget } = context.execution;
     if (abandoned(budget, info)) return null;
     let result: unknown;
     try {
@@ -96,18 +96,18 @@ function meter(resolve: Resolver, parent: GraphQLNamedType, field: GraphQLField<
       threwIn = budget;
       return fail(error, budget, info);
     }
-    if (!(result instanceof Promise)) return charge(result, context.session, info);
+    if (!(result instanceof Promise)) return charge(result, context.execution, info);
     reads = true;
     return result.then(
-      (value) => charge(value, context.session, info),
+      (value) => charge(value, context.execution, info),
       (error) => fail(error, budget, info),
     );
   }
 
   return (source, args, context, info) => {
     // The introspection types are graphql-js's own, and shared with any other schema in the process.
-    if (!context?.session) return resolve(source, args, context, info);
-    const { budget, pacer } = context.session;
+    if (!context?.execution) return resolve(source, args, context, info);
+    const { budget, pacer } = context.execution;
     const slow = reads || threwIn === budget;
     if (slow) budget.owe(READ_COST);
     const turn = (slow || listsMembers) && !budget.exceeded ? pacer.turn() : undefined;
@@ -116,7 +116,7 @@ function meter(resolve: Resolver, parent: GraphQLNamedType, field: GraphQLField<
 }
 
 /** Holds a value back until it is the turn of what is selected below it, which is executed as soon as it is given. */
-function inTurn(value: unknown, cost: number, { budget, pacer }: Session): unknown {
+function inTurn(value: unknown, cost: number, { budget, pacer }: Execution): unknown {
   return pacer.turnFor(cost)?.then(() => (budget.exceeded ? Promise.reject(budget.exceeded) : value)) ?? value;
 }
 

@@ -1,13 +1,14 @@
 import { setImmediate as breathe } from 'node:timers/promises';
 import { addResolversToSchema } from '@graphql-tools/schema';
-import { assertInterfaceType, assertObjectType, extendSchema, GraphQLObjectType, GraphQLSchema } from 'graphql';
+import { assertInterfaceType, assertObjectType, extendSchema, GraphQLObjectType, GraphQLSchema, parse } from 'graphql';
 import type { Kind } from '../../../model/kind.ts';
 import type { Model } from '../../../model/model.ts';
 import { meterTypes } from '../execution/meter.ts';
+import { schemaExtensions } from './extensions.ts';
 import { Registry } from './registry.ts';
-import { RESOLVERS } from './resolvers.ts';
 import { type RootFields, rootFields } from './rootFields.ts';
-import { TYPE_DEFS } from './typeDefs.ts';
+
+type IResolvers = Parameters<typeof addResolversToSchema>[0]['resolvers'];
 
 const ROOTS = ['Query', 'Mutation', 'Subscription'] as const;
 /** A few milliseconds of work. */
@@ -17,22 +18,27 @@ const TYPES_IN_ONE_TURN = 100;
 export async function buildSchema(model: Model): Promise<GraphQLSchema> {
   const derived = defaultSchema(model);
   await breathe();
+  const extensions = schemaExtensions(model.kinds.flatMap(({ definitions }) => definitions));
+  const resolvers: IResolvers = {};
+  for (const [type, fields] of extensions.flatMap((extension) => Object.entries(extension.resolvers))) {
+    resolvers[type] = Object.assign(resolvers[type] ?? {}, fields);
+  }
   const schema = addResolversToSchema({
     // The deriver gives only valid types, and the tests hold it to that; checking them would stall the first request.
-    schema: extendSchema(derived, TYPE_DEFS, { assumeValid: true }),
-    resolvers: RESOLVERS,
+    schema: extendSchema(derived, parse(extensions.map(({ typeDefs }) => typeDefs).join('\n')), { assumeValid: true }),
+    resolvers,
     updateResolversInPlace: true,
   });
   const core = Object.values(schema.getTypeMap());
   const types = new Registry(core);
-  for (const kind of model.kinds.filter(({ definition }) => !definition)) await addKind(schema, types, model, kind);
+  for (const kind of model.kinds.filter(({ inDefaultSet }) => !inDefaultSet)) await addKind(schema, types, model, kind);
   meterTypes(core);
   return schema;
 }
 
 function defaultSchema(model: Model): GraphQLSchema {
   const types = new Registry([]);
-  const all = model.kinds.filter(({ definition }) => definition).map((kind) => rootFields(types, model, kind));
+  const all = model.kinds.filter(({ inDefaultSet }) => inDefaultSet).map((kind) => rootFields(types, model, kind));
   const [query, mutation, subscription] = ROOTS.map((name) => rootType(name, all));
   return new GraphQLSchema({ query, mutation, subscription });
 }

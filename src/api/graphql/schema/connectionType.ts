@@ -28,23 +28,30 @@ export function connectionType(types: Registry, kind: Kind, item: GraphQLObjectT
     },
     items: {
       type: new GraphQLNonNull(listOf(item)),
-      resolve: (listing, _, { session, splicer }, info) =>
-        splicer?.missing(listing.items(), info, session.budget) ?? listing.items(),
+      resolve: (listing, _, { execution, splicer }, info) =>
+        splicer?.missing(listing.items(), info, execution.budget) ?? listing.items(),
     },
     edges: {
       type: new GraphQLNonNull(listOf(edgeType(types, kind, item))),
       resolve: (listing) => listing.items().map((node) => ({ cursor: listing.cursorOf(node), node })),
     },
     pageInfo: { type: new GraphQLNonNull(pageInfoType(types)), resolve: (listing) => listing.pageInfo() },
+    skipped: skippedField(types),
     groupBy: {
       type: listOf(tallyType(types, kind)),
       description: 'All matches by the value of a column, the largest group first.',
       args: { field: { type: new GraphQLNonNull(columnEnum(types, kind)) } },
-      resolve: (listing, { field }: ByColumn, { session }) =>
-        groupObjects(session, listing.matches(), columnNamed(kind, 'groupBy', field)),
+      resolve: (listing, { field }: ByColumn, { execution }) =>
+        groupObjects(execution, listing.matches(), columnNamed(kind, 'groupBy', field)),
     },
     sum: sumField(types, kind, (listing) => listing.matches()),
   }));
+}
+
+export function skippedField(types: Registry): FieldConfig<unknown> {
+  const text = { type: new GraphQLNonNull(GraphQLString) };
+  const skipped = objectType(types, 'SkippedCluster', () => ({ cluster: text, code: text, message: text }));
+  return { type: new GraphQLNonNull(listOf(skipped)), description: 'The clusters that `partial` left out, and why.' };
 }
 
 function edgeType(types: Registry, kind: Kind, item: GraphQLObjectType): GraphQLObjectType {
@@ -81,6 +88,6 @@ function sumField<Source>(
     type: GraphQLFloat,
     description: 'The total of a numeric column.',
     args: { field: { type: new GraphQLNonNull(columnEnum(types, kind)) } },
-    resolve: (source, { field }, { session }) => sumObjects(session, objectsOf(source), columnToSum(kind, field)),
+    resolve: (source, { field }, { execution }) => sumObjects(execution, objectsOf(source), columnToSum(kind, field)),
   };
 }

@@ -4,10 +4,10 @@ import { listObjects } from '../../../engine/list.ts';
 import { idOf } from '../../../engine/objectId.ts';
 import { readColumn } from '../../../engine/related.ts';
 import type { Column, Kind, ManyRelation, OneRelation } from '../../../model/kind.ts';
+import { EVENTS_FIELD } from '../../../model/members.ts';
 import type { Model } from '../../../model/model.ts';
 import { FREE_FORM } from '../../../model/shape.ts';
-import { type KubeObject, valueAt } from '../../../object.ts';
-import { EVENTS_OF } from '../../../plugins/core/event.ts';
+import { clusterOf, type KubeObject, valueAt } from '../../../object.ts';
 import type { ListArguments } from '../../../query/listQuery.ts';
 import { resolvePath } from '../../../query/path.ts';
 import type { Context } from '../context.ts';
@@ -19,7 +19,7 @@ import { outputFields, outputType, scalarType } from './shapeTypes.ts';
 
 /** A kind's object type. Its source is the Kubernetes object itself. */
 export function kindType(types: Registry, model: Model, kind: Kind): GraphQLObjectType {
-  const { many = [], one = [] } = kind.definition ?? {};
+  const { many, one } = kind;
   const byName = <Each extends { name: string }>(
     all: readonly Each[],
     field: (each: Each) => Fields<KubeObject>[string],
@@ -34,7 +34,7 @@ export function kindType(types: Registry, model: Model, kind: Kind): GraphQLObje
         fields: () => ({
           ...resourceFields(types, model, kind),
           ...byName(
-            kind.columns.filter(({ name }) => name !== 'name'),
+            kind.columns.filter(({ name, isProperty }) => name !== 'name' && !isProperty),
             (column) => columnField(types, column),
           ),
           ...ownData(outputFields(types, kind.shape, kind.properties)),
@@ -61,11 +61,17 @@ function resourceInterface(types: Registry, model: Model, sample: Kind): GraphQL
 
 function resourceFields(types: Registry, model: Model, kind: Kind): Fields<KubeObject> {
   const text = new GraphQLNonNull(GraphQLString);
+  const events = kind.many.find(({ name }) => name === EVENTS_FIELD);
   const own = ownData({
-    id: { type: new GraphQLNonNull(GraphQLID), description: 'Its uid.', resolve: idOf },
+    id: {
+      type: new GraphQLNonNull(GraphQLID),
+      description: "Its uid; outside the request's home, after its cluster and a slash.",
+      resolve: (object, _, { execution }) => idOf(object, execution.home),
+    },
     apiVersion: { type: text },
     kind: { type: text },
     name: { type: text, resolve: ({ metadata }) => metadata.name },
+    _cluster: { type: GraphQLString, description: 'The cluster that it is in.', resolve: clusterOf },
     metadata: { type: new GraphQLNonNull(outputType(types, kind.shape.fields.get('metadata')?.shape ?? FREE_FORM)) },
     raw: {
       type: scalarType(types, 'JSON'),
@@ -80,9 +86,9 @@ function resourceFields(types: Registry, model: Model, kind: Kind): Fields<KubeO
     owners: {
       type: listOf(resourceInterface(types, model, kind)),
       description: 'Its owners that are of served kinds.',
-      resolve: (object, _, { session }) => ownersOf(session, object),
+      resolve: (object, _, { execution }) => ownersOf(execution.sessionOf(object), object),
     },
-    events: manyField(types, model, EVENTS_OF),
+    ...(events && { [EVENTS_FIELD]: manyField(types, model, events) }),
   };
 }
 
@@ -98,7 +104,7 @@ function columnField(types: Registry, column: Column): FieldConfig<KubeObject> {
     description: column.description,
     extensions: column.from ? undefined : OWN_DATA,
     resolve: column.from
-      ? async (object, _, { session }) => (await readColumn(session, column, [object]))(object)
+      ? async (object, _, { execution }) => (await readColumn(execution, column, [object]))(object)
       : (object) => column.value(object, []),
   };
 }
@@ -109,7 +115,7 @@ function manyField(types: Registry, model: Model, relation: ManyRelation): Field
     type: connectionType(types, target, kindType(types, model, target)),
     description: relation.description,
     args: listArguments(types, target),
-    resolve: (object, args, { session }) => listObjects(session, target, args, { from: { relation, object } }),
+    resolve: (object, args, { execution }) => listObjects(execution, target, args, { from: { relation, object } }),
   };
 }
 
@@ -118,9 +124,9 @@ function oneField(types: Registry, model: Model, relation: OneRelation): FieldCo
   return {
     type: kindType(types, model, target),
     description: relation.description,
-    resolve(object, _, { session }) {
+    resolve(object, _, { execution }) {
       const key = relation.key(object);
-      return key && getObject(session, target, key);
+      return key && getObject(execution.sessionOf(object), target, key);
     },
   };
 }

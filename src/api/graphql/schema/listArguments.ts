@@ -15,8 +15,7 @@ import {
 import type { ColumnType, Kind } from '../../../model/kind.ts';
 import { helperName } from '../../../model/kindNames.ts';
 import { constantCase } from '../../../model/names.ts';
-import { RUN_PHASES } from '../../../plugins/gitjob/types.ts';
-import { OPERATORS } from '../../../query/where.ts';
+import { operatorsOf } from '../../../query/where.ts';
 import type { Registry } from './registry.ts';
 import { scalarType } from './shapeTypes.ts';
 
@@ -26,6 +25,22 @@ export function listOf<Type extends GraphQLNullableType>(type: Type): GraphQLLis
 
 export const LIVE_ARGUMENT: GraphQLFieldConfigArgumentMap = {
   live: { type: GraphQLBoolean, description: 'Read from the API server instead of the cache.' },
+};
+
+export const CLUSTER_ARGUMENT: GraphQLFieldConfigArgumentMap = {
+  cluster: { type: GraphQLString, description: "Default: the request's home." },
+};
+
+/** Of root lists and watches. A relation stays in its object's cluster. */
+export const CLUSTERS_ARGUMENTS: GraphQLFieldConfigArgumentMap = {
+  clusters: {
+    type: listOf(GraphQLString),
+    description: "Names, in which * is a wildcard. Default: the request's home.",
+  },
+  partial: {
+    type: GraphQLBoolean,
+    description: 'Leave out the clusters that refuse you or cannot be read, and name them in `skipped`.',
+  },
 };
 
 /** The arguments that say which objects. A watch takes these alone. */
@@ -47,7 +62,7 @@ export function listArguments(types: Registry, kind: Kind): GraphQLFieldConfigAr
     ...matchArguments(types, kind),
     orderBy: {
       type: listOf(orderByType(types, kind)),
-      description: 'Ties, and the default order: namespace, then name.',
+      description: 'Ties, and the default order: namespace, name, then cluster.',
     },
     first: { type: GraphQLInt },
     after: { type: GraphQLString },
@@ -57,7 +72,7 @@ export function listArguments(types: Registry, kind: Kind): GraphQLFieldConfigAr
 
 /** The type of one value of a column. */
 export function valueType(types: Registry, type: ColumnType): GraphQLLeafType {
-  if (type === 'RunPhase') return enumType(types, 'RunPhase', RUN_PHASES);
+  if (typeof type === 'object') return enumType(types, type.name, type.values);
   return scalarType(types, type === 'StringList' ? 'String' : type);
 }
 
@@ -100,6 +115,6 @@ function filterType(types: Registry, column: ColumnType): GraphQLInputObjectType
   const operand = (operator: string) =>
     operator === 'isNull' ? GraphQLBoolean : ['in', 'notIn'].includes(operator) ? listOf(value) : value;
   return inputObject(types, `${numeric ? 'Number' : value.name}Filter`, () =>
-    Object.fromEntries(OPERATORS[column].map((operator) => [operator, { type: operand(operator) }])),
+    Object.fromEntries(operatorsOf(column).map((operator) => [operator, { type: operand(operator) }])),
   );
 }

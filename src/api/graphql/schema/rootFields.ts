@@ -23,14 +23,25 @@ import { helperName } from '../../../model/kindNames.ts';
 import type { Model } from '../../../model/model.ts';
 import type { JsonObject, ObjectKey } from '../../../object.ts';
 import type { ListArguments } from '../../../query/listQuery.ts';
-import { connectionType } from './connectionType.ts';
+import { connectionType, skippedField } from './connectionType.ts';
 import { fromInput } from './fromInput.ts';
 import { kindType } from './kindType.ts';
-import { LIVE_ARGUMENT, listArguments, listOf, matchArguments } from './listArguments.ts';
+import {
+  CLUSTER_ARGUMENT,
+  CLUSTERS_ARGUMENTS,
+  LIVE_ARGUMENT,
+  listArguments,
+  listOf,
+  matchArguments,
+} from './listArguments.ts';
 import { type Fields, objectType, type Registry } from './registry.ts';
 import { manifestType, scalarType } from './shapeTypes.ts';
 
 export type RootFields = Record<'Query' | 'Mutation' | 'Subscription', Fields<unknown>>;
+
+interface InCluster {
+  cluster?: string | null;
+}
 
 const TEXT = { type: new GraphQLNonNull(GraphQLString) };
 
@@ -41,23 +52,23 @@ export function rootFields(types: Registry, model: Model, kind: Kind): RootField
     [kind.getField]: {
       type: item,
       args: { ...keyArguments(kind), ...LIVE_ARGUMENT },
-      resolve: (_, args: ObjectKey & { live?: boolean | null }, { session }) =>
-        getObject(session, kind, args, args.live),
+      resolve: (_, args: ObjectKey & InCluster & { live?: boolean | null }, { execution }) =>
+        getObject(execution.session(args.cluster), kind, args, args.live),
     },
     [kind.listField]: {
       type: connectionType(types, kind, item),
-      args: listArguments(types, kind),
-      resolve: (_, args: ListArguments, { session }) => listObjects(session, kind, args),
+      args: { ...listArguments(types, kind), ...CLUSTERS_ARGUMENTS },
+      resolve: (_, args: ListArguments, { execution }) => listObjects(execution, kind, args),
     },
   };
   const watch: Fields<unknown> = {
     [kind.watchField]: {
       type: changesType(types, kind, item),
       description: 'First all that match, then what changes.',
-      args: matchArguments(types, kind),
-      resolve(_, args: ListArguments, { session, stream }) {
+      args: { ...matchArguments(types, kind), ...CLUSTERS_ARGUMENTS },
+      resolve(_, args: ListArguments, { execution, stream }) {
         if (stream) stream.upsertedKeys = new Set();
-        return stream?.changes(session, kind, args);
+        return stream?.changes(execution, kind, args);
       },
     },
   };
@@ -69,30 +80,32 @@ export function rootFields(types: Registry, model: Model, kind: Kind): RootField
 }
 
 function keyArguments(kind: Kind): GraphQLFieldConfigArgumentMap {
-  return kind.namespaced ? { namespace: TEXT, name: TEXT } : { name: TEXT };
+  return { ...(kind.namespaced && { namespace: TEXT }), name: TEXT, ...CLUSTER_ARGUMENT };
 }
 
 function writes(types: Registry, kind: Kind, item: GraphQLObjectType): Fields<unknown> {
   const dryRun = { type: GraphQLBoolean, description: 'Check everything and store nothing.' };
   const input = { type: new GraphQLNonNull(manifestType(types, kind)) };
-  type WithInput = ApplyOptions & { input: JsonObject };
+  type WithInput = ApplyOptions & InCluster & { input: JsonObject };
   return {
     [`create${kind.typeName}`]: {
       type: item,
-      args: { input, dryRun },
-      resolve: (_, args: WithInput, { session }) =>
-        createObject(session, kind, fromInput(args.input, kind.shape), args),
+      args: { input, dryRun, ...CLUSTER_ARGUMENT },
+      resolve: (_, args: WithInput, { execution }) =>
+        createObject(execution.session(args.cluster), kind, fromInput(args.input, kind.shape), args),
     },
     [`apply${kind.typeName}`]: {
       type: item,
       description: 'Server-side apply.',
       args: {
         input,
+        ...CLUSTER_ARGUMENT,
         fieldManager: { type: GraphQLString, defaultValue: MANAGERS.apply },
         force: { type: GraphQLBoolean, description: 'Take over fields that another manager owns.' },
         dryRun,
       },
-      resolve: (_, args: WithInput, { session }) => applyObject(session, kind, fromInput(args.input, kind.shape), args),
+      resolve: (_, args: WithInput, { execution }) =>
+        applyObject(execution.session(args.cluster), kind, fromInput(args.input, kind.shape), args),
     },
     [`patch${kind.typeName}`]: {
       type: item,
@@ -103,14 +116,15 @@ function writes(types: Registry, kind: Kind, item: GraphQLObjectType): Fields<un
         resourceVersion: { type: GraphQLString },
         dryRun,
       },
-      resolve: (_, args: PatchOptions & { patch: unknown }, { session }) =>
-        patchObject(session, kind, args.patch, args),
+      resolve: (_, args: InCluster & PatchOptions & { patch: unknown }, { execution }) =>
+        patchObject(execution.session(args.cluster), kind, args.patch, args),
     },
     [`delete${kind.typeName}`]: {
       type: deletedType(types),
       description: 'Deletes it and, in the background, what it owns.',
       args: { ...keyArguments(kind), dryRun },
-      resolve: (_, args: PatchOptions, { session }) => deleteObject(session, kind, args),
+      resolve: (_, args: InCluster & PatchOptions, { execution }) =>
+        deleteObject(execution.session(args.cluster), kind, args),
     },
   };
 }
@@ -120,6 +134,7 @@ function deletedType(types: Registry): GraphQLObjectType {
     id: { type: new GraphQLNonNull(GraphQLID) },
     name: TEXT,
     namespace: { type: GraphQLString },
+    cluster: TEXT,
   }));
 }
 
@@ -140,5 +155,6 @@ function changesType(types: Registry, kind: Kind, item: GraphQLObjectType): Grap
       type: new GraphQLNonNull(listOf(deletedType(types))),
       description: 'Deleted, or no longer matching. Apply these before `upserted`.',
     },
+    skipped: skippedField(types),
   }));
 }

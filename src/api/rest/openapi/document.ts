@@ -2,25 +2,26 @@ import { setImmediate as breathe } from 'node:timers/promises';
 import type { Kind } from '../../../model/kind.ts';
 import type { Model } from '../../../model/model.ts';
 import type { JsonObject } from '../../../object.ts';
-import { GITJOBS } from '../../../plugins/gitjob/types.ts';
+import { partOf } from '../../plugin.ts';
 import { PROBLEM_TYPE } from '../problem.ts';
 import { pathParameters, type QueryName, queryParameters, whereParameters } from './parameters.ts';
 import { arrayOf, listSchema, OWN_SCHEMAS, record, refTo, type Schemas, schemaOf } from './schemas.ts';
 
-type Paths = Record<string, Record<string, JsonObject>>;
+export type Paths = Record<string, Record<string, JsonObject>>;
 
 const RUN = refTo('kubegate.Run');
 
 /** The OpenAPI 3.1 document of the REST routes, from the same model as the GraphQL schema. */
 export async function openApiDocument(model: Model, version: string): Promise<JsonObject> {
   const schemas: Schemas = { ...OWN_SCHEMAS };
-  const paths: JsonObject = {};
+  const clusters = answer('The clusters that are served.', record({ items: arrayOf(refTo('kubegate.Cluster')) }));
+  const paths: JsonObject = { '/v1/clusters': { get: operation('listClusters', [], { 200: clusters }) } };
   for (const kind of model.kinds) {
     await breathe();
-    const hasRuns = kind === model.get(GITJOBS);
+    const own = partOf(kind.definitions, 'rest');
     for (const [path, operations] of Object.entries({
-      ...kindPaths(kind, schemas, hasRuns),
-      ...(hasRuns && runPaths()),
+      ...kindPaths(kind, schemas, own?.wait !== undefined),
+      ...own?.paths(),
     })) {
       const tagged = Object.entries(operations).map(([method, operation]) => [
         method,
@@ -59,6 +60,8 @@ function kindPaths(kind: Kind, schemas: Schemas, hasRuns: boolean): Paths {
           'labelSelector',
           'fieldSelector',
           ...further,
+          'clusters',
+          'partial',
           'live',
           'orderBy',
           'first',
@@ -78,7 +81,7 @@ function kindPaths(kind: Kind, schemas: Schemas, hasRuns: boolean): Paths {
   const write = (verb: string, body: JsonObject, responses: JsonObject, ...further: QueryName[]): JsonObject => ({
     ...operation(
       verb + kind.typeName,
-      queryParameters('dryRun', ...further, ...(hasRuns ? (['wait'] as const) : [])),
+      queryParameters('cluster', 'dryRun', ...further, ...(hasRuns ? (['wait'] as const) : [])),
       responses,
     ),
     requestBody: {
@@ -101,14 +104,14 @@ function kindPaths(kind: Kind, schemas: Schemas, hasRuns: boolean): Paths {
       }),
     },
     [`${home}/{name}`]: {
-      get: operation(`get${kind.typeName}`, queryParameters('live'), {
+      get: operation(`get${kind.typeName}`, queryParameters('cluster', 'live'), {
         200: answer('The object.', object),
         304: NOT_MODIFIED,
       }),
       ...(kind.writable && {
         put: write('apply', object, stored, 'force', 'fieldManager'),
         patch: write('patch', { type: 'object', description: 'A JSON merge patch.' }, stored, 'resourceVersion'),
-        delete: operation(`delete${kind.typeName}`, queryParameters('dryRun'), {
+        delete: operation(`delete${kind.typeName}`, queryParameters('cluster', 'dryRun'), {
           200: answer('What was deleted.', refTo('kubegate.Deleted')),
         }),
       }),
@@ -116,42 +119,12 @@ function kindPaths(kind: Kind, schemas: Schemas, hasRuns: boolean): Paths {
   };
 }
 
-function runPaths(): Paths {
-  const gitJob = '/v1/namespaces/{namespace}/gitjobs/{name}';
-  const key = {
-    name: 'Idempotency-Key',
-    in: 'header',
-    schema: { type: 'string' },
-    description: 'A repeat with the same key gives the same run.',
-  };
-  const log = { description: 'The log.', content: { 'text/plain': { schema: { type: 'string' } } } };
-  return {
-    [`${gitJob}/trigger`]: {
-      post: operation('triggerGitJob', [...queryParameters('wait'), key], {
-        200: answer('With wait: the run, which succeeded.', RUN),
-        202: answer('The run. Location is its URL.', RUN),
-      }),
-    },
-    [`${gitJob}/runs`]: {
-      get: operation('listGitJobRuns', [], {
-        200: answer('The known runs, newest first.', record({ items: arrayOf(RUN) })),
-      }),
-    },
-    [`${gitJob}/runs/{id}`]: {
-      get: operation('getGitJobRun', queryParameters('wait'), { 200: answer('The run.', RUN) }),
-    },
-    [`${gitJob}/runs/{id}/logs`]: {
-      get: operation('getGitJobRunLogs', queryParameters('follow', 'container', 'tailLines'), { 200: log }),
-    },
-  };
-}
-
 const NOT_MODIFIED = { description: 'The ETag in If-None-Match still holds.' };
 
-function operation(operationId: string, parameters: JsonObject[], responses: JsonObject): JsonObject {
+export function operation(operationId: string, parameters: JsonObject[], responses: JsonObject): JsonObject {
   return { operationId, parameters, responses: { ...responses, default: { $ref: '#/components/responses/Problem' } } };
 }
 
-function answer(description: string, schema: JsonObject, others: JsonObject = {}): JsonObject {
+export function answer(description: string, schema: JsonObject, others: JsonObject = {}): JsonObject {
   return { description, content: { 'application/json': { schema }, ...others } };
 }

@@ -1,12 +1,15 @@
 import type { Kind } from '../../../model/kind.ts';
 import type { JsonObject } from '../../../object.ts';
-import { OPERATORS } from '../../../query/where.ts';
+import { operatorsOf } from '../../../query/where.ts';
 
 const QUERY = {
   labelSelector: ['string', "As kubectl's -l."],
   fieldSelector: ['string', "As kubectl's --field-selector, on any path."],
   namespaces: ['string', 'A comma list.'],
   onlyPermitted: ['boolean', 'Leave out the namespaces that you may not list.'],
+  cluster: ['string', "Default: the request's home."],
+  clusters: ['string', "A comma list of names, in which * is a wildcard. Default: the request's home."],
+  partial: ['boolean', 'Leave out the clusters that refuse you or cannot be read, and name them in skipped.'],
   live: ['boolean', 'Read from the API server instead of the cache.'],
   orderBy: ['string', 'A comma list of columns; a leading - sorts downwards.'],
   first: ['integer', 'The size of the page.'],
@@ -36,7 +39,7 @@ export function whereParameters({ columns }: Kind): JsonObject[] {
     name: `where.${name}`,
     in: 'query',
     schema: { type: 'string' },
-    description: `Equal to this. For another operator, use where.${name}.<operator>: ${OPERATORS[type].join(', ')}.`,
+    description: `Equal to this. For another operator, use where.${name}.<operator>: ${operatorsOf(type).join(', ')}.`,
   }));
 }
 

@@ -1,8 +1,8 @@
 import { HTTP_STATUS } from '../../../errors.ts';
 import type { ColumnType, Kind } from '../../../model/kind.ts';
+import { RUN_PHASES } from '../../../model/runPhase.ts';
 import type { ScalarName, Shape } from '../../../model/shape.ts';
 import type { JsonObject } from '../../../object.ts';
-import { RUN_PHASES } from '../../../plugins/gitjob/types.ts';
 
 /** JSON Schemas by name. kubegate's own have a dot in theirs, which no derived name has. */
 export type Schemas = Record<string, JsonObject>;
@@ -44,7 +44,7 @@ export function schemaOf(shape: Shape, schemas: Schemas): JsonObject {
 }
 
 function columnSchema(type: ColumnType): JsonObject {
-  if (type === 'RunPhase') return { ...orNull('string'), enum: [...RUN_PHASES, null] };
+  if (typeof type === 'object') return { ...orNull('string'), enum: [...type.values, null] };
   return type === 'StringList' ? { ...orNull('array'), items: { type: 'string' } } : SCALARS[type];
 }
 
@@ -57,7 +57,12 @@ export function listSchema(kind: Kind, schemas: Schemas): JsonObject {
       kind.columns.map(({ name, type, description }) => [name, { ...columnSchema(type), description }]),
     ),
   };
-  return record({ items: arrayOf(refTo(row)), totalCount: { type: 'integer' }, pageInfo: refTo('kubegate.PageInfo') });
+  return record({
+    items: arrayOf(refTo(row)),
+    totalCount: { type: 'integer' },
+    pageInfo: refTo('kubegate.PageInfo'),
+    skipped: arrayOf(refTo('kubegate.Skipped')),
+  });
 }
 
 export function record(required: Schemas, optional: Schemas = {}): JsonObject {
@@ -73,9 +78,19 @@ const text = { type: 'string' };
 
 export const OWN_SCHEMAS: Schemas = {
   'kubegate.PageInfo': record({ hasNextPage: { type: 'boolean' }, endCursor: orNull('string') }),
-  'kubegate.Deleted': record({ id: text, name: text }, { namespace: text }),
+  'kubegate.Deleted': record({ id: text, name: text, cluster: text }, { namespace: text }),
+  'kubegate.Skipped': record({ cluster: text, code: text, message: text }),
+  'kubegate.Cluster': record({
+    name: text,
+    home: { type: 'boolean' },
+    reachable: { type: 'boolean' },
+    version: orNull('string'),
+    staleSince: orNull('string'),
+    message: orNull('string'),
+  }),
   'kubegate.Run': record({
     id: text,
+    cluster: text,
     generation: { type: 'integer' },
     phase: { ...text, enum: RUN_PHASES },
     done: { type: 'boolean' },
@@ -91,6 +106,11 @@ export const OWN_SCHEMAS: Schemas = {
       code: { ...text, enum: Object.keys(HTTP_STATUS) },
       detail: text,
     },
-    { requestId: text, causes: arrayOf(record({ field: text, message: text })), run: refTo('kubegate.Run') },
+    {
+      requestId: text,
+      cluster: text,
+      causes: arrayOf(record({ field: text, message: text })),
+      run: refTo('kubegate.Run'),
+    },
   ),
 };

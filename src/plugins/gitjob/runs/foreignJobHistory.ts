@@ -28,7 +28,7 @@ const JOBS_PER_RUN = 50;
  * so without this, an outcome that lasted a moment would be missed.
  */
 export class ForeignJobHistory {
-  readonly #seen = new LRUCache<string, Seen>({ max: 10_000 });
+  readonly #seen = new LRUCache<string, Seen>({ maxSize: 10_000, sizeCalculation: () => 1 });
 
   /** The namespace is the one in which the caller may list Jobs: a uid alone would reach into any. */
   of(namespace: string | undefined, gitJobUid: string, generation: number): Seen | undefined {

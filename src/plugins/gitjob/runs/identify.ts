@@ -9,6 +9,8 @@ import type { RunKey } from './runId.ts';
 
 /** What is known of one GitJob at one moment. */
 export interface Evidence {
+  /** As run ids carry it. */
+  cluster?: string | undefined;
   /** Undefined when it is gone. */
   gitJob: GitJob | undefined;
   jobs: readonly Job[];
@@ -37,7 +39,7 @@ export function runOf(attempt: Attempt, evidence: Evidence & { gitJob: GitJob })
   const { gitJob } = evidence;
   const { namespace = '', name, uid } = gitJob.metadata;
   const { generation, ordinal, job } = attempt;
-  const key: RunKey = { namespace, name, uid, generation, ordinal };
+  const key: RunKey = { cluster: evidence.cluster, namespace, name, uid, generation, ordinal };
   if (job && ordinal === undefined) {
     const triggered = triggerHistory.read(gitJob).some((trigger) => trigger.generation === generation);
     if (!triggered || attemptFor(key, evidence).job?.metadata.uid !== job.metadata.uid) key.job = job.metadata.uid;

@@ -1,6 +1,7 @@
 import type { Job } from '../../../builtins.ts';
+import type { RunPhase } from '../../../model/runPhase.ts';
 import { commitOf, outcomeOf } from '../jobs.ts';
-import { CANNOT_START, type GitJob, type GitJobCondition, type RunPhase } from '../types.ts';
+import { CANNOT_START, type GitJob, type GitJobCondition } from '../types.ts';
 import type { Attempt } from './attempts.ts';
 import { encodeRunId, type RunKey } from './runId.ts';
 

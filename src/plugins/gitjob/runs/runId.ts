@@ -3,6 +3,8 @@ import { GateError, quote } from '../../../errors.ts';
 
 /** Names a run in terms that any replica can look up. With nothing after `generation`, it is that generation's first. */
 export interface RunKey {
+  /** Undefined on a gateway that serves one cluster, and in ids from there, which then mean the request's home. */
+  cluster?: string | undefined;
   namespace: string;
   name: string;
   /** The GitJob's. */
@@ -28,6 +30,7 @@ const encoded = z.tuple([
   count,
   z
     .strictObject({
+      cluster: z.string().optional(),
       ordinal: count.optional(),
       job: z.string().optional(),
       after: z.tuple([z.string(), z.string()]).optional(),
@@ -36,9 +39,11 @@ const encoded = z.tuple([
     .optional(),
 ]);
 
-export function encodeRunId({ namespace, name, uid, generation, ordinal, job, after, force }: RunKey): string {
+export function encodeRunId({ namespace, name, uid, generation, ordinal, job, after, force, cluster }: RunKey): string {
   const detail =
-    ordinal || job || after || force !== undefined ? [{ ordinal: ordinal || undefined, job, after, force }] : [];
+    ordinal || job || after || force !== undefined || cluster
+      ? [{ ordinal: ordinal || undefined, job, after, force, cluster }]
+      : [];
   return Buffer.from(JSON.stringify([FORMAT_VERSION, namespace, name, uid, generation, ...detail])).toString(
     'base64url',
   );

@@ -24,7 +24,7 @@ export async function messageOfRun(session: Session, run: Run): Promise<string |
 async function causeOf(session: Session, run: Run): Promise<string | undefined> {
   const pods = await podsOf(session, run);
   // The pods' watch can be a moment behind the Jobs'.
-  const lagging = pods.length > 0 && !hasEnded(pods.at(-1)) && !session.streaming;
+  const lagging = pods.length > 0 && !hasEnded(pods.at(-1)) && !session.execution.streaming;
   return failureOf(lagging ? await podsOf(session, run, true) : pods, run.note);
 }
 
@@ -34,7 +34,7 @@ async function holdUpOf(session: Session, run: Run): Promise<string | undefined>
   if (newest) return stuckReason(newest);
   if (!run.job) return undefined;
   const overdueAt = Date.parse(run.startedAt ?? '') + FIRST_POD_MS;
-  if (Date.now() < overdueAt) return void session.reads.expire(overdueAt);
+  if (Date.now() < overdueAt) return void session.execution.reads.expire(overdueAt);
   const events = await relatedTo<KubeObject & { reason?: string; message?: string }>(session, EVENTS_OF, run.job);
   const refusal = events.toSorted(byAge).findLast(({ reason }) => reason === 'FailedCreate');
   return refusal && `${refusal.reason}: ${refusal.message}`;
@@ -47,7 +47,7 @@ export async function logSourceOf(
   wanted: LogOptions['container'],
 ): Promise<{ pod: Pod; container: string | undefined } | undefined> {
   let pod = (await podsOf(session, run)).at(-1);
-  if (run.done && !hasEnded(pod) && !session.streaming) pod = (await podsOf(session, run, true)).at(-1);
+  if (run.done && !hasEnded(pod) && !session.execution.streaming) pod = (await podsOf(session, run, true)).at(-1);
   if (!pod) return undefined;
   const first = pod.spec?.containers.find(({ name }) => !CLONE_CONTAINERS.includes(name))?.name;
   const container = wanted ?? failingContainer(pod)?.name ?? first;

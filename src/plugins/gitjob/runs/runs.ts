@@ -2,33 +2,33 @@ import { JOBS, type Job } from '../../../builtins.ts';
 import { getObject } from '../../../engine/get.ts';
 import { isDryRun } from '../../../engine/objectId.ts';
 import { relatedTo } from '../../../engine/related.ts';
-import type { Backend, Session } from '../../../engine/session.ts';
+import type { Session } from '../../../engine/session.ts';
 import { checkWait, waitFor } from '../../../engine/waitFor.ts';
 import { GateError } from '../../../errors.ts';
 import { byOwner } from '../../../model/indexes.ts';
 import { JOBS_OF_GITJOB } from '../definition.ts';
 import { GITJOBS, type GitJob } from '../types.ts';
 import { attemptsOf, currentAttempt } from './attempts.ts';
-import { ForeignJobHistory } from './foreignJobHistory.ts';
+import type { ForeignJobHistory } from './foreignJobHistory.ts';
 import { type Evidence, runFor, runOf } from './identify.ts';
 import type { Run } from './run.ts';
 import { encodeRunId, type RunKey } from './runId.ts';
 
 type Seconds = number | null | undefined;
 
-/** Finds a GitJob's runs and waits for them, for one gateway. */
+/** Finds a GitJob's runs and waits for them, in one cluster. */
 export class Runs {
-  readonly #foreignJobs = new ForeignJobHistory();
+  readonly #foreignJobs: ForeignJobHistory;
 
-  constructor(backend: Backend) {
-    backend.cache.observe(JOBS, this.#foreignJobs.listener);
+  constructor(foreignJobs: ForeignJobHistory) {
+    this.#foreignJobs = foreignJobs;
   }
 
   /** The run that is current now. A wait asks the API server which that is: a lagging cache would name the last one. */
   async latest(session: Session, gitJob: GitJob, waitSeconds?: Seconds): Promise<Run | undefined> {
     const waits = checkWait(session, waitSeconds) > 0;
     const live = waits
-      ? await getObject<GitJob>(session, session.model.get(GITJOBS), gitJob.metadata, true)
+      ? await getObject<GitJob>(session, session.execution.model.get(GITJOBS), gitJob.metadata, true)
       : undefined;
     return this.current(session, live?.metadata.uid === gitJob.metadata.uid ? live : gitJob, waitSeconds);
   }
@@ -83,8 +83,11 @@ export class Runs {
 
   /** The Jobs are read first: our controller records an outcome before it deletes the Job, so one of the two has it. */
   async #evidenceFor(session: Session, { namespace, name, uid }: RunKey, live: boolean): Promise<Evidence> {
-    const jobs = (await session.view(session.model.get(JOBS), { verb: 'list', namespace, live })).lookup(byOwner, uid);
-    const gitJob = await getObject<GitJob>(session, session.model.get(GITJOBS), { namespace, name }, live);
+    const jobs = (await session.view(session.execution.model.get(JOBS), { verb: 'list', namespace, live })).lookup(
+      byOwner,
+      uid,
+    );
+    const gitJob = await getObject<GitJob>(session, session.execution.model.get(GITJOBS), { namespace, name }, live);
     return {
       gitJob: gitJob?.metadata.uid === uid ? gitJob : undefined,
       jobs: jobs.filter(({ metadata }) => metadata.namespace === namespace),
@@ -94,7 +97,7 @@ export class Runs {
 
   async #evidenceOf(session: Session, gitJob: GitJob, live = false): Promise<Evidence & { gitJob: GitJob }> {
     const jobs = await relatedTo<Job>(session, JOBS_OF_GITJOB, gitJob, live);
-    return { gitJob, jobs, foreignJobs: this.#foreignJobs };
+    return { cluster: session.clusterInIds, gitJob, jobs, foreignJobs: this.#foreignJobs };
   }
 }
 

@@ -75,9 +75,9 @@ export async function prepareToFollow(
   session: Session,
   { namespace, name, waitSeconds }: Partial<TriggerRequest>,
 ): Promise<void> {
-  const jobs = session.model.get(JOBS);
+  const jobs = session.execution.model.get(JOBS);
   if (checkWait(session, waitSeconds) > 0) {
-    session.backend.slots.take(session.caller)();
+    session.execution.takeStreamSlot()();
     await session.authorize('get', GITJOBS, { namespace, name });
     await session.authorize('list', jobs, { namespace });
   }
@@ -117,7 +117,7 @@ async function tryTrigger(
   const earlier = hashed && triggerHistory.read(gitRepo ?? gitJob).find(({ key }) => key === hashed);
   const { record, patch } = gitRepo ? gitRepoTrigger(gitRepo, gitJob, hashed) : gitJobTrigger(gitJob, hashed);
   const { generation, force } = earlier || record;
-  const key = { ...place, uid: gitJob.metadata.uid, generation, force };
+  const key = { cluster: session.clusterInIds, ...place, uid: gitJob.metadata.uid, generation, force };
   if (earlier) return { key };
 
   const written = await session.send<KubeObject>(ref, {

@@ -1,21 +1,41 @@
+import type { RestExtension } from '../../api/plugin.ts';
+import { Parameters } from '../../api/rest/parameters.ts';
+import { existingObject } from '../../api/rest/readRoutes.ts';
+import { hasNoBody, kindOf, pathOf, type RestRequest, type RestResponse, sessionOf } from '../../api/rest/request.ts';
+import { IN_NAMESPACE, type Route } from '../../api/rest/routes.ts';
 import { openLogs } from '../../engine/logs.ts';
 import type { Session } from '../../engine/session.ts';
 import { waitFor } from '../../engine/waitFor.ts';
 import { type ErrorCode, GateError } from '../../errors.ts';
 import type { Kind } from '../../model/kind.ts';
 import type { JsonObject } from '../../object.ts';
-import type { Run } from '../../plugins/gitjob/runs/run.ts';
-import { decodeRunId, type RunKey } from '../../plugins/gitjob/runs/runId.ts';
-import { logSourceOf, messageOfRun } from '../../plugins/gitjob/runs/runOutput.ts';
-import { GITJOBS, type GitJob } from '../../plugins/gitjob/types.ts';
-import { Parameters } from './parameters.ts';
-import { existingObject } from './readRoutes.ts';
-import { hasNoBody, kindOf, pathOf, type RestRequest, type RestResponse } from './request.ts';
+import type { Run } from './runs/run.ts';
+import { decodeRunId, type RunKey } from './runs/runId.ts';
+import { logSourceOf, messageOfRun } from './runs/runOutput.ts';
+import { GITJOB_STATE } from './runs/state.ts';
+import { prepareToFollow } from './runs/triggers.ts';
+import { GITJOBS, type GitJob } from './types.ts';
 
-export async function triggerRoute(request: RestRequest): Promise<RestResponse> {
-  const { session, services, headers, params } = request;
+export const GITJOB_ROUTES: Route[] = [
+  ['POST', `${IN_NAMESPACE}/:name/trigger`, triggerRoute],
+  ['GET', `${IN_NAMESPACE}/:name/runs`, runsRoute],
+  ['GET', `${IN_NAMESPACE}/:name/runs/:id`, runRoute],
+  ['GET', `${IN_NAMESPACE}/:name/runs/:id/logs`, logsRoute],
+];
+
+export const WAIT_FOR_WRITE: RestExtension['wait'] = {
+  prepare: (session, target, waitSeconds) => prepareToFollow(session, { ...target, waitSeconds }),
+  async verdict(session, written, seconds) {
+    const run = await session.state(GITJOB_STATE).runs.current(session, written, seconds);
+    return run && runVerdict(session, run);
+  },
+};
+
+async function triggerRoute(request: RestRequest): Promise<RestResponse> {
+  const { headers, params } = request;
+  const session = sessionOf(request);
   gitJobKind(request);
-  const waitSeconds = new Parameters(request.query, ['wait']).wholeNumber('wait');
+  const waitSeconds = new Parameters(request.query, ['wait', 'cluster']).wholeNumber('wait');
   if (!hasNoBody(request)) {
     throw new GateError(
       'BAD_USER_INPUT',
@@ -23,7 +43,7 @@ export async function triggerRoute(request: RestRequest): Promise<RestResponse> 
     );
   }
   const { namespace = '', name = '' } = params;
-  const run = await services.triggers.trigger(session, {
+  const run = await session.state(GITJOB_STATE).triggers.trigger(session, {
     namespace,
     name,
     waitSeconds,
@@ -33,31 +53,32 @@ export async function triggerRoute(request: RestRequest): Promise<RestResponse> 
   return { json: await runJson(session, run), status: 202, location: locationOf(session, run) };
 }
 
-export async function runsRoute(request: RestRequest): Promise<RestResponse> {
-  const { session, services } = request;
-  new Parameters(request.query, []);
-  const runs = await services.runs.all(session, await existingObject<GitJob>(request, gitJobKind(request)));
+async function runsRoute(request: RestRequest): Promise<RestResponse> {
+  const session = sessionOf(request);
+  new Parameters(request.query, ['cluster']);
+  const runs = await session
+    .state(GITJOB_STATE)
+    .runs.all(session, await existingObject<GitJob>(request, gitJobKind(request)));
   return { json: { items: await Promise.all(runs.map((run) => runJson(session, run))) } };
 }
 
-export async function runRoute(request: RestRequest): Promise<RestResponse> {
-  const { session, services } = request;
-  const wait = new Parameters(request.query, ['wait']).wholeNumber('wait');
-  const run = await services.runs.follow(session, runKeyIn(request), wait);
+async function runRoute(request: RestRequest): Promise<RestResponse> {
+  const wait = new Parameters(request.query, ['wait', 'cluster']).wholeNumber('wait');
+  const { session, key } = runIn(request);
+  const run = await session.state(GITJOB_STATE).runs.follow(session, key, wait);
   return wait === undefined ? { json: await runJson(session, run) } : runVerdict(session, run);
 }
 
 /** With `follow`, it first waits for the container to start. */
-export async function logsRoute(request: RestRequest): Promise<RestResponse> {
-  const { session, services } = request;
-  const parameters = new Parameters(request.query, ['follow', 'container', 'tailLines']);
+async function logsRoute(request: RestRequest): Promise<RestResponse> {
+  const parameters = new Parameters(request.query, ['follow', 'container', 'tailLines', 'cluster']);
   const options = { follow: parameters.boolean('follow'), tailLines: parameters.wholeNumber('tailLines') };
-  const key = runKeyIn(request);
+  const { session, key } = runIn(request);
   const look = async (fresh: Session) => {
-    const run = await services.runs.follow(fresh, key);
+    const run = await session.state(GITJOB_STATE).runs.follow(fresh, key);
     return { run, source: await logSourceOf(fresh, run, parameters.text('container')) };
   };
-  const seconds = options.follow ? session.backend.limits.maxWaitSeconds : 0;
+  const seconds = options.follow ? session.execution.limits.maxWaitSeconds : 0;
   const { run, source } = await waitFor(session, seconds, look, ({ run, source }) => run.done || source !== undefined);
   if (!source)
     throw new GateError(
@@ -75,7 +96,7 @@ const VERDICTS: Record<Exclude<Run['phase'], 'SUCCEEDED'>, [ErrorCode, string]> 
 };
 
 /** The answer to a wait: 200 for a run that succeeded, and for no other. */
-export async function runVerdict(session: Session, run: Run): Promise<RestResponse> {
+async function runVerdict(session: Session, run: Run): Promise<RestResponse> {
   const json = await runJson(session, run);
   const location = locationOf(session, run);
   if (run.phase === 'SUCCEEDED') return { json, location };
@@ -92,6 +113,7 @@ async function runJson(session: Session, run: Run): Promise<JsonObject> {
   const message = (await messageOfRun(session, run)) ?? null;
   return {
     id,
+    cluster: session.cluster,
     generation,
     phase,
     done,
@@ -104,20 +126,24 @@ async function runJson(session: Session, run: Run): Promise<JsonObject> {
 }
 
 function locationOf(session: Session, { key, id }: Run): string {
-  return `${pathOf(session.model.get(GITJOBS), key)}/runs/${id}`;
+  return `${pathOf(session.execution.model.get(GITJOBS), key)}/runs/${id}`;
 }
 
 function gitJobKind(request: RestRequest): Kind {
   const kind = kindOf(request);
-  if (kind !== request.session.model.get(GITJOBS)) throw new GateError('NOT_FOUND', 'Only gitjobs have runs.');
+  if (kind !== request.execution.model.get(GITJOBS)) throw new GateError('NOT_FOUND', 'Only gitjobs have runs.');
   return kind;
 }
 
-function runKeyIn(request: RestRequest): RunKey {
+/** The run that the path names, and the session of the cluster that its id carries. */
+function runIn(request: RestRequest): { session: Session; key: RunKey } {
   gitJobKind(request);
   const { namespace, name, id = '' } = request.params;
   const key = decodeRunId(id);
   if (key.namespace !== namespace || key.name !== name)
     throw new GateError('NOT_FOUND', 'That run belongs to another GitJob.');
-  return key;
+  const session = request.query.cluster === undefined ? request.execution.session(key.cluster) : sessionOf(request);
+  if (session.cluster !== (key.cluster ?? request.execution.home))
+    throw new GateError('NOT_FOUND', 'That run belongs to another cluster.');
+  return { session, key };
 }

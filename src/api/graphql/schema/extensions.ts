@@ -1,0 +1,25 @@
+import { isTypeDefinitionNode, Kind, parse } from 'graphql';
+import type { Plugin, SchemaExtension } from '../../plugin.ts';
+import { GATEWAY_FIELDS } from './gatewayFields.ts';
+
+/** The hand-written parts of the schema: the gateway's own, and those of these plug-ins. */
+export function schemaExtensions(plugins: readonly Plugin[]): SchemaExtension[] {
+  return [GATEWAY_FIELDS, ...new Set(plugins.flatMap(({ graphql }) => graphql ?? []))];
+}
+
+const ROOTS = ['Query', 'Mutation', 'Subscription'];
+
+/** The names of the types and root fields that no kind may take, because they are hand-written or a column's enum. */
+export function reservedNames(plugins: readonly Plugin[]): string[] {
+  const handWritten = schemaExtensions(plugins)
+    .flatMap(({ typeDefs }) => parse(typeDefs).definitions)
+    .flatMap((node) => {
+      if (isTypeDefinitionNode(node)) return node.name.value;
+      const extendsRoot = node.kind === Kind.OBJECT_TYPE_EXTENSION && ROOTS.includes(node.name.value);
+      return extendsRoot ? (node.fields ?? []).map(({ name }) => name.value) : [];
+    });
+  const enums = plugins
+    .flatMap(({ columns = [] }) => columns)
+    .flatMap(({ type }) => (typeof type === 'object' ? [type.name, `${type.name}Filter`] : []));
+  return [...handWritten, ...enums];
+}

@@ -1,0 +1,48 @@
+import type { GraphQLResolveInfo } from 'graphql';
+import type { ClusterState } from '../engine/clusterState.ts';
+import type { Session } from '../engine/session.ts';
+import type { KindDefinition } from '../model/kind.ts';
+import type { JsonObject, KubeObject } from '../object.ts';
+import type { Context } from './graphql/context.ts';
+import type { RestResponse } from './rest/request.ts';
+import type { Route } from './rest/routes.ts';
+
+/** A kind's definition, with what it adds to the two APIs beyond columns and relations. */
+export interface Plugin<T extends KubeObject = KubeObject> extends KindDefinition<T> {
+  graphql?: SchemaExtension;
+  rest?: RestExtension;
+  state?: ClusterState<unknown>;
+}
+
+/** Hand-written GraphQL. It can add types, and extend the root types and those of the default set. */
+export interface SchemaExtension {
+  typeDefs: string;
+  /** By type, then by field. A subscription is run like a query, so its fields have plain resolvers too. */
+  resolvers: Record<string, Resolvers<never>>;
+}
+
+/** The resolvers of one type's fields. Each states the type of its own arguments. */
+export type Resolvers<Source> = Record<
+  string,
+  (source: Source, args: never, context: Context, info: GraphQLResolveInfo) => unknown
+>;
+
+export interface RestExtension {
+  routes: Route[];
+  /** The OpenAPI operations of those routes, by path and method. */
+  paths(): Record<string, Record<string, JsonObject>>;
+  /** Gives the kind's writes `?wait=`. */
+  wait?: {
+    /** Refuses, before the write, a wait that could not be served. */
+    prepare(session: Session, target: { namespace: string; name: string | undefined }, seconds: number): Promise<void>;
+    verdict(session: Session, written: KubeObject, seconds: number): Promise<RestResponse | undefined>;
+  };
+}
+
+/** The last of a kind's definitions that has this part. */
+export function partOf<Part extends keyof Plugin>(
+  definitions: readonly Plugin[],
+  part: Part,
+): Plugin[Part] | undefined {
+  return definitions.findLast((definition) => definition[part] !== undefined)?.[part];
+}

@@ -1,0 +1,71 @@
+import DataLoader from 'dataloader';
+import { type Check, checkKey, checksFor, forbidden, type Verb } from '../cluster/access/check.ts';
+import type { Cluster } from '../cluster/cluster.ts';
+import { checkLength, type Target } from '../cluster/connection/paths.ts';
+import type { ResourceRef } from '../object.ts';
+import { eachOrError } from './batches.ts';
+import type { Execution } from './execution.ts';
+
+export type ReadVerb = 'get' | 'list';
+
+/** A check of one namespace or name may cost the API server a review, so an operation gets only so many. */
+const NARROW_CHECK_COST = 200;
+
+/** One execution's access checks in one cluster. Each is asked once, and its outcome goes into the read log. */
+export class Authorizer {
+  readonly #execution: Execution;
+  readonly #cluster: Cluster;
+  readonly #allowedClusterWide: Record<ReadVerb, Set<ResourceRef>> = { get: new Set(), list: new Set() };
+  readonly #reviews = new DataLoader<Check, boolean, string>(
+    (checks) => eachOrError(checks, (check) => this.#review(check)),
+    { cacheKeyFn: checkKey },
+  );
+
+  constructor(execution: Execution, cluster: Cluster) {
+    this.#execution = execution;
+    this.#cluster = cluster;
+  }
+
+  /** Whether the kind has been allowed in the whole cluster already, so that a relation to it needs no further check. */
+  allowsEverywhere(verb: ReadVerb, ref: ResourceRef): boolean {
+    return this.#allowedClusterWide[verb].has(ref);
+  }
+
+  async may(verb: ReadVerb, ref: ResourceRef, target: Target): Promise<boolean> {
+    return (await this.#refusedVerb(verb, ref, target)) === undefined;
+  }
+
+  async authorize(verb: ReadVerb, ref: ResourceRef, target: Target): Promise<void> {
+    const refused = await this.#refusedVerb(verb, ref, target);
+    if (refused) throw forbidden(refused, ref, target.namespace, target.name);
+  }
+
+  async #refusedVerb(verb: ReadVerb, ref: ResourceRef, { namespace, name }: Target): Promise<Verb | undefined> {
+    let narrowed = false;
+    verbs: for (const needed of this.#execution.streaming ? (['list', 'watch'] as const) : [verb]) {
+      for (const check of checksFor(needed, ref, namespace, name)) {
+        if (await this.#reviews.load(check)) continue verbs;
+        narrowed = true;
+      }
+      return needed;
+    }
+    if (!narrowed) this.#allowedClusterWide[verb].add(ref);
+    return undefined;
+  }
+
+  async #review(check: Check): Promise<boolean> {
+    const { budget, caller, reads } = this.#execution;
+    checkLength('namespace', check.namespace);
+    checkLength('name', check.name);
+    if (check.name !== undefined) budget.nameReview();
+    if (check.namespace !== undefined || check.name !== undefined) budget.spend(NARROW_CHECK_COST);
+    try {
+      const allowed = await caller.on(this.#cluster).may(check);
+      reads.decided(this.#cluster, check, allowed);
+      return allowed;
+    } catch (error) {
+      reads.failedToDecide(caller, this.#cluster, check, error);
+      throw error;
+    }
+  }
+}

@@ -1,0 +1,144 @@
+import { setMaxListeners } from 'node:events';
+import { ChangeSignal } from '../changeSignal.ts';
+import { Cluster, type ClusterOptions } from '../cluster/cluster.ts';
+import { ClusterSet } from '../cluster/clusterSet.ts';
+import type { ClusterSource } from '../cluster/connection/clusterSource.ts';
+import type { ClusterConfig } from '../cluster/connection/kubeconfig.ts';
+import { GateError } from '../errors.ts';
+import type { Limits } from '../limits.ts';
+import { type DefaultKind, defaultSetOf } from '../model/kind.ts';
+import type { Model } from '../model/model.ts';
+import type { ClusterState } from './clusterState.ts';
+import { ModelKeeper, type ModelOptions } from './modelKeeper.ts';
+import { StreamSlots } from './streamSlots.ts';
+import { Subscriptions } from './streams/subscriptions.ts';
+
+export interface EngineOptions extends ModelOptions, Pick<ClusterOptions, 'watchSeconds' | 'observersFor'> {
+  source: ClusterSource;
+  states: readonly ClusterState<unknown>[];
+  limits: Limits;
+  readOnly: boolean;
+  /** Whether the eager kinds' caches are filled before anybody asks. Default: true. */
+  fillsCaches?: boolean;
+}
+
+/** What all executions of one gateway share: the clusters, the model over them, and the open streams. */
+export class Engine {
+  readonly clusters: ClusterSet;
+  readonly limits: Limits;
+  readonly readOnly: boolean;
+  readonly slots: StreamSlots;
+  readonly subscriptions: Subscriptions;
+  /** Fires when the model, the set of clusters, or the kinds that one of them has, change. Every answer depends on it. */
+  readonly topology = new ChangeSignal();
+  readonly #options: EngineOptions;
+  readonly #defaultSet: DefaultKind[];
+  readonly #models: ModelKeeper;
+  readonly #states = new WeakMap<Cluster, Map<ClusterState<unknown>, unknown>>();
+  readonly #closing = new AbortController();
+  #hasBeenReady = false;
+
+  constructor(options: EngineOptions) {
+    const { source, log, limits } = options;
+    this.#options = options;
+    this.#defaultSet = defaultSetOf(options.definitions);
+    this.limits = limits;
+    this.readOnly = options.readOnly;
+    this.slots = new StreamSlots(limits);
+    this.subscriptions = new Subscriptions(limits, this.slots);
+    this.#models = new ModelKeeper(options, () => this.#homeFirst());
+    this.clusters = new ClusterSet({
+      source,
+      log,
+      open: (name, config) => this.#open(name, config),
+      changed: () => {
+        this.topology.emit();
+        this.#refreshModel().catch((error) => log.error({ problem: String(error) }, 'cannot build the schema'));
+      },
+    });
+    setMaxListeners(0, this.closing);
+  }
+
+  get model(): Model {
+    if (!this.#models.model) throw new GateError('UNAVAILABLE', 'The gateway is starting.');
+    return this.#models.model;
+  }
+
+  /** What was asked for and is not served. */
+  get warnings(): readonly string[] {
+    return this.#models.warnings;
+  }
+
+  /** Aborts when the gateway begins to shut down. */
+  get closing(): AbortSignal {
+    return this.#closing.signal;
+  }
+
+  /**
+   * Why the gateway should get no traffic; undefined when it is ready. Once it has been ready, an outage does not
+   * change that: it would take every replica out of its Service at once, with the caches that can still answer.
+   */
+  get notReady(): string | undefined {
+    if (this.closing.aborted) return 'shutting down';
+    const home = this.clusters.find(this.clusters.defaultHome);
+    if (!home) return 'the default cluster is no longer in the kubeconfig';
+    const reason = this.#hasBeenReady ? undefined : this.#stillToLoad(home);
+    this.#hasBeenReady = reason === undefined;
+    return reason;
+  }
+
+  /** Undefined when a request with this home can be answered at once; else resolves when it can. */
+  startingFor(home: string): Promise<void> | undefined {
+    const starting = this.clusters.find(home)?.starting;
+    if (!starting && this.#models.model) return undefined;
+    return Promise.resolve(starting).then(() => (this.#models.model ? undefined : this.#refreshModel()));
+  }
+
+  stateOf<State>(cluster: Cluster, state: ClusterState<State>): State {
+    const states = this.#states.get(cluster) ?? new Map();
+    this.#states.set(cluster, states);
+    if (!states.has(state))
+      states.set(state, state.create({ observe: (kind, listener) => cluster.cache.observe(kind, listener) }));
+    return states.get(state);
+  }
+
+  /** Ends waits and streams, so that only ordinary requests are left to finish. */
+  beginClosing(): void {
+    this.#closing.abort();
+  }
+
+  close(): Promise<void> {
+    return this.clusters.close();
+  }
+
+  #open(name: string, config: ClusterConfig): Cluster {
+    const { log, source, resources, watchSeconds, observersFor, states, fillsCaches = true } = this.#options;
+    const cluster = new Cluster(name, config, {
+      ...{ log, resources, watchSeconds, observersFor },
+      inFleet: source.several,
+      defaultSet: this.#defaultSet,
+      kindsChanged: () => this.#refreshModel(),
+    });
+    for (const state of states) this.stateOf(cluster, state);
+    for (const kind of this.#defaultSet) if (kind.eager && fillsCaches) cluster.cache.open(kind);
+    return cluster;
+  }
+
+  async #refreshModel(): Promise<void> {
+    await this.#models.refresh();
+    this.topology.emit();
+  }
+
+  #homeFirst(): Cluster[] {
+    const isHome = ({ name }: Cluster): number => Number(name === this.clusters.defaultHome);
+    return this.clusters.all().sort((a, b) => isHome(b) - isHome(a));
+  }
+
+  #stillToLoad({ catalog, cache }: Cluster): string | undefined {
+    if (!catalog.served) return "the cluster's schemas are not loaded";
+    const unfilled = this.#defaultSet.find(
+      (kind) => kind.eager && ['syncing', 'unreachable'].includes(cache.peek(kind)?.store.state ?? ''),
+    );
+    return unfilled && `the cache of ${unfilled.plural} is not filled`;
+  }
+}

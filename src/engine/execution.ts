@@ -1,0 +1,119 @@
+import type { Logger } from 'pino';
+import type { Caller } from '../identity/caller.ts';
+import type { Limits } from '../limits.ts';
+import type { Model } from '../model/model.ts';
+import { clusterOf, type KubeObject } from '../object.ts';
+import { Budget } from '../query/budget.ts';
+import { type ClusterInfo, describeClusters } from './clusterInfo.ts';
+import type { Engine } from './engine.ts';
+import { Pacer } from './pacer.ts';
+import { ReadLog } from './readLog.ts';
+import { Session } from './session.ts';
+
+export interface ExecutionOptions {
+  caller: Caller;
+  /** It stays the same throughout, so that a reload does not disturb a request in flight. */
+  model: Model;
+  log: Logger;
+  /** Gives the signal that aborts when the client leaves. Few requests need one, and making it is not free. */
+  signal: () => AbortSignal;
+  /** Whether the reads are a subscription's, which needs list and watch for each. */
+  streaming?: boolean;
+}
+
+/**
+ * One request, or one run of a subscription, on behalf of one caller. It holds what spans clusters (the work budget,
+ * the read log and the pacing), and hands out one Session for each cluster that is used.
+ */
+export class Execution {
+  readonly caller: Caller;
+  readonly model: Model;
+  readonly log: Logger;
+  readonly streaming: boolean;
+  readonly limits: Limits;
+  readonly budget: Budget;
+  readonly reads = new ReadLog();
+  readonly pacer = new Pacer();
+  readonly #engine: Engine;
+  readonly #options: ExecutionOptions;
+  readonly #sessions = new Map<string, Session>();
+
+  constructor(engine: Engine, options: ExecutionOptions) {
+    this.#engine = engine;
+    this.#options = options;
+    this.caller = options.caller;
+    this.model = options.model;
+    this.log = options.log;
+    this.streaming = options.streaming ?? false;
+    this.limits = engine.limits;
+    this.budget = new Budget(engine.limits);
+    this.reads.read(engine.topology);
+  }
+
+  /** The cluster that is meant where none is named. */
+  get home(): string {
+    return this.caller.home;
+  }
+
+  /** Whether `--clusters` was given. Without it, ids and cursors name no cluster, so that older replicas read them. */
+  get inFleet(): boolean {
+    return this.#engine.clusters.isFleet;
+  }
+
+  get readOnly(): boolean {
+    return this.#engine.readOnly;
+  }
+
+  /** Aborts when the client leaves. */
+  get signal(): AbortSignal {
+    return this.#options.signal();
+  }
+
+  /** Aborts when the gateway begins to shut down. */
+  get closing(): AbortSignal {
+    return this.#engine.closing;
+  }
+
+  /** In the order of their names. */
+  get clusterNames(): string[] {
+    return this.#engine.clusters.all().map(({ name }) => name);
+  }
+
+  /** Those that have been handed out so far. */
+  get sessions(): Session[] {
+    return [...this.#sessions.values()];
+  }
+
+  describeClusters(): Promise<ClusterInfo[]> {
+    return describeClusters(this.#engine.clusters.all(), this);
+  }
+
+  /** Default: home. Throws NOT_FOUND for a cluster that is not served. */
+  session(cluster?: string | null): Session {
+    const name = cluster ?? this.home;
+    const session = this.#sessions.get(name) ?? new Session(this, this.#engine, this.#engine.clusters.get(name));
+    this.#sessions.set(name, session);
+    return session;
+  }
+
+  /** For the cluster that an object is in, which is where its relations stay. */
+  sessionOf(object: KubeObject): Session {
+    return this.session(clusterOf(object));
+  }
+
+  /** Counts a wait or a stream against the caller's limit. Returns the function that gives the slot back. */
+  takeStreamSlot(): () => void {
+    return this.#engine.slots.take(this.caller);
+  }
+
+  /** An execution for the same request that has read and decided nothing yet. */
+  fork(): Execution {
+    return new Execution(this.#engine, this.#options);
+  }
+
+  /** Drops the decisions and live reads so far: after a write or a wait, they are out of date. */
+  forget(): void {
+    this.reads.fetchedBy = this.caller.id;
+    for (const session of this.#sessions.values()) session.forget();
+  }
+}

@@ -1,0 +1,58 @@
+import DataLoader from 'dataloader';
+import { Collection } from '../cluster/cache/collection.ts';
+import type { KubeClient } from '../cluster/connection/client.ts';
+import { listPages, normalizeObject } from '../cluster/connection/objects.ts';
+import { resourcePath, type Target } from '../cluster/connection/paths.ts';
+import { ignoring } from '../errors.ts';
+import type { LocalKind } from '../model/kind.ts';
+import type { KubeObject } from '../object.ts';
+import { type Budget, weigh } from '../query/budget.ts';
+import type { ReadVerb } from './authorizer.ts';
+import { eachOrError } from './batches.ts';
+
+export interface LiveRead extends Target {
+  kind: LocalKind;
+  verb: ReadVerb;
+  labelSelector?: string | null | undefined;
+}
+
+/** One execution's reads from one API server. The server itself checks the caller's rights. Equal reads are sent once. */
+export class LiveReader {
+  readonly #budget: Budget;
+  readonly #callersClient: () => KubeClient;
+  readonly #loader = new DataLoader<LiveRead, Collection, string>(
+    (reads) => eachOrError(reads, (read) => (read.verb === 'get' ? this.#get(read) : this.#list(read))),
+    {
+      cacheKeyFn: ({ kind, verb, namespace, name, labelSelector }) =>
+        JSON.stringify([kind.resource, verb, namespace, name, labelSelector]),
+    },
+  );
+
+  constructor(budget: Budget, callersClient: () => KubeClient) {
+    this.#budget = budget;
+    this.#callersClient = callersClient;
+  }
+
+  read(read: LiveRead): Promise<Collection> {
+    return this.#loader.load(read);
+  }
+
+  async #get({ kind, namespace, name }: LiveRead): Promise<Collection> {
+    this.#budget.liveRead();
+    const path = resourcePath(kind, { namespace, name });
+    const object = await this.#callersClient().json<KubeObject>({ path }).catch(ignoring('NOT_FOUND'));
+    return new Collection(object ? [normalizeObject(kind, object)] : []);
+  }
+
+  async #list({ kind, namespace, name, labelSelector }: LiveRead): Promise<Collection> {
+    this.#budget.liveRead();
+    const fieldSelector = name && `metadata.name=${name.replace(/[\\,=]/g, '\\$&')}`;
+    const query = { labelSelector: labelSelector || undefined, fieldSelector };
+    const objects: KubeObject[] = [];
+    for await (const { items } of listPages(this.#callersClient(), kind, { namespace, query })) {
+      this.#budget.spend(weigh(items));
+      objects.push(...items);
+    }
+    return new Collection(objects);
+  }
+}

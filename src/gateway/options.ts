@@ -1,0 +1,46 @@
+import { type Logger, pino } from 'pino';
+import { isLoopback } from '../api/http/browserGuard.ts';
+import { type CoreOptions, DEFAULT_OPTIONS } from '../api/http/options.ts';
+import type { Plugin } from '../api/plugin.ts';
+import { openClusterSource } from '../cluster/connection/clusterSource.ts';
+import { inPod } from '../cluster/connection/kubeconfig.ts';
+import type { Limits } from '../limits.ts';
+import { BUILT_IN_PLUGINS } from '../plugins/index.ts';
+
+type Defaulted = Omit<CoreOptions, 'source' | 'plugins' | 'limits' | 'log' | 'fillsCaches'>;
+
+/** The flags of `kubegate serve`, by their camel-cased names, with the same defaults. */
+export interface GatewayOptions extends Partial<Defaulted> {
+  /** Default: `KUBECONFIG`, `~/.kube/config`, or the pod's service account. */
+  kubeconfig?: string | undefined;
+  /** The default home. Default: the current context. */
+  context?: string | undefined;
+  /** The entries of `--clusters`. Default: one cluster. */
+  clusters?: readonly string[] | undefined;
+  /** Kind definitions, besides the built-in ones. */
+  plugins?: readonly Plugin[] | undefined;
+  limits?: Partial<Limits> | undefined;
+  /** Default: warnings and errors, as JSON lines on standard error. */
+  log?: Logger | undefined;
+}
+
+/** Fills in the defaults and reads the kubeconfig. Throws, with the cause, for options that cannot work. */
+export function coreOptions(options: GatewayOptions): CoreOptions {
+  const given: GatewayOptions = Object.fromEntries(Object.entries(options).filter(([, value]) => value !== undefined));
+  const { host = DEFAULT_OPTIONS.host, plugins = [], limits } = given;
+  const auth = given.auth ?? (isLoopback(host) && !inPod() ? 'kubeconfig' : 'token');
+  if (auth === 'kubeconfig' && !isLoopback(host)) {
+    throw new Error(
+      `--auth kubeconfig lends your credentials to every caller, so it does not listen on ${host}. Use --auth token.`,
+    );
+  }
+  return {
+    ...DEFAULT_OPTIONS,
+    ...given,
+    auth,
+    source: openClusterSource(given),
+    plugins: [...BUILT_IN_PLUGINS, ...plugins],
+    limits: { ...DEFAULT_OPTIONS.limits, ...limits },
+    log: given.log ?? pino({ level: 'warn' }, process.stderr),
+  };
+}

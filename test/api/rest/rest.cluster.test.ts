@@ -32,7 +32,14 @@ const get = async (path) => (await gateway.rest('GET', path)).json;
 
 test('a list gives rows of columns', async () => {
   const row = { name: 'site', namespace, createdAt: site.metadata.creationTimestamp, repo: site.spec.git.repo };
-  const rest = { branch: 'main', commit: null, jobStatus: null, runPhase: 'PENDING', finishedAt: null };
+  const rest = {
+    _cluster: 'sandbox',
+    branch: 'main',
+    commit: null,
+    jobStatus: null,
+    runPhase: 'PENDING',
+    finishedAt: null,
+  };
   const list = {
     items: [{ ...row, ...rest }],
     totalCount: 1,

@@ -41,7 +41,10 @@ export function printerColumns(
       const wanted = hidden.has(plain) ? `${plain}Column` : plain;
       const name = names.claim(wanted, `${heading} ${jsonPath}`, (each) => [each, `=${constantCase(each)}`]);
       const type = TYPES[printedType] ?? 'String';
-      return [{ name, type, description, value: (object) => asColumn(type, read(object)) } satisfies Column];
+      const sortsAsVersion = type === 'String' && /version/i.test(heading);
+      return [
+        { name, type, description, sortsAsVersion, value: (object) => asColumn(type, read(object)) } satisfies Column,
+      ];
     } catch (error) {
       warnings.push(`The printer column "${heading}" is left out: ${messageOf(error)}.`);
       return [];

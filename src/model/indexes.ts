@@ -1,4 +1,5 @@
-import type { KubeObject } from '../object.ts';
+import { type KubeObject, keyOf } from '../object.ts';
+import type { KindName, ManyRelation } from './kind.ts';
 
 /** The values under which an object can be looked up. The function's identity names the index. */
 export type Index<T extends KubeObject = KubeObject> = (object: T) => readonly string[];
@@ -6,3 +7,21 @@ export type Index<T extends KubeObject = KubeObject> = (object: T) => readonly s
 export const byNamespace: Index = ({ metadata }) => [metadata.namespace ?? ''];
 
 export const byOwner: Index = ({ metadata }) => metadata.ownerReferences?.map(({ uid }) => uid) ?? [];
+
+export const byKey: Index = ({ metadata }) => [keyOf(metadata)];
+
+export const byLabel: Index = ({ metadata }) => labelValues(metadata.namespace, metadata.labels);
+
+/** The values under which `byLabel` files an object of this namespace that has these labels. */
+export function labelValues(namespace = '', labels: Record<string, string> = {}): string[] {
+  return Object.entries(labels).map(([key, value]) => `${namespace}/${key}=${value}`);
+}
+
+/** The relation from an object to those of one kind that name it as an owner. */
+export function ownedRelation<Target extends KindName>(
+  name: string,
+  description: string,
+  target: Target,
+): ManyRelation & { target: Target } {
+  return { name, description, target, index: byOwner, values: ({ metadata }) => [metadata.uid] };
+}

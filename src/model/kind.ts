@@ -16,7 +16,7 @@ export interface EnumType {
 }
 
 export type ColumnType = ScalarColumnType | EnumType;
-export type ColumnValue = string | number | boolean | readonly string[] | null;
+export type ColumnValue = string | number | boolean | readonly (string | number | boolean)[] | null;
 
 /** A flat value of an object that lists can filter, sort and group by. */
 export interface Column<T extends KubeObject = KubeObject> {
@@ -27,6 +27,10 @@ export interface Column<T extends KubeObject = KubeObject> {
   from?: ManyRelation<T>;
   /** Set when the column is the object's own top-level property of that name, which then stays the GraphQL field. */
   isProperty?: boolean;
+  /** Whether its text sorts as a version, so that v1.9 comes before v1.10. */
+  sortsAsVersion?: boolean;
+  /** Whether REST leaves it out of a row unless `fields` names it, because it is costly. */
+  onRequest?: boolean;
   value(object: T, related: readonly KubeObject[]): ColumnValue | undefined;
 }
 
@@ -39,7 +43,15 @@ export interface ManyRelation<T extends KubeObject = KubeObject> {
   description?: string;
   target: KindName;
   index: Index<never>;
+  /** The index values to look up. An object that is filed under any of them is related. */
   values(object: T): readonly string[];
+  /** Whether an object must be filed under every one of the values instead. With no values, nothing is related. */
+  every?: boolean;
+  /**
+   * A first step: `values` is then called on each object that this leads to. The caller needs the right to list both
+   * kinds. The first kind need not be served, and is then read live.
+   */
+  via?: ManyRelation<T> & { target: ResourceRef };
 }
 
 /** From an object to the one that it names. */

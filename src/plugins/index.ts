@@ -1,13 +1,18 @@
 import type { Plugin } from '../api/plugin.ts';
-import { NAMESPACES } from '../builtins.ts';
-import { inDefaultSet } from '../model/kind.ts';
 import { EVENT, EVENTS_OF_EVERY_KIND } from './core/event.ts';
+import { INGRESS } from './core/ingress.ts';
+import { NAMESPACE } from './core/namespace.ts';
 import { NODE } from './core/node.ts';
 import { NODE_RESOURCES } from './core/nodeResources.ts';
 import { POD } from './core/pod.ts';
 import { POD_LOGS } from './core/podLogs.ts';
+import { SERVICE } from './core/service.ts';
+import { PERSISTENT_VOLUME, PERSISTENT_VOLUME_CLAIM } from './core/volumes.ts';
 import { GITJOB_PLUGIN } from './gitjob/index.ts';
+import { HORIZONTAL_POD_AUTOSCALER } from './workloads/autoscaler.ts';
+import { CRON_JOB } from './workloads/cronJob.ts';
 import { JOB } from './workloads/job.ts';
+import { DAEMON_SET, DEPLOYMENT, REPLICA_SET, STATEFUL_SET } from './workloads/replicated.ts';
 
 /** The plug-ins that every gateway has. Where two want one name, the earlier keeps it. */
 export const BUILT_IN_PLUGINS: readonly Plugin[] = [
@@ -19,5 +24,15 @@ export const BUILT_IN_PLUGINS: readonly Plugin[] = [
   POD,
   POD_LOGS,
   EVENT,
-  inDefaultSet(NAMESPACES),
+  NAMESPACE,
+  SERVICE,
+  INGRESS,
+  PERSISTENT_VOLUME,
+  PERSISTENT_VOLUME_CLAIM,
+  DEPLOYMENT,
+  REPLICA_SET,
+  STATEFUL_SET,
+  DAEMON_SET,
+  CRON_JOB,
+  HORIZONTAL_POD_AUTOSCALER,
 ];

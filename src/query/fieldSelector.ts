@@ -2,7 +2,7 @@ import { badArgument, quote } from '../errors.ts';
 import type { Kind } from '../model/kind.ts';
 import type { Shape } from '../model/shape.ts';
 import { type KubeObject, resourceName, valueAt } from '../object.ts';
-import type { Test } from './labelSelector.ts';
+import type { ObjectFilter } from './filter.ts';
 import { resolvePath } from './path.ts';
 
 export interface FieldTerm {
@@ -32,7 +32,7 @@ export function parseFieldSelector(selector: string): FieldTerm[] {
   });
 }
 
-export function compileFieldSelector(terms: readonly FieldTerm[], kind: Kind): Test[] {
+export function compileFieldSelector(terms: readonly FieldTerm[], kind: Kind): ObjectFilter[] {
   return terms.map(({ field, equal, value }) => {
     const aliases = ALIASES[resourceName(kind)] ?? {};
     const paths = (Object.hasOwn(aliases, field) ? (aliases[field] ?? []) : [field]).map((text) => {
@@ -41,7 +41,7 @@ export function compileFieldSelector(terms: readonly FieldTerm[], kind: Kind): T
       return resolved;
     });
     const matchesAbsent = absentValues(paths[0]?.shape, field, kind).includes(value);
-    return (object: KubeObject) => {
+    const test = (object: KubeObject): boolean => {
       for (const { path } of paths) {
         const found = valueAt(object, path);
         if (found === undefined || found === null || found === '') continue;
@@ -50,6 +50,7 @@ export function compileFieldSelector(terms: readonly FieldTerm[], kind: Kind): T
       }
       return matchesAbsent === equal;
     };
+    return { test };
   });
 }
 

@@ -1,7 +1,7 @@
 import { badArgument, type GateError, quote } from '../errors.ts';
-import { type KubeObject, own } from '../object.ts';
-
-export type Test = (object: KubeObject) => boolean;
+import type { Column } from '../model/kind.ts';
+import { own } from '../object.ts';
+import type { Filter } from './filter.ts';
 
 /** Whether a label's value, or its absence, meets one requirement. */
 type ValueTest = (value: string | undefined) => boolean;
@@ -13,8 +13,8 @@ const SYMBOL = /^[=!(),<>]/;
 const LABEL_NAME = /^[A-Za-z0-9]([\w.-]{0,61}[A-Za-z0-9])?$/;
 const DNS_LABEL = /^[a-z0-9]([a-z0-9-]*[a-z0-9])?$/;
 
-/** Compiles kubectl's `-l` grammar into one test for each requirement. */
-export function parseLabelSelector(selector: string): Test[] {
+/** Compiles kubectl's `-l` grammar into one filter for each requirement. */
+export function parseLabelSelector(selector: string): Filter[] {
   const tokens = (selector.replace(UNREAD, '').match(TOKEN) ?? []).reverse();
   const peek = (): string | undefined => tokens.at(-1);
   const take = (token: string): boolean => peek() === token && Boolean(tokens.pop());
@@ -54,16 +54,33 @@ export function parseLabelSelector(selector: string): Test[] {
     return (value) => (value !== undefined && values.has(value)) === wanted;
   }
 
-  const tests: Test[] = [];
-  if (tokens.length === 0) return tests;
+  const filters: Filter[] = [];
+  if (tokens.length === 0) return filters;
   do {
     const negated = take('!');
-    const key = checkKey(word('a label key'));
+    const key = word('a label key');
+    if (!isLabelKey(key)) throw invalid(`${quote(key)} is not a label key`);
     const holds: ValueTest = negated ? (value) => value === undefined : comparison();
-    tests.push(({ metadata }) => holds(own(metadata.labels, key) as string | undefined));
+    filters.push(requirement(labelColumn(key), holds));
   } while (take(','));
   if (tokens.length > 0) throw unexpected('","');
-  return tests;
+  return filters;
+}
+
+/** A label as a column, to filter, sort or group by. */
+export function labelColumn(key: string): Column {
+  return {
+    name: `label:${key}`,
+    type: 'String',
+    sortsAsVersion: true,
+    value: ({ metadata }) => own(metadata.labels, key) as string | undefined,
+  };
+}
+
+/** A filter on a column never passes a missing value, so a requirement that allows one is put as a negation. */
+function requirement(column: Column, holds: ValueTest): Filter {
+  if (holds(undefined)) return { not: { column, holds: (value) => !holds(value as string) } };
+  return { column, holds: (value) => holds(value as string) };
 }
 
 function numeric(operator: string, text: string): ValueTest {
@@ -79,12 +96,11 @@ function int64(text: string): bigint | undefined {
   return /^\d+$/.test(text) && BigInt(text) < 2n ** 63n ? BigInt(text) : undefined;
 }
 
-function checkKey(key: string): string {
+export function isLabelKey(key: string): boolean {
   const [name = '', prefix, ...more] = key.split('/').reverse();
   const goodPrefix =
     prefix === undefined || (prefix.length <= 253 && prefix.split('.').every((part) => DNS_LABEL.test(part)));
-  if (more.length > 0 || !goodPrefix || !LABEL_NAME.test(name)) throw invalid(`${quote(key)} is not a label key`);
-  return key;
+  return more.length === 0 && goodPrefix && LABEL_NAME.test(name);
 }
 
 function checkValue(value: string): string {

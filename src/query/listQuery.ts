@@ -2,10 +2,12 @@ import { badArgument } from '../errors.ts';
 import { type Limits, limitExceeded } from '../limits.ts';
 import type { Column, Kind } from '../model/kind.ts';
 import type { ClusterScope } from './clusterScope.ts';
+import { type CostedFilter, combine } from './costedFilter.ts';
 import { compileFieldSelector, exactName, parseFieldSelector } from './fieldSelector.ts';
-import { parseLabelSelector, type Test } from './labelSelector.ts';
+import { columnsOf, type Filter } from './filter.ts';
+import { parseLabelSelector } from './labelSelector.ts';
 import { decodeCursor, type OrderBy, type Position, parseOrder, type SortKey } from './order.ts';
-import type { Readers } from './values.ts';
+import { compileSearch } from './search.ts';
 import { compileWhere, type Where } from './where.ts';
 
 /** The arguments of a list, in GraphQL and REST alike. Null is the same as leaving one out. */
@@ -16,6 +18,7 @@ export interface ListArguments extends ClusterScope {
   live?: boolean | null | undefined;
   labelSelector?: string | null | undefined;
   fieldSelector?: string | null | undefined;
+  search?: string | null | undefined;
   where?: Where | null | undefined;
   orderBy?: readonly OrderBy[] | null | undefined;
   first?: number | null | undefined;
@@ -33,7 +36,9 @@ export interface ListQuery {
   /** How many comparisons filtering one object can cost. */
   filterSize: number;
   /** Undefined when everything matches. */
-  filter(readers: Readers): Test | undefined;
+  filter: Filter | undefined;
+  /** Two lists of a kind with the same key have the same filter. Empty when there is none. */
+  filterKey: string;
   order: SortKey[];
   first: number | undefined;
   after: Position | undefined;
@@ -48,21 +53,29 @@ export function parseListQuery(kind: Kind, args: ListArguments, limits: Limits):
     throw badArgument('namespaces', 'cannot be given with namespace');
 
   const terms = parseFieldSelector(args.fieldSelector ?? '');
-  const selectors = [...parseLabelSelector(args.labelSelector ?? ''), ...compileFieldSelector(terms, kind)];
-  const where = args.where ? compileWhere(args.where, kind) : undefined;
+  const parts = [
+    ...selectorPart(['labels', args.labelSelector], parseLabelSelector(args.labelSelector ?? '')),
+    ...selectorPart(['fields', terms], compileFieldSelector(terms, kind)),
+    ...compileSearch(args.search ?? '', kind),
+    ...(args.where ? [compileWhere(args.where, kind)] : []),
+  ];
+  const { filter, key = '', size = 0 }: Partial<CostedFilter> = parts.length > 0 ? combine('all', parts) : {};
   const order = parseOrder(args.orderBy ?? [], kind);
   const namespaces = args.namespace != null ? [args.namespace] : args.namespaces;
   return {
     namespaces: namespaces ? [...new Set(namespaces)].sort() : undefined,
     name: exactName(terms),
-    columns: [...(where?.columns ?? []), ...order.map(({ column }) => column)],
-    filterSize: selectors.length + (where?.size ?? 0),
-    filter(readers) {
-      const tests = where ? [...selectors, where.bind(readers)] : selectors;
-      return tests.length <= 1 ? tests[0] : (object) => tests.every((test) => test(object));
-    },
+    columns: [...new Set([...(filter ? columnsOf(filter) : []), ...order.map(({ column }) => column)])],
+    filterSize: size,
+    filter,
+    filterKey: key,
     order,
     first,
     after: args.after ? decodeCursor(order, args.after) : undefined,
   };
+}
+
+function selectorPart(identity: unknown[], requirements: readonly Filter[]): CostedFilter[] {
+  if (requirements.length === 0) return [];
+  return [{ filter: { all: requirements }, key: JSON.stringify(identity), size: requirements.length }];
 }

@@ -3,7 +3,7 @@ import { clusterOf, compareKeys, compareText, type KubeObject } from '../object.
 import { firstWhere } from './binarySearch.ts';
 import type { Budget } from './budget.ts';
 import type { Skipped } from './clusterScope.ts';
-import type { Test } from './labelSelector.ts';
+import { passes } from './filter.ts';
 import type { ListQuery } from './listQuery.ts';
 import { encodeCursor, Order } from './order.ts';
 import type { Readers } from './values.ts';
@@ -34,7 +34,7 @@ export class Listing {
   readonly #namesClusters: boolean;
   readonly #candidates: readonly KubeObject[];
   readonly #query: ListQuery;
-  readonly #filter: Test | undefined;
+  readonly #filter: ((object: KubeObject) => boolean) | undefined;
   readonly #order: Order;
   readonly #budget: Budget;
   #matches: readonly KubeObject[] | undefined;
@@ -52,7 +52,8 @@ export class Listing {
     this.#namesClusters = origin?.namesClusters ?? false;
     this.#candidates = candidates;
     this.#query = query;
-    this.#filter = query.filter(readers);
+    const { filter } = query;
+    this.#filter = filter && ((object) => passes(filter, object, readers));
     this.#order = new Order(query.order, readers);
     this.#budget = budget;
   }

@@ -1,10 +1,10 @@
 import { badArgument } from '../errors.ts';
 import type { Column, Kind } from '../model/kind.ts';
 import { clusterOf, compareKeys, compareText, isJsonObject, type KubeObject, type ObjectKey } from '../object.ts';
-import { type Comparable, columnNamed, comparable, isComparable, type Readers } from './values.ts';
+import { type ColumnChoice, columnToOrder } from './columnChoice.ts';
+import { type Comparable, isComparable, type Readers, sortKey, withVersionOrder } from './values.ts';
 
-export interface OrderBy {
-  field: string;
+export interface OrderBy extends ColumnChoice {
   direction?: 'ASC' | 'DESC' | null | undefined;
 }
 
@@ -21,13 +21,18 @@ export interface Position {
   cluster: string;
 }
 
+/** Paths and labels can be made up without end, and each key is held for every object that is sorted. */
+const MAX_KEYS = 64;
+
 export function parseOrder(orderBy: readonly OrderBy[], kind: Kind): SortKey[] {
-  const keys = orderBy.map(({ field, direction }) => ({
-    column: columnNamed(kind, 'orderBy', field),
-    descending: direction === 'DESC',
-  }));
-  // A column decides nothing the second time.
-  return keys.filter(({ column }, index) => keys.findIndex((key) => key.column === column) === index);
+  const keys = new Map<string, SortKey>();
+  for (const choice of orderBy) {
+    const column = columnToOrder(kind, choice);
+    // A column decides nothing the second time.
+    if (!keys.has(column.name)) keys.set(column.name, { column, descending: choice.direction === 'DESC' });
+    if (keys.size > MAX_KEYS) throw badArgument('orderBy', `has more than ${MAX_KEYS} keys`);
+  }
+  return [...keys.values()];
 }
 
 /** A total order: the sort keys, with missing values last in both directions, then namespace, name and cluster. */
@@ -39,7 +44,7 @@ export class Order {
     this.keys = keys;
     this.#readers = keys.map(({ column }) => {
       const read = readers(column);
-      return (object) => comparable(column, read(object));
+      return (object) => sortKey(column, read(object));
     });
   }
 
@@ -103,7 +108,8 @@ export function decodeCursor(keys: readonly SortKey[], cursor: string): Position
   if (signature !== signatureOf(keys) || values.length !== keys.length || !fits) {
     throw badArgument('after', 'is a cursor of a list with another orderBy');
   }
-  return { values: values as Comparable[], key: { namespace, name }, cluster };
+  const sortKeys = keys.map(({ column }, index) => withVersionOrder(column, values[index] as Comparable));
+  return { values: sortKeys, key: { namespace, name }, cluster };
 }
 
 function readCursor(cursor: string): unknown[] {

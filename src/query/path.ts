@@ -19,8 +19,12 @@ export function parsePath(argument: string, text: string): Path {
 }
 
 /**
- * Follows a path through a kind's shape, and unless lenient, refuses one that no object could have. Where only text can follow,
- * as under `labels`, the rest of the path is one key, dots included.
+ * Follows a path through a kind's shape. Where only text can follow, as under `labels`, the rest of the path is one
+ * key, dots included.
+ *
+ * - `strict` refuses a path that no object could have, and needs an index for each list.
+ * - `across lists` is as strict, but a list with no index stands for all of its items.
+ * - `lenient` takes what the schema does not know for free-form.
  */
 export function resolvePath(
   argument: string,
@@ -32,10 +36,10 @@ export function resolvePath(
   const path: Path = [];
   let shape = root;
   while (steps.length > 0) {
-    while (mode === 'across lists' && shape.form === 'list' && typeof steps[0] === 'string') shape = shape.items;
+    while (mode === 'across lists' && shape.form === 'list' && !isIndex(steps[0])) shape = shape.items;
     const flatMap = shape.form === 'map' && shape.values.form === 'scalar' && shape.values.scalar !== 'JSON';
     let step = flatMap ? steps.splice(0).join('.') : (steps.shift() ?? '');
-    if (shape.form === 'list' && /^\d+$/.test(String(step))) step = Number(step);
+    if (shape.form === 'list' && isIndex(step)) step = Number(step);
     const below = shapeBelow(shape, step) ?? (mode === 'lenient' ? FREE_FORM : undefined);
     if (!below) {
       const hint =
@@ -48,4 +52,8 @@ export function resolvePath(
     shape = below;
   }
   return { path, shape };
+}
+
+function isIndex(step: string | number | undefined): boolean {
+  return /^\d+$/.test(String(step));
 }

@@ -1,6 +1,7 @@
 import { badArgument, quote } from '../errors.ts';
 import type { Column, ColumnValue, Kind } from '../model/kind.ts';
 import type { KubeObject } from '../object.ts';
+import { versionKey } from './versionOrder.ts';
 
 export type Reader = (object: KubeObject) => ColumnValue;
 
@@ -16,6 +17,16 @@ export function comparable(column: Column, value: ColumnValue): Comparable {
   if (column.type !== 'DateTime') return value;
   const time = Date.parse(String(value));
   return Number.isNaN(time) ? null : time;
+}
+
+/** A column's value in the form in which it sorts, with `<`. */
+export function sortKey(column: Column, value: ColumnValue): Comparable {
+  return withVersionOrder(column, comparable(column, value));
+}
+
+/** It leaves a sort key as it is, so it also suits a cursor, which can hold either a key or the version as written. */
+export function withVersionOrder({ sortsAsVersion }: Column, value: Comparable): Comparable {
+  return sortsAsVersion && typeof value === 'string' ? versionKey(value) : value;
 }
 
 export function isComparable(column: Column, value: unknown): value is Comparable {
@@ -41,10 +52,4 @@ export function columnNamed(kind: Kind, argument: string, name: string): Column 
   if (column) return column;
   const known = kind.columns.map((each) => each.name).join(', ');
   throw badArgument(argument, `${quote(name)} is not a column of ${kind.kind}. Its columns are ${known}.`);
-}
-
-export function columnToSum(kind: Kind, name: string): Column {
-  const column = columnNamed(kind, 'sum', name);
-  if (!isNumeric(column)) throw badArgument('sum', `${name} is not a number`);
-  return column;
 }

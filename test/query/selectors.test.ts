@@ -3,17 +3,19 @@ import { buildModel } from '../../src/model/model.ts';
 import { Selection } from '../../src/model/selection.ts';
 import { BUILT_IN_PLUGINS } from '../../src/plugins/index.ts';
 import { compileFieldSelector, parseFieldSelector } from '../../src/query/fieldSelector.ts';
+import { passes } from '../../src/query/filter.ts';
 import { parseLabelSelector } from '../../src/query/labelSelector.ts';
 import { floods, fuzz, takes, textOf } from '../support/fuzz.ts';
+import { readers } from '../support/pureList.ts';
 
 const pods = (await buildModel({ definitions: BUILT_IN_PLUGINS, sources: [], writable: new Selection([]) })).named(
   'pods',
 );
 const pod = { metadata: { name: 'a', labels: { a: '1' } }, spec: { containers: [{ name: 'main' }] } };
 
-const byLabel = (selector, object = pod) => parseLabelSelector(selector).every((holds) => holds(object));
+const byLabel = (selector, object = pod) => passes({ all: parseLabelSelector(selector) }, object, readers);
 const byField = (selector, object = pod) =>
-  compileFieldSelector(parseFieldSelector(selector), pods).every((holds) => holds(object));
+  passes({ all: compileFieldSelector(parseFieldSelector(selector), pods) }, object, readers);
 
 test('any label selector is answered or clearly refused', () => {
   expect(fuzz('labelSelector', textOf(['a', '1', ' in ', ' notin (', ...'=!(),<> /.\0']), byLabel)).toBeGreaterThan(

@@ -1,15 +1,26 @@
-import { badArgument, quote } from '../../errors.ts';
-import type { Column, Kind } from '../../model/kind.ts';
+import { badArgument } from '../../errors.ts';
+import type { Kind } from '../../model/kind.ts';
+import type { ColumnChoice } from '../../query/columnChoice.ts';
 import type { ListArguments } from '../../query/listQuery.ts';
-import { parseQuantity } from '../../query/quantity.ts';
-import { columnNamed, isNumeric } from '../../query/values.ts';
-import type { Where } from '../../query/where.ts';
-import { type Parameters, toBoolean } from './parameters.ts';
+import type { Parameters } from './parameters.ts';
+import { namesPath, whereCondition } from './whereParameter.ts';
 
 export const LIST_PARAMETERS = [
-  ...['labelSelector', 'fieldSelector', 'where.', 'namespaces', 'onlyPermitted', 'live', 'clusters', 'partial'],
+  ...[
+    'labelSelector',
+    'fieldSelector',
+    'search',
+    'where.',
+    'namespaces',
+    'onlyPermitted',
+    'live',
+    'clusters',
+    'partial',
+  ],
   ...['orderBy', 'first', 'after', 'fields', 'groupBy', 'sum', 'watch'],
 ];
+
+const LABEL_PREFIX = 'label:';
 
 /** The query string of a list, as the arguments that GraphQL would give. */
 export function listArguments(kind: Kind, namespace: string | undefined, parameters: Parameters): ListArguments {
@@ -23,10 +34,13 @@ export function listArguments(kind: Kind, namespace: string | undefined, paramet
     live: parameters.boolean('live'),
     labelSelector: parameters.text('labelSelector'),
     fieldSelector: parameters.text('fieldSelector'),
-    where: conditions.length > 0 ? { and: conditions.map((name) => condition(kind, name, parameters)) } : undefined,
-    orderBy: parameters
-      .list('orderBy')
-      ?.map((key) => ({ field: key.replace(/^[-+]/, ''), direction: key.startsWith('-') ? 'DESC' : 'ASC' })),
+    search: parameters.text('search'),
+    where:
+      conditions.length > 0 ? { and: conditions.map((name) => whereCondition(kind, name, parameters)) } : undefined,
+    orderBy: parameters.list('orderBy')?.map((key) => ({
+      ...columnChoice(kind, key.replace(/^[-+]/, '')),
+      direction: key.startsWith('-') ? 'DESC' : 'ASC',
+    })),
     first: parameters.wholeNumber('first'),
     after: parameters.text('after'),
   };
@@ -38,26 +52,8 @@ export function refuseWith(parameters: Parameters, mode: string, excluded: reado
   if (given) throw badArgument(given, `cannot be used with ${mode}`);
 }
 
-function condition(kind: Kind, name: string, parameters: Parameters): Where {
-  const [columnName = '', ...rest] = name.split('.').slice(1);
-  const operator = rest.join('.') || 'eq';
-  const column = columnNamed(kind, name, columnName);
-  const operand =
-    operator === 'in' || operator === 'notIn'
-      ? parameters.list(name)?.map((text) => typed(column, name, text))
-      : operator === 'isNull'
-        ? parameters.boolean(name)
-        : typed(column, name, parameters.text(name) ?? '');
-  return { [column.name]: { [operator]: operand } };
-}
-
-function typed(column: Column, name: string, text: string): string | number | boolean {
-  if (column.type === 'Boolean') return toBoolean(name, text);
-  if (typeof column.type === 'object') return text.toUpperCase();
-  // An unescaped + in a time's offset arrives as a space.
-  if (column.type === 'DateTime') return text.replace(/(T\S+) (\d\d:\d\d)$/, '$1+$2');
-  if (!isNumeric(column)) return text;
-  const number = parseQuantity(text.trim());
-  if (number === undefined) throw badArgument(name, `must be a number such as 8, 0.5 or 16Gi, not ${quote(text)}`);
-  return number;
+/** An entry of `orderBy`, `groupBy` or `sum`: a column, `label:team`, or a path. */
+export function columnChoice(kind: Kind, text: string): ColumnChoice {
+  if (text.startsWith(LABEL_PREFIX)) return { label: text.slice(LABEL_PREFIX.length) };
+  return namesPath(kind, text) ? { path: text } : { field: text };
 }

@@ -6,9 +6,9 @@ import { GateError, presentable } from '../../errors.ts';
 import type { Kind } from '../../model/kind.ts';
 import { type JsonObject, type KubeObject, keyOf } from '../../object.ts';
 import { weigh } from '../../query/budget.ts';
+import { columnToGroup, columnToSum } from '../../query/columnChoice.ts';
 import type { Listing } from '../../query/listing.ts';
-import { columnNamed, columnToSum } from '../../query/values.ts';
-import { LIST_PARAMETERS, listArguments, refuseWith } from './listParameters.ts';
+import { columnChoice, LIST_PARAMETERS, listArguments, refuseWith } from './listParameters.ts';
 import { Parameters } from './parameters.ts';
 import { toProblem } from './problem.ts';
 import { keyIn, kindOf, type RestRequest, type RestResponse, sessionOf } from './request.ts';
@@ -72,16 +72,19 @@ async function groupRows(
   parameters: Parameters,
 ): Promise<JsonObject[]> {
   const by = parameters.text('groupBy');
-  const summed = [...new Set(parameters.list('sum'))].map((name) => columnToSum(kind, name));
+  const summed = [...new Set(parameters.list('sum'))].map((name) => ({
+    name,
+    column: columnToSum(kind, columnChoice(kind, name)),
+  }));
   const members = listing.matches();
   const groups =
     by === undefined
       ? [{ value: null, members }]
-      : await groupObjects(execution, members, columnNamed(kind, 'groupBy', by));
+      : await groupObjects(execution, members, columnToGroup(kind, columnChoice(kind, by)));
   const rows = groups.map(async ({ value, members }) => {
     const row: JsonObject = { value, count: members.length };
-    for (const column of summed)
-      row[column.name in row ? `${column.name}Sum` : column.name] = await sumObjects(execution, members, column);
+    for (const { name, column } of summed)
+      row[name in row ? `${name}Sum` : name] = await sumObjects(execution, members, column);
     execution.budget.spend(weigh(row));
     return row;
   });

@@ -15,9 +15,12 @@ export interface RowFormat {
   paths: Pick;
 }
 
-/** Each of `fields` is a column or a path. Without it, a row is all of the kind's columns. */
+/** Each of `fields` is a column or a path. Without it, a row is the kind's columns, but for the costly ones. */
 export function rowFormat(kind: Kind, fields: readonly string[] | undefined): RowFormat {
-  const format: RowFormat = { columns: fields ? [] : kind.columns, paths: new Map() };
+  const format: RowFormat = {
+    columns: fields ? [] : kind.columns.filter(({ onRequest }) => !onRequest),
+    paths: new Map(),
+  };
   for (const field of new Set(fields)) {
     const column = kind.columns.find(({ name }) => name === field);
     if (column) {

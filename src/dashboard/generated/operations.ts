@@ -314,7 +314,11 @@ export type GitJobInput = {
 
 export type GitJobOrderBy = {
   direction?: SortDirection | null | undefined;
-  field: GitJobColumn;
+  field?: GitJobColumn | null | undefined;
+  /** In place of field: a label's key. */
+  label?: string | null | undefined;
+  /** In place of field: a path such as spec.replicas. */
+  path?: string | null | undefined;
 };
 
 export type GitJobSpecGitInput = {
@@ -350,6 +354,7 @@ export type GitJobSpecInput = {
 
 export type GitJobWhere = {
   _cluster?: StringFilter | null | undefined;
+  _path?: PathFilter | null | undefined;
   and?: Array<GitJobWhere> | null | undefined;
   branch?: StringFilter | null | undefined;
   commit?: StringFilter | null | undefined;
@@ -495,23 +500,34 @@ export type NodeAffinityInput = {
 export type NodeColumn =
   | 'CPU_ALLOCATABLE'
   | 'CPU_CAPACITY'
+  | 'CPU_REQUESTED'
+  | 'CPU_REQUESTED_RATIO'
   | 'CREATED_AT'
   | 'INSTANCE_TYPE'
   | 'INTERNAL_IP'
   | 'KUBELET_VERSION'
   | 'MEMORY_ALLOCATABLE'
   | 'MEMORY_CAPACITY'
+  | 'MEMORY_REQUESTED'
+  | 'MEMORY_REQUESTED_RATIO'
   | 'NAME'
+  | 'POD_COUNT'
+  | 'PRESSURE'
   | 'READY'
   | 'ROLES'
   | 'SCHEDULABLE'
   | 'STATUS_TEXT'
+  | 'TAINTS'
   | 'ZONE'
   | '_CLUSTER';
 
 export type NodeOrderBy = {
   direction?: SortDirection | null | undefined;
-  field: NodeColumn;
+  field?: NodeColumn | null | undefined;
+  /** In place of field: a label's key. */
+  label?: string | null | undefined;
+  /** In place of field: a path such as spec.replicas. */
+  path?: string | null | undefined;
 };
 
 export type NodeSelectorInput = {
@@ -531,22 +547,30 @@ export type NodeSelectorTermInput = {
 
 export type NodeWhere = {
   _cluster?: StringFilter | null | undefined;
+  _path?: PathFilter | null | undefined;
   and?: Array<NodeWhere> | null | undefined;
   cpuAllocatable?: NumberFilter | null | undefined;
   cpuCapacity?: NumberFilter | null | undefined;
+  cpuRequested?: NumberFilter | null | undefined;
+  cpuRequestedRatio?: NumberFilter | null | undefined;
   createdAt?: DateTimeFilter | null | undefined;
   instanceType?: StringFilter | null | undefined;
   internalIP?: StringFilter | null | undefined;
   kubeletVersion?: StringFilter | null | undefined;
   memoryAllocatable?: NumberFilter | null | undefined;
   memoryCapacity?: NumberFilter | null | undefined;
+  memoryRequested?: NumberFilter | null | undefined;
+  memoryRequestedRatio?: NumberFilter | null | undefined;
   name?: StringFilter | null | undefined;
   not?: NodeWhere | null | undefined;
   or?: Array<NodeWhere> | null | undefined;
+  podCount?: NumberFilter | null | undefined;
+  pressure?: StringFilter | null | undefined;
   ready?: BooleanFilter | null | undefined;
   roles?: StringFilter | null | undefined;
   schedulable?: BooleanFilter | null | undefined;
   statusText?: StringFilter | null | undefined;
+  taints?: StringFilter | null | undefined;
   zone?: StringFilter | null | undefined;
 };
 
@@ -593,6 +617,16 @@ export type OwnerReferenceInput = {
   kind?: string | null | undefined;
   name?: string | null | undefined;
   uid?: string | null | undefined;
+};
+
+export type PathFilter = {
+  boolean?: BooleanFilter | null | undefined;
+  /** A quantity counts as its number. */
+  number?: NumberFilter | null | undefined;
+  /** Such as spec.containers.image. Through a list, any item may match. */
+  path: string;
+  text?: StringFilter | null | undefined;
+  time?: DateTimeFilter | null | undefined;
 };
 
 export type PersistentVolumeClaimSpecInput = {

@@ -3,6 +3,8 @@ import type { Index } from '../../model/indexes.ts';
 import { type Column, inDefaultSet, type KindDefinition, type ManyRelation } from '../../model/kind.ts';
 import { own } from '../../object.ts';
 import { parseQuantity } from '../../query/quantity.ts';
+import { totalOf } from './podResources.ts';
+import { texts } from './tableColumns.ts';
 
 const byNode: Index<Pod> = ({ spec }) => (spec?.nodeName ? [spec.nodeName] : []);
 
@@ -32,7 +34,12 @@ export const NODE: KindDefinition<Node> = {
     },
     { name: 'roles', type: 'StringList', description: "kubectl's ROLES.", value: roles },
     { name: 'statusText', type: 'String', description: "kubectl's STATUS.", value: statusText },
-    { name: 'kubeletVersion', type: 'String', value: ({ status }) => status?.nodeInfo?.kubeletVersion || null },
+    {
+      name: 'kubeletVersion',
+      type: 'String',
+      sortsAsVersion: true,
+      value: ({ status }) => status?.nodeInfo?.kubeletVersion || null,
+    },
     {
       name: 'internalIP',
       type: 'String',
@@ -44,6 +51,17 @@ export const NODE: KindDefinition<Node> = {
     amount('cpuAllocatable', 'allocatable', 'cpu', 'cores'),
     amount('memoryCapacity', 'capacity', 'memory', 'bytes'),
     amount('memoryAllocatable', 'allocatable', 'memory', 'bytes'),
+    texts('pressure', 'The pressure conditions that are True, such as MemoryPressure.', ({ status }) =>
+      status?.conditions?.flatMap(({ type, status }) => (status === 'True' && type.endsWith('Pressure') ? type : [])),
+    ),
+    texts('taints', 'Each as key=value:Effect.', ({ spec }) =>
+      spec?.taints?.map(({ key, value, effect }) => `${key}${value ? `=${value}` : ''}:${effect}`),
+    ),
+    { ...requested('podCount', 'pods', 'How many of its pods have not finished.'), type: 'Int64' },
+    requested('cpuRequested', 'cpu', 'In cores, by its unfinished pods.'),
+    requested('memoryRequested', 'memory', 'In bytes, by its unfinished pods.'),
+    requestedRatio('cpuRequestedRatio', 'cpu'),
+    requestedRatio('memoryRequestedRatio', 'memory'),
   ],
 };
 
@@ -82,4 +100,25 @@ function label(name: string, key: string, olderKey: string): Column<Node> {
 
 function amount(name: string, which: 'capacity' | 'allocatable', resource: string, unit: string): Column<Node> {
   return { name, type: 'Float', description: `In ${unit}.`, value: (node) => amountOf(node, which, resource) };
+}
+
+function requested(name: string, resource: string, description: string): Column<Node> {
+  return {
+    name,
+    type: 'Float',
+    description: `${description} It needs the right to list all pods.`,
+    from: PODS_ON_NODE,
+    onRequest: true,
+    value: (_, pods) => totalOf(pods, 'requests', resource),
+  };
+}
+
+function requestedRatio(name: string, resource: string): Column<Node> {
+  return {
+    ...requested(name, resource, `The ${resource} that is requested, divided by what is allocatable.`),
+    value(node, pods) {
+      const allocatable = amountOf(node, 'allocatable', resource);
+      return allocatable ? totalOf(pods, 'requests', resource) / allocatable : null;
+    },
+  };
 }

@@ -1,7 +1,9 @@
 import type { Plugin, Resolvers } from '../../api/plugin.ts';
 import { NODES, type Node } from '../../builtins.ts';
-import { amountOf } from './node.ts';
-import { usageOf } from './nodeUsage.ts';
+import type { Execution } from '../../engine/execution.ts';
+import { relatedTo } from '../../engine/related.ts';
+import { amountOf, PODS_ON_NODE } from './node.ts';
+import { type Side, totalOf } from './podResources.ts';
 
 interface NodeResource {
   node: Node;
@@ -31,9 +33,15 @@ const ofNode: Resolvers<Node> = {
 const ofResource: Resolvers<NodeResource> = {
   capacity: ({ node, name }) => amountOf(node, 'capacity', name),
   allocatable: ({ node, name }) => amountOf(node, 'allocatable', name),
-  requested: ({ node, name }, _, { execution }) => usageOf(execution.sessionOf(node), node, 'requests', name),
-  limits: ({ node, name }, _, { execution }) => usageOf(execution.sessionOf(node), node, 'limits', name),
+  requested: (resource, _, { execution }) => usageOf(execution, resource, 'requests'),
+  limits: (resource, _, { execution }) => usageOf(execution, resource, 'limits'),
 };
+
+async function usageOf(execution: Execution, { node, name }: NodeResource, side: Side): Promise<number> {
+  const pods = await relatedTo(execution.sessionOf(node), PODS_ON_NODE, node);
+  execution.budget.spend(pods.length);
+  return totalOf(pods, side, name);
+}
 
 /** Adds `Node.resource`. */
 export const NODE_RESOURCES: Plugin<Node> = {

@@ -1,6 +1,8 @@
 import { NODES, PODS, type Pod } from '../../builtins.ts';
-import { inDefaultSet, type KindDefinition } from '../../model/kind.ts';
+import { type Column, inDefaultSet, type KindDefinition } from '../../model/kind.ts';
 import { hasEnded, holds } from '../../status.ts';
+import { amountOfPod } from './podResources.ts';
+import { images, text } from './tableColumns.ts';
 
 type Ending = { reason?: string; signal?: number; exitCode: number };
 
@@ -19,6 +21,17 @@ export const POD: KindDefinition<Pod> = {
     { name: 'statusText', type: 'String', description: "kubectl's STATUS.", value: statusText },
     { name: 'nodeName', type: 'String', value: ({ spec }) => spec?.nodeName },
     { name: 'restarts', type: 'Int64', description: "kubectl's RESTARTS.", value: restarts },
+    {
+      name: 'ready',
+      type: 'Boolean',
+      description: 'Whether its Ready condition is True.',
+      value: (pod) => holds(pod, 'Ready'),
+    },
+    text('podIP', "kubectl's IP.", ({ status }) => status?.podIP),
+    images(({ spec }) => spec?.containers),
+    requested('cpuRequested', 'cpu', 'cores'),
+    requested('memoryRequested', 'memory', 'bytes'),
+    text('workload', 'What runs it, such as Deployment/web. Null for a pod with no controller.', workload),
   ],
 };
 
@@ -26,6 +39,23 @@ export const POD: KindDefinition<Pod> = {
 export function defaultContainer({ metadata, spec }: Pod): string | undefined {
   const preferred = metadata.annotations?.['kubectl.kubernetes.io/default-container'];
   return (spec?.containers.find(({ name }) => name === preferred) ?? spec?.containers[0])?.name;
+}
+
+function requested(name: string, resource: string, unit: string): Column<Pod> {
+  const description = `In ${unit}, as the scheduler counts it.`;
+  return { name, type: 'Float', description, value: (pod) => amountOfPod(pod, 'requests', resource) };
+}
+
+/**
+ * A Deployment names each ReplicaSet after itself and the hash of its template, and labels the pods with that hash.
+ * So the pod alone tells its Deployment, and the column needs no right to read ReplicaSets.
+ */
+function workload({ metadata: { ownerReferences, labels } }: Pod): string | undefined {
+  const { kind, name } = ownerReferences?.find(({ controller }) => controller) ?? {};
+  if (!kind || !name) return undefined;
+  const hash = labels?.['pod-template-hash'];
+  if (kind !== 'ReplicaSet' || !hash || !name.endsWith(`-${hash}`)) return `${kind}/${name}`;
+  return `Deployment/${name.slice(0, -hash.length - 1)}`;
 }
 
 function isSidecar({ spec }: Pod, name: string): boolean {

@@ -1,23 +1,32 @@
 import { JOBS, type Job, PODS } from '../../builtins.ts';
-import { byOwner } from '../../model/indexes.ts';
-import { inDefaultSet, type KindDefinition, type ManyRelation } from '../../model/kind.ts';
+import { ownedRelation } from '../../model/indexes.ts';
+import { inDefaultSet, type KindDefinition } from '../../model/kind.ts';
 import { isJsonObject, type JsonObject, valueAt } from '../../object.ts';
 import { holds } from '../../status.ts';
+import { AGE, count, text } from '../core/tableColumns.ts';
+import { jobSpecColumns } from './jobSpecColumns.ts';
 
-export const PODS_OF_JOB: ManyRelation<Job> = {
-  name: 'pods',
-  description: 'The pods that this Job owns.',
-  target: PODS,
-  index: byOwner,
-  values: ({ metadata }) => [metadata.uid],
-};
+export const PODS_OF_JOB = ownedRelation('pods', 'The pods that this Job owns.', PODS);
 
 export const JOB: KindDefinition<Job> = {
   ...inDefaultSet(JOBS),
   many: [PODS_OF_JOB],
-  columns: [{ name: 'statusText', type: 'String', description: "kubectl's STATUS.", value: statusText }],
+  columns: [
+    text('statusText', "kubectl's STATUS.", statusText),
+    count('completions', 'How many of its pods have succeeded.', ({ status }) => status?.succeeded),
+    { name: 'duration', type: 'Int64', description: 'How many seconds it ran. Null until it ends.', value: duration },
+    AGE,
+    ...jobSpecColumns<Job>(({ spec }) => spec),
+  ],
   prepare: dropGeneratedSelector,
 };
+
+/** A column must not change while its object does not, so unlike kubectl's this does not count up. */
+function duration({ status }: Job): number | undefined {
+  const failed = status?.conditions?.find(({ type, status }) => type === 'Failed' && status === 'True');
+  const end = status?.completionTime ?? failed?.lastTransitionTime;
+  return status?.startTime && end ? (Date.parse(end) - Date.parse(status.startTime)) / 1000 : undefined;
+}
 
 function statusText(job: Job): string {
   const isTrue = (condition: string): boolean => holds(job, condition);

@@ -10,14 +10,12 @@ import { groupObjects, sumObjects } from '../../../engine/list.ts';
 import type { Kind } from '../../../model/kind.ts';
 import { helperName } from '../../../model/kindNames.ts';
 import type { KubeObject } from '../../../object.ts';
+import { type ColumnChoice, columnToGroup, columnToSum } from '../../../query/columnChoice.ts';
 import type { Group } from '../../../query/groups.ts';
 import type { Listing } from '../../../query/listing.ts';
-import { columnNamed, columnToSum } from '../../../query/values.ts';
-import { columnEnum, listOf } from './listArguments.ts';
+import { choiceArguments, listOf, sumArguments } from './listArguments.ts';
 import { type FieldConfig, objectType, type Registry } from './registry.ts';
 import { scalarType } from './shapeTypes.ts';
-
-type ByColumn = { field: string };
 
 export function connectionType(types: Registry, kind: Kind, item: GraphQLObjectType): GraphQLObjectType {
   return objectType<Listing>(types, helperName(kind, 'Connection'), () => ({
@@ -39,10 +37,10 @@ export function connectionType(types: Registry, kind: Kind, item: GraphQLObjectT
     skipped: skippedField(types),
     groupBy: {
       type: listOf(tallyType(types, kind)),
-      description: 'All matches by the value of a column, the largest group first.',
-      args: { field: { type: new GraphQLNonNull(columnEnum(types, kind)) } },
-      resolve: (listing, { field }: ByColumn, { execution }) =>
-        groupObjects(execution, listing.matches(), columnNamed(kind, 'groupBy', field)),
+      description: 'All matches by the value of a column, a path or a label, the largest group first.',
+      args: choiceArguments(types, kind),
+      resolve: (listing, choice: ColumnChoice, { execution }) =>
+        groupObjects(execution, listing.matches(), columnToGroup(kind, choice)),
     },
     sum: sumField(types, kind, (listing) => listing.matches()),
   }));
@@ -83,11 +81,11 @@ function sumField<Source>(
   types: Registry,
   kind: Kind,
   objectsOf: (source: Source) => readonly KubeObject[],
-): FieldConfig<Source, ByColumn> {
+): FieldConfig<Source, ColumnChoice> {
   return {
     type: GraphQLFloat,
-    description: 'The total of a numeric column.',
-    args: { field: { type: new GraphQLNonNull(columnEnum(types, kind)) } },
-    resolve: (source, { field }, { execution }) => sumObjects(execution, objectsOf(source), columnToSum(kind, field)),
+    description: 'The total of a numeric column or path.',
+    args: sumArguments(types, kind),
+    resolve: (source, choice, { execution }) => sumObjects(execution, objectsOf(source), columnToSum(kind, choice)),
   };
 }

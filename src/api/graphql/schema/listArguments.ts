@@ -53,6 +53,10 @@ export function matchArguments(types: Registry, kind: Kind): GraphQLFieldConfigA
     }),
     labelSelector: { type: GraphQLString, description: "As kubectl's -l." },
     fieldSelector: { type: GraphQLString, description: "As kubectl's --field-selector, on any path." },
+    search: {
+      type: GraphQLString,
+      description: 'Words that must all occur, in any case, in a text column or a label.',
+    },
     where: { type: whereType(types, kind) },
   };
 }
@@ -76,7 +80,23 @@ export function valueType(types: Registry, type: ColumnType): GraphQLLeafType {
   return scalarType(types, type === 'StringList' ? 'String' : type);
 }
 
-export function columnEnum(types: Registry, kind: Kind): GraphQLEnumType {
+/** What to add up: exactly one of these. */
+export function sumArguments(types: Registry, kind: Kind): GraphQLFieldConfigArgumentMap {
+  return {
+    field: { type: columnEnum(types, kind) },
+    path: { type: GraphQLString, description: 'In place of field: a path such as spec.replicas.' },
+  };
+}
+
+/** What to sort or group by: exactly one of these. */
+export function choiceArguments(types: Registry, kind: Kind): GraphQLFieldConfigArgumentMap {
+  return {
+    ...sumArguments(types, kind),
+    label: { type: GraphQLString, description: "In place of field: a label's key." },
+  };
+}
+
+function columnEnum(types: Registry, kind: Kind): GraphQLEnumType {
   return enumType(
     types,
     helperName(kind, 'Column'),
@@ -95,7 +115,7 @@ function inputObject(types: Registry, name: string, fields: () => GraphQLInputFi
 
 function orderByType(types: Registry, kind: Kind): GraphQLInputObjectType {
   return inputObject(types, helperName(kind, 'OrderBy'), () => ({
-    field: { type: new GraphQLNonNull(columnEnum(types, kind)) },
+    ...choiceArguments(types, kind),
     direction: { type: enumType(types, 'SortDirection', ['ASC', 'DESC']), defaultValue: 'ASC' },
   }));
 }
@@ -103,9 +123,23 @@ function orderByType(types: Registry, kind: Kind): GraphQLInputObjectType {
 function whereType(types: Registry, kind: Kind): GraphQLInputObjectType {
   return inputObject(types, helperName(kind, 'Where'), () => ({
     ...Object.fromEntries(kind.columns.map(({ name, type }) => [name, { type: filterType(types, type) }])),
+    _path: { type: pathFilterType(types) },
     and: { type: listOf(whereType(types, kind)) },
     or: { type: listOf(whereType(types, kind)) },
     not: { type: whereType(types, kind) },
+  }));
+}
+
+function pathFilterType(types: Registry): GraphQLInputObjectType {
+  return inputObject(types, 'PathFilter', () => ({
+    path: {
+      type: new GraphQLNonNull(GraphQLString),
+      description: 'Such as spec.containers.image. Through a list, any item may match.',
+    },
+    text: { type: filterType(types, 'String') },
+    number: { type: filterType(types, 'Float'), description: 'A quantity counts as its number.' },
+    time: { type: filterType(types, 'DateTime') },
+    boolean: { type: filterType(types, 'Boolean') },
   }));
 }
 

@@ -1,0 +1,81 @@
+import type { ScalarName, Shape } from '../model/shape.ts';
+import { type KubeObject, own } from '../object.ts';
+import { type Path, resolvePath } from './path.ts';
+import { parseQuantity } from './quantity.ts';
+
+/** The ways in which the values at a path can be compared. They are the members of a `_path` filter. */
+export const PATH_TYPES = ['text', 'number', 'time', 'boolean'] as const;
+export type PathType = (typeof PATH_TYPES)[number];
+
+/** The first is the one to use when the caller names none. */
+const TYPES_OF: Record<ScalarName, readonly PathType[]> = {
+  String: ['text'],
+  Boolean: ['boolean'],
+  Int: ['number'],
+  Int64: ['number'],
+  Float: ['number'],
+  DateTime: ['time'],
+  Quantity: ['number', 'text'],
+  IntOrString: ['text', 'number'],
+  JSON: PATH_TYPES,
+};
+
+/** A path that has been checked against a kind's schema. */
+export interface ValuePath {
+  /** The same for all spellings of one path. */
+  key: string;
+  /** Undefined when the path ends at an object or a map. */
+  scalar: ScalarName | undefined;
+  /** How the schema lets its values be compared. Empty for an object or a map. */
+  types: readonly PathType[];
+  /** Everything that an object has there: no value, one, or one for each item of the lists on the way. */
+  values(object: KubeObject): unknown[];
+}
+
+/** `argument` names the caller's argument in the error for a path that no object of the kind could have. */
+export function compilePath(argument: string, text: string, root: Shape): ValuePath {
+  // kubectl's JSONPath spells out the step into a list, which is implied here.
+  let { path, shape } = resolvePath(argument, text.trim().replaceAll('[*]', ''), root, 'across lists');
+  while (shape.form === 'list') shape = shape.items;
+  const scalar = shape.form === 'scalar' ? shape.scalar : undefined;
+  return {
+    key: JSON.stringify(path),
+    scalar,
+    types: scalar ? TYPES_OF[scalar] : [],
+    values: (object) => valuesAt(object, path),
+  };
+}
+
+/** A value as that type compares it: a quantity as its number, a time as milliseconds. Undefined if it is of another. */
+export function asType(type: PathType, value: unknown): string | number | boolean | undefined {
+  if (typeof value === 'object') return undefined;
+  if (type === 'text') return String(value);
+  if (type === 'boolean') return typeof value === 'boolean' ? value : undefined;
+  if (type === 'number') {
+    if (typeof value === 'string') return parseQuantity(value);
+    return typeof value === 'boolean' ? undefined : Number(value);
+  }
+  // Date.parse alone would find a date in almost any text that holds a number.
+  const time = typeof value === 'string' && /^\d{4}-\d\d-\d\d/.test(value) ? Date.parse(value) : Number.NaN;
+  return Number.isNaN(time) ? undefined : time;
+}
+
+function valuesAt(object: KubeObject, path: Path): unknown[] {
+  let values: unknown[] = [object];
+  for (const step of path) {
+    const holders = typeof step === 'number' ? values : withoutLists(values);
+    values = [];
+    for (const holder of holders) {
+      const value = own(holder, step);
+      if (value !== undefined && value !== null) values.push(value);
+    }
+  }
+  return withoutLists(values);
+}
+
+/** Replaces each list with its items. It loops rather than recurses, since a free-form value can nest to any depth. */
+function withoutLists(values: unknown[]): unknown[] {
+  let flat = values;
+  while (flat.some(Array.isArray)) flat = flat.flat().filter((item) => item !== null);
+  return flat;
+}

@@ -1,0 +1,50 @@
+import { badArgument } from '../errors.ts';
+import type { Column, Kind } from '../model/kind.ts';
+import type { KubeObject } from '../object.ts';
+import type { CostedFilter } from './costedFilter.ts';
+
+const MAX_LENGTH = 1024;
+const MAX_WORDS = 32;
+
+/** Looking for one word in all the text of an object, in comparisons. */
+const WORD_COST = 4;
+
+/** Passes an object when every word occurs, in any case, in one of its text columns or labels. */
+export function compileSearch(text: string, kind: Kind): CostedFilter[] {
+  if (text.length > MAX_LENGTH) throw badArgument('search', `has more than ${MAX_LENGTH} characters`);
+  const words = [...new Set(foldCase(text).match(/\S+/g))].sort();
+  if (words.length > MAX_WORDS) throw badArgument('search', `has more than ${MAX_WORDS} words`);
+  return words.map((word) => ({
+    filter: { column: searchColumn(kind), holds: (value) => (value as string).includes(word), contains: word },
+    key: JSON.stringify(['search', word]),
+    size: WORD_COST,
+  }));
+}
+
+const searchColumns = new WeakMap<Kind, Column>();
+
+/** All of an object's searchable text as one value, which can be kept for as long as the object is unchanged. */
+function searchColumn(kind: Kind): Column {
+  let column = searchColumns.get(kind);
+  if (!column) {
+    // A column that is computed from another kind is left out: a match would tell of objects that need other rights.
+    const texts = kind.columns.filter(
+      ({ type, from }) => !from && (type === 'String' || type === 'StringList' || typeof type === 'object'),
+    );
+    column = { name: 'search:', type: 'String', value: (object) => searchableText(object, texts) };
+    searchColumns.set(kind, column);
+  }
+  return column;
+}
+
+/** A word holds no whitespace, so it cannot match across two lines of this text. */
+function searchableText(object: KubeObject, columns: readonly Column[]): string {
+  const values = columns.flatMap((column): unknown => column.value(object, []) ?? []);
+  const labels = Object.entries(object.metadata.labels ?? {}).map(([key, value]) => `${key}=${value}`);
+  return foldCase([...values, ...labels].join('\n'));
+}
+
+/** Upper case, because lowering a Greek sigma depends on its place in the word. */
+function foldCase(text: string): string {
+  return text.normalize().toUpperCase();
+}

@@ -7,10 +7,18 @@ export function byAge(a: KubeObject, b: KubeObject): number {
   return compareText(a.metadata.creationTimestamp ?? '', b.metadata.creationTimestamp ?? '');
 }
 
-/** The first container, init containers included, that exited with an error. */
+/** The first container, init containers included, that exited with an error, or else that was restarted after one. */
 export function failingContainer(pod: Pod): { name: string; text: string } | undefined {
-  for (const { name, state, lastState } of containerStatuses(pod)) {
-    const end = state?.terminated ?? (state?.waiting && lastState?.terminated);
+  const statuses = containerStatuses(pod);
+  const ends = [
+    ...statuses.map(({ name, state, lastState }) => {
+      // Deleting a pod kills a container that had been restarted. The exit before that one is the cause.
+      const earlier = (state?.waiting || pod.metadata.deletionTimestamp) && lastState?.terminated;
+      return { name, end: earlier || state?.terminated };
+    }),
+    ...statuses.map(({ name, state, lastState }) => ({ name, end: state?.running && lastState?.terminated })),
+  ];
+  for (const { name, end } of ends) {
     if (!end?.exitCode) continue;
     const reason = end.reason && end.reason !== 'Error' ? ` (${end.reason})` : '';
     const output = end.message?.trim() ? `: ${end.message.trim()}` : '';

@@ -3,7 +3,7 @@ import type { Logger } from 'pino';
 import type { Container, Pod } from '../builtins.ts';
 import { installCrd } from '../cluster/connection/installCrd.ts';
 import { startController } from '../plugins/gitjob/controller/controller.ts';
-import { requireGit } from '../plugins/gitjob/controller/git/lsRemote.ts';
+import { requireGit } from '../plugins/gitjob/controller/git/runGit.ts';
 import { gitJobCrd } from '../plugins/gitjob/crd.ts';
 import type { Progress } from './binaries.ts';
 import { cloneStep } from './cloneStep.ts';

@@ -17,15 +17,26 @@ export async function git(cwd, args, input = '') {
   return (await running).stdout.trim();
 }
 
-/** A real Git server on loopback, stopped after the file. With `tls`, a cluster, it serves that one's certificate. */
-export async function gitServer({ tls, auth } = {}) {
+/**
+ * A real Git server on loopback, stopped after the file. With `tls`, a cluster, it serves that one's certificate.
+ * With `clientCertificates`, it refuses a client that presents none.
+ */
+export async function gitServer({ tls, auth, clientCertificates } = {}) {
   const folder = scratchFolders()();
   const repositories = new Map();
   const server = await startGitServer({
     folder,
     auth,
-    tls: tls && { cert: readFileSync(tls.certFile), key: readFileSync(tls.keyFile) },
-    intercept: (request, response) => repositories.get(request.url.split('/')[1])?.intercept?.(response, request),
+    tls: tls && {
+      cert: readFileSync(tls.certFile),
+      key: readFileSync(tls.keyFile),
+      requestCert: clientCertificates,
+      rejectUnauthorized: false,
+    },
+    intercept: (request, response) =>
+      clientCertificates && !request.socket.getPeerCertificate().raw
+        ? response.writeHead(403).end()
+        : repositories.get(request.url.split('/')[1])?.intercept?.(response, request),
   });
   afterAll(() => server.stop());
 

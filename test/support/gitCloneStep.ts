@@ -1,10 +1,10 @@
 import { chmodSync, mkdirSync, mkdtempSync, symlinkSync } from 'node:fs';
 import { userInfo } from 'node:os';
 import { dirname, join } from 'node:path';
-import { SECRETS } from '../../src/builtins.ts';
 import { findOnPath } from '../../src/sandbox/binaries.ts';
 import { expandVariables } from '../../src/sandbox/kubelet/script.ts';
 import { exec } from './exec.ts';
+import { variablesOf } from './podSandbox.ts';
 import { scratchFolders } from './scratch.ts';
 
 /**
@@ -19,7 +19,7 @@ export async function cloneStepRunner(cluster) {
   const bin = join(folder, 'bin');
   mkdirSync(bin);
   await exec(busybox, ['--install', '-s', bin]);
-  for (const program of ['git', 'ssh']) symlinkSync(findOnPath(program), join(bin, program));
+  for (const program of ['git', 'ssh', 'ssh-keygen']) symlinkSync(findOnPath(program), join(bin, program));
 
   function emptyDir() {
     const path = mkdtempSync(join(folder, 'volume-'));
@@ -29,13 +29,7 @@ export async function cloneStepRunner(cluster) {
 
   return async function runCloneStep({ metadata, spec }, checkout = emptyDir()) {
     const [{ command, env, securityContext }] = spec.template.spec.initContainers;
-    const values = new Map();
-    for (const { name, value = '', valueFrom } of env) {
-      const from = valueFrom?.secretKeyRef;
-      const stored = from && (await cluster.get(SECRETS, { ...metadata, name: from.name })).data[from.key];
-      if (!from) values.set(name, expandVariables(value, values));
-      else if (stored) values.set(name, Buffer.from(stored, 'base64').toString());
-    }
+    const values = await variablesOf(cluster, metadata.namespace, { env });
     const [program, ...args] = command.map((word) => expandVariables(word, values));
     const {
       code = 0,

@@ -20,6 +20,10 @@ export async function sshServer() {
     return { path, privateKey: readFileSync(path, 'utf8'), publicKey: readFileSync(`${path}.pub`, 'utf8') };
   }
   const [host, client, stranger] = await Promise.all(['host', 'client', 'stranger'].map(keyPair));
+  const passphrase = 'open "$esame"';
+  const locked = join(folder, 'locked');
+  writeFileSync(locked, client.privateKey, { mode: 0o600 });
+  await exec('ssh-keygen', ['-q', '-p', '-a', '1', '-N', passphrase, '-f', locked]);
   const config = join(folder, 'sshd_config');
   writeFileSync(
     config,
@@ -44,6 +48,9 @@ ForceCommand git-shell -c "$SSH_ORIGINAL_COMMAND"
   return {
     urlOf: (repo) => `ssh://${userInfo().username}@127.0.0.1:${port}${repo.path}`,
     key: client.privateKey,
+    /** The same key, with a passphrase. */
+    lockedKey: readFileSync(locked, 'utf8'),
+    passphrase,
     knownHosts: knownAs(host),
     wrongKey: stranger.privateKey,
     wrongKnownHosts: knownAs(stranger),

@@ -2,7 +2,7 @@ import { join } from 'node:path';
 import { findOnPath, installFromConda, installOnce } from '../../src/sandbox/binaries.ts';
 import { exec } from './exec.ts';
 
-const PACKAGES = { helm: 'kubernetes-helm=4', 'docker-compose': 'docker-compose=5' };
+const PACKAGES = { bwrap: 'bubblewrap', helm: 'kubernetes-helm=4', 'docker-compose': 'docker-compose=5' };
 
 /** A function that runs the program and gives its output. It comes from the PATH, or else once from conda-forge. */
 export async function tool(program, env) {

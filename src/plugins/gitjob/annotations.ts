@@ -1,74 +1,178 @@
+/**
+ * What the gateway and the controller store on a GitJob, which is how they talk to each other. Each annotation is JSON,
+ * `{ version: 1, uid, entries }`, and has one writer.
+ *
+ * An older gateway or controller may run beside this one. It ignores fields that it does not know, and drops them when
+ * it writes. So the format grows only by optional fields, and a missing field must never turn a run into a success.
+ */
 import { z } from 'zod';
 import type { KubeObject } from '../../object.ts';
+import { POLL_REQUEST_ANNOTATION } from './controls.ts';
+import { RUN_CAUSES } from './types.ts';
 
-/** Written by the controller, on a GitJob: its latest runs. */
+/** Written by the controller: the latest runs. */
 export const RUNS_ANNOTATION = 'kubegate.dev/runs';
-/** Written by the gateway, on a GitJob or on the Fleet GitRepo that owns it: its latest triggers. */
+/** Written by the gateway, on a GitJob or on the Fleet GitRepo that owns it: the latest triggers. */
 const TRIGGERS_ANNOTATION = 'kubegate.dev/triggers';
+/** Written by the gateway: the latest trigger's revision and variables. A Job has their digest under the same name. */
+export const PARAMETERS_ANNOTATION = 'kubegate.dev/parameters';
+/** Written by the gateway: the latest requests to cancel a run. */
+const CANCELS_ANNOTATION = 'kubegate.dev/cancels';
 
+/** The annotations that belong to one stored GitJob, and that a manifest therefore cannot set. */
+export const STATE_ANNOTATIONS = [
+  RUNS_ANNOTATION,
+  TRIGGERS_ANNOTATION,
+  PARAMETERS_ANNOTATION,
+  CANCELS_ANNOTATION,
+  POLL_REQUEST_ANNOTATION,
+];
+
+/** How many runs are recorded in full. */
 export const HISTORY_LENGTH = 20;
+/** How many idempotency keys are remembered, each with its run's outcome. */
+export const KEYS_REMEMBERED = 200;
 const FORMAT_VERSION = 1;
 
-const runRecord = z.object({
-  generation: z.number(),
-  /** 0 for the first run of its generation; each polled commit adds one. */
-  ordinal: z.number(),
-  commit: z.string().optional(),
-  /** Absent when the run failed before it had a Job. */
-  job: z.object({ name: z.string(), uid: z.string() }).optional(),
-  /** Absent while the run goes on. */
-  phase: z.enum(['SUCCEEDED', 'FAILED', 'SUPERSEDED']).optional(),
-  message: z.string().optional(),
-  startedAt: z.string().optional(),
-  finishedAt: z.string().optional(),
-});
+/** What a controller can say that it honours. An older one says nothing, and its next record removes the claim. */
+export const FEATURES = ['parameters', 'cancel', 'concurrency'] as const;
+export type Feature = (typeof FEATURES)[number];
+
+/** A field that costs only itself when it is null or malformed. */
+const detail = <T>(type: z.ZodType<T>) => type.optional().catch(undefined);
+const text = detail(z.string());
+
+const runRecord = z
+  .object({
+    generation: z.number(),
+    /** 0 for the first run of its generation; each polled commit adds one. */
+    ordinal: z.number(),
+    commit: text,
+    /** Absent when the run ended before it had a Job, and from a run that is kept only for its key. */
+    job: z.object({ name: z.string(), uid: z.string() }).optional(),
+    /** Absent while the run goes on. */
+    phase: z.enum(['SUCCEEDED', 'FAILED', 'SUPERSEDED']).optional(),
+    /** Why it failed. While it goes on: why a container last did, which a deleted pod can no longer tell. */
+    message: text,
+    startedAt: text,
+    finishedAt: text,
+    cause: detail(z.enum(RUN_CAUSES)),
+    triggeredBy: text,
+    /** The digest of the trigger's parameters that it was started with. */
+    parameters: text,
+    cancelled: detail(z.literal(true)),
+    /** For a run that was cancelled or given parameters: the commit that polls found then, which is not to run again. */
+    head: text,
+  })
+  .refine(({ job, phase }) => job ?? phase);
 
 const triggerRecord = z.object({
   generation: z.number(),
   /** The hash of the idempotency key, if there was one. */
   key: z.string().optional(),
   /** `status.commit` at the trigger, which is the commit that Rancher's controller gives the first Job. */
-  commit: z.string().optional(),
-  /** On a GitRepo: the `forceSyncGeneration` that Fleet is to pass on. */
+  commit: text,
+  /** On a GitRepo: the `forceSyncGeneration` that Fleet is to pass on, as text if it is above 2^53. */
   force: z.number().optional(),
+  /** The caller's user name. */
+  by: text,
+  /** The digest of its parameters. */
+  parameters: text,
 });
+
+const parametersRecord = z.object({
+  generation: z.number(),
+  revision: z.string().optional(),
+  env: z.array(z.tuple([z.string(), z.string()])),
+});
+
+const cancelRecord = z.object({ generation: z.number(), ordinal: z.number(), by: text });
 
 export type RunRecord = z.infer<typeof runRecord>;
 export type TriggerRecord = z.infer<typeof triggerRecord>;
+export type CancelRecord = z.infer<typeof cancelRecord>;
 
-export interface History<Entry> {
-  /** Oldest first. Empty when the annotation is absent, damaged, or copied from another object. */
-  read(object: KubeObject): readonly Entry[];
-  /** The annotations to merge into the object so that it holds exactly these entries. */
-  write(object: KubeObject, entries: readonly Entry[]): Record<string, string>;
+/** A run's place among those of its GitJob. */
+export type RunPosition = Pick<RunRecord, 'generation' | 'ordinal'>;
+
+const envelope = z.object({
+  version: z.literal(FORMAT_VERSION),
+  uid: z.string(),
+  entries: z.array(z.unknown()),
+  features: detail(z.array(z.string())),
+});
+
+interface Contents<Entry> {
+  entries: readonly Entry[];
+  features?: readonly string[] | undefined;
 }
 
-export const runHistory: History<RunRecord> = history(RUNS_ANNOTATION, runRecord);
-export const triggerHistory: History<TriggerRecord> = history(TRIGGERS_ANNOTATION, triggerRecord);
+/** One annotation, read as a list of entries. */
+class StoredList<Entry> {
+  readonly #annotation: string;
+  readonly #entry: z.ZodType<Entry>;
+  readonly #parsed = new WeakMap<KubeObject, Contents<Entry>>();
 
-function history<Entry>(annotation: string, entry: z.ZodType<Entry>): History<Entry> {
-  const envelope = z.object({ version: z.literal(FORMAT_VERSION), uid: z.string(), entries: z.array(entry) });
-  const parsed = new WeakMap<KubeObject, readonly Entry[]>();
-
-  function parse(text: string, uid: string): readonly Entry[] {
-    try {
-      const stored = envelope.parse(JSON.parse(text));
-      return stored.uid === uid ? stored.entries : [];
-    } catch {
-      return [];
-    }
+  constructor(annotation: string, entry: z.ZodType<Entry>) {
+    this.#annotation = annotation;
+    this.#entry = entry;
   }
 
-  return {
-    read(object) {
-      const text = object.metadata.annotations?.[annotation];
-      if (text === undefined) return [];
-      const entries = parsed.get(object) ?? parse(text, object.metadata.uid);
-      parsed.set(object, entries);
-      return entries;
-    },
-    write: (object, entries) => ({
-      [annotation]: JSON.stringify({ version: FORMAT_VERSION, uid: object.metadata.uid, entries }),
-    }),
-  };
+  /** Oldest first, without the damaged ones. Empty when the annotation is absent, unreadable, or another object's. */
+  read(object: KubeObject): readonly Entry[] {
+    return this.#contents(object).entries;
+  }
+
+  features(object: KubeObject): readonly string[] | undefined {
+    return this.#contents(object).features;
+  }
+
+  /** The annotation to merge into the object so that it holds exactly these entries. */
+  write(object: KubeObject, list: readonly Entry[], features?: readonly Feature[]): Record<string, string> {
+    const { uid } = object.metadata;
+    // Parsing puts the fields in one order, so that equal entries give equal text.
+    const entries = list.map((entry) => this.#entry.parse(entry));
+    return { [this.#annotation]: JSON.stringify({ version: FORMAT_VERSION, uid, entries, features }) };
+  }
+
+  #contents(object: KubeObject): Contents<Entry> {
+    const stored = object.metadata.annotations?.[this.#annotation];
+    if (stored === undefined) return { entries: [] };
+    const contents = this.#parsed.get(object) ?? this.#parse(stored, object.metadata.uid);
+    this.#parsed.set(object, contents);
+    return contents;
+  }
+
+  #parse(stored: string, owner: string): Contents<Entry> {
+    try {
+      const { uid, entries, features } = envelope.parse(JSON.parse(stored));
+      if (uid !== owner) return { entries: [] };
+      return { entries: entries.flatMap((entry) => this.#entry.safeParse(entry).data ?? []), features };
+    } catch {
+      return { entries: [] };
+    }
+  }
+}
+
+export const runHistory = new StoredList(RUNS_ANNOTATION, runRecord);
+export const triggerHistory = new StoredList(TRIGGERS_ANNOTATION, triggerRecord);
+export const storedParameters = new StoredList(PARAMETERS_ANNOTATION, parametersRecord);
+export const cancelRequests = new StoredList(CANCELS_ANNOTATION, cancelRecord);
+
+/** Whether the controller that last wrote to this GitJob's history said that it honours the feature. */
+export function controllerHonours(gitJob: KubeObject, feature: Feature): boolean {
+  return runHistory.features(gitJob)?.includes(feature) ?? false;
+}
+
+/** The trigger that asked for a run. A trigger makes a generation, and asks for that generation's first run. */
+export function triggerOf(gitJob: KubeObject, { generation, ordinal }: RunPosition): TriggerRecord | undefined {
+  return ordinal === 0 ? triggerHistory.read(gitJob).find((trigger) => trigger.generation === generation) : undefined;
+}
+
+export function cancelRequestFor(gitJob: KubeObject, run: RunPosition): CancelRecord | undefined {
+  return cancelRequests.read(gitJob).find((request) => compareRuns(request, run) === 0);
+}
+
+export function compareRuns(a: RunPosition, b: RunPosition): number {
+  return a.generation - b.generation || a.ordinal - b.ordinal;
 }

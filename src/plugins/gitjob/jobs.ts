@@ -1,9 +1,13 @@
-import type { Job, Pod } from '../../builtins.ts';
-import { compareText, type KubeObject } from '../../object.ts';
-import { containerStatuses } from '../../status.ts';
+// What a Job says about the run that it belongs to. Both controllers write `generation` and `commit` on their Jobs.
+import type { Job } from '../../builtins.ts';
+import { PARAMETERS_ANNOTATION, type RunRecord } from './annotations.ts';
+import { RUN_CAUSES } from './types.ts';
 
 /** On a Job that our controller made: its run's `ordinal`. A Job without it is another controller's. */
 export const ORDINAL_ANNOTATION = 'kubegate.dev/ordinal';
+
+const CAUSE_ANNOTATION = 'kubegate.dev/cause';
+const TRIGGERED_BY_ANNOTATION = 'kubegate.dev/triggered-by';
 
 /** The containers that clone the repository: ours and Rancher's, then that of Rancher's early versions. */
 export const CLONE_CONTAINER = 'gitcloner-initializer';
@@ -22,6 +26,21 @@ export function ordinalOf(job: Job): number | undefined {
   return Number.isSafeInteger(ordinal) && Number.isSafeInteger(generationOf(job)) ? ordinal : undefined;
 }
 
+/** Why a run was started, and with what. A Job carries it, so that a lost record can be made again. */
+export type RunOrigin = Pick<RunRecord, 'cause' | 'triggeredBy' | 'parameters'>;
+
+export function originOf({ metadata: { annotations = {} } }: Job): RunOrigin {
+  return {
+    cause: RUN_CAUSES.find((cause) => cause === annotations[CAUSE_ANNOTATION]),
+    triggeredBy: annotations[TRIGGERED_BY_ANNOTATION],
+    parameters: annotations[PARAMETERS_ANNOTATION],
+  };
+}
+
+export function originAnnotations({ cause, triggeredBy, parameters }: RunOrigin): Record<string, string | undefined> {
+  return { [CAUSE_ANNOTATION]: cause, [TRIGGERED_BY_ANNOTATION]: triggeredBy, [PARAMETERS_ANNOTATION]: parameters };
+}
+
 export interface Outcome {
   phase: 'SUCCEEDED' | 'FAILED';
   finishedAt: string | undefined;
@@ -35,44 +54,15 @@ export function outcomeOf(job: Job): Outcome | undefined {
     ({ type, status }) => status === 'True' && (type === 'Complete' || type === 'Failed'),
   );
   if (!end) return undefined;
-  const finishedAt = job.status?.completionTime ?? end.lastTransitionTime;
+  // The API server gives a time that was never set as null.
+  const finishedAt = job.status?.completionTime ?? end.lastTransitionTime ?? undefined;
   if (end.type === 'Complete') return { phase: 'SUCCEEDED', finishedAt, message: undefined };
   return { phase: 'FAILED', finishedAt, message: [end.reason, end.message].filter(Boolean).join(': ') || undefined };
 }
 
-export function byAge(a: KubeObject, b: KubeObject): number {
-  return compareText(a.metadata.creationTimestamp ?? '', b.metadata.creationTimestamp ?? '');
+/** A Job that is being deleted can count as failed while its pods are still stopping. */
+export function mayHavePodsRunning(job: Job): boolean {
+  return !outcomeOf(job) || job.metadata.finalizers?.includes('foregroundDeletion') === true;
 }
 
-/** The first container, init containers included, that exited with an error. */
-export function failingContainer(pod: Pod): { name: string; text: string } | undefined {
-  for (const { name, state, lastState } of containerStatuses(pod)) {
-    const end = state?.terminated ?? (state?.waiting && lastState?.terminated);
-    if (!end?.exitCode) continue;
-    const reason = end.reason && end.reason !== 'Error' ? ` (${end.reason})` : '';
-    const output = end.message?.trim() ? `: ${end.message.trim()}` : '';
-    return { name, text: `Container ${name} exited with code ${end.exitCode}${reason}${output}` };
-  }
-  return undefined;
-}
-
-/** Why a Job failed, from the newest of its pods that says. The Job's own reason leads if it stopped the pod itself. */
-export function failureOf(pods: readonly Pod[], jobReason: string | undefined): string | undefined {
-  for (const pod of pods.toSorted(byAge).reverse()) {
-    const text = failingContainer(pod)?.text ?? (pod.status?.phase === 'Failed' ? pod.status.message : undefined);
-    if (text) return jobReason?.startsWith('DeadlineExceeded') ? `${jobReason}. ${text}` : text;
-  }
-  return jobReason;
-}
-
-const STARTING_NORMALLY = ['ContainerCreating', 'PodInitializing'];
-
-/** Why a pod is not getting on, such as `ImagePullBackOff`. */
-export function stuckReason(pod: Pod): string | undefined {
-  const stuck =
-    containerStatuses(pod)
-      .map(({ state }) => state?.waiting)
-      .find((waiting) => waiting?.reason && !STARTING_NORMALLY.includes(waiting.reason)) ??
-    pod.status?.conditions?.find(({ type, status }) => type === 'PodScheduled' && status === 'False');
-  return stuck && [stuck.reason, stuck.message].filter(Boolean).join(': ');
-}
+export { byAge, failingContainer, failureOf, stuckReason } from '../../podTrouble.ts';

@@ -1,8 +1,16 @@
+// What the API server accepts in a GitJob although no controller could run it. The gateway refuses such a write, and
+// the controller fails the run of such a GitJob that was stored some other way.
 import type { Cause } from '../../errors.ts';
-import { isJsonObject, type JsonObject } from '../../object.ts';
-import type { GitJobSpec } from './types.ts';
+import { isJsonObject, type JsonObject, valueAt } from '../../object.ts';
+import { controlProblems, followedTagRange } from './controls.ts';
+import { holdsPassword, parseRepoUrl } from './repoUrl.ts';
+import { branchProblem, revisionProblem } from './revision.ts';
+import { tagRangeProblem } from './tagRange.ts';
+import type { GitJob, GitJobSpec } from './types.ts';
 
-/** What keeps a spec that the API server accepts from ever running. */
+const DNS_SUBDOMAIN = /^(?=.{1,253}$)[a-z\d]([a-z\d-]*[a-z\d])?(\.[a-z\d]([a-z\d-]*[a-z\d])?)*$/;
+
+/** What is missing from a spec, or contradicts itself. */
 export function specProblems(spec: GitJobSpec | undefined): Cause[] {
   const causes: Cause[] = [];
   if (!spec?.git?.repo?.trim()) causes.push({ field: 'spec.git.repo', message: 'is required' });
@@ -13,6 +21,62 @@ export function specProblems(spec: GitJobSpec | undefined): Cause[] {
     causes.push({ field: 'spec.jobSpec.template.spec.containers', message: 'needs at least one container' });
   }
   return causes;
+}
+
+/** The values under `spec.git` that git, or Kubernetes, could do nothing with. */
+export function sourceProblems(gitJob: GitJob): Cause[] {
+  const { repo, branch, revision, clientSecretName } = gitJob.spec?.git ?? {};
+  const url = repo?.trim() ? parseRepoUrl(repo) : undefined;
+  const range = followedTagRange(gitJob);
+  const messages = {
+    repo: url && 'problem' in url && url.problem,
+    branch: branch && branchProblem(branch),
+    revision: revision && revisionProblem(revision),
+    onTag: range && tagRangeProblem(range),
+    clientSecretName:
+      clientSecretName &&
+      !DNS_SUBDOMAIN.test(clientSecretName) &&
+      'is not a name that a Secret can have; use lower-case letters, digits, - and .',
+  };
+  return Object.entries(messages).flatMap(([field, message]) =>
+    message ? { field: `spec.git.${field}`, message } : [],
+  );
+}
+
+/**
+ * Why a write is refused, given what it would store. A GitJob that is already broken must stay open to unrelated
+ * changes, so a write answers only for the bad values that it brings, and for a password that it sends again.
+ */
+export async function writeProblems(
+  result: GitJob,
+  written: JsonObject,
+  readStored: () => Promise<GitJob | undefined>,
+): Promise<Cause[]> {
+  // A manifest always has a kind. A patch may leave the spec alone.
+  const incomplete = 'spec' in written || 'kind' in written ? specProblems(result.spec) : [];
+  const unusable = valueProblems(result);
+  if (unusable.length === 0) return incomplete;
+
+  const stored = await readStored();
+  const before = stored ? valueProblems(stored) : [];
+  const repo = valueAt(written, ['spec', 'git', 'repo']);
+  const bringsRepo = typeof repo === 'string' && (repo !== stored?.spec?.git?.repo || holdsPassword(repo));
+  // The other fields' messages quote their values, so an equal message means an equal value.
+  const brought = unusable.filter(({ field, message }) =>
+    field === 'spec.git.repo' ? bringsRepo : !before.some((old) => old.field === field && old.message === message),
+  );
+  return [...incomplete, ...brought];
+}
+
+function valueProblems(gitJob: GitJob): Cause[] {
+  return [...sourceProblems(gitJob), ...controlProblems(gitJob)];
+}
+
+/** A branch and a revision exclude each other, so applying a manifest with one removes the other, whoever set it. */
+export function displacedFields(manifest: JsonObject): string[][] {
+  const has = (field: string): boolean => Boolean(valueAt(manifest, ['spec', 'git', field]));
+  if (has('branch') === has('revision')) return [];
+  return [['spec', 'git', has('branch') ? 'revision' : 'branch']];
 }
 
 /** Fills in what a GitJob needs to run and to fail promptly. The spec may be any JSON: it is validated afterwards. */

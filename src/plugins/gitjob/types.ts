@@ -9,6 +9,9 @@ export const GITJOBS: ResourceRef = {
   namespaced: true,
 };
 
+/** A stored integer is a bigint when a number cannot hold it exactly. */
+export type Int64 = number | bigint;
+
 export interface GitSource {
   repo?: string;
   branch?: string;
@@ -23,7 +26,7 @@ export interface GitSource {
 export interface GitJobSpec {
   git?: GitSource;
   jobSpec?: Partial<NonNullable<Job['spec']>>;
-  syncInterval?: number;
+  syncInterval?: Int64;
   forceUpdateGeneration?: number;
 }
 
@@ -55,3 +58,17 @@ export interface GitJob extends KubeObject {
 
 /** `Stalled=True` with this reason and the current `observedGeneration`: that generation will get no Job. */
 export const CANNOT_START = 'CannotStart';
+
+/** `Stalled=True` with this reason: the repository cannot be polled now. */
+export const POLL_FAILED = 'PollFailed';
+/** `Stalled=True` with this reason: the next run's Job cannot be created yet, as when a quota is full. */
+export const JOB_NOT_CREATED = 'JobNotCreated';
+/** The type of a condition that only GitJobs with an SSH repository have. */
+export const HOST_KEY_VERIFIED = 'HostKeyVerified';
+
+export function conditionOf({ status }: GitJob, type: string, value: 'True' | 'False'): GitJobCondition | undefined {
+  return status?.conditions?.find((each) => each?.type === type && each.status === value) ?? undefined;
+}
+
+export const RUN_CAUSES = ['TRIGGER', 'COMMIT', 'CHANGE'] as const;
+export type RunCause = (typeof RUN_CAUSES)[number];

@@ -51,12 +51,52 @@ test.for([
   ['empty', ''],
   ['cut short', RUNS.slice(0, -2)],
   ['null', 'null'],
-  ['of another shape', RUNS.replace('"ordinal":1', '"ordinal":"1"')],
   ['of a later version', RUNS.replace('"version":1', '"version":2')],
   ['copied from another GitJob', RUNS.replace('"uid":"u"', '"uid":"v"')],
 ])('a record that is %s gives no success', ([, text]) => {
   expect(runHistory.read(gitJob({ 'kubegate.dev/runs': text }))).toEqual([]);
   expect(run(text, { generation: 1, ordinal: 1 }).phase).toBe('SUPERSEDED');
+});
+
+test('one bad entry costs that entry, and a bad detail costs only itself', () => {
+  const phasesOf = (text) => runHistory.read(gitJob({ 'kubegate.dev/runs': text })).map(({ phase }) => phase);
+  const damaged = RUNS.replace('"ordinal":1', '"ordinal":"1"');
+  expect(phasesOf(damaged)).toEqual(['FAILED', undefined]);
+  expect(run(damaged, { generation: 1, ordinal: 1 }).phase).toBe('SUPERSEDED');
+  // The release stored this for a Job whose Failed condition had no time.
+  const withNull = RUNS.replace('"finishedAt":"2026-01-01T00:00:00Z"', '"finishedAt":null');
+  expect(phasesOf(withNull)).toEqual(['FAILED', 'SUCCEEDED', undefined]);
+  const stored = gitJob({ 'kubegate.dev/runs': withNull });
+  expect(runHistory.write(stored, runHistory.read(stored))['kubegate.dev/runs']).not.toContain('null');
+});
+
+test.for([
+  ['short', 'exit 1', 200],
+  ['as long as they can be', '\u0001'.repeat(1024), 1],
+])('200 remembered keys keep their outcomes in 80 KiB, with messages that are %s', ([, message, messagesKept]) => {
+  const remembered = new Set(Array.from({ length: 200 }, (_, index) => 2 * index + 1));
+  const time = '2026-01-01T00:00:00Z';
+  const details = {
+    commit: 'c'.repeat(64),
+    startedAt: time,
+    finishedAt: time,
+    cause: 'TRIGGER',
+    parameters: 'p'.repeat(16),
+  };
+  const who = { triggeredBy: 'system:serviceaccount:ci:deployer', job: { name: 'n'.repeat(55), uid: 'u'.repeat(36) } };
+  let history = [];
+  for (let generation = 1; generation <= 450; generation++) {
+    history = withRecords(
+      history,
+      [{ generation, ordinal: 0, phase: 'FAILED', message, ...details, ...who }],
+      remembered,
+    );
+  }
+  expect(history.slice(0, -20).map(({ generation, phase }) => [generation, phase])).toEqual(
+    [...remembered].map((generation) => [generation, 'FAILED']),
+  );
+  expect(history.filter((record) => record.message).length).toBeGreaterThanOrEqual(messagesKept);
+  expect(Buffer.byteLength(JSON.stringify(history))).toBeLessThanOrEqual(80 * 1024);
 });
 
 test("a copy of a run's Job does not end the run", () => {

@@ -4,12 +4,12 @@ import { pause } from '../../../backoff.ts';
 import { JOBS } from '../../../builtins.ts';
 import type { KubeClient } from '../../../cluster/connection/client.ts';
 import { resourcePath } from '../../../cluster/connection/paths.ts';
-import { hasCode, messageOf } from '../../../errors.ts';
+import { hasCode, ignoring, messageOf } from '../../../errors.ts';
 import { GITJOBS } from '../types.ts';
-import { requireGit } from './git/lsRemote.ts';
+import { requireGit } from './git/runGit.ts';
+import { LeaderSession } from './leaderSession.ts';
 import { Lease } from './lease.ts';
 import { DEFAULT_SETTINGS, type Settings } from './settings.ts';
-import { Term } from './term.ts';
 
 export interface ControllerOptions extends Partial<Settings> {
   client: KubeClient;
@@ -34,10 +34,11 @@ const GIVE_UP_SHARE = 2 / 3;
 export async function startController({ client, log, ...chosen }: ControllerOptions): Promise<Controller> {
   const settings = { ...DEFAULT_SETTINGS, ...chosen };
   await checkPrerequisites(client, settings.namespace);
+  if (settings.cloneUser === 'auto' && (await isOpenShift(client))) settings.cloneUser = 'assigned';
   const leaseMs = settings.leaseSeconds * 1000;
   const lease = new Lease(client, settings.leaseNamespace, settings.leaseSeconds);
   const stopping = new AbortController();
-  let current: { term: Term; end: AbortController } | undefined;
+  let current: { session: LeaderSession; end: AbortController } | undefined;
   let woundDown: Promise<unknown> = Promise.resolve();
   let deadline: NodeJS.Timeout | undefined;
   let problem: string | undefined;
@@ -46,7 +47,7 @@ export async function startController({ client, log, ...chosen }: ControllerOpti
     clearTimeout(deadline);
     if (!current) return;
     current.end.abort();
-    woundDown = Promise.all([woundDown, current.term.stop()]).then(() => {});
+    woundDown = Promise.all([woundDown, current.session.stop()]).then(() => {});
     current = undefined;
     log.info({ why }, 'no longer leading');
   }
@@ -61,7 +62,7 @@ export async function startController({ client, log, ...chosen }: ControllerOpti
     if (current) return;
     const end = new AbortController();
     setMaxListeners(0, end.signal);
-    current = { end, term: new Term({ client, log, settings, signal: end.signal }) };
+    current = { end, session: new LeaderSession({ client, log, settings, signal: end.signal }) };
     log.info({ identity: lease.identity }, 'leading');
   }
 
@@ -85,7 +86,7 @@ export async function startController({ client, log, ...chosen }: ControllerOpti
   return {
     identity: lease.identity,
     leading: () => current !== undefined,
-    ready: () => !problem && (current?.term.ready ?? true),
+    ready: () => !problem && (current?.session.ready ?? true),
     async stop() {
       stopping.abort();
       stepDown('stopping');
@@ -93,6 +94,12 @@ export async function startController({ client, log, ...chosen }: ControllerOpti
       await lease.release().catch((error) => log.warn({ problem: messageOf(error) }, 'cannot release the Lease'));
     },
   };
+}
+
+/** OpenShift gives each namespace a range of uids, and refuses a pod that asks for one outside it. */
+async function isOpenShift(client: KubeClient): Promise<boolean> {
+  const group = client.json({ path: '/apis/security.openshift.io' });
+  return (await group.catch(ignoring('NOT_FOUND', 'NOT_INSTALLED', 'FORBIDDEN'))) !== undefined;
 }
 
 async function checkPrerequisites(client: KubeClient, namespace: string | undefined): Promise<void> {

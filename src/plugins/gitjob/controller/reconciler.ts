@@ -1,33 +1,43 @@
-import { isDeepStrictEqual } from 'node:util';
+/**
+ * Takes one GitJob a step towards where it should be.
+ *
+ * The guarantee: each run has at most one Job and keeps its outcome, wherever the controller is killed. It holds because
+ * a step writes in a fixed order, the Job, then the history, then the status, and each follows from those before it, so
+ * the next leader can finish the step from what is stored. A Job's name is derived from its run, so it cannot be created
+ * twice, and every write to the GitJob names the resourceVersion that it was worked out from.
+ *
+ * A run goes from owed (`runs/nextRun.ts`) to started (`runs/startRun.ts`) to ended (`runs/endRuns.ts`). What this class
+ * keeps in memory only saves it from repeating log lines and requests.
+ */
 import type { Job } from '../../../builtins.ts';
 import { resourcePath } from '../../../cluster/connection/paths.ts';
 import { hasCode, messageOf } from '../../../errors.ts';
+import { equalJson } from '../../../json.ts';
 import { keyOf } from '../../../object.ts';
-import { type RunRecord, runHistory } from '../annotations.ts';
+import { compareRuns, FEATURES, RUNS_ANNOTATION, type RunRecord, runHistory } from '../annotations.ts';
+import { waitsForRunningJob } from '../controls.ts';
 import { fleetOwner } from '../fleet.ts';
-import { ordinalOf } from '../jobs.ts';
-import { GITJOBS, type GitJob, type GitJobStatus } from '../types.ts';
+import { generationOf, mayHavePodsRunning, ordinalOf } from '../jobs.ts';
+import { GITJOBS, type GitJob, type GitJobStatus, JOB_NOT_CREATED, POLL_FAILED } from '../types.ts';
 import type { Context } from './context.ts';
 import type { Poll, Poller } from './git/poller.ts';
 import { type KnownJobs, tidyJobs, withOutcomes } from './runs/endRuns.ts';
-import { compareRuns, progressOf, timestamp, withRecords } from './runs/history.ts';
+import { rememberedGenerations, timestamp, withRecords } from './runs/history.ts';
+import { type NextRun, nextRun, progressOf, withCancelledRun, withHead } from './runs/nextRun.ts';
 import { startRun } from './runs/startRun.ts';
 import { statusOf, type Trouble } from './runs/status.ts';
 
 /** A poll that changes nothing else is written to `lastSyncedTime` only this often. */
 const SYNCED_TIME_MS = 60_000;
 
-/**
- * Takes one GitJob a step towards where it should be. The order of writes is Job, history, status, and each follows
- * from those before it, so whoever takes over after a crash finishes the step. Nothing kept here is needed for that.
- */
 export class Reconciler {
   readonly #context: Context;
   readonly #poller: Poller;
+  /** The reason that was last logged for leaving the GitJob alone. */
   #leftAlone: string | undefined;
-  /** The poll whose run could not start, which is not tried twice. */
+  /** The poll whose run could not start. The run is tried again only after another poll. */
   #refused: { poll: Poll; message: string } | undefined;
-  /** Rancher's older CRDs drop some of the status, so what is stored may never equal what was sent. */
+  /** The status as it was last sent. Rancher's older CRDs drop some of it, so the stored one may never equal ours. */
   #written: { status: GitJobStatus; resourceVersion: string; at: number } | undefined;
 
   constructor(context: Context, poller: Poller) {
@@ -35,40 +45,43 @@ export class Reconciler {
     this.#poller = poller;
   }
 
-  async reconcile(cached: GitJob, jobs: KnownJobs): Promise<void> {
-    if (this.#leavesAlone(cached, jobs.live)) return this.#poller.forget(keyOf(cached.metadata));
-    const deleted = jobs.deleted.filter((job) => ordinalOf(job) !== undefined);
-    const known = await withOutcomes(this.#context, cached, runHistory.read(cached), { ...jobs, deleted });
-    let gitJob = await this.#record(cached, known);
+  async reconcile(cached: GitJob, all: KnownJobs): Promise<void> {
+    const key = keyOf(cached.metadata);
+    if (this.#leavesAlone(cached, all.live)) return this.#poller.forget(key);
+    // A Job of a generation that the GitJob has not reached would stand as its latest run for ever.
+    const isRun = (job: Job): boolean =>
+      ordinalOf(job) !== undefined && generationOf(job) <= (cached.metadata.generation ?? 0);
+    const jobs = { ...all, live: all.live.filter(isRun), deleted: all.deleted.filter(isRun) };
 
-    const { next, started } = progressOf(gitJob, known);
-    const pinned = Boolean(started && gitJob.spec?.git?.revision);
-    if (pinned) this.#poller.forget(keyOf(gitJob.metadata));
-    const poll = pinned ? undefined : this.#poller.latest(gitJob, !started);
-    let trouble: Trouble | null | undefined = pinned || poll ? null : undefined;
+    const ended = withCancelledRun(cached, await withOutcomes(this.#context, cached, jobs));
+    const progress = progressOf(cached, ended);
+    if (progress.pinned) this.#poller.forget(key);
+    const wanted = { urgent: !progress.handled, revision: progress.request.parameters?.revision };
+    const polls = progress.pinned ? {} : this.#poller.pollsOf(cached, wanted);
+    let gitJob = await this.#record(cached, withHead(cached, ended, polls));
+
+    const poll = polls.latest;
+    let trouble: Trouble | null | undefined = progress.pinned || poll ? null : undefined;
+    if (poll?.problem) trouble = { reason: POLL_FAILED, message: poll.problem };
     let failure: unknown;
-    if (poll?.problem) trouble = { reason: 'PollFailed', message: poll.problem };
 
-    const owed = poll && (poll.problem === undefined ? poll.commit !== started : next.ordinal === 0);
-    if (owed && this.#refused?.poll !== poll) {
-      const record = await startRun(this.#context, gitJob, next, poll).catch((error) => {
+    const owed = nextRun(gitJob, runHistory.read(gitJob), polls);
+    if (owed && this.#refused?.poll !== owed.poll && !mustWait(gitJob, jobs.live)) {
+      try {
+        gitJob = await this.#start(gitJob, owed);
+      } catch (error) {
         if (hasCode(error, 'CONFLICT', 'NOT_FOUND')) throw error;
         failure = error;
-        trouble = { reason: 'JobNotCreated', message: `Cannot create the Job yet: ${messageOf(error)}` };
-      });
-      // A run that keeps failing to start is recorded once.
-      if (record && (record.job || started || next.ordinal === 0)) {
-        gitJob = await this.#record(gitJob, withRecords(known, [record]));
+        trouble = { reason: JOB_NOT_CREATED, message: `Cannot create the Job yet: ${messageOf(error)}` };
       }
-      if (record && !record.job) this.#refused = { poll, message: record.message ?? '' };
     }
-    if (poll && this.#refused?.poll === poll) trouble = { reason: 'PollFailed', message: this.#refused.message };
+    if (poll && this.#refused?.poll === poll) trouble = { reason: POLL_FAILED, message: this.#refused.message };
 
     const history = runHistory.read(gitJob);
     if (history.length > 0 || trouble !== undefined) {
-      await this.#report(gitJob, statusOf(gitJob, { history, jobs: jobs.live, trouble }), poll);
+      await this.#report(gitJob, statusOf(gitJob, { history, jobs: jobs.live, trouble, poll }), poll);
     }
-    await tidyJobs(this.#context, history, jobs.live);
+    await tidyJobs(this.#context, gitJob, jobs.live);
     if (failure) throw failure;
   }
 
@@ -80,16 +93,27 @@ export class Reconciler {
     return Boolean(why || gitJob.metadata.deletionTimestamp);
   }
 
-  async #record(gitJob: GitJob, history: RunRecord[]): Promise<GitJob> {
-    const stored = runHistory.read(gitJob);
-    const changed = history.filter(
-      (record) => !stored.some((old) => compareRuns(old, record) === 0 && old.phase === record.phase),
-    );
-    if (changed.length === 0) return gitJob;
-    const written = await this.#patch(gitJob, { annotations: runHistory.write(gitJob, history) });
-    for (const { generation, ordinal, commit, job, phase } of changed) {
-      const fields = { gitJob: keyOf(gitJob.metadata), generation, ordinal, commit, job: job?.name, phase };
-      this.#context.log.info(fields, phase ? 'run ended' : 'run started');
+  async #start(gitJob: GitJob, run: NextRun): Promise<GitJob> {
+    const record = await startRun(this.#context, gitJob, run);
+    // A run that keeps failing to start is recorded the first time only.
+    const written =
+      record.job || !run.isRetry ? await this.#record(gitJob, [...runHistory.read(gitJob), record]) : gitJob;
+    if (!record.job) this.#refused = { poll: run.poll, message: record.message ?? '' };
+    return written;
+  }
+
+  /** An empty history is written too: it tells the gateway that a controller has the GitJob, and what it honours. */
+  async #record(gitJob: GitJob, records: readonly RunRecord[]): Promise<GitJob> {
+    const history = withRecords(records, [], rememberedGenerations(gitJob));
+    const annotations = runHistory.write(gitJob, history, FEATURES);
+    if (annotations[RUNS_ANNOTATION] === gitJob.metadata.annotations?.[RUNS_ANNOTATION]) return gitJob;
+    const written = await this.#patch(gitJob, { annotations });
+    const before = runHistory.read(gitJob);
+    for (const record of history) {
+      if (before.some((old) => compareRuns(old, record) === 0 && old.phase === record.phase)) continue;
+      const { generation, ordinal, commit, job, phase, cause, triggeredBy } = record;
+      const fields = { generation, ordinal, commit, job: job?.name, phase, cause, triggeredBy };
+      this.#context.log.info({ gitJob: keyOf(gitJob.metadata), ...fields }, phase ? 'run ended' : 'run started');
     }
     return written;
   }
@@ -98,14 +122,14 @@ export class Reconciler {
     const stored = gitJob.status ?? {};
     const basis = this.#written?.resourceVersion === gitJob.metadata.resourceVersion ? this.#written.status : stored;
     const changed = Object.entries(status).some(
-      ([field, value]) => value !== undefined && !isDeepStrictEqual(value, basis[field as keyof GitJobStatus]),
+      ([field, value]) => value !== undefined && !equalJson(value, basis[field as keyof GitJobStatus]),
     );
     const polledAt = poll && poll.problem === undefined ? poll.at : undefined;
     const syncedAt = Math.max(this.#written?.at ?? 0, Date.parse(stored.lastSyncedTime ?? '') || 0);
     if (!changed && !(polledAt && polledAt.getTime() - syncedAt >= SYNCED_TIME_MS)) return;
     const { metadata } = await this.#patch(gitJob, {}, { ...status, lastSyncedTime: polledAt && timestamp(polledAt) });
     this.#written = { status, resourceVersion: metadata.resourceVersion, at: Date.now() };
-    const stall = status.conditions?.find(({ type }) => type === 'Stalled');
+    const stall = status.conditions?.find((condition) => condition?.type === 'Stalled');
     if (stall?.message && !basis.conditions?.some((old) => old?.message === stall.message)) {
       this.#context.log.info({ gitJob: keyOf(metadata), reason: stall.reason, problem: stall.message }, 'stalled');
     }
@@ -116,4 +140,10 @@ export class Reconciler {
     const body = { metadata: { ...change, resourceVersion: metadata.resourceVersion }, status };
     return client.json({ method: 'PATCH', path: resourcePath(GITJOBS, metadata, status && 'status'), body, signal });
   }
+}
+
+/** A cancelled run's Job stays until its pods have stopped, so the Jobs are asked as well as the history. */
+function mustWait(gitJob: GitJob, jobs: readonly Job[]): boolean {
+  if (!waitsForRunningJob(gitJob)) return false;
+  return runHistory.read(gitJob).some(({ phase }) => !phase) || jobs.some(mayHavePodsRunning);
 }

@@ -14,6 +14,7 @@ import { until } from '../../../support/waiting.ts';
 const cluster = sharedCluster();
 const auth = { username: 'ci@kubegate.invalid', password: `${unique('pass')} "$(id)" \`id\` '\\n%s$$` };
 const [plain, secure, ssh] = [await gitServer(), await gitServer({ tls: cluster, auth }), await sshServer()];
+const mutual = await gitServer({ tls: cluster, clientCertificates: true });
 const runCloneStep = await cloneStepRunner(cluster);
 const scratch = scratchFolders()();
 const caBundle = readFileSync(cluster.certFile, 'base64');
@@ -26,8 +27,9 @@ const sshAuth = (site, key, known_hosts) =>
   secret(site, 'kubernetes.io/ssh-auth', { 'ssh-privatekey': key, known_hosts });
 
 /** Creates a GitJob and gives the record of its first run, with the Job. */
-async function firstRun(site, source) {
-  const { name } = (await site.create(source, {}, { metadata: { name: unique('site') }, syncInterval: 3600 })).metadata;
+async function firstRun(site, source, annotations) {
+  const name = unique('site');
+  await site.create(source, {}, { metadata: { name, annotations }, syncInterval: 3600 });
   const [record] = await site.runsAre([{}], name);
   const job = record.job && (await until(() => site.created.find(({ metadata }) => metadata.uid === record.job.uid)));
   return { ...record, job, name };
@@ -148,9 +150,77 @@ describe.concurrent('the poll and the clone step', () => {
       expectRefusal(site, source, expect.stringContaining(`does not exist in the namespace ${site.namespace}`)),
       expectRefusal(site, reaching, expect.stringContaining('is not a name')),
     ]);
-    await secret(site, 'Opaque', auth);
-    await expectRefusal(site, source, expect.stringContaining('has the type Opaque'));
+    await secret(site, 'example.com/database', auth);
+    await expectRefusal(site, source, expect.stringContaining('has the type example.com/database'));
     expect(site.created).toEqual([]);
+  });
+
+  test.for([
+    ["Flux's keys", { ...auth, 'ca.crt': atob(caBundle) }, {}],
+    ["Argo CD's keys", { ...auth, type: 'git', url: 'https://git.invalid/a' }, { caBundle }],
+    [
+      'only a password',
+      { password: auth.password, caFile: atob(caBundle) },
+      { user: `${encodeURIComponent(auth.username)}@` },
+    ],
+  ])('work over HTTPS with an Opaque Secret that has %s', async ([, values, { user = '', ...more }], context) => {
+    const [site, repo] = [await controlledStage(cluster, context), await secure.repository()];
+    await secret(site, 'Opaque', values);
+    const source = { repo: repo.url.replace('//', `//${user}`), clientSecretName, ...more };
+    await expectCheckout(await firstRun(site, source), repo.first);
+  });
+
+  test('send a bearer token to the repository, and follow no redirect with it', async (context) => {
+    const site = await controlledStage(cluster, context);
+    const [repo, elsewhere] = [await plain.repository(), await secure.repository()];
+    repo.intercept = (response, { headers }) =>
+      headers.authorization !== 'Bearer a.b-c' && response.writeHead(403).end();
+    await secret(site, 'Opaque', { bearerToken: 'a.b-c\n' });
+    const source = { repo: repo.url, caBundle, clientSecretName };
+    await expectCheckout(await firstRun(site, source), repo.first);
+    repo.intercept = (response) =>
+      response.writeHead(302, { location: `${elsewhere.url}/info/refs?service=git-upload-pack` }).end();
+    await expectRefusal(site, source, expect.stringContaining('302'));
+  });
+
+  test('present a client certificate', async (context) => {
+    const [site, repo] = [await controlledStage(cluster, context), await mutual.repository()];
+    await expectRefusal(site, { repo: repo.url, caBundle }, expect.stringContaining('403'));
+    const [cert, key] = [cluster.certFile, cluster.keyFile].map((path) => readFileSync(path, 'utf8'));
+    await secret(site, 'kubernetes.io/tls', { 'tls.crt': cert, 'tls.key': key });
+    await expectCheckout(await firstRun(site, { repo: repo.url, caBundle, clientSecretName }), repo.first);
+  });
+
+  test.for([
+    [
+      "Flux's keys and a passphrase",
+      { identity: ssh.lockedKey, password: ssh.passphrase, known_hosts: ssh.knownHosts },
+      'True',
+    ],
+    ["Argo CD's key, and warn that any host is accepted", { sshPrivateKey: ssh.key }, 'False'],
+  ])('work over SSH with %s', async ([, values, status], context) => {
+    const [site, repo] = [await controlledStage(cluster, context), await plain.repository()];
+    await secret(site, 'Opaque', values);
+    const run = await firstRun(site, { repo: ssh.urlOf(repo), clientSecretName });
+    await expectCheckout(run, repo.first);
+    await site.statusIs({ HostKeyVerified: { status }, Stalled: { status: 'False' } }, run.name);
+  });
+
+  test.for([
+    [
+      'no known_hosts, under --strict-host-keys',
+      { identity: ssh.key },
+      'has no known_hosts, which this controller requires',
+    ],
+    ['no key', auth, 'has no key for an SSH repository in ssh-privatekey, identity, sshPrivateKey'],
+  ])('refuse a Secret with %s', async ([, values, words], context) => {
+    const site = await controlledStage(cluster, context, { controller: { strictHostKeys: true } });
+    await secret(site, 'Opaque', values);
+    await expectRefusal(
+      site,
+      { repo: ssh.urlOf(await plain.repository()), clientSecretName },
+      expect.stringContaining(words),
+    );
   });
 
   test.for([
@@ -176,6 +246,7 @@ describe.concurrent('the poll and the clone step', () => {
   test.for([
     ['another key', ssh.wrongKey, ssh.knownHosts, 'Permission denied'],
     ['a damaged key', 'damaged', ssh.knownHosts, 'Load key "key"'],
+    ['a key that has a passphrase', ssh.lockedKey, ssh.knownHosts, 'The SSH key has a passphrase'],
     ['another host', ssh.key, ssh.wrongKnownHosts, 'Host key verification failed'],
   ])('fail over SSH with %s', async ([, key, knownHosts, words], context) => {
     const [site, repo] = [await controlledStage(cluster, context), await plain.repository()];
@@ -216,5 +287,9 @@ describe.concurrent('the poll and the clone step', () => {
     await pushSubmodule(`file://${library.path}`);
     const { code, output } = await runCloneStep((await firstRun(site, { repo: repo.url })).job);
     expect({ code, output }).toEqual({ code: 1, output: expect.stringContaining("transport 'file' not allowed") });
+    const without = await runCloneStep(
+      (await firstRun(site, { repo: repo.url }, { 'kubegate.dev/submodules': 'false' })).job,
+    );
+    expect([without.code, readdirSync(join(without.checkout, 'lib'))]).toEqual([0, []]);
   });
 });

@@ -234,6 +234,26 @@ describe.concurrent('the controller', () => {
     await until(() => hanging.every(({ closed }) => closed));
   });
 
+  test('keeps the cause of a failure under restartPolicy OnFailure, whose pod the Job deletes', async (context) => {
+    const { site, source } = await setUp(context);
+    const { template } = simulatedJob({ exitCode: 3, seconds: 1, log: 'no such table' });
+    await site.create(source, { template: { spec: { ...template.spec, restartPolicy: 'OnFailure' } } });
+    await site.runsAre([{ phase: 'FAILED', message: 'Container main exited with code 3: no such table' }]);
+  });
+
+  test('runs GitJobs that hold very deep JSON or very large integers', async (context) => {
+    const { site, repo, source } = await setUp(context);
+    const fieldsV1 = JSON.parse(`${'{"f:a":'.repeat(9000)}{}${'}'.repeat(9000)}`);
+    const template = { ...simulatedJob().template, metadata: { managedFields: [{ manager: 'a', fieldsV1 }] } };
+    const huge = 2n ** 62n + 1n;
+    await site.create(source, { template }, { syncInterval: huge, forceUpdateGeneration: huge });
+    await site.patch({ metadata: { labels: { edited: 'yes' } } });
+    await site.runsAre([SUCCEEDED]);
+    await site.trigger(huge + 1n);
+    await site.runsAre([SUCCEEDED, { ...SUCCEEDED, cause: 'TRIGGER' }]);
+    expect((await site.read()).status).toMatchObject({ updateGeneration: huge + 1n, commit: repo.first });
+  });
+
   test('ends a poll that takes too long', async (context) => {
     const { site, repo, source } = await setUp(context, { controller: { pollTimeoutSeconds: 1 } });
     repo.intercept = () => true;

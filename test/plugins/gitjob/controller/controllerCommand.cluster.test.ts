@@ -15,7 +15,7 @@ const RULES = [
   { resources: ['gitjobs'], verbs: ['get', 'list', 'watch', 'patch'] },
   { resources: ['gitjobs/status'], verbs: ['patch'] },
   { resources: ['jobs'], verbs: ['get', 'list', 'watch', 'create', 'patch', 'delete'] },
-  { resources: ['pods'], verbs: ['list'] },
+  { resources: ['pods'], verbs: ['list', 'watch'] },
   { resources: ['secrets'], verbs: ['get'] },
   { resources: ['leases'], verbs: ['get', 'create', 'update'] },
 ];

@@ -3,11 +3,12 @@ import fc from 'fast-check';
 import { expect, test } from 'vitest';
 import { SourceError, sourceOf } from '../../../../src/plugins/gitjob/controller/git/source.ts';
 import { jobManifest } from '../../../../src/plugins/gitjob/controller/runs/jobManifest.ts';
-import { expandVariables } from '../../../../src/sandbox/kubelet/script.ts';
+import { DEFAULT_SETTINGS } from '../../../../src/plugins/gitjob/controller/settings.ts';
+import { envOf, expandVariables } from '../../../../src/sandbox/kubelet/script.ts';
 
 const jobSpec = { template: { spec: { containers: [{ name: 'main' }] } } };
 const REPO = 'https://git.invalid/a.git';
-const source = (git) => sourceOf({ git: { repo: REPO, ...git }, jobSpec });
+const source = (git) => sourceOf({ metadata: {}, spec: { git: { repo: REPO, ...git }, jobSpec } });
 
 test.for([
   [` ${REPO}\r\n`, { url: REPO, transport: 'http', origin: 'https://git.invalid' }],
@@ -17,6 +18,8 @@ test.for([
   ['ssh://git@git.invalid:22/~a/b', { url: 'ssh://git@git.invalid:22/~a/b', transport: 'ssh' }],
   ['git@git.invalid:a/b.git', { url: 'git@git.invalid:a/b.git', transport: 'ssh', server: 'git.invalid' }],
   ['git://git.invalid/a', { transport: 'git' }],
+  ['https://ci%40example.com@git.invalid:/a.git', { url: REPO, username: 'ci@example.com' }],
+  ['https://bücher.invalid/é', { url: 'https://xn--bcher-kva.invalid/é' }],
 ])('%j is a repository', ([repo, expected]) => {
   expect(source({ repo })).toMatchObject(expected);
 });
@@ -30,13 +33,18 @@ test.for([
   expect(() => source({ repo })).toThrow(/^spec\.git\.repo must be an https/);
 });
 
-test.for(['https://u:hunter2@git.invalid/a', 'https://u:hunter2/x@git.invalid/a', 'u:hunter2@git.invalid:a'])(
-  '%s is refused without its password',
-  (repo) => {
-    expect(() => source({ repo })).toThrow(SourceError);
-    expect(() => source({ repo })).not.toThrow(/hunter2/);
-  },
-);
+test.for([
+  'https://u:hunter2@git.invalid/a',
+  'https://u:hunter2/x@git.invalid/a',
+  'u:hunter2@git.invalid:a',
+  'https://u@example.com:hunter2@git.invalid/a',
+  'ssh://u:hunter2@git.invalid/a',
+  'https://:hunter2@git.invalid/a',
+  'https://u:1234/hunter2@git.invalid:a b',
+])('%s is refused without its password', (repo) => {
+  expect(() => source({ repo })).toThrow(SourceError);
+  expect(() => source({ repo })).not.toThrow(/hunter2/);
+});
 
 test('a branch is accepted exactly when git allows it and it is no option', () => {
   const passes = (check) => {
@@ -64,10 +72,10 @@ test('a caBundle is PEM in base64, with either line end', () => {
   expect(() => source({ caBundle: pem })).toThrow('must be PEM certificates, encoded in base64');
 });
 
-function podOf(git, { spec = jobSpec, proxyEnv = {} } = {}) {
+function podOf(git, { spec = jobSpec, env = [], secretKeys = {}, ...settings } = {}) {
   const gitJob = { metadata: { namespace: 'ci', name: 'site', uid: 'u' }, spec: { jobSpec: spec } };
-  const run = { generation: 1, ordinal: 0, commit: 'c', source: source(git) };
-  return jobManifest(gitJob, run, { cloneImage: 'git', proxyEnv }).spec.template.spec;
+  const run = { generation: 1, ordinal: 0, commit: 'c', source: source(git), secretKeys, env, origin: {} };
+  return jobManifest(gitJob, run, { ...DEFAULT_SETTINGS, ...settings }).spec.template.spec;
 }
 
 test("Kubernetes' expansion of variables leaves a URL as it was written", () => {
@@ -83,7 +91,10 @@ test("Kubernetes' expansion of variables leaves a URL as it was written", () => 
 test('a pod needs no object but its own Secret, and gets no proxy that has a password', () => {
   const caBundle = btoa('-----BEGIN CERTIFICATE-----\nQUJD\n-----END CERTIFICATE-----');
   const proxyEnv = { HTTP_PROXY: 'http://proxy.invalid', HTTPS_PROXY: 'http://u:hunter2@proxy.invalid' };
-  const pod = podOf({ caBundle, clientSecretName: 'own' }, { proxyEnv });
+  const pod = podOf(
+    { caBundle, clientSecretName: 'own' },
+    { proxyEnv, secretKeys: { GITJOB_USERNAME: 'username', GITJOB_PASSWORD: 'password' } },
+  );
   expect(pod.volumes.map(({ name: _, ...volume }) => volume)).toEqual([{ emptyDir: {} }, { emptyDir: {} }]);
   expect(pod.initContainers[0].env.flatMap(({ valueFrom }) => valueFrom?.secretKeyRef.name ?? [])).toEqual([
     'own',
@@ -96,4 +107,43 @@ test('a pod needs no object but its own Secret, and gets no proxy that has a pas
     'GIT_CONFIG_SYSTEM',
   ]);
   expect(JSON.stringify(pod)).not.toContain('hunter2');
+});
+
+const withPod = (pod) => ({ template: { spec: { ...jobSpec.template.spec, ...pod } } });
+
+test("a trigger's variables reach the user's containers unchanged, replace their own, and stay out of the clone", () => {
+  const own = [
+    { name: 'TARGET', valueFrom: { secretKeyRef: { name: 'a', key: 'b' } } },
+    { name: 'USES', value: '<$(TARGET)>' },
+  ];
+  const spec = withPod({ containers: [{ name: 'main', env: own }], initContainers: [{ name: 'first', env: own }] });
+  fc.assert(
+    fc.property(fc.string({ unit: fc.constantFrom('$', '(', ')', 'COMMIT', '$(COMMIT)', '\n', '"') }), (value) => {
+      const { initContainers, containers } = podOf({}, { spec, env: [['TARGET', value]] });
+      const [clone, first, main] = [...initContainers, ...containers].map(envOf);
+      expect(clone.has('TARGET')).toBe(false);
+      for (const env of [first, main]) expect([env.get('TARGET'), env.get('USES')]).toEqual([value, `<${value}>`]);
+    }),
+    { seed: 1 },
+  );
+});
+
+test.for([
+  ['auto', undefined, 65534],
+  ['auto', 1000, undefined],
+  ['auto', 0, 65534],
+  ['assigned', undefined, undefined],
+  ['assigned', 0, 65534],
+  [4321, 1000, 4321],
+])('with --clone-user %s and the pod as %s, the clone asks for the uid %s', ([cloneUser, runAsUser, uid]) => {
+  const [clone] = podOf({}, { cloneUser, spec: withPod({ securityContext: { runAsUser } }) }).initContainers;
+  expect(clone.securityContext).toMatchObject({ runAsNonRoot: true, runAsUser: uid, runAsGroup: uid });
+});
+
+test('the clone has the resources that the controller is set to, unless the pod has its own', () => {
+  const cloneResources = { limits: { memory: '2Gi' } };
+  const resourcesOf = (options) => podOf({}, options).initContainers[0].resources;
+  expect(Object.keys(resourcesOf({}))).toEqual(['requests', 'limits']);
+  expect(resourcesOf({ cloneResources })).toEqual(cloneResources);
+  expect(resourcesOf({ spec: withPod({ resources: { limits: { memory: '100Mi' } } }) })).toBeUndefined();
 });

@@ -1,21 +1,41 @@
 import { JOBS, type Job, PODS, type Pod } from '../../../../builtins.ts';
+import { listEach } from '../../../../cluster/connection/listStream.ts';
 import { resourcePath } from '../../../../cluster/connection/paths.ts';
 import { ignoring } from '../../../../errors.ts';
 import type { ObjectKey } from '../../../../object.ts';
-import { failureOf, outcomeOf } from '../../jobs.ts';
+import { failureOf } from '../../../../podTrouble.ts';
+import { outcomeOf } from '../../jobs.ts';
+import type { GitJob } from '../../types.ts';
 import type { Context } from '../context.ts';
+import { isOwnedBy } from './jobCache.ts';
 
 export function readJob({ client, signal }: Context, key: ObjectKey): Promise<Job | undefined> {
   return client.json<Job>({ path: resourcePath(JOBS, key), signal }).catch(ignoring('NOT_FOUND'));
 }
 
-/** Deletes a Job and its pods, unless it has changed since this version. The change then comes through the watch. */
-export async function deleteJob({ client, signal }: Context, { metadata }: Job): Promise<void> {
+export async function listJobsOf({ client, signal }: Context, gitJob: GitJob): Promise<Job[]> {
+  const jobs: Job[] = [];
+  await listEach(client, JOBS, { namespace: gitJob.metadata.namespace, signal }, ({ object: job }) => {
+    if (isOwnedBy(job, gitJob)) jobs.push(job);
+  });
+  return jobs;
+}
+
+/**
+ * Deletes a Job and its pods. Gives false if the Job has changed since this version, and may have ended; that change
+ * then comes through the watch. In the foreground, the Job stays until its pods have stopped.
+ */
+export async function deleteJob(
+  { client, signal }: Context,
+  { metadata }: Job,
+  propagationPolicy: 'Background' | 'Foreground' = 'Background',
+): Promise<boolean> {
   const { uid, resourceVersion } = metadata;
-  const body = { propagationPolicy: 'Background', preconditions: { uid, resourceVersion } };
-  await client
+  const body = { propagationPolicy, preconditions: { uid, resourceVersion } };
+  const answer = await client
     .json({ method: 'DELETE', path: resourcePath(JOBS, metadata), body, signal })
     .catch(ignoring('NOT_FOUND', 'CONFLICT'));
+  return answer !== undefined;
 }
 
 export async function setTtl({ client, signal }: Context, { metadata }: Job, seconds: number): Promise<void> {

@@ -58,9 +58,11 @@ function ownerOf(job: Job): OwnerReference | undefined {
   );
 }
 
+/** Of a GitJob's Job, the pod template is all that is large. Of any other Job, only its name is needed. */
 function trim(job: Job): Job {
   const { apiVersion, kind, metadata, spec } = job;
-  if (ownerOf(job)) return { ...job, spec: { ...spec, template: {} } };
+  const template = { spec: { containers: [], restartPolicy: spec?.template.spec?.restartPolicy } };
+  if (ownerOf(job)) return { ...job, spec: { ...spec, template } };
   const { namespace, name, uid, resourceVersion } = metadata;
   return { apiVersion, kind, metadata: { namespace, name, uid, resourceVersion } };
 }

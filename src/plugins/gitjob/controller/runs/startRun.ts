@@ -1,46 +1,65 @@
 import { JOBS, type Job } from '../../../../builtins.ts';
 import { resourcePath } from '../../../../cluster/connection/paths.ts';
-import { GateError, hasCode } from '../../../../errors.ts';
+import { GateError, hasCode, messageOf } from '../../../../errors.ts';
 import type { RunRecord } from '../../annotations.ts';
+import { waitsForRunningJob } from '../../controls.ts';
+import { mayHavePodsRunning } from '../../jobs.ts';
 import { GITJOBS, type GitJob } from '../../types.ts';
 import type { Context } from '../context.ts';
-import type { Poll } from '../git/poller.ts';
-import { bounded, type RunKey, recordOf, timestamp } from './history.ts';
-import { readJob } from './jobApi.ts';
+import type { Checkout } from '../git/poller.ts';
+import { bounded, recordOf, timestamp } from './history.ts';
+import { listJobsOf, readJob } from './jobApi.ts';
 import { isOwnedBy } from './jobCache.ts';
 import { jobManifest, jobName } from './jobManifest.ts';
+import type { NextRun } from './nextRun.ts';
 
 /**
  * Creates a run's Job and gives the record to store, which is a failure with no Job if the run cannot start.
  * Throws when a later try may do better.
  */
-export async function startRun(context: Context, gitJob: GitJob, run: RunKey, poll: Poll): Promise<RunRecord> {
-  const { client, settings, signal } = context;
-  const { namespace, resourceVersion } = gitJob.metadata;
-  // Judged from a stale GitJob, a run could be repeated whose Job has since ended and been deleted.
-  const live = await client.json<GitJob>({ path: resourcePath(GITJOBS, gitJob.metadata), signal });
-  if (live.metadata.resourceVersion !== resourceVersion) throw new GateError('CONFLICT', 'The GitJob has changed.');
-
-  let { problem } = poll;
-  if (poll.problem === undefined) {
-    try {
-      const body = jobManifest(gitJob, { ...run, ...poll }, settings);
-      const path = resourcePath(JOBS, { namespace });
-      return recordOf(await client.json<Job>({ method: 'POST', path, body, signal }));
-    } catch (error) {
-      if (!isRefusal(error)) throw error;
-      problem = `The API server refused the Job: ${error.message}`;
-    }
-  }
+export async function startRun(context: Context, gitJob: GitJob, run: NextRun): Promise<RunRecord> {
+  const { generation, ordinal, poll, origin, head } = run;
+  await confirmUpToDate(context, gitJob);
+  const created = poll.problem === undefined ? await createJob(context, gitJob, { ...run, ...poll }) : poll.problem;
+  if (typeof created !== 'string') return { ...recordOf(created), head };
 
   // An earlier try may have created the Job without hearing so.
-  const job = await readJob(context, { namespace, name: jobName(gitJob, run) });
-  if (job && isOwnedBy(job, gitJob)) return recordOf(job);
+  const job = await readJob(context, { namespace: gitJob.metadata.namespace, name: jobName(gitJob, run) });
+  if (job && isOwnedBy(job, gitJob)) return { ...recordOf(job), head };
   const commit = poll.problem === undefined ? poll.commit : undefined;
-  return { ...run, commit, phase: 'FAILED', message: bounded(problem ?? ''), finishedAt: timestamp() };
+  const failure = { phase: 'FAILED', message: bounded(created), finishedAt: timestamp() } as const;
+  return { generation, ordinal, commit, head, ...origin, ...failure };
 }
 
-/** A full quota is refused as a forbidden Job is, but passes by itself. */
+/** The run was decided from caches. If they lag, a run could be repeated whose Job is gone, or a running one overlapped. */
+async function confirmUpToDate(context: Context, gitJob: GitJob): Promise<void> {
+  const { client, signal } = context;
+  if (waitsForRunningJob(gitJob) && (await listJobsOf(context, gitJob)).some(mayHavePodsRunning)) {
+    throw new GateError('CONFLICT', 'A Job is running that the cache does not have yet.');
+  }
+  const live = await client.json<GitJob>({ path: resourcePath(GITJOBS, gitJob.metadata), signal });
+  if (live.metadata.resourceVersion !== gitJob.metadata.resourceVersion) {
+    throw new GateError('CONFLICT', 'The GitJob has changed.');
+  }
+}
+
+/** The Job, or why there can be none. */
+async function createJob(context: Context, gitJob: GitJob, run: NextRun & Checkout): Promise<Job | string> {
+  const { client, settings, signal } = context;
+  let body: object;
+  try {
+    body = jobManifest(gitJob, run, settings);
+  } catch (error) {
+    return `spec.jobSpec cannot be made into a Job: ${messageOf(error)}`;
+  }
+  const path = resourcePath(JOBS, { namespace: gitJob.metadata.namespace });
+  return client.json<Job>({ method: 'POST', path, body, signal }).catch((error) => {
+    if (!isRefusal(error)) throw error;
+    return `The API server refused the Job: ${error.message}`;
+  });
+}
+
+/** A full quota gives the same 403 as a forbidden Job does, but it passes by itself, so that run stays pending. */
 function isRefusal(error: unknown): error is GateError {
   return (
     hasCode(error, 'BAD_USER_INPUT', 'LIMIT_EXCEEDED', 'ALREADY_EXISTS', 'FORBIDDEN') &&

@@ -1,11 +1,21 @@
 import type { Job } from '../../../../builtins.ts';
 import type { RunRecord } from '../../annotations.ts';
-import { CANNOT_START, type GitJob, type GitJobCondition, type GitJobStatus } from '../../types.ts';
+import {
+  CANNOT_START,
+  type GitJob,
+  type GitJobCondition,
+  type GitJobStatus,
+  HOST_KEY_VERIFIED,
+  JOB_NOT_CREATED,
+  POLL_FAILED,
+} from '../../types.ts';
+import { checksHostKey } from '../git/credentials.ts';
+import type { Poll } from '../git/poller.ts';
 import { bounded, timestamp } from './history.ts';
 
 /** What is wrong now, beyond what the history says. */
 export interface Trouble {
-  reason: 'PollFailed' | 'JobNotCreated';
+  reason: typeof POLL_FAILED | typeof JOB_NOT_CREATED;
   message: string;
 }
 
@@ -14,6 +24,7 @@ export interface Facts {
   jobs: readonly Job[];
   /** Null when nothing is wrong, and undefined before the first poll has shown whether anything is. */
   trouble: Trouble | null | undefined;
+  poll: Poll | undefined;
 }
 
 /** The status that Rancher's controller would write. It follows from the history, so it advances only with a run. */
@@ -23,7 +34,7 @@ export function statusOf(gitJob: GitJob, facts: Facts): GitJobStatus {
   const started = history.findLast(({ job }) => job);
   const current = started?.generation === gitJob.metadata.generation;
   const jobStatus = started ? jobStatusOf(started, facts.jobs) : old.jobStatus;
-  const previous = (old.conditions ?? []).filter(Boolean);
+  const previous = (old.conditions ?? []).filter((condition) => condition !== null);
   const stall = stallOf(facts, previous);
   const ours: GitJobCondition[] = [
     { type: 'Reconciling', status: jobStatus === 'InProgress' ? 'True' : 'False' },
@@ -31,17 +42,16 @@ export function statusOf(gitJob: GitJob, facts: Facts): GitJobStatus {
     stall && stall.reason !== 'Stalled'
       ? { type: 'Synced', status: 'False', reason: 'Error', message: stall.message }
       : { type: 'Synced', status: 'True' },
+    ...hostKeyCondition(facts.poll, previous),
   ];
+  const others = previous.filter(({ type }) => type !== HOST_KEY_VERIFIED && !ours.some((own) => own.type === type));
   return {
     commit: started?.commit ?? old.commit,
     observedGeneration: history.at(-1)?.generation ?? old.observedGeneration,
     updateGeneration: current ? (gitJob.spec?.forceUpdateGeneration ?? undefined) : old.updateGeneration,
     lastExecutedCommit: history.findLast(({ phase }) => phase === 'SUCCEEDED')?.commit ?? old.lastExecutedCommit,
     jobStatus,
-    conditions: [
-      ...previous.filter(({ type }) => !ours.some((condition) => condition.type === type)),
-      ...ours.map((condition) => dated(condition, previous)),
-    ],
+    conditions: [...others, ...ours.map((condition) => dated(condition, previous))],
   };
 }
 
@@ -52,17 +62,30 @@ function jobStatusOf({ phase, job }: RunRecord, jobs: readonly Job[]): string {
   return live?.status?.startTime ? 'Current' : 'InProgress';
 }
 
+/** Only a poll that succeeded has read the Secret, so until there is one, what was known before stands. */
+function hostKeyCondition(poll: Poll | undefined, previous: GitJobCondition[]): GitJobCondition[] {
+  if (!poll || poll.problem !== undefined) return previous.filter(({ type }) => type === HOST_KEY_VERIFIED);
+  const checked = checksHostKey(poll.source, poll.secretKeys);
+  if (checked === undefined) return [];
+  if (checked) return [{ type: HOST_KEY_VERIFIED, status: 'True' }];
+  const message = `Any SSH host key is accepted, because the Secret ${poll.source.secretName} has no known_hosts`;
+  return [{ type: HOST_KEY_VERIFIED, status: 'False', reason: 'NoKnownHosts', message }];
+}
+
+/** The reason and message of `Stalled`, by the first rule that fits. Rancher's gives a failed run the reason `Stalled`. */
 function stallOf({ history, trouble }: Facts, previous: GitJobCondition[]): GitJobCondition | undefined {
   const last = history.at(-1);
   const before = previous.find(({ type, status }) => type === 'Stalled' && status === 'True');
-  if (trouble?.reason === 'JobNotCreated') return { reason: trouble.reason, message: bounded(trouble.message) };
-  if (last && !last.job) return { reason: CANNOT_START, message: trouble ? bounded(trouble.message) : last.message };
+  if (trouble?.reason === JOB_NOT_CREATED) return { reason: trouble.reason, message: bounded(trouble.message) };
+  if (last && !last.job && !last.cancelled)
+    return { reason: CANNOT_START, message: trouble ? bounded(trouble.message) : last.message };
   if (trouble) return { reason: trouble.reason, message: bounded(trouble.message) };
-  if (trouble === undefined && before?.reason === 'PollFailed')
+  if (trouble === undefined && before?.reason === POLL_FAILED)
     return { reason: before.reason, message: before.message };
   return last?.phase === 'FAILED' ? { reason: 'Stalled', message: last.message } : undefined;
 }
 
+/** A condition keeps its times for as long as it says the same. */
 function dated(condition: GitJobCondition, previous: GitJobCondition[]): GitJobCondition {
   const old = previous.find(({ type }) => type === condition.type);
   const same = (field: keyof GitJobCondition): boolean => (old?.[field] ?? '') === (condition[field] ?? '');

@@ -5,23 +5,29 @@ import { GITJOBS, type GitJob } from '../types.ts';
 import type { Context } from './context.ts';
 import { Poller } from './git/poller.ts';
 import { Reconciler } from './reconciler.ts';
+import { CrashWatch } from './runs/crashWatch.ts';
 import { isOwnedBy, JobCache } from './runs/jobCache.ts';
 import { WorkQueue } from './workQueue.ts';
 
 const WORKERS = 8;
 
-/** One term as leader. It lists afresh, so it sees all that the last leader did. */
-export class Term {
+/**
+ * All that the controller does while it holds the Lease: two watches feed a work queue of GitJobs, and a Reconciler
+ * works on each. Each session lists afresh, so it sees all that the last leader did.
+ */
+export class LeaderSession {
   readonly #context: Context;
   readonly #queue = new WorkQueue(WORKERS, (key) => this.#work(key));
   readonly #reconcilers = new Map<string, Reconciler>();
   readonly #poller: Poller;
   readonly #gitJobs: Reflector<GitJob>;
   readonly #jobs: JobCache;
+  readonly #crashes: CrashWatch;
 
   constructor(context: Context) {
     this.#context = context;
     this.#poller = new Poller(context, ({ metadata }) => this.#queue.add(keyOf(metadata)));
+    this.#crashes = new CrashWatch(context, (key) => this.#queue.add(key));
     this.#jobs = new JobCache(context, (key) => (key ? this.#queue.add(key) : this.#addAll()));
     this.#gitJobs = new Reflector<GitJob>(GITJOBS, { ...context, namespace: context.settings.namespace });
     this.#gitJobs.store.listen((event) => {
@@ -39,6 +45,7 @@ export class Term {
     const stopped = this.#queue.stop();
     this.#gitJobs.stop();
     this.#jobs.stop();
+    this.#crashes.stop();
     await Promise.all([stopped, this.#poller.stop()]);
   }
 
@@ -54,14 +61,21 @@ export class Term {
     if (!gitJob) {
       this.#poller.forget(key);
       this.#reconcilers.delete(key);
+      this.#crashes.retain(key, []);
       return this.#jobs.dismiss(key, deleted.length);
     }
     if (!this.ready) return;
     const reconciler = this.#reconcilers.get(key) ?? new Reconciler(this.#context, this.#poller);
     this.#reconcilers.set(key, reconciler);
     try {
-      const jobs = { live: this.#jobs.of(gitJob), deleted: deleted.filter((job) => isOwnedBy(job, gitJob)) };
-      await reconciler.reconcile(gitJob, jobs);
+      const live = this.#jobs.of(gitJob);
+      this.#crashes.follow(key, live);
+      await reconciler.reconcile(gitJob, {
+        live,
+        deleted: deleted.filter((job) => isOwnedBy(job, gitJob)),
+        lastCrashOf: (job) => this.#crashes.lastCrashOf(job),
+      });
+      this.#crashes.retain(key, live);
       this.#jobs.dismiss(key, deleted.length);
     } catch (error) {
       const routine = this.#context.signal.aborted || hasCode(error, 'CONFLICT', 'NOT_FOUND');

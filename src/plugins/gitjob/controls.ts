@@ -1,0 +1,51 @@
+// The annotations with which a user steers a GitJob. They are not fields of the spec, because Rancher's CRDs would drop
+// new fields, and because changing the spec starts a run.
+import { type Cause, quote } from '../../errors.ts';
+import type { GitJob } from './types.ts';
+
+/** The values that each takes, the default first. */
+const CONTROLS = {
+  'kubegate.dev/paused': ['false', 'true'],
+  'kubegate.dev/concurrency': ['replace', 'wait'],
+  'kubegate.dev/follow-tags': ['false', 'true'],
+  'kubegate.dev/submodules': ['true', 'false'],
+} as const;
+
+type Control = keyof typeof CONTROLS;
+
+/** Any new value makes the controller poll at once. The webhook receiver writes the time here. */
+export const POLL_REQUEST_ANNOTATION = 'kubegate.dev/poll-requested-at';
+
+/** New commits start nothing. Triggers and changes of the spec still do. */
+export function isPaused(gitJob: GitJob): boolean {
+  return settingOf(gitJob, 'kubegate.dev/paused') === 'true';
+}
+
+/** A later run waits for the running Job to end, instead of stopping it. */
+export function waitsForRunningJob(gitJob: GitJob): boolean {
+  return settingOf(gitJob, 'kubegate.dev/concurrency') === 'wait';
+}
+
+export function wantsSubmodules(gitJob: GitJob): boolean {
+  return settingOf(gitJob, 'kubegate.dev/submodules') !== 'false';
+}
+
+/** `spec.git.onTag`, if it is in force: the annotation turns it on, and a revision outranks it. */
+export function followedTagRange(gitJob: GitJob): string | undefined {
+  const { onTag, revision } = gitJob.spec?.git ?? {};
+  return (settingOf(gitJob, 'kubegate.dev/follow-tags') === 'true' && !revision && onTag?.trim()) || undefined;
+}
+
+/** The annotations whose value means nothing, and which the controller therefore takes as their default. */
+export function controlProblems(gitJob: GitJob): Cause[] {
+  return Object.entries(CONTROLS).flatMap(([name, allowed]: [string, readonly string[]]) => {
+    const value = settingOf(gitJob, name as Control);
+    if (!value || allowed.includes(value)) return [];
+    const message = `must be ${allowed.map(quote).join(' or ')}, not ${quote(value)}`;
+    return { field: `metadata.annotations[${name}]`, message };
+  });
+}
+
+function settingOf({ metadata }: GitJob, control: Control): string | undefined {
+  return metadata.annotations?.[control]?.trim().toLowerCase();
+}

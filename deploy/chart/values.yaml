@@ -28,6 +28,9 @@ gateway:
   corsOrigins: []
   # A kubernetes.io/tls Secret to serve HTTPS with. A renewed certificate is picked up with no restart.
   tlsSecretName: ""
+  # Lets the gateway list and watch roles and bindings. A change in them tells it when to review callers' rights again,
+  # so a subscription over many namespaces costs the API server far fewer access reviews.
+  watchRbac: true
   # Where /metrics is served, as plain HTTP, behind a Service of its own. 0 leaves it on the public port.
   metricsPort: 9090
 

@@ -23,7 +23,7 @@ function fileOf({ spec }, flag) {
 
 const granted = ({ rules }) => rules.map(({ resources, apiGroups, verbs }) => `${verbs} ${resources} ${apiGroups}`);
 
-test('by default there are two replicas in token mode, which may read the default set and CRDs', async () => {
+test('by default there are two replicas in token mode, which may read the default set, CRDs and RBAC', async () => {
   const of = await render();
   const kinds = [
     'ClusterRole',
@@ -49,14 +49,15 @@ test('by default there are two replicas in token mode, which may read the defaul
   expect(granted(of('ClusterRole')[0])).toEqual(
     ['nodes ', 'gitjobs gitjob.cattle.io', 'jobs batch', 'pods ', 'events ', 'namespaces ']
       .concat('customresourcedefinitions apiextensions.k8s.io')
-      .map((each) => `get,list,watch ${each}`),
+      .map((each) => `get,list,watch ${each}`)
+      .concat('list,watch roles,rolebindings,clusterroles,clusterrolebindings rbac.authorization.k8s.io'),
   );
 });
 
 test("the gateway's rights follow its kinds, and never reach Secrets", async () => {
   const kinds =
     'Services,configmaps.v1,deployments.apps,certs.v1beta2.a.io,*.b.io,vms.v1.v2.io,pods,all,secrets,secrets.v1,*.';
-  const of = await render(`gateway.kinds={${kinds}}`, 'gateway.writable={deployments.apps}');
+  const of = await render(`gateway.kinds={${kinds}}`, 'gateway.writable={deployments.apps}', 'gateway.watchRbac=false');
   expect(granted(of('ClusterRole')[0]).slice(7)).toEqual(
     ['services ', 'configmaps ', 'deployments apps', 'certs a.io', '* b.io', 'vms v2.io'].map(
       (each) => `get,list,watch ${each}`,
@@ -93,7 +94,7 @@ test('with TLS, the probes, the Service and the ServiceMonitor use it', async ()
 
 test('a wildcard grants each group of the cluster that the gateway would match', async () => {
   const groups = ['source.toolkit.fluxcd.io/v1', 'helm.toolkit.fluxcd.io/v2/HelmRelease', 'nottoolkit.fluxcd.io/v1'];
-  const of = await render('gateway.kinds={*.toolkit.fluxcd.io}', `--api-versions=${groups}`);
+  const of = await render('gateway.kinds={*.toolkit.fluxcd.io}', `--api-versions=${groups}`, 'gateway.watchRbac=false');
   expect(granted(of('ClusterRole')[0]).slice(7)).toEqual([
     'get,list,watch * toolkit.fluxcd.io,helm.toolkit.fluxcd.io,source.toolkit.fluxcd.io',
   ]);

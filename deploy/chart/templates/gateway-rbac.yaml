@@ -12,6 +12,11 @@
   {{- end -}}
 {{- end -}}
 
+{{- if .Values.gateway.watchRbac -}}
+  {{- $resources := list "roles" "rolebindings" "clusterroles" "clusterrolebindings" -}}
+  {{- $rules = append $rules (dict "apiGroups" (list "rbac.authorization.k8s.io") "resources" $resources "verbs" (list "list" "watch")) -}}
+{{- end -}}
+
 {{- if .Values.gateway.authenticationConfig -}}
   {{- $rules = concat $rules (include "kubegate.impersonationRules" . | fromYamlArray) -}}
 {{- else if or (.Values.gateway.impersonate).users (.Values.gateway.impersonate).groups -}}

@@ -1,19 +1,34 @@
 import { once } from 'node:events';
 import { createServer } from 'node:net';
-import { Command } from 'commander';
+import { Command, Option } from 'commander';
 import { DEFAULT_OPTIONS } from '../api/http/options.ts';
-import { createLogger, logLevelFlag, portFlag } from './flags.ts';
+import type { DemoFleet } from '../sandbox/demoFleet.ts';
+import { createLogger, logLevelFlag, portFlag, wholeNumber } from './flags.ts';
 import { stopSignal, untilAborted } from './signals.ts';
 
+interface DemoFlags {
+  port: number;
+  clusters: number;
+  logLevel: string;
+}
+
+/** Each takes about 500 MB of memory. */
+const MAX_CLUSTERS = 12;
+
 export function demoCommand(): Command {
+  // It has no variable, because KUBEGATE_CLUSTERS is the list of contexts that `serve` takes.
+  const clusters = new Option('--clusters <count>', 'how many clusters to start: prod, staging, dev, dev-2…')
+    .default(1)
+    .argParser(wholeNumber(1, MAX_CLUSTERS));
   return new Command('demo')
     .description('try kubegate on a private local control plane with sample data')
     .addOption(portFlag())
+    .addOption(clusters)
     .addOption(logLevelFlag('error'))
     .action(demo);
 }
 
-async function demo({ port, logLevel }: { port: number; logLevel: string }): Promise<void> {
+async function demo({ port, clusters, logLevel }: DemoFlags): Promise<void> {
   const signal = stopSignal();
   await requireFreePort(port);
   const log = createLogger(logLevel);
@@ -22,26 +37,26 @@ async function demo({ port, logLevel }: { port: number; logLevel: string }): Pro
   const { startDemoFleet } = await import('../sandbox/demoFleet.ts');
   const { startGateway } = await import('../gateway/gateway.ts');
 
-  const cluster = await startDemoFleet(1, { progress, signal, log }).catch((error) =>
+  const fleet = await startDemoFleet(clusters, { progress, signal, log }).catch((error) =>
     signal.aborted ? undefined : Promise.reject(error),
   );
-  if (!cluster) return;
+  if (!fleet) return;
   try {
     progress('Starting the gateway');
-    const { kubeconfig } = cluster;
     const gateway = await startGateway({
       ...DEMO_KINDS,
       auth: 'kubeconfig',
-      kubeconfig,
+      kubeconfig: fleet.kubeconfig,
+      clusters: clusters > 1 ? ['all'] : undefined,
       log,
       port,
     });
     await gateway.ready(signal);
-    if (!signal.aborted) console.log(welcome(gateway.url, kubeconfig, cluster.home.repositoryUrl));
+    if (!signal.aborted) console.log(welcome(gateway.url, fleet));
     await untilAborted(signal);
     await gateway.close();
   } finally {
-    await cluster.stop();
+    await fleet.stop();
   }
 }
 
@@ -54,20 +69,29 @@ async function requireFreePort(port: number): Promise<void> {
   await once(server.close(), 'close');
 }
 
-function welcome(url: string, kubeconfig: string, repository: string): string {
+function welcome(url: string, { kubeconfig, home, clusters }: DemoFleet): string {
+  const query = (text: string): string =>
+    `curl ${url}/graphql -H 'Content-Type: application/json' -d '${JSON.stringify({ query: text })}'`;
+  const acrossClusters = `
+Query all of ${[...clusters.keys()].join(', ')}:
+  ${query('{ nodes(clusters: ["*"], where: { ready: { eq: false } }) { items { _cluster name statusText } } }')}
+`;
   return `
 kubegate is running. The control plane is real; the kubelet is simulated and runs no pod's command.
 
   Dashboard   ${url}/
   GraphiQL    ${url}/graphql
   Kubeconfig  ${kubeconfig}
-  Repository  ${repository}  (push a commit, and the GitJob ci/site runs it)
+  Repository  ${home.repositoryUrl}  (push a commit, and the GitJob ci/site runs it)
 
 Query:
-  curl ${url}/graphql -H 'Content-Type: application/json' -d '{"query":"{ nodes { items { name ready } } gitJobs { items { name repo commit jobStatus } } }"}'
-
+  ${query('{ nodes { items { name ready } } gitJobs { items { name repo commit jobStatus } } }')}
+${clusters.size > 1 ? acrossClusters : ''}
 Trigger a GitJob and wait for its run:
   curl --fail-with-body -X POST -H "Idempotency-Key: $(date +%s)" '${url}/v1/namespaces/ci/gitjobs/site/trigger?wait=60'
+
+Deploy an image and wait for the rollout. With the tag "missing" or "crash", it fails:
+  curl --fail-with-body -X PATCH -H 'Content-Type: application/strategic-merge-patch+json' -d '{"spec":{"template":{"spec":{"containers":[{"name":"web","image":"web:2"}]}}}}' '${url}/v1/namespaces/shop/deployments.apps/web?wait=120'
 
 Ctrl-C stops everything and removes its files.`;
 }

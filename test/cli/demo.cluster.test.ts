@@ -10,9 +10,9 @@ import { scratchFolders } from '../support/scratch.ts';
 const folderWith = scratchFolders();
 
 /** In a process group of its own, as a shell would start it. */
-function startDemo(env) {
+function startDemo(env, flags = []) {
   const [TMPDIR, KUBECONFIG] = [folderWith(), join(folderWith({ config: 'mine' }), 'config')];
-  const cli = startCli(['demo', '--port=0'], { env: { TMPDIR, KUBECONFIG, ...env }, detached: true });
+  const cli = startCli(['demo', '--port=0', ...flags], { env: { TMPDIR, KUBECONFIG, ...env }, detached: true });
   /** A terminal's Ctrl-C reaches the whole group; `kill` reaches kubegate alone. */
   async function expectCleanStop(how) {
     if (how === 'Ctrl-C') process.kill(-cli.child.pid, 'SIGINT');
@@ -36,16 +36,22 @@ function runningIn(group) {
 }
 
 test('its printed commands work, a pushed commit runs, and Ctrl-C leaves nothing', async () => {
-  const demo = startDemo();
+  const demo = startDemo({}, ['--clusters=3']);
   const [, url, repository] = await demo.printed(/Dashboard +(\S+)\/\n.*Repository +(\S+).*Ctrl-C/s);
   expect(demo.stdout).toMatch(/^Starting etcd.*Creating the samples.*Starting the gateway/ms);
   expect(runningIn(demo.child.pid)).toEqual(expect.arrayContaining(['etcd', 'kube-apiserver']));
-  const [query, trigger] = demo.stdout.match(/curl .*/g);
+  const [query, acrossClusters, trigger, deploy] = demo.stdout.match(/curl .*/g);
   const run = async (line) => JSON.parse((await exec('sh', ['-c', line])).stdout);
   const { data } = await run(query);
   expect(data.nodes.items).toContainEqual({ name: 'worker-1', ready: true });
   expect(data.gitJobs.items).toContainEqual(expect.objectContaining({ name: 'site', repo: repository }));
-  expect(await run(trigger)).toMatchObject({ phase: 'SUCCEEDED' });
+  expect((await run(acrossClusters)).data.nodes.items).toMatchObject([
+    { _cluster: 'dev', name: 'worker-3' },
+    { _cluster: 'prod', name: 'worker-5' },
+  ]);
+  for (const verdict of await Promise.all([run(trigger), run(deploy)])) {
+    expect(verdict).toMatchObject({ phase: 'SUCCEEDED', cluster: 'prod' });
+  }
 
   const clone = folderWith();
   await git(clone, ['clone', repository, '.']);
@@ -67,6 +73,12 @@ test.each(['Ctrl-C', 'kill'])('%s while the control plane starts leaves nothing'
   await demo.printed(/Starting etcd/);
   await demo.expectCleanStop(how);
   expect(demo.stdout).not.toContain('is running');
+});
+
+test.each(['0', 'prod', '13'])('--clusters %s is refused before anything starts', async (count) => {
+  const demo = startDemo({}, [`--clusters=${count}`]);
+  expect([await demo.exited, demo.stdout]).toEqual([1, '']);
+  expect(demo.stderr).toContain('a whole number from 1 to 12');
 });
 
 test('Ctrl-C while Kubernetes is being installed leaves nothing', async () => {

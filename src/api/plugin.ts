@@ -29,8 +29,10 @@ export type Resolvers<Source> = Record<
 
 export interface RestExtension {
   routes: Route[];
-  /** The OpenAPI operations of those routes, by path and method. */
+  /** The OpenAPI operations of those routes, by path and method. A path replaces the kind's usual one. */
   paths(): Record<string, Record<string, JsonObject>>;
+  /** For a kind whose runs have members of their own: their JSON Schema, and its name in the OpenAPI document. */
+  run?: { name: string; schema: JsonObject };
   /** Gives the kind's writes `?wait=`. */
   wait?: {
     /** Refuses, before the write, a wait that could not be served. */

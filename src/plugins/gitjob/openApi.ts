@@ -1,24 +1,51 @@
-import { answer, operation, type Paths } from '../../api/rest/openapi/document.ts';
+import type { RestExtension } from '../../api/plugin.ts';
+import { triggerOperation } from '../../api/rest/openapi/kindPaths.ts';
+import { answer, LOG_ANSWER, operation, type Paths, requestBody } from '../../api/rest/openapi/operation.ts';
+import { RUN_MEMBERS } from '../../api/rest/openapi/ownSchemas.ts';
 import { queryParameters } from '../../api/rest/openapi/parameters.ts';
-import { arrayOf, record, refTo } from '../../api/rest/openapi/schemas.ts';
+import {
+  arrayOf,
+  BOOLEAN,
+  INTEGER,
+  orNull,
+  record,
+  refTo,
+  TEXT,
+  TEXT_OR_NULL,
+} from '../../api/rest/openapi/schemas.ts';
 
-const RUN = refTo('kubegate.Run');
+/** The first release had runs of GitJobs alone, and generated clients know them by this name. */
+export const GITJOB_RUN_SCHEMA = {
+  name: 'kubegate.Run',
+  schema: record({
+    ...RUN_MEMBERS,
+    generation: INTEGER,
+    commit: TEXT_OR_NULL,
+    startedAt: TEXT_OR_NULL,
+    finishedAt: TEXT_OR_NULL,
+    jobName: TEXT_OR_NULL,
+    cancelled: BOOLEAN,
+    cause: orNull({ ...TEXT, enum: ['TRIGGER', 'COMMIT', 'CHANGE'] }),
+    triggeredBy: TEXT_OR_NULL,
+  }),
+} satisfies RestExtension['run'];
+
+const RUN = refTo(GITJOB_RUN_SCHEMA.name);
+
+const PARAMETERS = {
+  type: 'object',
+  description: 'For this run alone. They are stored on the GitJob, so they are not for secrets.',
+  properties: {
+    revision: { ...TEXT, description: 'A branch, a tag or a commit.' },
+    env: { type: 'object', additionalProperties: TEXT, description: "Variables for the jobSpec's containers." },
+  },
+};
 
 export function gitJobPaths(): Paths {
   const gitJob = '/v1/namespaces/{namespace}/gitjobs/{name}';
-  const key = {
-    name: 'Idempotency-Key',
-    in: 'header',
-    schema: { type: 'string' },
-    description: 'A repeat with the same key gives the same run.',
-  };
-  const log = { description: 'The log.', content: { 'text/plain': { schema: { type: 'string' } } } };
   return {
     [`${gitJob}/trigger`]: {
-      post: operation('triggerGitJob', [...queryParameters('cluster', 'wait'), key], {
-        200: answer('With wait: the run, which succeeded.', RUN),
-        202: answer('The run. Location is its URL.', RUN),
-      }),
+      post: { ...triggerOperation('GitJob', RUN), requestBody: requestBody({ 'application/json': PARAMETERS }, false) },
     },
     [`${gitJob}/runs`]: {
       get: operation('listGitJobRuns', queryParameters('cluster'), {
@@ -29,7 +56,15 @@ export function gitJobPaths(): Paths {
       get: operation('getGitJobRun', queryParameters('cluster', 'wait'), { 200: answer('The run.', RUN) }),
     },
     [`${gitJob}/runs/{id}/logs`]: {
-      get: operation('getGitJobRunLogs', queryParameters('cluster', 'follow', 'container', 'tailLines'), { 200: log }),
+      get: operation('getGitJobRunLogs', queryParameters('cluster', 'follow', 'container', 'tailLines'), {
+        200: LOG_ANSWER,
+      }),
+    },
+    [`${gitJob}/runs/{id}/cancel`]: {
+      post: operation('cancelGitJobRun', queryParameters('cluster'), {
+        200: answer('The run, which has ended. One that had finished before is left as it is.', RUN),
+        202: answer('The run. The controller has been asked, and has not stopped it yet.', RUN),
+      }),
     },
   };
 }

@@ -100,6 +100,39 @@ test('in Apollo Client, a list that has changed is replaced, not mixed with the 
   ]);
 });
 
+test.each([
+  ['items', 'items { id name }', ({ items }) => items.map(({ name }) => name)],
+  ['edges', 'edges { cursor node { id name } }', ({ edges }) => edges.map(({ node }) => node.name)],
+])('in Apollo Client, fetchMore appends %s, and a page can still be asked for alone', async (_, selection, names) => {
+  const { client } = apolloClient({ options: 'module' });
+  const home = await cluster.namespace();
+  for (const each of 'abcde') await cluster.create(GITJOBS, aGitJob(home, each));
+  const query = gql`query($after: String, $not: String) {
+    gitJobs(namespace: "${home}", live: true, first: 2, after: $after, where: { name: { ne: $not } }) {
+      totalCount ${selection} pageInfo { hasNextPage endCursor } } }`;
+  const watched = client.watchQuery({ query, variables: { not: 'z' } });
+  let list = null;
+  const watching = watched.subscribe(({ data }) => {
+    list = data?.gitJobs;
+  });
+  onTestFinished(() => watching.unsubscribe());
+  const shown = () => list && names(list).join('');
+
+  await expect.poll(shown).toBe('ab');
+  const second = list.pageInfo.endCursor;
+  for (const expected of ['abcd', 'abcde']) {
+    await watched.fetchMore({ variables: { after: list.pageInfo.endCursor } });
+    await expect.poll(shown).toBe(expected);
+  }
+  expect(list).toMatchObject({ totalCount: 5, pageInfo: { hasNextPage: false } });
+  const alone = await client.query({ query, variables: { not: 'c', after: second } });
+  expect(names(alone.data.gitJobs)).toEqual(['d', 'e']);
+
+  await cluster.delete(GITJOBS, { namespace: home, name: 'a' });
+  await watched.refetch();
+  await expect.poll(shown).toBe('bc');
+});
+
 test('in Apollo Client, subscriptions and mutations update the cached object, and a dry run does not', async () => {
   const { client } = apolloClient();
   const query = gql`{ gitJob(namespace: "${namespace}", name: "site") { id branch } }`;

@@ -1,4 +1,6 @@
 import {
+  type GraphQLField,
+  GraphQLID,
   type GraphQLObjectType,
   type GraphQLSchema,
   getNamedType,
@@ -26,18 +28,24 @@ export function apolloCacheConfig(schema: GraphQLSchema): ApolloCacheConfig {
   };
 }
 
-/** The same as an ES module, which can also hold what JSON cannot: the function that merges lists of parts. */
+/**
+ * The same as an ES module, which can also hold what JSON cannot: the functions that merge lists of parts and append
+ * pages. Objects of different clusters need no policy, because their `id` differs even where their uid does not.
+ */
 export function apolloCacheModule(schema: GraphQLSchema): string {
   const parts = new Set<unknown>(partsOf(schema));
-  const lists = objectTypesOf(schema).flatMap((parent) =>
-    Object.values(parent.getFields())
-      .filter(({ type }) => isListType(getNullableType(type)) && parts.has(getNamedType(type)))
-      .map(({ name }) => [parent.name, name]),
+  const lists = fieldsWhere(schema, ({ type }) => isListType(getNullableType(type)) && parts.has(getNamedType(type)));
+  const paged = fieldsWhere(schema, ({ args }) => args.some(({ name }) => name === 'after')).filter(
+    ([parent]) => parent !== schema.getSubscriptionType()?.name,
   );
   return `// Written by "kubegate schema --apollo-module". Use it as new InMemoryCache(options).
 const options = ${JSON.stringify(apolloCacheConfig(schema))};
 const lists = ${JSON.stringify(lists)};
+const paged = ${JSON.stringify(paged)};
+${MODULE_FUNCTIONS}`;
+}
 
+const MODULE_FUNCTIONS = `
 // Two selections of the same data as one; undefined if they differ in anything that both have.
 function join(known, fresh) {
   if (!(Array.isArray(known) && Array.isArray(fresh) && known.length === fresh.length) && !(known?.__typename && fresh?.__typename)) {
@@ -51,13 +59,43 @@ function join(known, fresh) {
   return joined;
 }
 
-for (const [type, field] of lists) {
-  const policy = (options.typePolicies[type] ??= {});
-  (policy.fields ??= {})[field] = { merge: (known, fresh) => join(known, fresh) ?? fresh };
+// Each page is stored under its own arguments. It is read together with the stored pages that follow its last cursor,
+// so fetchMore appends, and a first page that is fetched again and ends elsewhere is never joined to the wrong rest.
+function readPages(page, { args, fieldName, readField }) {
+  const after = page?.pageInfo?.endCursor ?? page?.edges?.at(-1)?.cursor;
+  const rest = after && readField({ fieldName, args: { ...args, after } });
+  if (!rest || (page.items && !rest.items) || (page.edges && !rest.edges)) return page;
+  return {
+    ...page,
+    pageInfo: rest.pageInfo,
+    items: page.items && append(page.items, rest.items, (item) => item.__ref),
+    edges: page.edges && append(page.edges, rest.edges, (edge) => edge.node?.__ref),
+  };
 }
+
+// An object that moved between two requests can be on both pages. It is kept where it was seen last.
+function append(first, rest, identify) {
+  const later = new Set(rest.map(identify).filter(Boolean));
+  return [...first.filter((each) => !later.has(identify(each))), ...rest];
+}
+
+function setPolicy([type, field], policy) {
+  ((options.typePolicies[type] ??= {}).fields ??= {})[field] = policy;
+}
+
+for (const field of lists) setPolicy(field, { merge: (known, fresh) => join(known, fresh) ?? fresh });
+for (const field of paged) setPolicy(field, { read: readPages });
 
 export default options;
 `;
+
+/** The fields that pass the test, each as its type's name and its own. */
+function fieldsWhere(schema: GraphQLSchema, test: (field: GraphQLField<unknown, unknown>) => boolean): string[][] {
+  return objectTypesOf(schema).flatMap((parent) =>
+    Object.values(parent.getFields())
+      .filter(test)
+      .map(({ name }) => [parent.name, name]),
+  );
 }
 
 function kindsOf(schema: GraphQLSchema): string[] {
@@ -73,6 +111,12 @@ function objectTypesOf(schema: GraphQLSchema): GraphQLObjectType[] {
 }
 
 function partsOf(schema: GraphQLSchema): GraphQLObjectType[] {
-  const identified = new Set([...kindsOf(schema), 'GitJobRun', 'Query', 'Mutation', 'Subscription']);
-  return objectTypesOf(schema).filter(({ name }) => !identified.has(name));
+  const identified = new Set([...kindsOf(schema), 'Query', 'Mutation', 'Subscription']);
+  return objectTypesOf(schema).filter((type) => !identified.has(type.name) && !isRun(type));
+}
+
+/** Plug-ins may bring run types of their own. No type that is derived from a kind's schema has a field of type ID. */
+function isRun(type: GraphQLObjectType): boolean {
+  const { id, phase } = type.getFields();
+  return getNamedType(id?.type) === GraphQLID && phase !== undefined;
 }

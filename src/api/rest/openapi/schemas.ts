@@ -1,6 +1,6 @@
-import { HTTP_STATUS } from '../../../errors.ts';
-import type { ColumnType, Kind } from '../../../model/kind.ts';
-import { RUN_PHASES } from '../../../model/runPhase.ts';
+// JSON Schemas for the OpenAPI document. They are spelt so that code generators read them: a named type is never null
+// itself, and an object or a list that may be null is an `anyOf` where it is used.
+import type { Column, ColumnType, Kind } from '../../../model/kind.ts';
 import type { ScalarName, Shape } from '../../../model/shape.ts';
 import type { JsonObject } from '../../../object.ts';
 
@@ -9,108 +9,99 @@ export type Schemas = Record<string, JsonObject>;
 
 export const refTo = (name: string): JsonObject => ({ $ref: `#/components/schemas/${name}` });
 export const arrayOf = (items: JsonObject): JsonObject => ({ type: 'array', items });
+export const orNull = (schema: JsonObject): JsonObject => ({ anyOf: [schema, { type: 'null' }] });
 
-/** Rancher's CRDs allow null nearly everywhere, and Go writes it for an unset time. */
-const orNull = (...types: string[]): JsonObject => ({ type: [...types, 'null'] });
+export const TEXT = { type: 'string' };
+export const INTEGER = { type: 'integer' };
+export const BOOLEAN = { type: 'boolean' };
+export const TEXT_OR_NULL = { type: ['string', 'null'] };
 
+/** Any stored value may be null: Rancher's CRDs allow it nearly everywhere, and Go writes it for an unset time. */
 const SCALARS: Record<ScalarName, JsonObject> = {
-  String: orNull('string'),
-  DateTime: orNull('string'),
-  Boolean: orNull('boolean'),
-  Int: { ...orNull('integer'), format: 'int32' },
-  Int64: { ...orNull('integer'), format: 'int64' },
-  Float: orNull('number'),
-  Quantity: orNull('string', 'number'),
-  IntOrString: orNull('string', 'integer'),
+  String: TEXT_OR_NULL,
+  DateTime: TEXT_OR_NULL,
+  Boolean: { type: ['boolean', 'null'] },
+  Int: { type: ['integer', 'null'], format: 'int32' },
+  Int64: { type: ['integer', 'null'], format: 'int64' },
+  Float: { type: ['number', 'null'] },
+  Quantity: { type: ['string', 'number', 'null'] },
+  IntOrString: { type: ['string', 'integer', 'null'] },
   JSON: {},
 };
 
-/** Adds the shape's named types to `schemas`. */
+/** An object with these members. A later version may add more. */
+export function record(required: Schemas, optional: Schemas = {}): JsonObject {
+  return { type: 'object', required: Object.keys(required), properties: { ...required, ...optional } };
+}
+
+/** The schema of a value that is there. Adds the shape's named types to `schemas`. */
 export function schemaOf(shape: Shape, schemas: Schemas): JsonObject {
   if (shape.form === 'scalar') return SCALARS[shape.scalar];
-  if (shape.form === 'list') return { ...orNull('array'), items: schemaOf(shape.items, schemas) };
-  if (shape.form === 'map') return { ...orNull('object'), additionalProperties: schemaOf(shape.values, schemas) };
-  schemas[shape.name] ??= {
-    ...orNull('object'),
+  if (shape.form === 'list') return arrayOf(storedSchemaOf(shape.items, schemas));
+  if (shape.form === 'map') {
+    const map = { type: 'object', additionalProperties: storedSchemaOf(shape.values, schemas) };
+    // Generators make a class of each unnamed object, and labels, annotations and selectors are everywhere.
+    return shape.values.form === 'scalar' ? named(`kubegate.${shape.values.scalar}Map`, schemas, () => map) : map;
+  }
+  return named(shape.name, schemas, () => ({
+    type: 'object',
     description: shape.description,
     properties: Object.fromEntries(
       [...shape.fields.values()].map(({ key, description, shape }) => [
         key,
-        { ...schemaOf(shape, schemas), description },
+        { ...storedSchemaOf(shape, schemas), description },
       ]),
     ),
+  }));
+}
+
+/** One page of a kind's list. */
+export function pageSchema(kind: Kind, schemas: Schemas): JsonObject {
+  return named(`${kind.typeName}.Page`, schemas, () =>
+    record({
+      items: arrayOf(named(`${kind.typeName}.Row`, schemas, () => rowSchema(kind.columns, schemas))),
+      totalCount: { ...INTEGER, description: 'Of all matches, not of the page.' },
+      pageInfo: refTo('kubegate.PageInfo'),
+      skipped: { ...arrayOf(refTo('kubegate.Skipped')), description: 'The clusters that partial left out.' },
+    }),
+  );
+}
+
+/** The schema of a value that is there, for a column of this type. */
+export function columnValueSchema(type: ColumnType, schemas: Schemas): JsonObject {
+  if (typeof type === 'object') return named(`kubegate.${type.name}`, schemas, () => ({ ...TEXT, enum: type.values }));
+  return type === 'StringList' ? arrayOf(TEXT) : SCALARS[type];
+}
+
+/** Objects and groups share one type, so that a client need not tell them apart before it reads a column. */
+function rowSchema(columns: readonly Column[], schemas: Schemas): JsonObject {
+  const properties: Schemas = {};
+  for (const { name, type, description } of columns) {
+    const schema = columnValueSchema(type, schemas);
+    properties[name] = {
+      ...(typeof type === 'object' || type === 'StringList' ? orNull(schema) : schema),
+      description,
+    };
+  }
+  const ofGroups: Schemas = {
+    value: { type: ['string', 'number', 'boolean', 'null'], description: "With groupBy: the group's value." },
+    count: { ...INTEGER, description: 'With groupBy or sum: the number of objects in the group.' },
   };
-  return refTo(shape.name);
+  for (const [name, { description, ...schema }] of Object.entries(ofGroups)) {
+    const column = properties[name];
+    properties[name] = { ...(column ? { anyOf: [schema, column] } : schema), description };
+  }
+  const description =
+    "An object's columns; with `fields`, those columns and paths. With `groupBy` or `sum` it is a group: `value`, " +
+    "`count`, and each total under its column's name, or as `valueSum` or `countSum`.";
+  return { type: 'object', description, properties };
 }
 
-function columnSchema(type: ColumnType): JsonObject {
-  if (typeof type === 'object') return { ...orNull('string'), enum: [...type.values, null] };
-  return type === 'StringList' ? { ...orNull('array'), items: { type: 'string' } } : SCALARS[type];
+function storedSchemaOf(shape: Shape, schemas: Schemas): JsonObject {
+  return shape.form === 'scalar' ? SCALARS[shape.scalar] : orNull(schemaOf(shape, schemas));
 }
 
-export function listSchema(kind: Kind, schemas: Schemas): JsonObject {
-  const row = `${kind.typeName}.Row`;
-  schemas[row] = {
-    type: 'object',
-    description: 'Its columns; with `fields`, those fields; with `groupBy`, `value`, `count` and the sums.',
-    properties: Object.fromEntries(
-      kind.columns.map(({ name, type, description }) => [name, { ...columnSchema(type), description }]),
-    ),
-  };
-  return record({
-    items: arrayOf(refTo(row)),
-    totalCount: { type: 'integer' },
-    pageInfo: refTo('kubegate.PageInfo'),
-    skipped: arrayOf(refTo('kubegate.Skipped')),
-  });
+function named(name: string, schemas: Schemas, make: () => JsonObject): JsonObject {
+  schemas[name] ??= make();
+  return refTo(name);
 }
-
-export function record(required: Schemas, optional: Schemas = {}): JsonObject {
-  return {
-    type: 'object',
-    required: Object.keys(required),
-    properties: { ...required, ...optional },
-    additionalProperties: false,
-  };
-}
-
-const text = { type: 'string' };
-
-export const OWN_SCHEMAS: Schemas = {
-  'kubegate.PageInfo': record({ hasNextPage: { type: 'boolean' }, endCursor: orNull('string') }),
-  'kubegate.Deleted': record({ id: text, name: text, cluster: text }, { namespace: text }),
-  'kubegate.Skipped': record({ cluster: text, code: text, message: text }),
-  'kubegate.Cluster': record({
-    name: text,
-    home: { type: 'boolean' },
-    reachable: { type: 'boolean' },
-    version: orNull('string'),
-    staleSince: orNull('string'),
-    message: orNull('string'),
-  }),
-  'kubegate.Run': record({
-    id: text,
-    cluster: text,
-    generation: { type: 'integer' },
-    phase: { ...text, enum: RUN_PHASES },
-    done: { type: 'boolean' },
-    ...Object.fromEntries(
-      ['commit', 'message', 'startedAt', 'finishedAt', 'jobName'].map((name) => [name, orNull('string')]),
-    ),
-  }),
-  'kubegate.Problem': record(
-    {
-      type: text,
-      title: text,
-      status: { type: 'integer' },
-      code: { ...text, enum: Object.keys(HTTP_STATUS) },
-      detail: text,
-    },
-    {
-      requestId: text,
-      cluster: text,
-      causes: arrayOf(record({ field: text, message: text })),
-      run: refTo('kubegate.Run'),
-    },
-  ),
-};

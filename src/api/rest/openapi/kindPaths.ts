@@ -1,0 +1,127 @@
+import { PODS } from '../../../builtins.ts';
+import type { Kind } from '../../../model/kind.ts';
+import { type JsonObject, resourceName } from '../../../object.ts';
+import { answer, LOG_ANSWER, operation, type Paths, requestBody } from './operation.ts';
+import {
+  headerParameters,
+  type QueryName,
+  queryParameters,
+  type SharedParameters,
+  whereParameters,
+} from './parameters.ts';
+import { arrayOf, pageSchema, refTo, type Schemas, schemaOf, TEXT } from './schemas.ts';
+
+/** What the operations refer to. They add to it as they are made. */
+export interface Components {
+  schemas: Schemas;
+  parameters: SharedParameters;
+}
+
+const NOT_MODIFIED = { description: 'The ETag in If-None-Match still holds.' };
+const PRECONDITIONS = headerParameters('If-Match', 'If-None-Match');
+
+/** The operations that a kind has with no plug-in. `run` is the schema of its runs. */
+export function kindPaths(kind: Kind, run: JsonObject, components: Components): Paths {
+  const all = `/v1/${kind.resource}`;
+  const home = kind.namespaced ? `/v1/namespaces/{namespace}/${kind.resource}` : all;
+  const one = `${home}/{name}`;
+  const object = schemaOf(kind.shape, components.schemas);
+  const { post, ...writesToOne } = kind.writable ? writeOperations(kind, object, run) : { post: undefined };
+  const get = operation(
+    `get${kind.typeName}`,
+    [...queryParameters('cluster', 'live', 'wait', 'for'), ...headerParameters('If-None-Match')],
+    { 200: objectOrRun('The object', object, run), 304: NOT_MODIFIED },
+  );
+  return {
+    ...(kind.namespaced && {
+      [all]: { get: listOperation(kind, components, '_AllNamespaces', ['namespaces', 'onlyPermitted']) },
+    }),
+    [home]: { get: listOperation(kind, components, '', []), ...(post && { post }) },
+    [one]: { get, ...writesToOne },
+    ...runPaths(kind, one, run),
+    ...(resourceName(kind) === resourceName(PODS) && { [`${one}/logs`]: { get: POD_LOGS } }),
+  };
+}
+
+function listOperation(kind: Kind, components: Components, suffix: string, further: QueryName[]): JsonObject {
+  const parameters = [
+    ...queryParameters('labelSelector', 'fieldSelector', 'search', ...further, 'clusters', 'partial', 'live'),
+    ...queryParameters('orderBy', 'first', 'after', 'fields', 'groupBy', 'sum', 'watch'),
+    ...whereParameters(kind, components.parameters),
+    ...headerParameters('If-None-Match'),
+  ];
+  return operation(`list${kind.typeName}${suffix}`, parameters, {
+    200: answer('The matches.', pageSchema(kind, components.schemas), { 'text/event-stream': { schema: TEXT } }),
+    304: NOT_MODIFIED,
+  });
+}
+
+function writeOperations({ typeName, source }: Kind, object: JsonObject, run: JsonObject): Paths[string] {
+  const parameters = (...further: QueryName[]): JsonObject[] =>
+    queryParameters('cluster', 'dryRun', 'wait', 'for', ...further);
+  const manifest = requestBody({ 'application/json': object, 'application/yaml': object });
+  const mergePatch = refTo('kubegate.MergePatch');
+  const stored = { 200: objectOrRun('As stored', object, run) };
+  return {
+    post: {
+      ...operation(`create${typeName}`, parameters(), {
+        200: answer('With wait: the run, which succeeded.', run),
+        201: answer('As stored.', object),
+      }),
+      requestBody: manifest,
+    },
+    put: {
+      ...operation(`apply${typeName}`, [...parameters('force', 'fieldManager'), ...PRECONDITIONS], stored),
+      requestBody: manifest,
+    },
+    patch: {
+      ...operation(`patch${typeName}`, [...parameters('resourceVersion'), ...PRECONDITIONS], stored),
+      requestBody: requestBody({
+        'application/json': mergePatch,
+        'application/yaml': mergePatch,
+        'application/merge-patch+json': mergePatch,
+        ...(source?.builtIn && { 'application/strategic-merge-patch+json': refTo('kubegate.StrategicMergePatch') }),
+        'application/json-patch+json': arrayOf(refTo('kubegate.JsonPatchOperation')),
+      }),
+    },
+    delete: operation(`delete${typeName}`, [...queryParameters('cluster', 'dryRun', 'wait'), ...PRECONDITIONS], {
+      200: answer('What was deleted. With wait, it is gone.', refTo('kubegate.Deleted')),
+    }),
+  };
+}
+
+/** The ids have an underscore, which no type's name has there: the kinds Pipeline and PipelineRun can both be served. */
+function runPaths(kind: Kind, one: string, run: JsonObject): Paths {
+  const { typeName } = kind;
+  const logParameters = queryParameters('cluster', 'follow', 'container', 'tailLines');
+  return {
+    ...(kind.writable && hasTrigger(kind) && { [`${one}/trigger`]: { post: triggerOperation(typeName, run) } }),
+    [`${one}/runs/{id}`]: {
+      get: operation(`get${typeName}_Run`, queryParameters('cluster', 'wait'), { 200: answer('The run.', run) }),
+    },
+    [`${one}/runs/{id}/logs`]: { get: operation(`get${typeName}_RunLogs`, logParameters, { 200: LOG_ANSWER }) },
+  };
+}
+
+export function triggerOperation(typeName: string, run: JsonObject): JsonObject {
+  const parameters = [...queryParameters('cluster', 'wait'), ...headerParameters('Idempotency-Key')];
+  return operation(`trigger${typeName}`, parameters, {
+    200: answer('With wait: the run, which succeeded.', run),
+    202: answer('The run. Location is its URL.', run),
+  });
+}
+
+function hasTrigger({ definitions }: Kind): boolean {
+  return definitions.some((definition) => 'trigger' in definition);
+}
+
+/** The run comes first: it has required members, and a generated client takes the first alternative that fits. */
+function objectOrRun(what: string, object: JsonObject, run: JsonObject): JsonObject {
+  return answer(`${what}; with wait, the run, which succeeded.`, { anyOf: [run, object] });
+}
+
+const POD_LOGS = operation(
+  'getPodLogs',
+  queryParameters('cluster', 'container', 'tailLines', 'sinceSeconds', 'previous', 'timestamps', 'follow'),
+  { 200: LOG_ANSWER },
+);

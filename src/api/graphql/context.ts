@@ -1,5 +1,5 @@
 import type { Execution } from '../../engine/execution.ts';
-import type { ChangeSource } from '../../engine/streams/operation.ts';
+import type { ChangeSource, OwnStream } from '../../engine/streams/operation.ts';
 import type { Splicer } from './splicer.ts';
 
 /** One run of a subscription. */
@@ -7,6 +7,8 @@ export interface StreamRun {
   changes: ChangeSource;
   /** Set by a watch field: the response keys under which `upserted` is selected. */
   upsertedKeys?: Set<string>;
+  /** Set by a field that is a stream rather than a query to run again. See `textStream`. */
+  handOver?: OwnStream;
 }
 
 export interface Context {

@@ -1,7 +1,7 @@
 import { hash } from 'node:crypto';
 import type { ApolloServer } from '@apollo/server';
 import { type FormattedExecutionResult, type GraphQLFormattedError, OperationTypeNode } from 'graphql';
-import type { Operation } from '../../engine/streams/operation.ts';
+import type { Operation, OwnStream } from '../../engine/streams/operation.ts';
 import type { Subscriber, Subscriptions } from '../../engine/streams/subscriptions.ts';
 import { GateError, presentable } from '../../errors.ts';
 import type { Caller } from '../../identity/caller.ts';
@@ -66,11 +66,15 @@ export async function* streamResults(
     operationName: request.operationName,
     variables,
   });
-  for await (const { text, last } of host.subscriptions.subscribe(operation, subscriber)) {
+  let ownStream: OwnStream | undefined;
+  for await (const { text, last, handOver } of host.subscriptions.subscribe(operation, subscriber)) {
+    ownStream = handOver;
+    if (ownStream) break;
     const refused: FormattedExecutionResult | undefined = last ? JSON.parse(text) : undefined;
     if (refused && refused.data === undefined) throw new Refusal(refused.errors ?? []);
     yield text;
   }
+  if (ownStream) yield* ownStream(host.context.execution);
 }
 
 function asOperation(
@@ -91,7 +95,8 @@ function asOperation(
         return {
           text: JSON.stringify(result),
           reads,
-          last: result.data === undefined || Boolean(final),
+          last: result.data === undefined || Boolean(final || stream.handOver),
+          handOver: stream.handOver,
           rows: stream.upsertedKeys && isJsonObject(root) ? rowsOf(root, [...stream.upsertedKeys]) : undefined,
         };
       } catch (error) {

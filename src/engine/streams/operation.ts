@@ -18,12 +18,17 @@ export interface Changes {
 /** What a watch operation calls to learn the changes that it is to render. A live query never calls it. */
 export type ChangeSource = (execution: Execution, kind: Kind, args: ListArguments) => Promise<Changes>;
 
+/** Messages that cannot be made by running an operation again, such as the new lines of a log. It never throws. */
+export type OwnStream = (execution: Execution) => AsyncIterable<string>;
+
 export interface Rendered {
   /** The message for the client, as JSON. */
   text: string;
   reads: ReadLog;
   /** Whether the subscription ends with this message. */
   last: boolean;
+  /** Set on a last message that is not to be sent, because each subscriber goes on with a stream of their own. */
+  handOver?: OwnStream | undefined;
   /** Set when the message is nothing but this failure. */
   failure?: GateError | undefined;
   /** For a watch that succeeded: what the message shows of each upserted object, in their order. */

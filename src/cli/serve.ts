@@ -37,7 +37,7 @@ export function serveCommand(): Command {
     .addOption(flag('--host <address>', 'the address to listen on').default(DEFAULT_OPTIONS.host))
     .addOption(portFlag())
     .addOption(
-      flag('--auth <mode>', 'default: kubeconfig on loopback outside a pod, else token').choices([
+      flag('--auth <mode>', 'default: kubeconfig on loopback outside a pod with no sign-in, else token').choices([
         'token',
         'kubeconfig',
       ]),
@@ -45,6 +45,15 @@ export function serveCommand(): Command {
     .addOption(
       toggle('--share-tokens', "send a caller's Kubernetes token to every cluster that they ask, not only to home"),
     )
+    .addOption(
+      flag(
+        '--authentication-config <path>',
+        "an AuthenticationConfiguration: accept its issuers' JWTs, and impersonate their users",
+      ),
+    )
+    .addOption(flag('--login-issuer <url>', 'the OpenID provider at which the pages sign in'))
+    .addOption(flag('--login-client-id <id>', 'the public client that they sign in as'))
+    .addOption(flag('--login-scopes <scopes>', 'default: openid,email,profile,offline_access').argParser(commaList))
     .addOption(toggle('--read-only', 'answer every write with FORBIDDEN'))
     .addOption(flag('--cors-origin <origins>', 'origins that browsers may call from').argParser(origins))
     .addOption(flag('--tls-cert <path>', 'serve HTTPS with this PEM certificate'))

@@ -19,6 +19,8 @@ export interface ClusterOptions {
   log: Logger;
   /** Whether `--clusters` was given. Errors then name the cluster and hide its address, and an outage fails fast. */
   inFleet: boolean;
+  /** Whether callers may be impersonated, which rules out a context that impersonates somebody itself. */
+  impersonates?: boolean | undefined;
   defaultSet: readonly DefaultKind[];
   resources: readonly string[];
   watchSeconds?: number | undefined;
@@ -44,12 +46,21 @@ export class Cluster {
 
   constructor(name: string, config: ClusterConfig, options: ClusterOptions) {
     const { inFleet, defaultSet, resources, watchSeconds, kindsChanged: changed } = options;
+    if (options.impersonates && Object.keys(config.impersonation).length > 0) {
+      throw new Error(
+        `The user of the cluster "${name}" has "as" settings, which cannot be combined with --authentication-config.`,
+      );
+    }
     const log = options.log.child({ cluster: name });
     const observers = options.observersFor?.(name);
     this.name = name;
     this.config = config;
     this.inFleet = inFleet;
-    this.connection = new Connection(config, { observe: observers?.request, concealIn: inFleet ? log : undefined });
+    this.connection = new Connection(config, {
+      observe: observers?.request,
+      log,
+      concealIn: inFleet ? log : undefined,
+    });
     const client = this.connection.as(OWN_CREDENTIAL);
     this.reachability = new Reachability(client, log, inFleet);
     this.cache = new Cache(name, { client, log, watchSeconds });

@@ -40,6 +40,11 @@ export class Authorizer {
     if (refused) throw forbidden(refused, ref, target.namespace, target.name);
   }
 
+  /** Exactly this check, with no broader one before it. */
+  decide(check: Check): Promise<boolean> {
+    return this.#reviews.load(check);
+  }
+
   async #refusedVerb(verb: ReadVerb, ref: ResourceRef, { namespace, name }: Target): Promise<Verb | undefined> {
     let narrowed = false;
     verbs: for (const needed of this.#execution.streaming ? (['list', 'watch'] as const) : [verb]) {
@@ -60,7 +65,7 @@ export class Authorizer {
     if (check.name !== undefined) budget.nameReview();
     if (check.namespace !== undefined || check.name !== undefined) budget.spend(NARROW_CHECK_COST);
     try {
-      const allowed = await caller.on(this.#cluster).may(check);
+      const allowed = await caller.on(this.#cluster).may(check, this.#execution);
       reads.decided(this.#cluster, check, allowed);
       return allowed;
     } catch (error) {

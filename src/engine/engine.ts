@@ -13,7 +13,9 @@ import { ModelKeeper, type ModelOptions } from './modelKeeper.ts';
 import { StreamSlots } from './streamSlots.ts';
 import { Subscriptions } from './streams/subscriptions.ts';
 
-export interface EngineOptions extends ModelOptions, Pick<ClusterOptions, 'watchSeconds' | 'observersFor'> {
+export interface EngineOptions
+  extends ModelOptions,
+    Pick<ClusterOptions, 'watchSeconds' | 'observersFor' | 'impersonates'> {
   source: ClusterSource;
   states: readonly ClusterState<unknown>[];
   limits: Limits;
@@ -116,6 +118,7 @@ export class Engine {
     const cluster = new Cluster(name, config, {
       ...{ log, resources, watchSeconds, observersFor },
       inFleet: source.several,
+      impersonates: this.#options.impersonates,
       defaultSet: this.#defaultSet,
       kindsChanged: () => this.#refreshModel(),
     });

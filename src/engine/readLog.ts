@@ -1,6 +1,7 @@
 // The read log records what one execution read and what its caller was allowed. An answer is a function of exactly
 // these, so the log alone decides how long the answer may be reused, for whom, and when a subscription runs again.
 import { type Check, checkKey } from '../cluster/access/check.ts';
+import type { Asker } from '../cluster/access/decision.ts';
 import type { StoreEvent } from '../cluster/cache/store.ts';
 import type { Cluster } from '../cluster/cluster.ts';
 import { type ErrorCode, GateError } from '../errors.ts';
@@ -79,14 +80,14 @@ export class ReadLog {
    * Whether this caller gets the same outcome, now, for every check. Rejects when there is no decision. A cluster of a
    * fleet that takes longer than `patienceMs` counts as another outcome, so that it cannot hold up the others' data.
    */
-  async holdsFor(caller: Caller, patienceMs = PATIENCE_MS): Promise<boolean> {
+  async holdsFor(caller: Caller, patienceMs = PATIENCE_MS, asker?: Asker): Promise<boolean> {
     if (this.fetchedBy !== undefined && this.fetchedBy !== caller.id) return false;
     const pending: Promise<boolean>[] = [];
     for (const { cluster, check, outcome } of this.decisions.values()) {
-      const known = cluster.closed ? 'NOT_FOUND' : knownOutcome(caller, cluster, check);
+      const known = cluster.closed ? 'NOT_FOUND' : knownOutcome(caller, cluster, check, asker);
       if (known !== undefined && known !== outcome) return false;
       if (known !== undefined) continue;
-      const same = outcomeOf(caller, cluster, check).then((now) => now === outcome);
+      const same = outcomeOf(caller, cluster, check, asker).then((now) => now === outcome);
       pending.push(cluster.inFleet ? within(patienceMs, same, () => false) : same);
       // The loop may end before this is awaited.
       pending.at(-1)?.catch(() => {});
@@ -95,9 +96,9 @@ export class ReadLog {
   }
 
   /** The checks that are not known to allow this caller. Callers with equal refusals can share an answer. */
-  refusalsOf(caller: Caller): string[] {
+  refusalsOf(caller: Caller, asker?: Asker): string[] {
     const refused = [...this.decisions].filter(
-      ([, { cluster, check }]) => cluster.closed || knownOutcome(caller, cluster, check) !== true,
+      ([, { cluster, check }]) => cluster.closed || knownOutcome(caller, cluster, check, asker) !== true,
     );
     return refused.map(([key]) => key).sort();
   }
@@ -123,16 +124,16 @@ function isOutcome(error: unknown, caller: Caller, cluster: Cluster): error is G
 }
 
 /** Undefined when it takes `outcomeOf` to tell. */
-function knownOutcome(caller: Caller, cluster: Cluster, check: Check): Outcome | undefined {
+function knownOutcome(caller: Caller, cluster: Cluster, check: Check, asker?: Asker): Outcome | undefined {
   if (!caller.reaches(cluster)) return 'UNAUTHENTICATED';
-  const known = caller.on(cluster).known(check);
+  const known = caller.on(cluster).known(check, asker);
   if (typeof known !== 'object') return known;
   return isOutcome(known, caller, cluster) ? known.code : undefined;
 }
 
-async function outcomeOf(caller: Caller, cluster: Cluster, check: Check): Promise<Outcome> {
+async function outcomeOf(caller: Caller, cluster: Cluster, check: Check, asker?: Asker): Promise<Outcome> {
   try {
-    return await caller.on(cluster).may(check);
+    return await caller.on(cluster).may(check, asker);
   } catch (error) {
     if (isOutcome(error, caller, cluster)) return error.code;
     throw error;

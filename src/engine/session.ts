@@ -1,8 +1,10 @@
 import { NAMESPACES } from '../builtins.ts';
+import type { Check } from '../cluster/access/check.ts';
 import type { Collection } from '../cluster/cache/collection.ts';
 import type { Store } from '../cluster/cache/store.ts';
 import type { Cluster } from '../cluster/cluster.ts';
 import type { KubeClient, KubeRequest, ResponseBody } from '../cluster/connection/client.ts';
+import type { UserInfo } from '../cluster/connection/credential.ts';
 import { checkName, type Target } from '../cluster/connection/paths.ts';
 import { GateError, hasCode, ignoring, messageOf } from '../errors.ts';
 import { byNamespace } from '../model/indexes.ts';
@@ -103,6 +105,31 @@ export class Session {
     return this.#authorizer.authorize(verb, ref, target);
   }
 
+  /** The authorizer's answer to any check. Unlike `may`, it is not for deciding what the cache may show. */
+  async can(check: Check): Promise<boolean> {
+    const allowed = await this.#authorizer.decide(check);
+    // During an outage the kubeconfig's own user is let through to the cache, which says nothing about their rights.
+    if (
+      performance.now() >= this.execution.caller.on(this.#cluster).acceptedUntil &&
+      this.execution.caller.credential.type === 'own'
+    ) {
+      throw new GateError('UNAVAILABLE', 'Your access could not be checked.');
+    }
+    return allowed;
+  }
+
+  /** Whom the cluster takes the caller for. Undefined where it is too old to say. */
+  async user(): Promise<UserInfo | undefined> {
+    this.#callersClient();
+    return this.execution.caller.on(this.#cluster).user();
+  }
+
+  /** The caller's name, for a log or a record. It never rejects: undefined means that it could not be found out. */
+  async username(): Promise<string | undefined> {
+    const { caller } = this.execution;
+    return caller.reaches(this.#cluster) ? caller.on(this.#cluster).username() : undefined;
+  }
+
   /**
    * Objects that include those asked for. From the cache they are all of the kind, and the reader must take
    * only the namespace and name that it asked for.
@@ -120,7 +147,9 @@ export class Session {
     const store = cached ? await this.#store(kind, request.keys) : undefined;
     if (store) return store.objects;
     this.#liveReader ??= new LiveReader(budget, () => this.#callersClient());
-    return this.#liveReader.read({ kind, verb, namespace, name, labelSelector }).catch(this.#explaining(kind));
+    // A subscription needs list and watch, and not get, so it reads one object as a list of that name.
+    const read = { kind, verb: streaming ? 'list' : verb, namespace, name, labelSelector } as const;
+    return this.#liveReader.read(read).catch(this.#explaining(kind));
   }
 
   /** The namespaces that could hold objects of a kind. They are for deciding what to check, and not to be shown. */
@@ -132,6 +161,17 @@ export class Session {
     const objects =
       (await this.#store(namespaces, undefined))?.objects ?? (await this.view(namespaces, { verb: 'list' }));
     return objects.all().map(({ metadata }) => metadata.name);
+  }
+
+  /** Every namespace, or where the gateway may not watch Namespaces, those that could hold objects of the kind. */
+  async allNamespaces(kind: Kind): Promise<string[]> {
+    const store = await this.#store(this.localKind(this.execution.model.get(NAMESPACES)), undefined);
+    return (
+      store?.objects
+        .all()
+        .map(({ metadata }) => metadata.name)
+        .sort() ?? this.namespacesOf(kind)
+    );
   }
 
   /** Has a kind's watch running, if it can be cached. */

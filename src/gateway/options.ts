@@ -28,7 +28,9 @@ export interface GatewayOptions extends Partial<Defaulted> {
 export function coreOptions(options: GatewayOptions): CoreOptions {
   const given: GatewayOptions = Object.fromEntries(Object.entries(options).filter(([, value]) => value !== undefined));
   const { host = DEFAULT_OPTIONS.host, plugins = [], limits } = given;
-  const auth = given.auth ?? (isLoopback(host) && !inPod() ? 'kubeconfig' : 'token');
+  // Whoever sets up sign-in does not expect a caller who skips it to get the gateway's own rights.
+  const isPersonal = isLoopback(host) && !inPod() && !given.authenticationConfig && !given.loginIssuer;
+  const auth = given.auth ?? (isPersonal ? 'kubeconfig' : 'token');
   if (auth === 'kubeconfig' && !isLoopback(host)) {
     throw new Error(
       `--auth kubeconfig lends your credentials to every caller, so it does not listen on ${host}. Use --auth token.`,

@@ -1,12 +1,22 @@
+/**
+ * Turns an Authorization header into a Caller.
+ *
+ * | The header has                   | Who judges it                  | The caller acts with            |
+ * | nothing, in kubeconfig mode      | nobody                         | the gateway's own credentials   |
+ * | a JWT of a trusted issuer        | the gateway alone              | those, and `Impersonate-*`      |
+ * | any other bearer token           | the request's home cluster     | that token                      |
+ *
+ * An accepted token is remembered as its Caller, and each later request only confirms that it is still good.
+ */
 import { hash } from 'node:crypto';
 import { LRUCache } from 'lru-cache';
-import type { ClusterSet } from '../cluster/clusterSet.ts';
 import { bearer, OWN_CREDENTIAL } from '../cluster/connection/credential.ts';
 import { GateError, hasCode } from '../errors.ts';
-import { Gate } from '../gate.ts';
-import { type Limits, limitExceeded } from '../limits.ts';
-import { Caller } from './caller.ts';
-import { TokenBucket } from './tokenBucket.ts';
+import type { Limits } from '../limits.ts';
+import { Caller, type CallerOptions } from './caller.ts';
+import { SignIn } from './jwt/signIn.ts';
+import type { TrustedIssuers } from './jwt/trustedIssuers.ts';
+import { TokenAdmission } from './tokenAdmission.ts';
 
 export type AuthMode = 'token' | 'kubeconfig';
 
@@ -14,87 +24,71 @@ export interface AuthenticatorOptions {
   mode: AuthMode;
   /** Whether a caller's token may be sent to clusters other than the request's home. */
   shareTokens: boolean;
+  issuers?: Pick<TrustedIssuers, 'verify'> | undefined;
   limits: Limits;
-  clusters: ClusterSet;
+  clusters: CallerOptions['clusters'];
 }
 
 const MAX_TOKEN_LENGTH = 16_384;
-const NEWCOMERS_AT_ONCE = 16;
 
-/** Turns an Authorization header into a Caller whose token the home cluster has just accepted. */
 export class Authenticator {
   readonly #options: AuthenticatorOptions;
-  readonly #limits: Limits;
-  /** These three are keyed by `homeKey`: that one cluster accepts or rejects a token says nothing about another. */
-  readonly #known = new LRUCache<string, Caller>({ max: 20_000, maxSize: 32 << 20, sizeCalculation: sizeOf });
+  readonly #admission: TokenAdmission;
+  /** Both are keyed by token and home: that one cluster accepts a token says nothing about another. */
+  readonly #known = new LRUCache<string, Caller>({ max: 20_000, maxSize: 32 << 20 });
   readonly #newcomers = new Map<string, Promise<Caller>>();
-  readonly #rejected = new LRUCache<string, true>({ max: 10_000, ttl: 2000 });
-  /** One for each home, so that new tokens for a cluster that hangs hold up nobody else's. */
-  readonly #gates = new Map<string, Gate>();
-  readonly #allRejections: TokenBucket;
-  readonly #rejectionsByConnection = new WeakMap<object, TokenBucket>();
 
   constructor(options: AuthenticatorOptions) {
-    const { limits } = options;
     this.#options = options;
-    this.#limits = limits;
-    this.#allRejections = new TokenBucket(limits.maxBadTokens, limits.maxBadTokens * 2);
+    this.#admission = new TokenAdmission(options.limits);
   }
 
   /** `connection` is any object that stands for the client's connection. */
   async authenticate(authorization: string | undefined, home: string, connection: object): Promise<Caller> {
-    const { mode, shareTokens, clusters } = this.#options;
+    const { mode, clusters } = this.#options;
     const token = authorization === undefined && mode === 'kubeconfig' ? undefined : bearerToken(authorization);
     if (home !== clusters.defaultHome) clusters.get(home);
     const id = token === undefined ? 'kubeconfig' : hash('sha256', token, 'base64url');
-    const key = homeKey(id, home);
-    const caller = this.#known.get(key);
-    if (!caller && token === undefined) {
-      const owner = new Caller({ id, home, credential: OWN_CREDENTIAL, roams: true, clusters });
-      this.#known.set(key, owner);
-      return owner;
+    const key = `${id}/${home}`;
+    const known = this.#known.get(key);
+    // A JWT whose issuer's settings or keys have changed is judged afresh, since it may now stand for other groups.
+    if (known && known.signIn?.isCurrent !== false) {
+      try {
+        await known.confirm();
+        return known;
+      } catch (error) {
+        if (hasCode(error, 'UNAUTHENTICATED')) this.#known.delete(key);
+        throw error;
+      }
     }
-    if (!caller) {
-      const newcomer = new Caller({ id, home, credential: bearer(token as string), roams: shareTokens, clusters });
-      return this.#newcomers.get(key) ?? this.#admit(newcomer, connection);
-    }
+    this.#known.delete(key);
+    const pending = this.#newcomers.get(key);
+    if (pending) return pending;
     try {
-      await caller.confirm();
+      const admission = this.#admit(token, id, home, connection);
+      this.#newcomers.set(key, admission);
+      const caller = await admission;
+      this.#known.set(key, caller, { size: 1024 + (token?.length ?? 0) });
       return caller;
-    } catch (error) {
-      if (hasCode(error, 'UNAUTHENTICATED')) this.#known.delete(key);
-      throw error;
+    } finally {
+      this.#newcomers.delete(key);
     }
   }
 
-  /**
-   * Only the API server can judge a new token, so bad ones are rationed: for each connection first, which leaves
-   * the common allowance to others, and then in all. Tokens that were accepted before are never held up.
-   */
-  #admit(caller: Caller, connection: object): Promise<Caller> {
-    const key = homeKey(caller.id, caller.home);
-    if (this.#rejected.has(key)) throw new GateError('UNAUTHENTICATED', 'The API server did not accept the token.');
-    const own = this.#rejectionsByConnection.get(connection) ?? new TokenBucket(1, 10);
-    this.#rejectionsByConnection.set(connection, own);
-    const gate = this.#gates.get(caller.home) ?? new Gate(NEWCOMERS_AT_ONCE);
-    this.#gates.set(caller.home, gate);
-    const admission = gate.pass(async () => {
-      if (own.empty || this.#allRejections.empty)
-        throw limitExceeded(this.#limits, 'maxBadTokens', 'Try again shortly.');
-      try {
-        await caller.confirm();
-      } catch (error) {
-        if (hasCode(error, 'UNAVAILABLE')) throw error;
-        own.take();
-        this.#allRejections.take();
-        if (hasCode(error, 'UNAUTHENTICATED')) this.#rejected.set(key, true);
-        throw error;
-      }
-      this.#known.set(key, caller);
+  async #admit(token: string | undefined, id: string, home: string, connection: object): Promise<Caller> {
+    const { issuers, shareTokens, clusters } = this.#options;
+    if (token === undefined) return new Caller({ id, home, credential: OWN_CREDENTIAL, roams: true, clusters });
+    const verifying = issuers?.verify(token);
+    if (!verifying) {
+      const caller = new Caller({ id, home, credential: bearer(token), roams: shareTokens, clusters });
+      await this.#admission.admit(caller, connection);
       return caller;
-    });
-    this.#newcomers.set(key, admission);
-    return admission.finally(() => this.#newcomers.delete(key));
+    }
+    const signIn = new SignIn(await verifying, () => issuers?.verify(token));
+    const { user } = signIn;
+    // A person's tokens all have one id, so that a renewed token keeps their decisions and counts against their limits.
+    const userId = `jwt:${hash('sha256', JSON.stringify(user), 'base64url')}`;
+    return new Caller({ id: userId, home, credential: { type: 'impersonated', user }, signIn, roams: true, clusters });
   }
 }
 
@@ -106,10 +100,14 @@ function bearerToken(authorization: string | undefined): string {
   return token;
 }
 
-function sizeOf({ credential }: Caller): number {
-  return 512 + (credential.type === 'bearer' ? credential.token.length : 0);
-}
-
-function homeKey(id: string, home: string): string {
-  return `${id}/${home}`;
+/** Throws for an `Impersonate-*` header. To ignore one would run the request as the caller, who may be an administrator. */
+export function refuseImpersonation(headers: object): void {
+  for (const name in headers) {
+    if (/^impersonate-/i.test(name)) {
+      throw new GateError(
+        'BAD_USER_INPUT',
+        'The gateway does not take Impersonate-* headers. Send the token of the user whom you want to act as.',
+      );
+    }
+  }
 }

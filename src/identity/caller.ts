@@ -5,6 +5,7 @@ import type { Cluster } from '../cluster/cluster.ts';
 import type { ClusterSet } from '../cluster/clusterSet.ts';
 import type { Credential } from '../cluster/connection/credential.ts';
 import { GateError } from '../errors.ts';
+import type { SignIn } from './jwt/signIn.ts';
 
 /** Any review proves a token. This one is likely to be needed anyway. */
 const PROOF = checksFor('list', NODES)[0] as Check;
@@ -14,9 +15,11 @@ export interface CallerOptions {
   id: string;
   home: string;
   credential: Credential;
+  /** For a caller whose JWT the gateway has judged itself. */
+  signIn?: SignIn;
   /** Whether the credential may be sent to clusters other than home. */
   roams: boolean;
-  clusters: ClusterSet;
+  clusters: Pick<ClusterSet, 'defaultHome' | 'get'>;
 }
 
 /** Someone on whose behalf the gateway acts, with the home cluster of their request. */
@@ -24,6 +27,7 @@ export class Caller {
   readonly id: string;
   readonly home: string;
   readonly credential: Credential;
+  readonly signIn: SignIn | undefined;
   readonly #options: CallerOptions;
   readonly #principals = new WeakMap<Cluster, Principal>();
 
@@ -31,6 +35,7 @@ export class Caller {
     this.id = options.id;
     this.home = options.home;
     this.credential = options.credential;
+    this.signIn = options.signIn;
     this.#options = options;
   }
 
@@ -52,8 +57,12 @@ export class Caller {
     return principal;
   }
 
-  /** Resolves if the home cluster still accepts the caller's token. */
+  /**
+   * Resolves if the caller's token is still accepted: by the gateway for a JWT, and else by the home cluster.
+   * Subscriptions call it again and again. Waits do not, so one that was admitted outlives a JWT's expiry.
+   */
   async confirm(): Promise<void> {
+    if (this.signIn) return this.signIn.confirm();
     if (this.credential.type !== 'bearer') return;
     const principal = this.on(this.#options.clusters.get(this.home));
     if (performance.now() >= principal.acceptedUntil) await principal.may(PROOF);

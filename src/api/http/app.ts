@@ -96,7 +96,7 @@ export async function buildApp(core: Core): Promise<FastifyInstance> {
   app.get('/metrics', async (_request, reply) =>
     reply.type(core.metrics.registry.contentType).send(await core.metrics.registry.metrics()),
   );
-  await pageRoutes(app);
+  await pageRoutes(app, core);
   const apollo = await startApollo(limits, log);
   await app.register(async (scope) => graphqlRoutes(scope, core, apollo));
   await app.register((scope) => restRoutes(scope, core));

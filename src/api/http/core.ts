@@ -3,8 +3,10 @@ import type { GraphQLSchema } from 'graphql';
 import type { Logger } from 'pino';
 import { Engine } from '../../engine/engine.ts';
 import { Execution } from '../../engine/execution.ts';
-import { Authenticator } from '../../identity/authenticator.ts';
+import { Authenticator, refuseImpersonation } from '../../identity/authenticator.ts';
 import type { Caller } from '../../identity/caller.ts';
+import { TrustedIssuers } from '../../identity/jwt/trustedIssuers.ts';
+import { type LoginSettings, loginSettings } from '../../identity/login.ts';
 import type { Model } from '../../model/model.ts';
 import type { RequestContext } from '../graphql/execution/apollo.ts';
 import { buildSchema } from '../graphql/schema/buildSchema.ts';
@@ -33,21 +35,33 @@ export class Core {
   readonly metrics: Metrics;
   readonly engine: Engine;
   readonly authenticator: Authenticator;
+  readonly issuers: TrustedIssuers | undefined;
+  readonly login: LoginSettings | undefined;
   readonly #schemas = new WeakMap<Model, GraphQLSchema>();
 
   constructor(options: CoreOptions) {
-    const { plugins, auth, shareTokens, limits } = options;
+    const { plugins, auth, shareTokens, limits, authenticationConfig, log } = options;
     this.options = options;
+    this.login = loginSettings(options);
+    const issuers = authenticationConfig === undefined ? undefined : new TrustedIssuers(authenticationConfig, log);
+    this.issuers = issuers;
     this.metrics = new Metrics(() => this.engine);
     this.engine = new Engine({
       ...options,
+      impersonates: issuers !== undefined,
       definitions: plugins,
       reservedNames: reservedNames(plugins),
       states: plugins.flatMap(({ state }) => state ?? []),
       observersFor: (cluster) => this.metrics.observersFor(cluster),
       prepare: async (model) => void this.#schemas.set(model, await buildSchema(model)),
     });
-    this.authenticator = new Authenticator({ mode: auth, shareTokens, limits, clusters: this.engine.clusters });
+    this.authenticator = new Authenticator({
+      mode: auth,
+      shareTokens,
+      issuers,
+      limits,
+      clusters: this.engine.clusters,
+    });
   }
 
   get served(): Served {
@@ -57,6 +71,7 @@ export class Core {
 
   /** Resolves once the caller is known, and there is a schema to answer by. */
   async admit(authorization: string | undefined, request: IncomingMessage): Promise<Caller> {
+    refuseImpersonation(request.headers);
     const home = homePrefixOf(request)?.home ?? this.engine.clusters.defaultHome;
     const caller = await this.authenticator.authenticate(authorization, home, request.socket);
     const starting = this.engine.startingFor(home);
@@ -78,6 +93,7 @@ export class Core {
     );
 
   close(): Promise<void> {
+    this.issuers?.close();
     return this.engine.close();
   }
 }

@@ -6,6 +6,7 @@ import { CloseCode, type SubscribePayload } from 'graphql-ws';
 import { makeHandler } from 'graphql-ws/use/@fastify/websocket';
 import type { Logger } from 'pino';
 import { type GateError, presentable } from '../../errors.ts';
+import { refuseImpersonation } from '../../identity/authenticator.ts';
 import { limitExceeded } from '../../limits.ts';
 import type { RequestContext } from '../graphql/execution/apollo.ts';
 import { Refusal, streamResults } from '../graphql/streaming.ts';
@@ -19,6 +20,12 @@ interface Connection {
 
 const POLICY_VIOLATION = 1008;
 const TRY_AGAIN_LATER = 1013;
+/** How a connection is closed that would be refused again if it were tried again. */
+const REFUSAL_CODES: Partial<Record<GateError['code'], number>> = {
+  BAD_USER_INPUT: CloseCode.BadRequest,
+  UNAUTHENTICATED: CloseCode.Forbidden,
+  FORBIDDEN: CloseCode.Forbidden,
+};
 
 /** graphql-ws wants a document to look at, but parsing is for the shared pipeline, with its limits. */
 const STAND_IN = parse('{ __typename }');
@@ -29,6 +36,7 @@ export function webSocketHandler(core: Core, apollo: ApolloServer<RequestContext
     async onConnect({ connectionParams = {}, extra: { socket, request } }) {
       const given = Object.entries(connectionParams).find(([name]) => name.toLowerCase() === 'authorization')?.[1];
       try {
+        refuseImpersonation(connectionParams);
         request.caller = await core.admit(
           typeof given === 'string' ? given : request.headers.authorization,
           request.raw,
@@ -36,11 +44,7 @@ export function webSocketHandler(core: Core, apollo: ApolloServer<RequestContext
         return true;
       } catch (error) {
         const failure = presentable(error, request.log);
-        close(
-          socket,
-          failure.status === 401 || failure.status === 403 ? CloseCode.Forbidden : TRY_AGAIN_LATER,
-          failure,
-        );
+        close(socket, REFUSAL_CODES[failure.code] ?? TRY_AGAIN_LATER, failure);
         return false;
       }
     },

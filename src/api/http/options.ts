@@ -1,11 +1,12 @@
 import type { Logger } from 'pino';
 import type { ClusterSource } from '../../cluster/connection/clusterSource.ts';
 import type { AuthMode } from '../../identity/authenticator.ts';
+import type { LoginOptions } from '../../identity/login.ts';
 import { DEFAULT_LIMITS, type Limits } from '../../limits.ts';
 import type { Plugin } from '../plugin.ts';
 
 /** A gateway's settings, with the defaults filled in. */
-export interface CoreOptions {
+export interface CoreOptions extends LoginOptions {
   source: ClusterSource;
   plugins: readonly Plugin[];
   /** False for a gateway that is only asked for its schema. */
@@ -17,6 +18,8 @@ export interface CoreOptions {
   auth: AuthMode;
   /** Whether a caller's Kubernetes token is also sent to clusters other than the request's home. */
   shareTokens: boolean;
+  /** The path of an AuthenticationConfiguration, whose issuers' JWTs the gateway judges itself. */
+  authenticationConfig?: string | undefined;
   /** Kinds to serve besides the default set. */
   resources: readonly string[];
   /** Kinds that take writes besides those that always do. */

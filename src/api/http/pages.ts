@@ -1,7 +1,9 @@
 import { basename, dirname, join } from 'node:path';
 import fastifyStatic from '@fastify/static';
 import type { FastifyInstance, FastifyReply } from 'fastify';
+import { LoginOrigins } from '../../identity/login.ts';
 import { packageRoot } from '../../version.ts';
+import type { Core } from './core.ts';
 
 const ROOT = join(packageRoot, 'dist', 'public');
 const GRAPHIQL = 'graphiql.html';
@@ -10,15 +12,22 @@ const POLICY = "default-src 'self'; base-uri 'none'; form-action 'none'; object-
 /** The editor writes its own style elements, and its fonts and icons are inside its stylesheet. */
 const GRAPHIQL_POLICY = `${POLICY}; style-src 'self' 'unsafe-inline'; font-src data:; img-src 'self' data:`;
 
-/** The dashboard at `/`, and the files of both pages. They hold no data, so they need no token. */
-export async function pageRoutes(app: FastifyInstance): Promise<void> {
+/** The dashboard at `/`, the files of both pages, and their sign-in settings. They hold no data, so they need no token. */
+export async function pageRoutes(app: FastifyInstance, { login, issuers, engine, options }: Core): Promise<void> {
+  const origins =
+    login && new LoginOrigins(login.issuer, issuers?.certificateAuthorityOf(login.issuer), options.log, engine.closing);
+  app.get('/login.json', { exposeHeadRoute: true }, async (_request, reply) =>
+    reply.header('cache-control', 'no-store').send(login ?? {}),
+  );
   await app.register(fastifyStatic, {
     root: ROOT,
     wildcard: false,
     preCompressed: true,
     cacheControl: false,
     setHeaders(response, path) {
-      response.setHeader('content-security-policy', basename(path) === GRAPHIQL ? GRAPHIQL_POLICY : POLICY);
+      const policy = basename(path) === GRAPHIQL ? GRAPHIQL_POLICY : POLICY;
+      const signIn = origins ? `; connect-src 'self' ${origins.current.join(' ')}` : '';
+      response.setHeader('content-security-policy', policy + signIn);
       response.setHeader('vary', 'accept-encoding');
       // npm gives every packed file the same date, so an ETag could outlive an upgrade. Only the large files risk it.
       response.setHeader('cache-control', basename(dirname(path)) === 'yoga' ? 'no-cache' : 'no-store');

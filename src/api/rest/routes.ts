@@ -1,6 +1,7 @@
 import { clustersRoute } from './clusterRoutes.ts';
 import { getRoute, listRoute } from './readRoutes.ts';
 import type { RestRequest, RestResponse } from './request.ts';
+import { canRoute, viewerRoute } from './viewerRoutes.ts';
 import { applyRoute, createRoute, deleteRoute, patchRoute } from './writeRoutes.ts';
 
 export type Route = [method: string, url: string, handle: (request: RestRequest) => Promise<RestResponse>];
@@ -10,6 +11,8 @@ export const IN_NAMESPACE = '/v1/namespaces/:namespace/:resource';
 /** The kind is a parameter, so the routes stay the same when the model changes. */
 export const ROUTES: Route[] = [
   ['GET', '/v1/clusters', clustersRoute],
+  ['GET', '/v1/viewer', viewerRoute],
+  ['GET', '/v1/can', canRoute],
   ...['/v1/:resource', IN_NAMESPACE].flatMap((list): Route[] => [
     ['GET', list, listRoute],
     ['POST', list, createRoute],

@@ -5,16 +5,18 @@ export type Verb = 'get' | 'list' | 'watch';
 
 /** One question for the API server's authorizer, in the form of an access review's `resourceAttributes`. */
 export interface Check {
-  verb: Verb;
+  verb: string;
   group: string;
   version: string;
   resource: string;
+  subresource?: string | undefined;
   namespace?: string | undefined;
   name?: string | undefined;
 }
 
-export function checkKey({ verb, group, resource, namespace = '', name = '' }: Check): string {
-  return `${verb}/${group}/${resource}/${namespace}/${name}`;
+/** Only the name may hold a slash, so no two checks have the same key. */
+export function checkKey({ verb, group, resource, subresource = '', namespace = '', name = '' }: Check): string {
+  return `${verb}/${group}/${resource}/${subresource}/${namespace}/${name}`;
 }
 
 /**

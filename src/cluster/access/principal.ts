@@ -1,90 +1,140 @@
-import { type GateError, hasCode } from '../../errors.ts';
+/**
+ * One caller as one cluster knows them: the credential that is sent there, and what that cluster lets them do.
+ *
+ * Every answer comes from an access review, and is cached as a Decision. A decision is pending, then fresh, then due
+ * (it is still used, and using it starts the next review), then expired (the asker waits for a new review). So a "yes"
+ * is never used more than DECISION_TTL_MS after its review was sent, unless the RenewalPacer knows that it still holds.
+ */
+import { GateError, hasCode } from '../../errors.ts';
 import { Gate } from '../../gate.ts';
-import type { Cluster } from '../cluster.ts';
 import type { KubeClient } from '../connection/client.ts';
-import type { Credential } from '../connection/credential.ts';
+import type { Connection } from '../connection/connection.ts';
+import type { Credential, UserInfo } from '../connection/credential.ts';
 import { type Check, checkKey } from './check.ts';
-import type { Decision } from './reviewer.ts';
+import { type Asker, DECISION_TTL_MS, type Decision } from './decision.ts';
+import { RbacOnlyProbe } from './rbacOnlyProbe.ts';
+import { RenewalPacer } from './renewalPacer.ts';
+import type { Reviewer } from './reviewer.ts';
+import { UserLookup } from './userLookup.ts';
 
-/** From when its review was sent. Streams look again every RECHECK_MS, so a revoked right ends within 5 s. */
-const DECISION_TTL_MS = 4000;
-export const RECHECK_MS = 750;
+export { RECHECK_MS } from './decision.ts';
 
 /** A decision in use is renewed from this age on, so that a busy caller never waits for a review. */
 const RENEW_AFTER_MS = 3000;
 /** A failed review is the answer for this long, so that an API server in trouble is not asked by every request. */
 const FAILURE_TTL_MS = 500;
 const REVIEWS_AT_ONCE = 8;
+const NEVER = Number.POSITIVE_INFINITY;
 
-/** One caller as one cluster knows them: the credential that is sent there, and what that cluster lets them do. */
+/** An ordinary request, which is taken never to leave. */
+const ANYONE: Asker = { streaming: false };
+
+/** The parts of a Cluster that decide. */
+export interface Authority {
+  connection: Pick<Connection, 'as'>;
+  reviewer: Pick<Reviewer, 'decisions' | 'review' | 'rbacWatch'>;
+}
+
 export class Principal {
   readonly credential: Credential;
   readonly client: KubeClient;
   /** Until when the API server's last acceptance of the credential counts. */
   acceptedUntil = 0;
   readonly #id: string;
-  readonly #cluster: Cluster;
+  readonly #reviewer: Authority['reviewer'];
   readonly #gate = new Gate(REVIEWS_AT_ONCE);
+  #pacerInstance: RenewalPacer | undefined;
+  #lookupInstance: UserLookup | undefined;
 
   /** `id` is equal for two callers only if their credentials are. */
-  constructor(id: string, credential: Credential, cluster: Cluster) {
+  constructor(id: string, credential: Credential, { connection, reviewer }: Authority) {
     this.#id = id;
-    this.#cluster = cluster;
+    this.#reviewer = reviewer;
     this.credential = credential;
-    this.client = cluster.connection.as(credential);
+    this.client = connection.as(credential);
   }
 
   /** Rejects when no decision can be had. */
-  may(check: Check): Promise<boolean> {
-    return this.#decisionFor(check).allowed;
+  may(check: Check, asker = ANYONE): Promise<boolean> {
+    return this.#decisionFor(check, asker).allowed;
   }
 
   /** What `may` would give, if that needs no waiting. */
-  known(check: Check): boolean | GateError | undefined {
-    return this.#decisionFor(check).settled;
+  known(check: Check, asker = ANYONE): boolean | GateError | undefined {
+    return this.#decisionFor(check, asker).settled;
   }
 
-  #decisionFor(check: Check): Decision {
+  /** Whom the cluster takes the caller for. Undefined where it is too old to say. */
+  user(): Promise<UserInfo | undefined> {
+    return this.#lookup.user();
+  }
+
+  /** The caller's name, for a log or a record. It never rejects: undefined means that it could not be found out. */
+  username(): Promise<string | undefined> {
+    return this.#lookup.username();
+  }
+
+  get #lookup(): UserLookup {
+    this.#lookupInstance ??= new UserLookup(this.client, this.credential);
+    return this.#lookupInstance;
+  }
+
+  get #pacer(): RenewalPacer {
+    this.#pacerInstance ??= new RenewalPacer({
+      watch: this.#reviewer.rbacWatch,
+      probe: new RbacOnlyProbe(this.client),
+    });
+    return this.#pacerInstance;
+  }
+
+  #decisionFor(check: Check, asker: Asker): Decision {
     const key = `${this.#id}/${checkKey(check)}`;
-    const { decisions } = this.#cluster.reviewer;
+    const { decisions } = this.#reviewer;
     const known = decisions.get(key);
     const now = performance.now();
-    if (!known || now >= known.expiresAt) {
-      const decision = this.#decide(check);
+    if (known && now < known.renewAt && now < known.expiresAt) {
+      known.askers?.add(asker);
+    } else if (known && this.#deferred(key, check, known, asker)) {
+      // It is renewed in its turn.
+    } else if (known && now < known.expiresAt) {
+      this.#renew(key, check, known, asker);
+    } else {
+      const decision = this.#decide(check, asker, isPaced(check, asker));
       decisions.set(key, decision);
       return decision;
     }
-    if (now >= known.renewAt) {
-      known.renewAt = Number.POSITIVE_INFINITY;
-      const renewed = this.#decide(check);
-      renewed.allowed.then(
-        () => decisions.get(key) === known && decisions.set(key, renewed),
-        () => {},
-      );
-    }
+    known.usedAt = now;
     return known;
   }
 
-  #decide(check: Check): Decision {
-    const never = Number.POSITIVE_INFINITY;
+  #deferred(key: string, check: Check, known: Decision, asker: Asker): boolean {
+    if (!isPaced(check, asker) || typeof known.settled !== 'boolean') return false;
+    return this.#pacer.defer(known, check.namespace ?? '', () => this.#renew(key, check, known, ANYONE));
+  }
+
+  /** Replaces a decision once its successor has an answer. If that review fails, the old one runs out as it would have. */
+  #renew(key: string, check: Check, known: Decision, asker: Asker): void {
+    const { decisions } = this.#reviewer;
+    if (known.renewAt === NEVER || decisions.peek(key) !== known) return;
+    known.renewAt = NEVER;
+    const renewed = this.#decide(check, asker, isPaced(check, asker));
+    renewed.allowed.then(
+      () => decisions.peek(key) === known && decisions.set(key, renewed),
+      () => {
+        known.renewAt = performance.now() + RENEW_AFTER_MS;
+      },
+    );
+  }
+
+  #decide(check: Check, asker: Asker, paced: boolean): Decision {
+    const review = (): Promise<boolean> => this.#gate.pass(() => this.#review(check, decision));
     const decision: Decision = {
-      expiresAt: never,
-      renewAt: never,
-      allowed: this.#gate.pass(async () => {
-        const sentAt = performance.now();
-        try {
-          const allowed = await this.#cluster.reviewer.review(check, this.credential);
-          decision.expiresAt = this.acceptedUntil = sentAt + DECISION_TTL_MS;
-          decision.renewAt = sentAt + RENEW_AFTER_MS;
-          return allowed;
-        } catch (error) {
-          decision.expiresAt = performance.now() + FAILURE_TTL_MS;
-          if (hasCode(error, 'UNAUTHENTICATED')) this.acceptedUntil = 0;
-          // The cache holds only what these very credentials fetched, so their owner may see it during an outage.
-          if (this.credential.type === 'own' && hasCode(error, 'UNAVAILABLE')) return true;
-          throw error;
-        }
-      }),
+      askers: new Set([asker]),
+      sentAt: NEVER,
+      renewAt: NEVER,
+      expiresAt: NEVER,
+      usedAt: performance.now(),
+      allowed: Promise.resolve(paced ? this.#pacer.count() : undefined).then(review),
     };
     const settle = (outcome: boolean | GateError): void => {
       decision.settled = outcome;
@@ -92,4 +142,33 @@ export class Principal {
     decision.allowed.then(settle, settle);
     return decision;
   }
+
+  async #review(check: Check, decision: Decision): Promise<boolean> {
+    const askers = [...(decision.askers ?? [])];
+    decision.askers = undefined;
+    // One request can queue a review for each namespace. Those that nobody waits for any more are not sent.
+    if (check.namespace !== undefined && askers.every(({ signal }) => signal?.aborted)) {
+      decision.expiresAt = 0;
+      throw new GateError('UNAVAILABLE', 'Your access was not checked, because the request had ended.');
+    }
+    const sentAt = performance.now();
+    try {
+      const { allowed, grant } = await this.#reviewer.review(check, this.credential);
+      Object.assign(decision, { grant, sentAt, renewAt: sentAt + RENEW_AFTER_MS, expiresAt: sentAt + DECISION_TTL_MS });
+      this.acceptedUntil = Math.max(this.acceptedUntil, decision.expiresAt);
+      return allowed;
+    } catch (error) {
+      decision.expiresAt = performance.now() + FAILURE_TTL_MS;
+      if (hasCode(error, 'UNAUTHENTICATED')) this.acceptedUntil = 0;
+      // The cache holds only what these very credentials fetched, so their owner may see it during an outage.
+      const readsCache = check.subresource === undefined && ['get', 'list', 'watch'].includes(check.verb);
+      if (this.credential.type === 'own' && readsCache && hasCode(error, 'UNAVAILABLE')) return true;
+      throw error;
+    }
+  }
+}
+
+/** Only a subscription's checks of single namespaces can be both many and endless. */
+function isPaced({ namespace }: Check, { streaming }: Asker): boolean {
+  return streaming && namespace !== undefined;
 }

@@ -2,23 +2,17 @@ import { LRUCache } from 'lru-cache';
 import { GateError, hasCode, messageOf } from '../../errors.ts';
 import { Gate } from '../../gate.ts';
 import type { Connection } from '../connection/connection.ts';
-import type { Credential } from '../connection/credential.ts';
+import { type Credential, OWN_CREDENTIAL } from '../connection/credential.ts';
 import type { Reachability } from '../reachability.ts';
 import type { Check } from './check.ts';
+import { type Decision, grantIn, type Verdict } from './decision.ts';
+import { RbacWatch } from './rbacWatch.ts';
 
 export type DecisionObserver = (outcome: 'allowed' | 'denied' | 'failed') => void;
 
-export interface Decision {
-  allowed: Promise<boolean>;
-  /** What `allowed` has settled to. */
-  settled?: boolean | GateError;
-  expiresAt: number;
-  renewAt: number;
-}
-
 const TIMEOUT_MS = 3000;
 const REVIEWS_AT_ONCE = 64;
-const BYTES_PER_DECISION = 200;
+const BYTES_PER_DECISION = 300;
 
 /** Asks one API server what a caller may do, and holds all callers' recent decisions in one bounded cache. */
 export class Reviewer {
@@ -26,6 +20,7 @@ export class Reviewer {
     maxSize: 16 << 20,
     sizeCalculation: (_, key) => key.length + BYTES_PER_DECISION,
   });
+  readonly rbacWatch: RbacWatch;
   readonly #connection: Connection;
   readonly #reachability: Reachability;
   readonly #observe: DecisionObserver;
@@ -35,13 +30,14 @@ export class Reviewer {
     this.#reachability = reachability;
     this.#connection = connection;
     this.#observe = observe;
+    this.rbacWatch = new RbacWatch(connection.as(OWN_CREDENTIAL));
   }
 
-  async review(resourceAttributes: Check, credential: Credential): Promise<boolean> {
+  async review(resourceAttributes: Check, credential: Credential): Promise<Verdict> {
     const signal = AbortSignal.timeout(TIMEOUT_MS);
     try {
       this.#reachability.require();
-      const ask = (): Promise<{ status?: { allowed?: boolean } }> =>
+      const ask = (): Promise<{ status?: { allowed?: boolean; reason?: string } }> =>
         this.#connection.as(credential).json({
           method: 'POST',
           path: '/apis/authorization.k8s.io/v1/selfsubjectaccessreviews',
@@ -59,8 +55,9 @@ export class Reviewer {
           /other side closed|UND_ERR_SOCKET|ECONNRESET|EPIPE/.test(messageOf(error)) ? ask() : Promise.reject(error),
         ),
       );
-      this.#observe(status?.allowed === true ? 'allowed' : 'denied');
-      return status?.allowed === true;
+      const allowed = status?.allowed === true;
+      this.#observe(allowed ? 'allowed' : 'denied');
+      return { allowed, grant: allowed ? grantIn(status?.reason) : undefined };
     } catch (error) {
       this.#observe('failed');
       if (hasCode(error, 'UNAUTHENTICATED', 'FORBIDDEN')) throw error;

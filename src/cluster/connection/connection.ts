@@ -1,20 +1,23 @@
-import { readFileSync } from 'node:fs';
-import { type ConnectionOptions, createSecureContext } from 'node:tls';
 import type { Logger } from 'pino';
-import { Agent, type Dispatcher, ProxyAgent } from 'undici';
+import type { Dispatcher } from 'undici';
 import { pause } from '../../backoff.ts';
 import { GateError, messageOf } from '../../errors.ts';
+import { parseJson, stringifyJson } from '../../json.ts';
 import type { KubeClient, KubeRequest, ResponseBody } from './client.ts';
-import { type Credential, impersonationHeaders } from './credential.ts';
+import { type Credential, impersonationHeaders, type UserInfo } from './credential.ts';
 import type { ClusterConfig } from './kubeconfig.ts';
 import { type LoadedCredentials, OwnCredentials } from './ownCredentials.ts';
 import { outcomeUnknown, type Status, statusError } from './statusError.ts';
+import { createDispatcher, fileOrData } from './transport.ts';
+import { whoAmI } from './whoAmI.ts';
 
 /** Told of every upstream call; the status is 0 when there was no answer. */
 export type RequestObserver = (request: KubeRequest, status: number) => void;
 
 export interface ConnectionSettings {
   observe?: RequestObserver;
+  /** Gets an exec plugin's messages, such as a URL at which to sign in. Default: standard error. */
+  log?: Logger | undefined;
   /** When given, errors keep the cluster's address and an exec plugin's output to this log. */
   concealIn?: Logger | undefined;
 }
@@ -30,26 +33,39 @@ export class Connection {
   readonly #own: OwnCredentials;
   readonly #observe: RequestObserver;
   readonly #concealIn: Logger | undefined;
+  #impersonationWorks = false;
   #lastConcealed: string | undefined;
   /** A client certificate outranks a token, so callers get connections that present none. */
   readonly #plain: Dispatcher;
   #certified: { cert: string; dispatcher: Dispatcher } | undefined;
 
-  constructor(config: ClusterConfig, { observe = () => {}, concealIn }: ConnectionSettings = {}) {
+  constructor(config: ClusterConfig, { observe = () => {}, log, concealIn }: ConnectionSettings = {}) {
     const server = URL.parse(config.cluster.server);
     if (!server?.protocol.startsWith('http'))
       throw new Error(`The cluster's server is no URL: ${config.cluster.server}`);
     this.#config = config;
     this.#origin = server.origin;
     this.#prefix = server.pathname.replace(/\/$/, '');
-    this.#own = new OwnCredentials(config);
+    this.#own = new OwnCredentials(config, log && ((text) => log.warn({ text }, 'message about credentials')));
     this.#observe = observe;
     this.#concealIn = concealIn;
     this.#plain = this.#connect({});
   }
 
   as(credential: Credential): KubeClient {
-    return { json: (request) => this.#json(request, credential), open: (request) => this.#open(request, credential) };
+    const client: KubeClient = {
+      json: (request) => this.#json(request, credential),
+      open: (request) => this.#open(request, credential),
+    };
+    if (credential.type !== 'impersonated') return client;
+    const checked = async (request: KubeRequest): Promise<KubeRequest> => {
+      if (!this.#impersonationWorks) await this.#checkImpersonation(client, credential.user, request.signal);
+      return request;
+    };
+    return {
+      json: (request) => checked(request).then(client.json<never>),
+      open: (request) => checked(request).then(client.open),
+    };
   }
 
   async close(): Promise<void> {
@@ -57,10 +73,27 @@ export class Connection {
     await Promise.all([this.#plain.destroy(), this.#certified?.dispatcher.destroy()]);
   }
 
+  /** A proxy that dropped the `Impersonate-*` headers would lend the gateway's own rights to everybody who signs in. */
+  async #checkImpersonation(
+    client: KubeClient,
+    { username }: UserInfo,
+    signal: AbortSignal | undefined,
+  ): Promise<void> {
+    const seen = await whoAmI(client, signal);
+    // A header cannot carry half of a surrogate pair, so the name is compared as it was sent.
+    if (seen && seen.username !== Buffer.from(username).toString()) {
+      throw new GateError(
+        'UNAVAILABLE',
+        'Impersonation has no effect on this cluster. A proxy before it may drop the headers.',
+      );
+    }
+    this.#impersonationWorks = true;
+  }
+
   async #json<T>(request: KubeRequest, credential: Credential): Promise<T> {
     const body = await this.#open(request, credential);
     try {
-      return (await body.json()) as T;
+      return parseJson(await body.text()) as T;
     } catch (error) {
       throw lost(request, error instanceof SyntaxError ? 'its answer was not JSON' : this.#reasonFor(error));
     }
@@ -68,7 +101,7 @@ export class Connection {
 
   async #open(request: KubeRequest, credential: Credential): Promise<ResponseBody> {
     for (let attempt = 0; ; attempt++) {
-      const own = credential.type === 'bearer' ? undefined : await this.#ownCredentials();
+      const own = credential.type === 'bearer' ? undefined : await this.#ownCredentials(request.signal);
       const { statusCode, headers, body } = await this.#send(request, credential, own);
       if (statusCode < 300) return body;
       const status = ((await body.json().catch(() => undefined)) ?? {}) as Status;
@@ -78,6 +111,9 @@ export class Connection {
       } else if (statusCode === 429 && attempt < MAX_THROTTLED_RETRIES && !request.signal?.aborted) {
         const seconds = Math.min(Number(headers['retry-after']) || 1, MAX_RETRY_AFTER_SECONDS);
         await pause(seconds * 1000, request.signal);
+      } else if (statusCode === 401 && credential.type === 'impersonated') {
+        // The caller's token is not at fault, so they must not be told to sign in again.
+        throw new GateError('UNAVAILABLE', "The API server did not accept the gateway's own credentials.");
       } else {
         throw statusError(statusCode, this.#withoutAddress(status), writes(request));
       }
@@ -122,9 +158,9 @@ export class Connection {
     }
   }
 
-  async #ownCredentials(): Promise<LoadedCredentials> {
+  async #ownCredentials(signal: AbortSignal | undefined): Promise<LoadedCredentials> {
     try {
-      return await this.#own.get();
+      return await this.#own.get(signal);
     } catch (error) {
       if (!this.#concealIn) throw error;
       throw new GateError('UNAVAILABLE', `Cannot get the gateway's credentials: ${this.#reasonFor(error)}`);
@@ -160,22 +196,15 @@ export class Connection {
     return this.#certified.dispatcher;
   }
 
-  #connect(identity: ConnectionOptions): Dispatcher {
-    const { caData, caFile, skipTLSVerify, tlsServerName, proxyUrl } = this.#config.cluster;
-    const ca = caData ? Buffer.from(caData, 'base64') : caFile && readFileSync(caFile);
-    // Made once, where each connection would otherwise parse the certificates again.
-    const secureContext = createSecureContext({ ...identity, ca });
-    const tls = { secureContext, rejectUnauthorized: !skipTLSVerify, servername: tlsServerName };
-    const pool = { keepAliveTimeout: 30_000 };
-    return proxyUrl
-      ? new ProxyAgent({ ...pool, uri: proxyUrl, requestTls: tls })
-      : new Agent({ ...pool, connect: tls });
+  #connect(identity: { cert?: string; key?: string | undefined }): Dispatcher {
+    const { caData, caFile, ...settings } = this.#config.cluster;
+    return createDispatcher(new URL(this.#origin), { ...settings, ...identity, ca: fileOrData(caFile, caData) });
   }
 }
 
 /** The API server reads an apply's JSON as YAML, which refuses these characters or takes them for line breaks. */
 function toJson(body: unknown): string {
-  return JSON.stringify(body).replace(
+  return stringifyJson(body).replace(
     /[\x7f-\x9f\u2028\u2029\ufeff\ufffe\uffff]/g,
     (character) => `\\u${character.charCodeAt(0).toString(16).padStart(4, '0')}`,
   );

@@ -47,7 +47,7 @@ export class Subscriptions {
           while (!signal.aborted) {
             const message = await seat.mailbox.take(RECHECK_MS);
             const reads = message?.reads ?? seat.feed.reads;
-            const verdict = await judge(reads, caller);
+            const verdict = await judge(reads, caller, signal);
             if (verdict === 'undecided') {
               seat.leave();
               await untilDecided(reads, caller, signal);
@@ -101,9 +101,12 @@ export class Subscriptions {
 async function judge(
   reads: ReadLog | undefined,
   caller: Caller,
+  signal: AbortSignal,
 ): Promise<'same rights' | 'other rights' | 'undecided'> {
   try {
-    const same = (await reads?.holdsFor(caller)) ?? true;
+    // An expired token ends the subscription even while no decision can be had.
+    caller.signIn?.requireUnexpired();
+    const same = (await reads?.holdsFor(caller, undefined, { streaming: true, signal })) ?? true;
     await caller.confirm();
     return reads?.undecided ? 'undecided' : same ? 'same rights' : 'other rights';
   } catch (error) {
@@ -114,9 +117,11 @@ async function judge(
 
 async function untilDecided(reads: ReadLog | undefined, caller: Caller, signal: AbortSignal): Promise<void> {
   do await pause(RECHECK_MS * (1 + Math.random()), signal);
-  while (!signal.aborted && (await judge(reads?.undecided ? undefined : reads, caller)) === 'undecided');
+  while (!signal.aborted && (await judge(reads?.undecided ? undefined : reads, caller, signal)) === 'undecided');
 }
 
 function refusalsOf(reads: ReadLog, caller: Caller): string {
-  return reads.fetchedBy === undefined ? `refused ${reads.refusalsOf(caller).join()}` : `caller ${caller.id}`;
+  return reads.fetchedBy === undefined
+    ? `refused ${reads.refusalsOf(caller, { streaming: true }).join()}`
+    : `caller ${caller.id}`;
 }

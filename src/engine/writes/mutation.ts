@@ -10,7 +10,7 @@ export interface Mutation {
   dryRun?: boolean | null | undefined;
 }
 
-/** Every write runs in here: it obeys `--read-only`, and leaves one log line, without the body. */
+/** Every write runs in here: it obeys `--read-only`, and leaves one log line, with the user and without the body. */
 export async function mutate<T>(
   session: Session,
   { verb, ref, namespace, name, dryRun }: Mutation,
@@ -25,16 +25,21 @@ export async function mutate<T>(
     name: text(name),
     dryRun: Boolean(dryRun),
   };
+  const user = session.username();
   try {
     if (session.execution.readOnly) throw new GateError('FORBIDDEN', 'This gateway takes no writes (--read-only).');
     session.execution.budget.spend(MUTATION_COST);
     await session.starting;
     const result = await write();
-    session.execution.log.info({ ...line, outcome: 'OK' }, 'mutation');
+    session.execution.log.info({ ...line, user: (await user) ?? null, outcome: 'OK' }, 'mutation');
     return result;
   } catch (error) {
     session.execution.log.info(
-      { ...line, outcome: error instanceof GateError ? error.code : 'INTERNAL_SERVER_ERROR' },
+      {
+        ...line,
+        user: (await user) ?? null,
+        outcome: error instanceof GateError ? error.code : 'INTERNAL_SERVER_ERROR',
+      },
       'mutation',
     );
     throw session.located(error);

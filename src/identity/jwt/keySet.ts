@@ -9,7 +9,7 @@ import { compactVerify, decodeProtectedHeader } from 'jose';
 import type { Logger } from 'pino';
 import type { IssuerClient } from '../../cluster/connection/issuerClient.ts';
 import { GateError, messageOf } from '../../errors.ts';
-import { TokenBucket } from '../tokenBucket.ts';
+import { TokenBucket } from '../../tokenBucket.ts';
 import { refusal } from './claims.ts';
 
 /** Those that the API server accepts. None is symmetric, so a public key can never serve as an HMAC secret. */

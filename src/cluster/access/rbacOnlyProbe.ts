@@ -1,0 +1,66 @@
+/**
+ * An unchanged binding keeps a right in place only if the caller is still the same user in the same groups, and if no
+ * other authorizer has a say. This asks the API server both things, every two seconds while it is in use.
+ */
+import type { KubeClient } from '../connection/client.ts';
+import { whoAmI } from '../connection/whoAmI.ts';
+import { DECISION_TTL_MS } from './decision.ts';
+
+const PROBE_EVERY_MS = 2000;
+/** On a cluster with another authorizer the answer is unlikely to change. */
+const PROBE_AFTER_NO_MS = 30_000;
+
+export class RbacOnlyProbe {
+  readonly #client: KubeClient;
+  /** The user, as text, whom every probe has found since `#since`. */
+  #user: string | undefined;
+  #since = Number.POSITIVE_INFINITY;
+  #validUntil = 0;
+  #nextAt = 0;
+  #latest: Promise<void> | undefined;
+
+  /** `client` has the caller's credential. */
+  constructor(client: KubeClient) {
+    this.#client = client;
+  }
+
+  /** Probes if it is time to. Resolves when the latest probe is over. */
+  refresh(): Promise<void> | undefined {
+    if (performance.now() >= this.#nextAt) this.#latest = this.#probe();
+    return this.#latest;
+  }
+
+  /** Whether RBAC alone has been deciding, about the same user, from that time until now. */
+  holdsSince(time: number): boolean {
+    return time >= this.#since && performance.now() < this.#validUntil;
+  }
+
+  async #probe(): Promise<void> {
+    const sentAt = performance.now();
+    const signal = AbortSignal.timeout(PROBE_EVERY_MS);
+    this.#nextAt = Number.POSITIVE_INFINITY;
+    try {
+      const [user, rbacOnly] = await Promise.all([whoAmI(this.#client, signal), this.#rulesAreComplete(signal)]);
+      const found = user && rbacOnly ? JSON.stringify([user.username, [...user.groups].sort(), user.extra]) : undefined;
+      if (found !== this.#user) this.#since = performance.now();
+      this.#user = found;
+      this.#validUntil = found ? sentAt + DECISION_TTL_MS : 0;
+      this.#nextAt = sentAt + (found ? PROBE_EVERY_MS : PROBE_AFTER_NO_MS);
+    } catch {
+      this.#validUntil = 0;
+      this.#nextAt = sentAt + PROBE_EVERY_MS;
+    }
+  }
+
+  /** A webhook authorizer cannot list its rules, so its presence anywhere in the chain makes the answer incomplete. */
+  async #rulesAreComplete(signal: AbortSignal): Promise<boolean> {
+    const { status } = await this.#client.json<{ status?: { incomplete?: boolean } }>({
+      method: 'POST',
+      path: '/apis/authorization.k8s.io/v1/selfsubjectrulesreviews',
+      body: { apiVersion: 'authorization.k8s.io/v1', kind: 'SelfSubjectRulesReview', spec: { namespace: 'default' } },
+      harmless: true,
+      signal,
+    });
+    return status?.incomplete === false;
+  }
+}

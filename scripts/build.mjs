@@ -1,4 +1,5 @@
 // Builds src/ into dist/.
+import { execFileSync } from 'node:child_process';
 import { chmodSync, mkdtempSync, renameSync, rmSync } from 'node:fs';
 import { build } from 'esbuild';
 import { buildPages } from './buildPages.mjs';
@@ -8,8 +9,9 @@ const out = mkdtempSync('.build-');
 try {
   // The libraries go in too: as some two thousand separate files, loading them is half of the time to start.
   await build({
-    entryPoints: ['src/cli/main.ts'],
-    outdir: `${out}/cli`,
+    entryPoints: ['src/cli/main.ts', 'src/index.ts'],
+    outdir: out,
+    chunkNames: 'chunks/[name]-[hash]',
     bundle: true,
     splitting: true,
     format: 'esm',
@@ -22,6 +24,11 @@ try {
       js: "import { createRequire as requireFrom } from 'node:module';\nconst require = requireFrom(import.meta.url);",
     },
   });
+  execFileSync(
+    process.execPath,
+    ['node_modules/typescript/bin/tsc', '-p', 'tsconfig.types.json', '--outDir', `${out}/types`],
+    { stdio: 'inherit' },
+  );
   await buildPages(`${out}/public`);
   for (const path of [out, `${out}/cli/main.js`]) chmodSync(path, 0o755);
   rmSync('dist', { recursive: true, force: true });

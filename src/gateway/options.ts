@@ -6,6 +6,8 @@ import { openClusterSource } from '../cluster/connection/clusterSource.ts';
 import { inPod } from '../cluster/connection/kubeconfig.ts';
 import type { Limits } from '../limits.ts';
 import { BUILT_IN_PLUGINS } from '../plugins/index.ts';
+import { checkPlugins } from './checkPlugins.ts';
+import { guardColumns } from './guardColumns.ts';
 
 type Defaulted = Omit<CoreOptions, 'source' | 'plugins' | 'limits' | 'log' | 'fillsCaches'>;
 
@@ -36,13 +38,14 @@ export function coreOptions(options: GatewayOptions): CoreOptions {
       `--auth kubeconfig lends your credentials to every caller, so it does not listen on ${host}. Use --auth token.`,
     );
   }
+  const log = given.log ?? pino({ level: 'warn' }, process.stderr);
   return {
     ...DEFAULT_OPTIONS,
     ...given,
     auth,
     source: openClusterSource(given),
-    plugins: [...BUILT_IN_PLUGINS, ...plugins],
+    plugins: [...BUILT_IN_PLUGINS, ...checkPlugins(plugins).map((plugin) => guardColumns(plugin, log))],
     limits: { ...DEFAULT_OPTIONS.limits, ...limits },
-    log: given.log ?? pino({ level: 'warn' }, process.stderr),
+    log,
   };
 }

@@ -18,6 +18,8 @@ export interface MemberInput {
   served: ReadonlySet<string>;
   /** For a kind of the default set: its members in the committed schema, which keep their names on every cluster. */
   committed: Members | undefined;
+  /** The fields that a plug-in's own GraphQL adds to the kind. */
+  handWritten: readonly string[];
   warnings: string[];
 }
 
@@ -30,11 +32,12 @@ export function nameMembers({
   printed,
   served,
   committed,
+  handWritten,
   warnings,
 }: MemberInput): Members {
   const common = commonColumns(namespaced);
   // Every kind has had these from the start, so a property gives way to them.
-  const reserved = [...RESOURCE_FIELDS, EVENTS_FIELD, ...common.map(({ name }) => name)];
+  const reserved = [...RESOURCE_FIELDS, EVENTS_FIELD, ...handWritten, ...common.map(({ name }) => name)];
   const promised = committed
     ? [...committed.columns.filter(({ isProperty }) => !isProperty), ...committed.many, ...committed.one]
     : [];

@@ -29,7 +29,7 @@ export interface ModelInput {
   definitions: readonly KindDefinition[];
   /** Where clusters differ, a kind has several sources, and the first decides what the others disagree with. */
   sources: readonly KindSource[];
-  /** The names of the hand-written types and root fields, which no kind may take. */
+  /** The names of the hand-written types, root fields and `Type.field`s, which nothing else may take. */
   reservedNames?: readonly string[];
   failures?: readonly FailedApi[];
   writable: Selection;
@@ -79,7 +79,7 @@ export async function buildModel(input: ModelInput): Promise<Model> {
 
 /** `committed` is the default set as it is without any cluster. No cluster may take its names. */
 async function deriveKinds(
-  { definitions, sources, writable }: ModelInput,
+  { definitions, sources, writable, reservedNames = [] }: ModelInput,
   namer: KindNamer,
   committed: readonly Kind[],
 ): Promise<Kind[]> {
@@ -125,6 +125,9 @@ async function deriveKinds(
         printed: printedBy(own),
         served,
         warnings,
+        handWritten: reservedNames.flatMap((name) =>
+          name.startsWith(`${names.typeName}.`) ? name.slice(names.typeName.length + 1) : [],
+        ),
         committed: committed.find((kind) => resourceName(kind) === resourceName(ref)),
       }),
       shape,

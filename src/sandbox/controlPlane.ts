@@ -18,8 +18,8 @@ export interface ControlPlaneOptions {
   controllerManager?: boolean;
   /** Further flags for kube-apiserver, without their dashes. */
   apiServerFlags?: Record<string, string | number | boolean>;
-  /** Users with no rights, by name; `tokens` then has theirs. */
-  users?: string[];
+  /** Users with no rights: their names, or their tokens by name. `tokens` then has theirs. */
+  users?: string[] | Record<string, string>;
   progress?: Progress;
   signal?: AbortSignal;
 }
@@ -156,11 +156,14 @@ export async function startControlPlane(options: ControlPlaneOptions = {}): Prom
   }
 }
 
-function prepareFolder(bin: string, server: string, users: string[]): ControlPlaneInfo {
+function prepareFolder(bin: string, server: string, users: string[] | Record<string, string>): ControlPlaneInfo {
   const folder = mkdtempSync(join(tmpdir(), 'kubegate-'));
   const write = (name: string, text: string | Buffer): void => writeFileSync(join(folder, name), text, { mode: 0o600 });
   const newToken = (): string => randomBytes(16).toString('hex');
-  const tokens = { ...Object.fromEntries(users.map((user) => [user, newToken()])), admin: newToken() };
+  const tokens = {
+    ...(Array.isArray(users) ? Object.fromEntries(users.map((user) => [user, newToken()])) : users),
+    admin: newToken(),
+  };
   const certFile = join(folder, 'apiserver.crt');
   const cluster = { server, 'certificate-authority': certFile };
   const managerToken = newToken();

@@ -1,8 +1,10 @@
 import { cpSync, readFileSync, writeFileSync } from 'node:fs';
-import { join } from 'node:path';
+import { join, resolve } from 'node:path';
 import { beforeAll, expect, test } from 'vitest';
-import { serveCli, startCli } from '../support/cli.ts';
+import { installCrd } from '../../src/cluster/connection/installCrd.ts';
+import { runCli, serveCli, startCli } from '../support/cli.ts';
 import { sharedCluster } from '../support/cluster.ts';
+import { crdOf, object, refOf, text } from '../support/crds.ts';
 import { exec } from '../support/exec.ts';
 import { clientOf } from '../support/gateway.ts';
 import { scratchFolders } from '../support/scratch.ts';
@@ -40,4 +42,64 @@ test('installed from its tarball, serve answers, with both pages and all that th
 test('and so does demo', async () => {
   const [, url] = await startCli(['demo', '--port=0'], installed).printed(/Dashboard +(\S+)\/\n/);
   expect(await clientOf(url).data('{ node(name: "worker-1") { ready } }')).toEqual({ node: { ready: true } });
+});
+
+const [PLUGIN, PROGRAM] = [...readFileSync('docs/plugins.md', 'utf8').matchAll(/^```js\n(.*?)^```/gms)]
+  .map(([, code]) => code)
+  .filter((code) => /certificates'|startGateway/.test(code));
+/** A folder from which `import 'kubegate'` finds the installed package. */
+const project = join(cwd, 'lib');
+
+test("the manual's plug-in adds a column and two relations to CRDs, and takes nothing away", async () => {
+  const spec = object({ dnsNames: { type: 'array', items: text }, issuerRef: object({ name: text }) });
+  const columns = [{ name: 'Issuer', type: 'string', jsonPath: '.spec.issuerRef.name' }];
+  const certificates = crdOf({ group: 'cert-manager.io', kind: 'Certificate', schema: object({ spec }), columns });
+  const issuers = crdOf({ group: 'cert-manager.io', kind: 'Issuer' });
+  await Promise.all([certificates, issuers].map((crd) => installCrd(cluster.client, crd)));
+  const namespace = await cluster.namespace();
+  await cluster.create(refOf(issuers), { metadata: { namespace, name: 'ca' } });
+  for (const [name, dnsNames] of Object.entries({ one: ['a'], two: ['a', 'b'] }))
+    await cluster.create(refOf(certificates), {
+      metadata: { namespace, name },
+      spec: { dnsNames, issuerRef: { name: 'ca' } },
+    });
+
+  writeFileSync(join(cwd, 'package.json'), '{ "type": "module" }');
+  writeFileSync(join(cwd, 'ours.js'), PLUGIN);
+  const flags = ['--kubeconfig', cluster.kubeconfig, '--plugins', './ours.js'];
+  const gateway = clientOf((await serveCli([...flags, '--resources', '*.cert-manager.io'], installed)).url);
+  const { list } =
+    await gateway.data(`{ list: certManagerIoCertificates(namespace: "${namespace}", where: { domains: { gt: 1 } }) {
+    items { name domains issuer spec { dnsNames } issuedBy { certificates { sum(field: DOMAINS) } } } } }`);
+  expect(list.items).toEqual([
+    { name: 'two', domains: 2, issuer: 'ca', spec: { dnsNames: ['a', 'b'] }, issuedBy: { certificates: { sum: 3 } } },
+  ]);
+  const unserved = await runCli(['schema', ...flags], installed);
+  expect(unserved.stdout).toMatch(/^type Query/m);
+  expect(unserved.stdout).not.toContain('CertManager');
+});
+
+test("the manual's program runs the gateway through the package's two exports, which have types", async () => {
+  const source = `${PROGRAM}\nconsole.log(Object.keys(await import('kubegate')).join());\n`;
+  writeFileSync(join(project, 'program.mjs'), source);
+  const { stdout } = await exec(process.execPath, ['program.mjs'], {
+    cwd: project,
+    env: { KUBECONFIG: cluster.kubeconfig },
+  });
+  const [answer, exported] = stdout.trim().split('\n');
+  expect(JSON.parse(answer).items).toEqual([{ name: 'default', labelCount: 1 }]);
+  expect(exported).toBe('defineKind,startGateway');
+
+  writeFileSync(join(project, 'typed.mts'), `${PROGRAM}\n// @ts-expect-error\nstartGateway({ port: 'any' });\n`);
+  const tsc = [
+    resolve('node_modules/typescript/bin/tsc'),
+    '--ignoreConfig',
+    '--noEmit',
+    '--strict',
+    '--skipLibCheck',
+    '--module',
+    'nodenext',
+    'typed.mts',
+  ];
+  expect(await exec(process.execPath, tsc, { cwd: project }).catch((error) => error)).toMatchObject({ stdout: '' });
 });

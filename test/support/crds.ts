@@ -51,7 +51,7 @@ async function tableOf(cluster, ref, key) {
 
 /** Expects a served kind's printer columns to hold the cells of the API server's table. Gives those cells. */
 export async function expectColumns(gateway, cluster, kind, key) {
-  const names = kind.columns.slice(kind.namespaced ? 3 : 2);
+  const names = kind.columns.slice(kind.namespaced ? 3 : 2).filter((name) => !/^_(cluster|health)/.test(name));
   // A CRD with no columns of its own gets Age in the table, which here is `createdAt`.
   const columns = names.length > 0 ? names : ['createdAt'];
   const table = await tableOf(cluster, kind, key);

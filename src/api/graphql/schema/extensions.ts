@@ -10,14 +10,15 @@ export function schemaExtensions(plugins: readonly Plugin[]): SchemaExtension[] 
 
 const ROOTS = ['Query', 'Mutation', 'Subscription'];
 
-/** The names of the types and root fields that no kind may take, because they are hand-written or a column's enum. */
+/** What is hand-written or a column's enum, and so not for a kind to take: types, root fields, and `Type.field`. */
 export function reservedNames(plugins: readonly Plugin[]): string[] {
   const handWritten = schemaExtensions(plugins)
     .flatMap(({ typeDefs }) => parse(typeDefs).definitions)
     .flatMap((node) => {
       if (isTypeDefinitionNode(node)) return node.name.value;
-      const extendsRoot = node.kind === Kind.OBJECT_TYPE_EXTENSION && ROOTS.includes(node.name.value);
-      return extendsRoot ? (node.fields ?? []).map(({ name }) => name.value) : [];
+      if (node.kind !== Kind.OBJECT_TYPE_EXTENSION) return [];
+      const prefix = ROOTS.includes(node.name.value) ? '' : `${node.name.value}.`;
+      return (node.fields ?? []).map(({ name }) => prefix + name.value);
     });
   const enums = plugins
     .flatMap(({ columns = [] }) => columns)

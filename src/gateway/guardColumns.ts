@@ -1,0 +1,46 @@
+import type { Logger } from 'pino';
+import type { Plugin } from '../api/plugin.ts';
+import { messageOf } from '../errors.ts';
+import type { Column, ColumnType, ScalarColumnType } from '../model/kind.ts';
+import { keyOf } from '../object.ts';
+
+const FITS: Record<ScalarColumnType, (value: unknown) => boolean> = {
+  String: (value) => typeof value === 'string',
+  Int64: Number.isSafeInteger,
+  Float: Number.isFinite,
+  Boolean: (value) => typeof value === 'boolean',
+  DateTime: (value) => typeof value === 'string' && !Number.isNaN(Date.parse(value)),
+  StringList: (value) => Array.isArray(value) && value.every((item) => typeof item === 'string'),
+};
+
+/**
+ * A user's column meets objects that its author never saw. Where it throws, or gives a value of another type, that
+ * one value is null, as a printer column's would be, and the log says so once. The rest of the list is not lost.
+ */
+export function guardColumns(plugin: Plugin, log: Logger): Plugin {
+  return { ...plugin, columns: plugin.columns?.map((column) => guarded(column, log)) };
+}
+
+function guarded(column: Column, log: Logger): Column {
+  let reported = false;
+  return {
+    ...column,
+    value(object, related) {
+      try {
+        const value = column.value(object, related) ?? null;
+        if (value === null || fits(column.type, value)) return value;
+        throw new Error("Its value is not of the column's type.");
+      } catch (error) {
+        const details = { column: column.name, kind: object.kind, object: keyOf(object.metadata) };
+        if (!reported)
+          log.warn({ ...details, problem: messageOf(error) }, "a plug-in's column failed, and reads as null");
+        reported = true;
+        return null;
+      }
+    },
+  };
+}
+
+function fits(type: ColumnType, value: unknown): boolean {
+  return typeof type === 'object' ? type.values.includes(value as string) : FITS[type](value);
+}

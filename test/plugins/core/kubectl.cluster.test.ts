@@ -57,6 +57,39 @@ test("a Node's statusText and roles are kubectl's STATUS and ROLES", async () =>
   );
 });
 
+test("a Node's pressure and taints are those of kubectl describe", async () => {
+  const label = await cluster.namespace('pressure');
+  const taints = [
+    { key: 'example.com/gpu', value: 'a100', effect: 'NoSchedule' },
+    { key: 'spot', effect: 'PreferNoSchedule' },
+  ];
+  const states = [
+    { Ready: 'True', MemoryPressure: 'False' },
+    { Ready: 'True', MemoryPressure: 'True', DiskPressure: 'Unknown', PIDPressure: 'True', NetworkUnavailable: 'True' },
+  ];
+  for (const [index, conditions] of states.entries()) {
+    const metadata = { name: `${label}-${index}`, labels: { [label]: '' } };
+    await createNode({ metadata, status: { conditions: conditionsOf(conditions) } });
+    await cluster.patch(NODES, metadata, { spec: { taints: index ? taints : [] } });
+  }
+  const described = await cluster.kubectl(['describe', 'nodes', '-l', label, '--show-events=false']);
+  const expected = described
+    .split(/^Name: +/m)
+    .slice(1)
+    .map((text) => ({
+      pressure: text.match(/\w+Pressure(?= +True)/g) ?? [],
+      taints: /^Taints:(.*?)^\w/ms.exec(text)[1].match(/\S+:\S+/g) ?? [],
+    }));
+  expect(expected.map(({ pressure, taints }) => [pressure.length, taints.length])).toEqual([
+    [0, 0],
+    [2, 2],
+  ]);
+  const { nodes } = await gateway.data(
+    `{ nodes(labelSelector: "${label}", live: true) { items { pressure taints } } }`,
+  );
+  expect(nodes.items).toEqual(expected);
+});
+
 test("a pod's statusText and restarts are kubectl's STATUS and RESTARTS", async () => {
   const namespace = await cluster.namespace('pods');
   const ended = (reason, exitCode, signal) => ({ terminated: { reason, exitCode, signal } });
@@ -161,7 +194,8 @@ function printed(text) {
     : Number(digits);
 }
 
-test('Node.resource equals kubectl describe node', async () => {
+// A pod's own spec.resources, which this kubectl leaves out, is tested in podResources.test.ts.
+test('Node.resource and the load columns equal kubectl describe node', async () => {
   const namespace = await cluster.namespace('usage');
   const overhead = { podFixed: { cpu: '110m', memory: '7Mi' } };
   await cluster.create(RUNTIME_CLASSES, { metadata: { name: namespace }, handler: 'kata', overhead });
@@ -187,13 +221,6 @@ test('Node.resource equals kubectl describe node', async () => {
   const pod = fc.record({
     inits: fc.array(container, { maxLength: 3 }),
     mains: fc.array(container, { minLength: 1, maxLength: 2 }),
-    shared: oneOf(
-      undefined,
-      undefined,
-      { requests: { cpu: '20' } },
-      { limits: { cpu: '30', memory: '20Ti' } },
-      { requests: { memory: '20Ti' }, limits: { 'hugepages-2Mi': '40Mi', cpu: '30' } },
-    ),
     runtimeClassName: oneOf(undefined, namespace),
     phase: oneOf('Pending', 'Running', 'Running', 'Running', 'Unknown', 'Succeeded', 'Failed'),
     resize: oneOf(undefined, undefined, 'Infeasible', 'Deferred'),
@@ -210,7 +237,7 @@ test('Node.resource equals kubectl describe node', async () => {
     const nodeName = `${namespace}-${index}`;
     const status = { capacity, allocatable: { ...capacity, cpu: '63500m' } };
     await createNode({ metadata: { name: nodeName, labels: { [namespace]: '' } }, status });
-    for (const [place, { inits, mains, shared, runtimeClassName, phase, resize }] of pods.entries()) {
+    for (const [place, { inits, mains, runtimeClassName, phase, resize }] of pods.entries()) {
       const key = { namespace, name: `p${index}-${place}` };
       const specs = (prefix, all) =>
         all.map(({ requests, limits, devices, sidecar, running }, index) => ({
@@ -234,7 +261,6 @@ test('Node.resource equals kubectl describe node', async () => {
         spec: {
           nodeName,
           runtimeClassName,
-          resources: shared,
           initContainers: specs('i', inits),
           containers: specs('c', mains),
         },
@@ -268,11 +294,30 @@ test('Node.resource equals kubectl describe node', async () => {
       return [`r${index}`, { ...amounts(name), requested, limits }];
     });
     const slots = { ...amounts('pods'), requested: Number(/\((\d+) in total\)/.exec(text)[1]) };
-    return { name: text.split('\n')[0], ...Object.fromEntries(resources), slots };
+    const [[, cpu], [, memory]] = resources;
+    const load = {
+      podCount: slots.requested,
+      cpuRequested: cpu.requested,
+      memoryRequested: memory.requested,
+      cpuRequestedRatio: cpu.requested / cpu.allocatable,
+      memoryRequestedRatio: memory.requested / memory.allocatable,
+    };
+    // One row for each unfinished pod: namespace, name, CPU requests, CPU limits, memory requests.
+    const items = [...text.matchAll(new RegExp(`^  ${namespace} .*`, 'gm'))].map(([row]) => {
+      const [, name, cpu, , memory] = row
+        .replace(/\(.*?\)/g, '')
+        .trim()
+        .split(/ +/);
+      return { name, cpuRequested: printed(cpu), memoryRequested: printed(memory) };
+    });
+    return { name: text.split('\n')[0], ...Object.fromEntries(resources), slots, ...load, pods: { items } };
   });
   const fields = RESOURCES.map(
     (name, index) => `r${index}: resource(name: "${name}") { capacity allocatable requested limits }`,
   );
-  const query = `{ nodes(labelSelector: "${namespace}") { items { name ${fields} slots: resource(name: "pods") { capacity allocatable requested } } } }`;
+  const query = `{ nodes(labelSelector: "${namespace}") { items { name ${fields} slots: resource(name: "pods") { capacity allocatable requested }
+    podCount cpuRequested memoryRequested cpuRequestedRatio memoryRequestedRatio
+    pods(where: { phase: { notIn: ["Succeeded", "Failed"] } }) { items { name cpuRequested memoryRequested } }
+  } } }`;
   await expect.poll(async () => (await gateway.data(query)).nodes.items).toEqual(expected);
 });

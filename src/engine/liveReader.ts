@@ -4,14 +4,13 @@ import type { KubeClient } from '../cluster/connection/client.ts';
 import { listPages, normalizeObject } from '../cluster/connection/objects.ts';
 import { resourcePath, type Target } from '../cluster/connection/paths.ts';
 import { ignoring } from '../errors.ts';
-import type { LocalKind } from '../model/kind.ts';
-import type { KubeObject } from '../object.ts';
+import { type KubeObject, type ResourceRef, resourceName } from '../object.ts';
 import { type Budget, weigh } from '../query/budget.ts';
 import type { ReadVerb } from './authorizer.ts';
 import { eachOrError } from './batches.ts';
 
 export interface LiveRead extends Target {
-  kind: LocalKind;
+  kind: ResourceRef;
   verb: ReadVerb;
   labelSelector?: string | null | undefined;
 }
@@ -24,7 +23,7 @@ export class LiveReader {
     (reads) => eachOrError(reads, (read) => (read.verb === 'get' ? this.#get(read) : this.#list(read))),
     {
       cacheKeyFn: ({ kind, verb, namespace, name, labelSelector }) =>
-        JSON.stringify([kind.resource, verb, namespace, name, labelSelector]),
+        JSON.stringify([resourceName(kind), verb, namespace, name, labelSelector]),
     },
   );
 

@@ -152,6 +152,17 @@ export class Session {
     return this.#liveReader.read(read).catch(this.#explaining(kind));
   }
 
+  /** As `view` for a list, of a kind that a relation passes through. If that is not served, it is read live. */
+  async viewOnTheWay(ref: ResourceRef, request: Omit<ViewRequest, 'verb'>): Promise<Collection> {
+    const { model, streaming, budget } = this.execution;
+    const served = model.named(resourceName(ref));
+    if (served && this.has(served) !== false) return this.view(served, { ...request, verb: 'list' });
+    const { namespace } = request;
+    if (streaming) await this.authorize('list', ref, { namespace });
+    this.#liveReader ??= new LiveReader(budget, () => this.#callersClient());
+    return this.#liveReader.read({ kind: { ...ref, cluster: this.cluster }, verb: 'list', namespace });
+  }
+
   /** The namespaces that could hold objects of a kind. They are for deciding what to check, and not to be shown. */
   async namespacesOf(served: Kind, keys?: readonly string[]): Promise<string[]> {
     const kind = this.localKind(served);

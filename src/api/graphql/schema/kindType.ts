@@ -2,6 +2,7 @@ import { GraphQLID, GraphQLInterfaceType, GraphQLNonNull, GraphQLObjectType, Gra
 import { getObject, ownersOf } from '../../../engine/get.ts';
 import { listObjects } from '../../../engine/list.ts';
 import { idOf } from '../../../engine/objectId.ts';
+import { ownedBy } from '../../../engine/owned.ts';
 import { readColumn } from '../../../engine/related.ts';
 import type { Column, Kind, ManyRelation, OneRelation } from '../../../model/kind.ts';
 import { EVENTS_FIELD } from '../../../model/members.ts';
@@ -87,6 +88,13 @@ function resourceFields(types: Registry, model: Model, kind: Kind): Fields<KubeO
       type: listOf(resourceInterface(types, model, kind)),
       description: 'Its owners that are of served kinds.',
       resolve: (object, _, { execution }) => ownersOf(execution.sessionOf(object), object),
+    },
+    _owned: {
+      type: listOf(resourceInterface(types, model, kind)),
+      description: 'What it owns of one kind, directly or through other objects.',
+      args: { resource: { type: text, description: 'As in REST paths: pods, replicasets.apps.' } },
+      resolve: (object, { resource }: { resource: string }, { execution }) =>
+        ownedBy(execution.sessionOf(object), object, resource),
     },
     ...(events && { [EVENTS_FIELD]: manyField(types, model, events) }),
   };

@@ -7,7 +7,7 @@ import { cleanUp } from './gateway.ts';
  * Stands in front of the real API server, records the calls, and lets a test spoil them.
  *
  * `intercept(call)` sees each call first, and returns true when it has dealt with it. A call has `method`, `path`,
- * `query`, `token`, `watch` and `at`, and these ways to go wrong: `refuse(code, reason, headers)`, `cut()`,
+ * `query`, `token`, `headers`, `watch` and `at`, and these ways to go wrong: `refuse(code, reason, headers)`, `cut()`,
  * `loseReply()`, and once it is open, `silence()`, `cutMidEvent()`, and `holdFrom(text)`, which holds all events back and
  * gives the function that, once an event with that text has come, lets those before it through.
  */
@@ -27,6 +27,7 @@ export async function faultProxy(cluster, { prefix = '' } = {}) {
       path: target.split('?')[0],
       query,
       token: request.headers.authorization?.slice('Bearer '.length),
+      headers: request.headers,
       watch: query.watch === 'true',
       at: Date.now(),
       refuse(code, reason = 'InternalError', headers = {}) {

@@ -7,7 +7,7 @@ import { isJsonObject, type JsonObject, own } from '../../object.ts';
 import { checkJsonText, MAX_NESTING, maxValues, nestedTooDeeply, tooManyValues } from '../../query/jsonText.ts';
 import { plainJson } from '../../query/plainJson.ts';
 import { finish, type Steps } from '../../query/steps.ts';
-import { yamlDocuments } from './yaml/documents.ts';
+import { yamlDocuments } from '../../query/yaml/documents.ts';
 
 const JSON_TYPE = /^application\/((strategic-)?merge-patch\+)?json$/;
 const YAML_TYPE = /^(application|text)\/(x-|apply-patch\+)?yaml$/;

@@ -1,8 +1,8 @@
 /** Reads one kubeconfig file. As with kubectl, unknown settings are ignored, and so are broken entries until they are used. */
 import { dirname, resolve } from 'node:path';
 import { z } from 'zod';
-import { parseYaml, readText, validated, withoutNulls } from '../../configFile.ts';
 import { messageOf } from '../../errors.ts';
+import { parseYaml, readText, validated, withoutNulls } from '../configFile.ts';
 
 /** Go's types do not tell an empty string from a missing one. */
 const text = z

@@ -4,8 +4,9 @@
  * Credentials are loaded on first use, and again when they expire or the API server rejects them. Concurrent requests
  * share one load, so an exec plugin never runs twice at once. A failed load is the answer for a second.
  */
-import { readText } from '../../configFile.ts';
+
 import { GateError, messageOf } from '../../errors.ts';
+import { readText } from '../configFile.ts';
 import { AuthProvider, type ProvidedToken } from './authProvider.ts';
 import type { ClusterConfig } from './clusterConfig.ts';
 import { runExecPlugin } from './execPlugin.ts';

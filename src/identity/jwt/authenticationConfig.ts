@@ -4,8 +4,8 @@
  */
 import { X509Certificate } from 'node:crypto';
 import { z } from 'zod';
+import { parseYaml, validated, withoutNulls } from '../../cluster/configFile.ts';
 import { certificatesIn } from '../../cluster/connection/transport.ts';
-import { parseYaml, validated, withoutNulls } from '../../configFile.ts';
 import { messageOf } from '../../errors.ts';
 import { compileExpression, type Expression, type ResultType, type Variable } from './cel.ts';
 

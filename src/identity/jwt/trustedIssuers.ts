@@ -3,7 +3,7 @@
  * At the start a bad file is an error. Later, a bad edit is logged and the last good settings stay in use.
  */
 import type { Logger } from 'pino';
-import { readText } from '../../configFile.ts';
+import { readText } from '../../cluster/configFile.ts';
 import { messageOf } from '../../errors.ts';
 import { pollFiles } from '../../pollFiles.ts';
 import { parseAuthenticationConfig } from './authenticationConfig.ts';

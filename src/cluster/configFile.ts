@@ -1,19 +1,20 @@
 /** Reads the YAML files that configure kubegate, as Kubernetes' own programs read them. */
 import { readFileSync } from 'node:fs';
 import { decode } from 'whatwg-encoding';
-import { type Document, LineCounter, parseAllDocuments, type YAMLError } from 'yaml';
+import { type Document, parseAllDocuments } from 'yaml';
 import type { z } from 'zod';
+import { DEFAULT_LIMITS } from '../limits.ts';
+import { finish } from '../query/steps.ts';
+import { YamlFault } from '../query/yaml/fault.ts';
+import { strictLayout } from '../query/yaml/layout.ts';
 
 /** UTF-8, or UTF-16 if the file starts with a byte order mark, as PowerShell saves it. */
 export function readText(path: string): string {
   return decode(readFileSync(path), 'UTF-8');
 }
 
-/**
- * Go's parser accepts a comment with no space before it, and does not ask that a value in brackets be indented.
- * The library reports those, but it reads them in the same way.
- */
-const HARMLESS = /^(Comments must be separated|Flow (sequence|map) in block collection must be sufficiently indented$)/;
+/** These files come from whoever runs the gateway, so the limits on a caller's YAML do not apply. */
+const NO_LIMITS = { ...DEFAULT_LIMITS, maxTokens: Number.POSITIVE_INFINITY, maxBodyBytes: Number.POSITIVE_INFINITY };
 
 /**
  * The documents of a YAML text that are not empty. With the `failsafe` schema every scalar but null stays the text
@@ -22,24 +23,26 @@ const HARMLESS = /^(Comments must be separated|Flow (sequence|map) in block coll
  */
 export function parseYaml(text: string, schema: 'failsafe' | 'yaml-1.1', { uniqueKeys = false } = {}): Document[] {
   if (text.includes('\0')) throw new Error('It is not UTF-8 text, nor UTF-16 with a byte order mark.');
-  const lineCounter = new LineCounter();
-  const documents = parseAllDocuments(text.replace(/\r\n?/g, '\n'), {
-    schema,
-    customTags: schema === 'failsafe' ? ['null'] : [],
-    merge: true,
-    uniqueKeys,
-    // A pretty error quotes the file, which may show a token.
-    prettyErrors: false,
-    logLevel: 'silent',
-    lineCounter,
-  });
-  const describe = ({ code, pos }: YAMLError): string =>
-    `Its YAML is wrong at line ${lineCounter.linePos(pos[0]).line} (${code.toLowerCase().replaceAll('_', ' ')}).`;
-  for (const document of documents) {
-    const error = document.errors.find(({ message }) => !HARMLESS.test(message));
-    if (error) throw new Error(describe(error));
+  let parsed = text;
+  try {
+    parsed = finish(strictLayout(text, NO_LIMITS));
+    const customTags = schema === 'failsafe' ? (['null'] as const) : [];
+    const documents = parseAllDocuments(parsed, {
+      schema,
+      customTags: [...customTags],
+      merge: true,
+      uniqueKeys,
+      logLevel: 'silent',
+    });
+    const [error] = documents.flatMap(({ errors }) => errors);
+    // The library's message can quote the file, which may show a token.
+    if (error) throw new YamlFault(error.code.toLowerCase().replaceAll('_', ' '), error.pos[0]);
+    return documents.filter((document) => document.toJS() !== null);
+  } catch (error) {
+    if (!(error instanceof YamlFault)) throw error;
+    const line = (error.text ?? parsed).slice(0, error.offset).split('\n').length;
+    throw new Error(`Its YAML is wrong at line ${line} (${error.message}).`);
   }
-  return documents.filter((document) => document.toJS() !== null);
 }
 
 /** Checks a value against a schema. The error gives the path in the file of everything that is wrong. */

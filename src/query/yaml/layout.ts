@@ -2,8 +2,8 @@
 // This module respells them, token by token, in the way that the specification wants.
 
 import { CST, Lexer } from 'yaml';
-import { type Limits, limitExceeded } from '../../../limits.ts';
-import type { Steps } from '../../../query/steps.ts';
+import { type Limits, limitExceeded } from '../../limits.ts';
+import type { Steps } from '../steps.ts';
 import { YamlFault } from './fault.ts';
 
 /** The lexer's signals, which stand for no text. */

@@ -1,8 +1,8 @@
 import { type Document, isAlias, isMap, isPair, isScalar, isSeq, type Node, type Pair } from 'yaml';
-import { quote } from '../../../errors.ts';
-import { type Limits, limitExceeded } from '../../../limits.ts';
-import { isJsonObject, type JsonObject } from '../../../object.ts';
-import { MAX_NESTING, nestedTooDeeply } from '../../../query/jsonText.ts';
+import { quote } from '../../errors.ts';
+import { type Limits, limitExceeded } from '../../limits.ts';
+import { isJsonObject, type JsonObject } from '../../object.ts';
+import { MAX_NESTING, nestedTooDeeply } from '../jsonText.ts';
 import { YamlFault } from './fault.ts';
 import { STANDARD_TAG, scalarKey, scalarValue } from './scalars.ts';
 

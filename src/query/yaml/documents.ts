@@ -2,10 +2,10 @@
 // for it, and values.ts and scalars.ts give the parsed nodes kubectl's meaning.
 
 import { Composer, type CST, type Document, Lexer, Parser } from 'yaml';
-import { GateError } from '../../../errors.ts';
-import type { Limits } from '../../../limits.ts';
-import { nestedTooDeeply } from '../../../query/jsonText.ts';
-import type { Steps } from '../../../query/steps.ts';
+import { GateError } from '../../errors.ts';
+import type { Limits } from '../../limits.ts';
+import { nestedTooDeeply } from '../jsonText.ts';
+import type { Steps } from '../steps.ts';
 import { YamlFault } from './fault.ts';
 import { strictLayout } from './layout.ts';
 import { documentValue, NO_BREAK_SPACE } from './values.ts';

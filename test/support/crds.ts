@@ -1,7 +1,6 @@
-import { readFileSync } from 'node:fs';
-import { Agent, request } from 'undici';
 import { expect } from 'vitest';
 import { resourcePath } from '../../src/cluster/connection/paths.ts';
+import { tablesOf } from './tables.ts';
 
 export const text = { type: 'string' };
 export const object = (properties, more) => ({ type: 'object', properties, ...more });
@@ -34,27 +33,12 @@ export function refOf({ spec: { group, names, scope, versions } }, version = ver
   return { group, version, kind: names.kind, plural: names.plural, namespaced: scope === 'Namespaced' };
 }
 
-/** The API server's table for one object, which is what `kubectl get -o wide` prints, without the name. */
-async function tableOf(cluster, ref, key) {
-  const dispatcher = new Agent({ connect: { ca: readFileSync(cluster.certFile) } });
-  const { body } = await request(cluster.server + resourcePath(ref, key), {
-    dispatcher,
-    headers: {
-      authorization: `Bearer ${cluster.tokens.admin}`,
-      accept: 'application/json;as=Table;v=v1;g=meta.k8s.io',
-    },
-  });
-  const { columnDefinitions, rows } = await body.json();
-  await dispatcher.close();
-  return columnDefinitions.map(({ name, type }, index) => ({ name, type, cell: rows[0].cells[index] })).slice(1);
-}
-
 /** Expects a served kind's printer columns to hold the cells of the API server's table. Gives those cells. */
 export async function expectColumns(gateway, cluster, kind, key) {
   const names = kind.columns.slice(kind.namespaced ? 3 : 2).filter((name) => !/^_(cluster|health)/.test(name));
   // A CRD with no columns of its own gets Age in the table, which here is `createdAt`.
   const columns = names.length > 0 ? names : ['createdAt'];
-  const table = await tableOf(cluster, kind, key);
+  const [[_name, ...table]] = await tablesOf(cluster, resourcePath(kind, key));
   const where = `name: "${key.name}"${key.namespace ? `, namespace: "${key.namespace}"` : ''}`;
   const read = async () =>
     Object.values((await gateway.data(`{ it: ${kind.getField}(${where}) {${columns}} }`)).it ?? {});

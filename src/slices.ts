@@ -6,6 +6,9 @@
 /** A computation that has `if (overdue()) yield;` wherever it can be interrupted. */
 export type Work<T> = Generator<void, T, void>;
 
+/** A promise only when the work was too long to do at once. */
+export type Soon<T> = T | Promise<T>;
+
 const SLICE_MS = 2;
 const TURN_MS = 10;
 
@@ -20,7 +23,7 @@ export function overdue(): boolean {
 }
 
 /** Gives the result at once if the first slice is enough, as it nearly always is. */
-export function inSlices<T>(work: Work<T>): T | Promise<T> {
+export function inSlices<T>(work: Work<T>): Soon<T> {
   const first = runSlice(work);
   if (first.done) return first.value;
   return new Promise((resolve, reject) => {
@@ -35,6 +38,11 @@ export function inSlices<T>(work: Work<T>): T | Promise<T> {
       }
     });
   });
+}
+
+/** Like `then`, but at once for a value that is no promise. */
+export function once<T, U>(value: Soon<T>, next: (value: T) => Soon<U>): Soon<U> {
+  return value instanceof Promise ? value.then(next) : next(value);
 }
 
 /** Runs the work, or what is left of it, without a break. */

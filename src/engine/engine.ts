@@ -123,7 +123,7 @@ export class Engine {
       kindsChanged: () => this.#refreshModel(),
     });
     for (const state of states) this.stateOf(cluster, state);
-    for (const kind of this.#defaultSet) if (kind.eager && fillsCaches) cluster.cache.open(kind);
+    for (const kind of this.#defaultSet) if (kind.eager && fillsCaches) cluster.cache.pin(kind);
     return cluster;
   }
 

@@ -1,7 +1,8 @@
 import DataLoader from 'dataloader';
 import { Collection } from '../cluster/cache/collection.ts';
 import type { KubeClient } from '../cluster/connection/client.ts';
-import { listPages, normalizeObject } from '../cluster/connection/objects.ts';
+import { listEach, nameSelector } from '../cluster/connection/listStream.ts';
+import { normalizeObject } from '../cluster/connection/objects.ts';
 import { resourcePath, type Target } from '../cluster/connection/paths.ts';
 import { ignoring } from '../errors.ts';
 import { type KubeObject, type ResourceRef, resourceName } from '../object.ts';
@@ -45,13 +46,12 @@ export class LiveReader {
 
   async #list({ kind, namespace, name, labelSelector }: LiveRead): Promise<Collection> {
     this.#budget.liveRead();
-    const fieldSelector = name && `metadata.name=${name.replace(/[\\,=]/g, '\\$&')}`;
-    const query = { labelSelector: labelSelector || undefined, fieldSelector };
+    const query = { labelSelector: labelSelector || undefined, fieldSelector: name && nameSelector(name) };
     const objects: KubeObject[] = [];
-    for await (const { items } of listPages(this.#callersClient(), kind, { namespace, query })) {
-      this.#budget.spend(weigh(items));
-      objects.push(...items);
-    }
+    await listEach(this.#callersClient(), kind, { namespace, query }, ({ object }) => {
+      this.#budget.spend(weigh(object));
+      objects.push(object);
+    });
     return new Collection(objects);
   }
 }

@@ -36,6 +36,7 @@ export async function ownedBy(session: Session, owner: KubeObject, resource: str
   if ((namespace !== undefined && !target.namespaced) || session.has(target) === false) return [];
 
   const collections = await collectionsAbove(session, owner, target);
+  for (const objects of collections.values()) await objects.prepare(byOwner);
   const owned: KubeObject[] = [];
   // Iterating a Set also visits what is added meanwhile, and a circle of owners adds nothing twice.
   const uids = new Set([owner.metadata.uid]);
@@ -82,8 +83,9 @@ async function collectionsAbove(
   ]);
   for (const objects of collections.values()) {
     budget.scan(candidates.size);
+    await objects.prepare(byOwnerKind);
     for (const kind of candidates) {
-      if (objects.lookup(byOwnerKind, ownerKindValue(namespace ?? ALL_NAMESPACES, kind)).length === 0) continue;
+      if (objects.bucket(byOwnerKind, ownerKindValue(namespace ?? ALL_NAMESPACES, kind)).size === 0) continue;
       candidates.delete(kind);
       // A kind that the owner is known to own must be readable, or the answer would be short with no word of it.
       // Any other is passed over, so that somebody else's Jobs in the namespace do not refuse a Deployment's pods.

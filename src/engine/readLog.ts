@@ -1,25 +1,18 @@
-// The read log records what one execution read and what its caller was allowed. An answer is a function of exactly
-// these, so the log alone decides how long the answer may be reused, for whom, and when a subscription runs again.
+/**
+ * The read log records what one execution read and what its caller was allowed. An answer is a function of exactly
+ * these, so the log alone decides how long the answer may be reused, for whom, and when a subscription or a wait
+ * looks again. It is `current` until something that it read changes, and never becomes so again. It `holdsFor` the
+ * callers who get the same outcome for each of its access checks.
+ */
 import { type Check, checkKey } from '../cluster/access/check.ts';
 import type { Asker } from '../cluster/access/decision.ts';
-import type { StoreEvent } from '../cluster/cache/store.ts';
 import type { Cluster } from '../cluster/cluster.ts';
 import { type ErrorCode, GateError } from '../errors.ts';
 import type { Caller } from '../identity/caller.ts';
+import type { KubeObject } from '../object.ts';
+import { Dependencies, type Dependency } from './dependencies.ts';
 import { PATIENCE_MS, within } from './patience.ts';
-
-/** Something that an answer can be built from: a Store, or a ChangeSignal. */
-export interface Dependency {
-  readonly revision: number;
-  readonly staleSince?: Date | undefined;
-  listen(listener: (event: StoreEvent) => void): () => void;
-}
-
-interface StoreRead {
-  revision: number;
-  /** The only objects that mattered; undefined if any might have. */
-  keys: Set<string> | undefined;
-}
+import type { Interest } from './storeRead.ts';
 
 /** Allowed, denied, or the code with which one cluster of a fleet failed to say. */
 type Outcome = boolean | ErrorCode;
@@ -31,7 +24,7 @@ interface Decided {
 }
 
 export class ReadLog {
-  readonly stores = new Map<Dependency, StoreRead>();
+  readonly dependencies = new Dependencies();
   readonly decisions = new Map<string, Decided>();
   /** The caller whose credential fetched some of the answer. Such an answer is good for nobody else, and only once. */
   fetchedBy: string | undefined;
@@ -41,12 +34,23 @@ export class ReadLog {
   /** When the answer may be another although nothing that it read has changed. */
   expiresAt = Number.POSITIVE_INFINITY;
 
-  read(store: Dependency, keys?: readonly string[]): void {
-    const read = this.stores.get(store) ?? { revision: store.revision, keys: new Set<string>() };
-    this.stores.set(store, read);
-    if (keys) for (const key of keys) read.keys?.add(key);
-    else read.keys = undefined;
-    this.markStale(store.staleSince);
+  /** About what it holds in memory. */
+  get bytes(): number {
+    return this.dependencies.bytes + this.decisions.size * 200;
+  }
+
+  /** Default: every change matters. */
+  read(source: Dependency, interest: Interest = {}): void {
+    this.dependencies.add(source, interest);
+    this.markStale(source.staleSince);
+  }
+
+  /**
+   * Tells of each change that can alter the answer, beginning with those that have come already. The listener gets
+   * the object (for a deletion, its final state), or nothing if the whole kind is concerned. Returns how to stop.
+   */
+  onChange(listener: (object: KubeObject | undefined) => void): () => void {
+    return this.dependencies.follow((event) => listener('object' in event ? event.object : undefined));
   }
 
   markStale(since: Date | undefined): void {
@@ -72,8 +76,7 @@ export class ReadLog {
   /** Whether running the operation again, with the same decisions, would give the same answer. */
   get current(): boolean {
     if (this.fetchedBy !== undefined || this.undecided || Date.now() >= this.expiresAt) return false;
-    for (const [store, { revision }] of this.stores) if (store.revision !== revision) return false;
-    return true;
+    return this.dependencies.unchanged;
   }
 
   /**
@@ -103,9 +106,8 @@ export class ReadLog {
     return refused.map(([key]) => key).sort();
   }
 
-  /** Takes in an earlier execution that this one only adds to. Returns false if their decisions disagree. */
-  inherit(earlier: ReadLog): boolean {
-    for (const [store, { keys }] of earlier.stores) this.read(store, keys && [...keys]);
+  /** Takes in the checks of another execution that this one builds on. Returns false if their outcomes disagree. */
+  inheritDecisions(earlier: ReadLog): boolean {
     for (const [key, decision] of earlier.decisions) {
       if ((this.decisions.get(key) ?? decision).outcome !== decision.outcome) return false;
       this.decisions.set(key, decision);

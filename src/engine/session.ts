@@ -12,17 +12,19 @@ import type { Kind, LocalKind } from '../model/kind.ts';
 import { type KubeObject, type ObjectKey, type ResourceRef, resourceName } from '../object.ts';
 import { Authorizer, type ReadVerb } from './authorizer.ts';
 import type { ClusterState } from './clusterState.ts';
+import type { Dependencies } from './dependencies.ts';
 import type { Engine } from './engine.ts';
 import type { Execution } from './execution.ts';
-import { LiveReader } from './liveReader.ts';
+import { type LiveRead, LiveReader } from './liveReader.ts';
 import { localKind } from './localKind.ts';
+import { type Interest, inNewNamespace, NO_OBJECTS } from './storeRead.ts';
 
 export interface ViewRequest extends Target {
   verb: ReadVerb;
   live?: boolean | null | undefined;
   /** Lets a live list leave out what the caller would filter out anyway. */
   labelSelector?: string | null | undefined;
-  /** The only objects whose changes matter to the reader. Default: all. */
+  /** The only objects whose changes matter to the reader, until it adds more with `dependOn`. Default: the namespace's. */
   keys?: readonly string[] | undefined;
 }
 
@@ -136,7 +138,7 @@ export class Session {
    */
   async view(served: Kind, request: ViewRequest): Promise<Collection> {
     const { verb, namespace, name, labelSelector } = request;
-    const { streaming, budget } = this.execution;
+    const { streaming } = this.execution;
     if (namespace !== undefined) checkName('namespace', namespace);
     if (name !== undefined && verb === 'get') checkName('name', name);
     if (this.starting && !served.inDefaultSet) await this.starting;
@@ -144,39 +146,46 @@ export class Session {
     const cached = kind.cacheable && !request.live;
     if ((cached || streaming) && !this.#authorizer.allowsEverywhere(verb, kind))
       await this.authorize(verb, kind, request);
-    const store = cached ? await this.#store(kind, request.keys) : undefined;
+    const interest = request.keys ? { keys: request.keys } : { namespaces: namespace ? [namespace] : undefined };
+    const store = cached ? await this.#store(kind, interest) : undefined;
     if (store) return store.objects;
-    this.#liveReader ??= new LiveReader(budget, () => this.#callersClient());
     // A subscription needs list and watch, and not get, so it reads one object as a list of that name.
-    const read = { kind, verb: streaming ? 'list' : verb, namespace, name, labelSelector } as const;
-    return this.#liveReader.read(read).catch(this.#explaining(kind));
+    return this.#readLive({ kind, verb: streaming ? 'list' : verb, namespace, name, labelSelector });
+  }
+
+  /** Records which objects of a view the answer depends on. */
+  dependOn({ store }: Collection, interest: Interest): void {
+    if (store) this.execution.reads.read(store, interest);
   }
 
   /** As `view` for a list, of a kind that a relation passes through. If that is not served, it is read live. */
   async viewOnTheWay(ref: ResourceRef, request: Omit<ViewRequest, 'verb'>): Promise<Collection> {
-    const { model, streaming, budget } = this.execution;
+    const { model, streaming } = this.execution;
     const served = model.named(resourceName(ref));
     if (served && this.has(served) !== false) return this.view(served, { ...request, verb: 'list' });
     const { namespace } = request;
     if (streaming) await this.authorize('list', ref, { namespace });
-    this.#liveReader ??= new LiveReader(budget, () => this.#callersClient());
-    return this.#liveReader.read({ kind: { ...ref, cluster: this.cluster }, verb: 'list', namespace });
+    return this.#readLive({ kind: { ...ref, cluster: this.cluster }, verb: 'list', namespace });
   }
 
   /** The namespaces that could hold objects of a kind. They are for deciding what to check, and not to be shown. */
-  async namespacesOf(served: Kind, keys?: readonly string[]): Promise<string[]> {
+  async namespacesOf(served: Kind, dependencies: Dependencies = this.execution.reads.dependencies): Promise<string[]> {
     const kind = this.localKind(served);
-    const store = kind.cacheable ? await this.#store(kind, keys) : undefined;
-    if (store) return store.objects.indexValues(byNamespace).sort();
+    const store = kind.cacheable ? await this.#store(kind, NO_OBJECTS) : undefined;
+    if (store) {
+      await store.objects.prepare(byNamespace);
+      const names = store.objects.indexValues(byNamespace).sort();
+      dependencies.add(store, inNewNamespace(names));
+      return names;
+    }
     const namespaces = this.localKind(this.execution.model.get(NAMESPACES));
-    const objects =
-      (await this.#store(namespaces, undefined))?.objects ?? (await this.view(namespaces, { verb: 'list' }));
+    const objects = (await this.#store(namespaces, {}))?.objects ?? (await this.view(namespaces, { verb: 'list' }));
     return objects.all().map(({ metadata }) => metadata.name);
   }
 
   /** Every namespace, or where the gateway may not watch Namespaces, those that could hold objects of the kind. */
   async allNamespaces(kind: Kind): Promise<string[]> {
-    const store = await this.#store(this.localKind(this.execution.model.get(NAMESPACES)), undefined);
+    const store = await this.#store(this.localKind(this.execution.model.get(NAMESPACES)), {});
     return (
       store?.objects
         .all()
@@ -187,12 +196,7 @@ export class Session {
 
   /** Has a kind's watch running, if it can be cached. */
   async warm(kind: Kind): Promise<void> {
-    await this.#store(this.localKind(kind), []).catch(ignoring('UNAVAILABLE'));
-  }
-
-  /** The store that feeds a kind, if it is running, so that a subscription can tell its events from others'. */
-  storeOf(kind: Kind): Store | undefined {
-    return this.#cluster.cache.peek(this.#cluster.catalog.sourceOf(kind) ?? kind)?.store;
+    await this.#store(this.localKind(kind), NO_OBJECTS).catch(ignoring('UNAVAILABLE'));
   }
 
   /** A request to the API server as the caller. `ref` is the kind that a 404 without details would be about. */
@@ -222,6 +226,11 @@ export class Session {
     return new GateError(code, `Cluster "${this.cluster}": ${message}`, { status, causes, cluster: this.cluster });
   }
 
+  #readLive(read: LiveRead): Promise<Collection> {
+    this.#liveReader ??= new LiveReader(this.execution.budget, () => this.#callersClient());
+    return this.#liveReader.read(read).catch(this.#explaining(read.kind));
+  }
+
   #callersClient(): KubeClient {
     const { caller, reads } = this.execution;
     reads.fetchedBy = caller.id;
@@ -231,7 +240,7 @@ export class Session {
   }
 
   /** Undefined when the kind has to be read live. */
-  async #store(kind: LocalKind, keys: readonly string[] | undefined): Promise<Store | undefined> {
+  async #store(kind: LocalKind, interest: Interest): Promise<Store | undefined> {
     const { cache, reachability } = this.#cluster;
     const { reads, streaming } = this.execution;
     const cached = cache.open(kind);
@@ -243,7 +252,7 @@ export class Session {
     // A subscription will hear of a late write by itself.
     const caughtUp = writes.none || store.state === 'forbidden' || (await writes.settled()) || streaming;
     if (!caughtUp) return undefined;
-    reads.read(store, keys);
+    reads.read(store, interest);
     // Another write began while we waited, and the cache may not have it yet. Mark this answer as not reusable, or
     // that writer could be served data from before their own write.
     if (!writes.none && !streaming) reads.expire(0);

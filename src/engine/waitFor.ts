@@ -52,15 +52,14 @@ export async function waitFor<T>(
   }
 }
 
-function nextChange({ stores }: ReadLog, timeoutMs: number): Promise<void> {
+function nextChange(reads: ReadLog, timeoutMs: number): Promise<void> {
   return new Promise((resolve) => {
     const finish = (delayMs: number): void => {
       clearTimeout(timer);
-      for (const stop of stops) stop();
+      stop();
       setTimeout(resolve, delayMs);
     };
     const timer = setTimeout(finish, Math.max(0, timeoutMs), 0);
-    const stops = [...stores.keys()].map((store) => store.listen(() => finish(WINDOW_MS)));
-    if ([...stores].some(([store, { revision }]) => store.revision !== revision)) finish(WINDOW_MS);
+    const stop = reads.onChange(() => finish(WINDOW_MS));
   });
 }

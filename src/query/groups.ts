@@ -1,32 +1,88 @@
-import type { KubeObject } from '../object.ts';
-import { sumExactly } from './quantity.ts';
-import type { Comparable, Reader } from './values.ts';
+import type { Column } from '../model/kind.ts';
+import { inSlices, once, overdue, type Soon, sorted, type Work } from '../slices.ts';
+import type { Comparable } from './values.ts';
+import type { Totals } from './views/summary.ts';
 
-export interface Group {
-  value: Comparable;
-  members: KubeObject[];
-}
+type TotalsOf = (groups: readonly Column[], amounts: Column | undefined) => Soon<Totals>;
 
-/** The largest group comes first. An object with a list of values is in the group of each. */
-export function groupBy(objects: readonly KubeObject[], read: Reader): Group[] {
-  const groups = new Map<Comparable, Group>();
-  const add = (value: Comparable, object: KubeObject): void => {
-    const group = groups.get(value);
-    if (group) group.members.push(object);
-    else groups.set(value, { value, members: [object] });
-  };
-  for (const object of objects) {
-    const value = read(object);
-    if (typeof value !== 'object' || value === null) add(value, object);
-    else if (value.length === 0) add(null, object);
-    else for (const item of value) add(item, object);
+/** Some of a list's matches. It does not hold them: what is asked of it is worked out for all its siblings at once. */
+export class Group {
+  readonly value: Comparable;
+  readonly count: number;
+  readonly #grouping: Grouping;
+  /** The values of the groups that it is within, and then its own. */
+  readonly #path: readonly Comparable[];
+
+  constructor(grouping: Grouping, path: readonly Comparable[], count: number) {
+    this.value = path.at(-1) ?? null;
+    this.count = count;
+    this.#grouping = grouping;
+    this.#path = path;
   }
-  return [...groups.values()].sort(
-    (a, b) =>
-      b.members.length - a.members.length || (a.value === null || (b.value !== null && a.value > b.value) ? 1 : -1),
-  );
+
+  sum(column: Column): Soon<number> {
+    const key = this.#path.length > 1 ? JSON.stringify(this.#path) : this.value;
+    return once(this.#grouping.sums(column), (totals) => totals.get(key)?.value ?? 0);
+  }
+
+  /** The largest group comes first. An object with a list of values is in the group of each. */
+  groupBy(column: Column): Soon<Group[]> {
+    return once(this.#grouping.subgroups(column), (byParent) => byParent.get(JSON.stringify(this.#path)) ?? []);
+  }
 }
 
-export function sum(objects: readonly KubeObject[], read: Reader): number {
-  return sumExactly(objects.map((object) => Number(read(object))));
+/** A list's matches, grouped by each of some columns in turn. */
+export class Grouping {
+  readonly #columns: readonly Column[];
+  readonly #totalsOf: TotalsOf;
+  readonly #sums = new Map<string, Soon<Totals>>();
+  readonly #subgroups = new Map<string, Soon<Map<string, Group[]>>>();
+
+  constructor(columns: readonly Column[], totalsOf: TotalsOf) {
+    this.#columns = columns;
+    this.#totalsOf = totalsOf;
+  }
+
+  sums(column: Column): Soon<Totals> {
+    const totals = this.#sums.get(column.name) ?? this.#totalsOf(this.#columns, column);
+    this.#sums.set(column.name, totals);
+    return totals;
+  }
+
+  /** By the JSON of their parent's path. */
+  subgroups(column: Column): Soon<Map<string, Group[]>> {
+    const columns = [...this.#columns, column];
+    const groups =
+      this.#subgroups.get(column.name) ??
+      once(this.#totalsOf(columns, undefined), (counts) =>
+        inSlices(new Grouping(columns, this.#totalsOf).#groups(counts)),
+      );
+    this.#subgroups.set(column.name, groups);
+    return groups;
+  }
+
+  *#groups(counts: Totals): Work<Map<string, Group[]>> {
+    const byParent = new Map<string, Group[]>();
+    for (const [key, count] of counts) {
+      const path: Comparable[] = this.#columns.length > 1 ? JSON.parse(key as string) : [key];
+      const parent = JSON.stringify(path.slice(0, -1));
+      const siblings = byParent.get(parent) ?? [];
+      siblings.push(new Group(this, path, count.value));
+      byParent.set(parent, siblings);
+      if (overdue()) yield;
+    }
+    for (const [parent, siblings] of byParent) {
+      byParent.set(parent, yield* sorted(siblings, compareGroups));
+      if (overdue()) yield;
+    }
+    return byParent;
+  }
+}
+
+/** Ties go by the value, and the group with no value comes last. A path can give values of several types. */
+function compareGroups(a: Group, b: Group): number {
+  if (a.count !== b.count) return b.count - a.count;
+  if (a.value === null || b.value === null) return a.value === null ? 1 : -1;
+  const sameType = typeof a.value === typeof b.value;
+  return (sameType ? a.value > b.value : typeof a.value > typeof b.value) ? 1 : -1;
 }

@@ -1,123 +1,192 @@
 import { limitExceeded } from '../limits.ts';
-import { clusterOf, compareKeys, compareText, type KubeObject } from '../object.ts';
-import { firstWhere } from './binarySearch.ts';
+import type { Column } from '../model/kind.ts';
+import type { KubeObject } from '../object.ts';
+import { inSlices, once, type Soon, type Work } from '../slices.ts';
 import type { Budget } from './budget.ts';
 import type { Skipped } from './clusterScope.ts';
-import { passes } from './filter.ts';
+import { Group, Grouping } from './groups.ts';
 import type { ListQuery } from './listQuery.ts';
-import { encodeCursor, Order } from './order.ts';
-import type { Readers } from './values.ts';
+import { encodeCursor, Order, type Position } from './order.ts';
+import { affectsMatches, affectsPage, affectsTotals, type ChangeTest, OWN_DATA } from './views/changeTests.ts';
+import { type Page, pageOf } from './views/page.ts';
+import type { Totals } from './views/summary.ts';
+import { type Keeping, type Source, View } from './views/view.ts';
 
 export interface PageInfo {
   hasNextPage: boolean;
   endCursor: string | null;
 }
 
-interface Page {
-  items: readonly KubeObject[];
-  hasNextPage: boolean;
+export interface Edge {
+  cursor: string;
+  node: KubeObject;
 }
 
-/** Where a list's objects come from. */
-export interface ListOrigin {
-  skipped: readonly Skipped[];
+/** What a Listing needs from whoever lists. */
+export interface ListingHost<S extends Source> {
+  budget: Budget;
+  /** Default: nothing is kept for later requests. */
+  keeping?: Keeping | undefined;
+  skipped?: readonly Skipped[];
   /** Whether cursors name their cluster. */
-  namesClusters: boolean;
+  namesClusters?: boolean;
+  /** Readies a source for a column from another kind, on the objects in these namespaces. It checks the rights. */
+  prepare?(source: S, column: Column, namespaces: () => Soon<(string | undefined)[]>): Promise<void>;
+  /** Is told, for each part of the answer that is worked out, which changes could alter it. */
+  dependsOn?: ((test: ChangeTest) => void) | undefined;
 }
 
-/** Reading a value to sort by, in comparisons. */
-const SORT_KEY_COST = 16;
+/**
+ * In comparisons, for each object. A list is charged as if nothing were kept from earlier requests, so that whether it
+ * passes the work limit does not depend on what others have asked.
+ */
+const COSTS = { sortKey: 8, group: 2, sum: 4 };
+/** For each group, which is sorted and held whether or not it is shown. */
+const GROUP_COST = 32;
 
-/** A list query over a fixed set of objects. Each part is worked out only when it is asked for. */
-export class Listing {
+const NAMESPACE: Column = { name: 'namespace', type: 'String', value: ({ metadata }) => metadata.namespace };
+
+/** A list query over a fixed set of objects, of one cluster or several. Each part is worked out when it is asked for. */
+export class Listing<S extends Source = Source> {
   readonly skipped: readonly Skipped[];
-  readonly #namesClusters: boolean;
-  readonly #candidates: readonly KubeObject[];
   readonly #query: ListQuery;
-  readonly #filter: ((object: KubeObject) => boolean) | undefined;
+  readonly #host: ListingHost<S>;
   readonly #order: Order;
-  readonly #budget: Budget;
-  #matches: readonly KubeObject[] | undefined;
-  #page: Page | undefined;
+  readonly #views: readonly View[];
+  /** How many objects there are before the filter. */
+  readonly #size: number;
+  #paidForFilter = false;
+  #count: Soon<number> | undefined;
+  #page: Soon<Page & { hasNextPage: boolean }> | undefined;
 
-  /** The candidates are in the default order. */
-  constructor(
-    candidates: readonly KubeObject[],
-    query: ListQuery,
-    readers: Readers,
-    budget: Budget,
-    origin?: ListOrigin,
-  ) {
-    this.skipped = origin?.skipped ?? [];
-    this.#namesClusters = origin?.namesClusters ?? false;
-    this.#candidates = candidates;
+  /** The sources must be ready for the columns of the query's filter and order. */
+  constructor(sources: readonly S[], query: ListQuery, host: ListingHost<S>) {
+    this.skipped = host.skipped ?? [];
     this.#query = query;
-    const { filter } = query;
-    this.#filter = filter && ((object) => passes(filter, object, readers));
-    this.#order = new Order(query.order, readers);
-    this.#budget = budget;
+    this.#host = host;
+    this.#order = new Order(query.order, OWN_DATA);
+    this.#views = sources.map((source) => new View(source, query, this.#order, host.keeping));
+    let size = 0;
+    for (const { trees } of sources) for (const tree of trees) size += tree.size;
+    this.#size = size;
   }
 
-  /** All that match, on any page, in the default order. */
-  matches(): readonly KubeObject[] {
-    if (!this.#filter) return this.#candidates;
-    if (!this.#matches) this.#budget.scan(this.#candidates.length * this.#query.filterSize);
-    this.#matches ??= this.#candidates.filter(this.#filter);
-    return this.#matches;
+  /** Of all matches, on any page. */
+  count(): Soon<number> {
+    if (this.#count !== undefined) return this.#count;
+    this.#payForFilter();
+    this.#host.dependsOn?.(affectsTotals(this.#query.filter, []));
+    this.#count = this.#query.filter ? inSlices(this.#countMatches()) : this.#size;
+    return this.#count;
   }
 
-  items(): readonly KubeObject[] {
-    return this.#pageOf().items;
+  items(): Soon<readonly KubeObject[]> {
+    return once(this.#pageOf(), ({ objects }) => objects);
   }
 
-  pageInfo(): PageInfo {
-    const { items, hasNextPage } = this.#pageOf();
-    const last = items.at(-1);
-    return { hasNextPage, endCursor: last ? this.cursorOf(last) : null };
+  /** Every match, however many there are. */
+  all(): Soon<readonly KubeObject[]> {
+    this.#payForFilter();
+    this.#host.budget.scan(this.#size);
+    this.#host.dependsOn?.(affectsMatches(this.#query.filter));
+    const request = { order: this.#order, after: undefined, count: Number.POSITIVE_INFINITY, scanning() {} };
+    return once(inSlices(pageOf(this.#views, request)), ({ objects }) => objects);
   }
 
-  cursorOf(object: KubeObject): string {
-    const position = this.#order.positionOf(object);
-    return encodeCursor(this.#query.order, this.#namesClusters ? position : { ...position, cluster: '' });
+  edges(): Soon<Edge[]> {
+    return once(this.#pageOf(), (page) => page.objects.map((node, at) => ({ cursor: this.#cursorAt(page, at), node })));
   }
 
-  #pageOf(): Page {
+  pageInfo(): Soon<PageInfo> {
+    return once(this.#pageOf(), (page) => ({
+      hasNextPage: page.hasNextPage,
+      endCursor: page.objects.length > 0 ? this.#cursorAt(page, page.objects.length - 1) : null,
+    }));
+  }
+
+  groupBy(column: Column): Soon<Group[]> {
+    return this.#everything().groupBy(column);
+  }
+
+  sum(column: Column): Soon<number> {
+    return this.#everything().sum(column);
+  }
+
+  #everything(): Group {
+    return new Group(new Grouping([], (groups, amounts) => this.#totals(groups, amounts)), [], 0);
+  }
+
+  *#countMatches(): Work<number> {
+    let count = 0;
+    for (const view of this.#views) count = yield* view.addCount(count);
+    return count;
+  }
+
+  #totals(groups: readonly Column[], amounts: Column | undefined): Soon<Totals> {
+    const { budget, dependsOn } = this.#host;
+    const columns = amounts ? [...groups, amounts] : groups;
+    this.#payForFilter();
+    budget.scan(this.#size * ((amounts ? COSTS.sum : 0) + COSTS.group * groups.length ** 2));
+    dependsOn?.(affectsTotals(this.#query.filter, columns));
+    const views = this.#views;
+    function* addUp(): Work<Totals> {
+      const totals: Totals = new Map();
+      for (const view of views) yield* view.addTotals(totals, groups, amounts);
+      budget.scan(totals.size * GROUP_COST);
+      return totals;
+    }
+    const related = columns.filter(({ from }) => from);
+    return related.length > 0 ? this.#prepare(related).then(() => inSlices(addUp())) : inSlices(addUp());
+  }
+
+  async #prepare(columns: readonly Column[]): Promise<void> {
+    const prepared = this.#views.flatMap((view) => {
+      const namespaces = (): Soon<(string | undefined)[]> =>
+        once(inSlices(view.addTotals(new Map(), [NAMESPACE], undefined)), (totals) =>
+          [...totals.keys()].map((namespace) => (namespace as string | null) ?? undefined),
+        );
+      return columns.map((column) => this.#host.prepare?.(view.source as S, column, namespaces));
+    });
+    await Promise.all(prepared);
+  }
+
+  #pageOf(): Soon<Page & { hasNextPage: boolean }> {
     if (this.#page) return this.#page;
-    const { first, order } = this.#query;
-    const { limits } = this.#budget;
-    const size = first ?? limits.maxItems;
-    const items = order.length === 0 ? this.#firstByKey(size + 1) : this.#firstByOrder(size + 1);
-    const hasNextPage = items.length > size;
-    if (hasNextPage && first === undefined) throw limitExceeded(limits, 'maxItems', 'Page with first and after.');
-    this.#page = { items: hasNextPage ? items.slice(0, size) : items, hasNextPage };
+    const { first, after, order, filter, filterSize } = this.#query;
+    const { budget, dependsOn } = this.#host;
+    const size = first ?? budget.limits.maxItems;
+    if (order.length > 0) {
+      this.#payForFilter();
+      budget.scan(this.#size * (order.length * COSTS.sortKey + Math.log2(Math.min(size, this.#size) + 1)));
+    }
+    const work = pageOf(this.#views, {
+      order: this.#order,
+      after,
+      count: size + 1,
+      scanning: (leaf) => budget.scan(this.#paidForFilter ? 0 : leaf.size * filterSize),
+    });
+    this.#page = once(inSlices(work), (page) => {
+      const hasNextPage = page.objects.length > size;
+      dependsOn?.(affectsPage(filter, order, after, hasNextPage ? this.#positionAt(page, size) : undefined));
+      if (hasNextPage && first === undefined)
+        throw limitExceeded(budget.limits, 'maxItems', 'Page with first and after.');
+      if (hasNextPage) page.objects.pop();
+      return { ...page, hasNextPage };
+    });
     return this.#page;
   }
 
-  /** In the default order a page needs no more of the list than it shows. */
-  #firstByKey(count: number): KubeObject[] {
-    const { after, filterSize } = this.#query;
-    const objects = this.#matches ?? this.#candidates;
-    const filter = this.#matches ? undefined : this.#filter;
-    const start = after
-      ? firstWhere(
-          objects,
-          (object) => (compareKeys(object.metadata, after.key) || compareText(clusterOf(object), after.cluster)) > 0,
-        )
-      : 0;
-    if (!filter) return objects.slice(start, start + count);
-    const items: KubeObject[] = [];
-    for (let index = start; index < objects.length && items.length < count; index++) {
-      const object = objects[index] as KubeObject;
-      this.#budget.scan(filterSize);
-      if (filter(object)) items.push(object);
-    }
-    return items;
+  #payForFilter(): void {
+    if (!this.#paidForFilter) this.#host.budget.scan(this.#size * this.#query.filterSize);
+    this.#paidForFilter = true;
   }
 
-  #firstByOrder(count: number): KubeObject[] {
-    const { order, after } = this.#query;
-    const matches = this.matches();
-    this.#budget.scan(matches.length * (order.length * SORT_KEY_COST + Math.log2(Math.min(count, matches.length + 1))));
-    return this.#order.first(matches, count, after);
+  #positionAt({ objects, positions }: Page, at: number): Position {
+    return positions?.[at] ?? this.#order.positionOf(objects[at] as KubeObject);
+  }
+
+  #cursorAt(page: Page, at: number): string {
+    const position = this.#positionAt(page, at);
+    return encodeCursor(this.#query.order, this.#host.namesClusters ? position : { ...position, cluster: '' });
   }
 }

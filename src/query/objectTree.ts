@@ -65,6 +65,17 @@ export function firstFrom<T extends KubeObject>(tree: Tree<T>, holds: (object: T
   return node?.objects[firstWhere(node.objects, holds)];
 }
 
+/** Each once, in order. It skips from one to the next, without looking at the objects between. */
+export function namespacesIn(tree: Tree): (string | undefined)[] {
+  const namespaces: (string | undefined)[] = [];
+  for (let first = firstFrom(tree, () => true); first; ) {
+    const { namespace } = first.metadata;
+    namespaces.push(namespace);
+    first = firstFrom(tree, ({ metadata }) => (metadata.namespace ?? '') > (namespace ?? ''));
+  }
+  return namespaces;
+}
+
 export function leavesOf<T extends KubeObject>(tree: Tree<T>): Leaf<T>[] {
   return tree.children ? tree.children.flatMap(leavesOf) : [tree];
 }

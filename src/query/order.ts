@@ -62,24 +62,6 @@ export class Order {
     }
     return compareKeys(a.key, b.key) || compareText(a.cluster, b.cluster);
   }
-
-  /** The first `count` objects after a position, in order. A page of a long list costs little more than one look at each. */
-  first(objects: readonly KubeObject[], count: number, after: Position | undefined): KubeObject[] {
-    let best: (Position & { object: KubeObject })[] = [];
-    let worstKept: Position | undefined;
-    const prune = (): void => {
-      best = best.sort((a, b) => this.compare(a, b)).slice(0, count);
-      worstKept = best[count - 1];
-    };
-    for (const object of objects) {
-      const position = this.positionOf(object);
-      if (after && this.compare(position, after) <= 0) continue;
-      if (worstKept && this.compare(position, worstKept) > 0) continue;
-      if (best.push({ ...position, object }) >= count * 2) prune();
-    }
-    prune();
-    return best.map(({ object }) => object);
-  }
 }
 
 function signatureOf(keys: readonly SortKey[]): string {

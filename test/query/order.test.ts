@@ -4,6 +4,7 @@ import { DEFAULT_LIMITS } from '../../src/limits.ts';
 import { Budget } from '../../src/query/budget.ts';
 import { Listing } from '../../src/query/listing.ts';
 import { parseListQuery } from '../../src/query/listQuery.ts';
+import { treeOf } from '../../src/query/objectTree.ts';
 import { fuzz, textOf } from '../support/fuzz.ts';
 
 /** Each column's values, from the lowest to the highest. */
@@ -18,7 +19,6 @@ const kind = {
   kind: 'Thing',
   columns: Object.entries(VALUES).map(([name, [type]]) => ({ name, type, value: (object) => object[name] })),
 };
-const readers = (column) => (object) => column.value(object) ?? null;
 
 // In the default order, which is not that of "namespace/name" as one text.
 const KEYS = ['a', 'a-b', 'b'].flatMap((namespace) => ['a', 'a.b', 'c10', 'c9'].map((name) => ({ namespace, name })));
@@ -34,7 +34,9 @@ const orderBy = fc.array(
 );
 
 const listing = (all, args, limits = DEFAULT_LIMITS) =>
-  new Listing(all, parseListQuery(kind, args, limits), readers, new Budget(limits));
+  new Listing([{ cluster: '', trees: [treeOf(all)] }], parseListQuery(kind, args, limits), {
+    budget: new Budget(limits),
+  });
 
 /** A stable sort by each key in turn, from the last to the first. */
 function naiveOrder(all, keys) {
@@ -45,15 +47,15 @@ function naiveOrder(all, keys) {
   }, all);
 }
 
-test('pages, joined, are the filtered list in order', () => {
+test('pages, joined, are the filtered list in order', async () => {
   const sizes = fc.integer({ min: 1, max: 5 });
-  const property = fc.property(
+  const property = fc.asyncProperty(
     objects,
     orderBy,
     sizes,
     fc.boolean(),
     fc.boolean(),
-    (all, orderBy, first, filtered, countFirst) => {
+    async (all, orderBy, first, filtered, countFirst) => {
       const expected = naiveOrder(
         all.filter(({ flag }) => !filtered || flag !== true),
         orderBy,
@@ -62,39 +64,40 @@ test('pages, joined, are the filtered list in order', () => {
       let after = null;
       for (let start = 0; start === 0 || start < expected.length; start += first) {
         const page = listing(all, { orderBy, first, after, where });
-        if (countFirst) expect(page.matches()).toHaveLength(expected.length);
-        expect(page.items()).toEqual(expected.slice(start, start + first));
-        expect(page.pageInfo().hasNextPage).toBe(start + first < expected.length);
-        after = page.pageInfo().endCursor;
+        if (countFirst) expect(await page.count()).toBe(expected.length);
+        expect(await page.items()).toEqual(expected.slice(start, start + first));
+        expect((await page.pageInfo()).hasNextPage).toBe(start + first < expected.length);
+        after = (await page.pageInfo()).endCursor;
       }
     },
   );
-  fc.assert(property, { seed: 1, numRuns: 300 });
+  await fc.assert(property, { seed: 1, numRuns: 300 });
 });
 
-test('an object that stays put is seen once, however the others change between pages', () => {
+test('an object that stays put is seen once, however the others change between pages', async () => {
   const versions = fc.array(objects, { minLength: 2, maxLength: 4 });
-  const property = fc.property(versions, fc.subarray(KEYS), orderBy, (versions, keys, orderBy) => {
+  const property = fc.asyncProperty(versions, fc.subarray(KEYS), orderBy, async (versions, keys, orderBy) => {
     const staying = versions[0].filter(({ metadata }) => keys.includes(metadata));
     const seen = [];
-    let page = null;
-    for (let turn = 0; page?.pageInfo().hasNextPage !== false; turn++) {
+    let info = null;
+    for (let turn = 0; info?.hasNextPage !== false; turn++) {
       const now = [...staying, ...versions[turn % versions.length]];
       const all = KEYS.flatMap((key) => now.find(({ metadata }) => metadata === key) ?? []);
-      page = listing(all, { orderBy, first: 2, after: page?.pageInfo().endCursor });
-      seen.push(...page.items());
+      const page = listing(all, { orderBy, first: 2, after: info?.endCursor });
+      seen.push(...(await page.items()));
+      info = await page.pageInfo();
     }
     expect(seen.filter((object) => staying.includes(object))).toEqual(naiveOrder(staying, orderBy));
   });
-  fc.assert(property, { seed: 1, numRuns: 300 });
+  await fc.assert(property, { seed: 1, numRuns: 300 });
 });
 
-test('without first, a list is whole or is refused', () => {
+test('without first, a list is whole or is refused', async () => {
   const all = KEYS.map((metadata) => ({ metadata }));
   const limits = { ...DEFAULT_LIMITS, maxItems: all.length - 1 };
-  expect(listing(all.slice(1), {}, limits).items()).toEqual(all.slice(1));
-  expect(() => listing(all, {}, limits).items()).toThrow('--max-items');
-  expect(listing(all, {}, limits).matches()).toEqual(all);
+  expect(await listing(all.slice(1), {}, limits).items()).toEqual(all.slice(1));
+  await expect(async () => listing(all, {}, limits).items()).rejects.toThrow('--max-items');
+  expect(await listing(all, {}, limits).all()).toEqual(all);
 });
 
 test('any cursor is followed or clearly refused', () => {

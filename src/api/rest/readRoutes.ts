@@ -1,8 +1,9 @@
 import type { Execution } from '../../engine/execution.ts';
 import { getObject } from '../../engine/get.ts';
-import { groupObjects, listObjects, sumObjects } from '../../engine/list.ts';
+import { listObjects } from '../../engine/list.ts';
 import type { Operation } from '../../engine/streams/operation.ts';
 import { GateError, presentable } from '../../errors.ts';
+import { stringifyJson } from '../../json.ts';
 import type { Kind } from '../../model/kind.ts';
 import { type JsonObject, type KubeObject, keyOf } from '../../object.ts';
 import { weigh } from '../../query/budget.ts';
@@ -42,7 +43,7 @@ export async function listRoute(request: RestRequest): Promise<RestResponse> {
   if (grouped) refuseWith(parameters, 'groupBy or sum', ['orderBy', 'first', 'after', 'fields']);
   const format = rowFormat(kind, parameters.list('fields'));
   const listing = await listObjects(execution, kind, listArguments(kind, request.params.namespace, parameters));
-  const totalCount = listing.matches().length;
+  const totalCount = await listing.count();
   const { skipped } = listing;
   if (grouped) {
     return {
@@ -56,9 +57,9 @@ export async function listRoute(request: RestRequest): Promise<RestResponse> {
   }
   return {
     json: {
-      items: await toRows(execution, format, listing.items()),
+      items: await toRows(execution, format, await listing.items()),
       totalCount,
-      pageInfo: listing.pageInfo(),
+      pageInfo: await listing.pageInfo(),
       skipped,
     },
   };
@@ -76,15 +77,13 @@ async function groupRows(
     name,
     column: columnToSum(kind, columnChoice(kind, name)),
   }));
-  const members = listing.matches();
   const groups =
     by === undefined
-      ? [{ value: null, members }]
-      : await groupObjects(execution, members, columnToGroup(kind, columnChoice(kind, by)));
-  const rows = groups.map(async ({ value, members }) => {
-    const row: JsonObject = { value, count: members.length };
-    for (const { name, column } of summed)
-      row[name in row ? `${name}Sum` : name] = await sumObjects(execution, members, column);
+      ? [{ value: null, count: await listing.count(), sum: listing.sum.bind(listing) }]
+      : await listing.groupBy(columnToGroup(kind, columnChoice(kind, by)));
+  const rows = groups.map(async (group) => {
+    const row: JsonObject = { value: group.value, count: group.count };
+    for (const { name, column } of summed) row[name in row ? `${name}Sum` : name] = await group.sum(column);
     execution.budget.spend(weigh(row));
     return row;
   });
@@ -100,14 +99,14 @@ function watchOperation({ sharedExecution, params, query }: RestRequest, paramet
       try {
         const kind = kindOf({ execution, params });
         const format = rowFormat(kind, parameters.list('fields'));
-        const { reset, upserted, removed, skipped } = await changes(
+        const { reset, more, upserted, removed, skipped } = await changes(
           execution,
           kind,
           listArguments(kind, params.namespace, parameters),
         );
         const rows = await toRows(execution, format, upserted);
-        const text = JSON.stringify({ reset, upserted: rows, removed, skipped, staleSince: reads.staleSince });
-        return { text, reads, last: false, rows: rows.map((row) => JSON.stringify(row)) };
+        const text = stringifyJson({ reset, more, upserted: rows, removed, skipped, staleSince: reads.staleSince });
+        return { text, reads, last: false, rows: rows.map(stringifyJson) };
       } catch (error) {
         const failure = presentable(error, execution.log);
         return {

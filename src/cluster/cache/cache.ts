@@ -10,17 +10,31 @@ export interface CachedKind {
   writes: PendingWrites;
 }
 
+interface Running extends CachedKind {
+  reflector: Reflector;
+  pinned: boolean;
+}
+
+export interface CacheOptions extends ReflectorOptions<KubeObject> {
+  /** A kind is dropped when nobody has read it for between this long and twice this long. Default: 15 minutes. */
+  idleSeconds?: number | undefined;
+}
+
 export type CacheListener = (event: StoreEvent, objects: Collection) => void;
 
-/** The one list and watch of each kind that is served from one cluster, started on first use and shared by all callers. */
+/**
+ * The one list and watch of each kind that is served from one cluster, shared by all callers.
+ * A kind starts on first use, and gives its memory back when it has long gone unused.
+ */
 export class Cache {
   readonly #cluster: string;
-  readonly #options: ReflectorOptions<KubeObject>;
-  readonly #running = new Map<string, CachedKind & { reflector: Reflector }>();
+  readonly #options: CacheOptions;
+  readonly #running = new Map<string, Running>();
   readonly #listeners = new Map<string, CacheListener[]>();
   #served = new Set<string>();
+  #sweep: NodeJS.Timeout | undefined;
 
-  constructor(cluster: string, options: ReflectorOptions<KubeObject>) {
+  constructor(cluster: string, options: CacheOptions) {
     this.#cluster = cluster;
     this.#options = options;
   }
@@ -28,11 +42,7 @@ export class Cache {
   /** Sets which kinds may be cached, and stops the watches of all others. */
   serve(refs: readonly ResourceRef[]): void {
     this.#served = new Set(refs.map(resourceId));
-    for (const [id, { reflector }] of this.#running) {
-      if (this.#served.has(id)) continue;
-      this.#running.delete(id);
-      reflector.stop();
-    }
+    for (const id of this.#running.keys()) if (!this.#served.has(id)) this.#stop(id);
   }
 
   /** Undefined for a kind that is not served. */
@@ -49,9 +59,18 @@ export class Cache {
       store.listen((event) => {
         for (const listener of this.#listeners.get(name) ?? []) listener(event, store.objects);
       });
-      this.#running.set(id, { ref: reflector.ref, reflector, store, writes: new PendingWrites(store) });
+      this.#running.set(id, { ref: reflector.ref, reflector, store, writes: new PendingWrites(store), pinned: false });
+      this.#sweep ??= setInterval(() => this.#dropIdle(), (this.#options.idleSeconds ?? 900) * 1000).unref();
     }
-    return this.#running.get(id);
+    const running = this.#running.get(id);
+    if (running) running.store.wasRead = true;
+    return running;
+  }
+
+  /** Starts a kind, and keeps it even while nobody reads it. */
+  pin(ref: ResourceRef): void {
+    const running = this.open(ref) && this.#running.get(resourceId(ref));
+    if (running) running.pinned = true;
   }
 
   /** Like `open`, but starts nothing. */
@@ -70,5 +89,25 @@ export class Cache {
 
   relist(ref: ResourceRef): void {
     this.#running.get(resourceId(ref))?.reflector.relist();
+  }
+
+  /** A kind with a listener is kept too, since the listener would miss what happens until the next read. */
+  #dropIdle(): void {
+    for (const [id, { ref, store, pinned }] of this.#running) {
+      const needed = pinned || store.wasRead || store.followers > 0 || this.#listeners.has(resourceName(ref));
+      store.wasRead = false;
+      if (needed) continue;
+      this.#options.log.info({ resource: resourceName(ref) }, 'stopped watching a kind that nobody reads');
+      this.#stop(id);
+    }
+  }
+
+  #stop(id: string): void {
+    const running = this.#running.get(id);
+    this.#running.delete(id);
+    running?.reflector.stop();
+    if (this.#running.size > 0) return;
+    clearInterval(this.#sweep);
+    this.#sweep = undefined;
   }
 }

@@ -11,6 +11,7 @@ import {
   withoutObject,
 } from '../../query/objectTree.ts';
 import { Buckets } from './buckets.ts';
+import type { Store } from './store.ts';
 
 let versions = 0;
 
@@ -18,6 +19,8 @@ let versions = 0;
 export class Collection<T extends KubeObject = KubeObject> {
   /** Another number after every change, and in every other collection. */
   version = ++versions;
+  /** Undefined for what was read live. */
+  store: Store<T> | undefined;
   #tree: Tree<T>;
   readonly #indexes = new Map<Index<never>, Buckets>();
 

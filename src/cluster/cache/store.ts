@@ -35,8 +35,8 @@ export const namespaceTopic = (namespace = ''): string => `${namespace}/`;
 const EVERY_OBJECT = 'every object//';
 const WHOLE_KIND = 'whole kind//';
 
-/** The recent changes keep old versions of objects alive, so they are bounded in number and in size. */
-const MAX_RECENT_CHANGES = 1000;
+/** The recent events keep old versions of objects alive, so they are bounded in number and in size. */
+const MAX_RECENT_EVENTS = 1000;
 const MAX_RECENT_BYTES = 4 * 1024 * 1024;
 
 /** What is known of one kind, and how current it is. A Reflector writes it; everything else reads and listens. */
@@ -49,13 +49,16 @@ export class Store<T extends KubeObject = KubeObject> {
   resourceVersion = '';
   /** Goes up by one with every event. */
   revision = 0;
+  /** The revisions of the latest `reset` and `freshness` events. */
+  resetAt = 0;
+  freshnessChangedAt = 0;
   /** Set by every reader, and cleared by the Cache, which stops the kinds that nobody reads. */
   wasRead = true;
   /** The number of subscriptions and waits that depend on this kind now. */
   followers = 0;
   readonly #listeners = new Map<string, Set<Listener>>();
   readonly #listenerFailed: (error: unknown) => void;
-  #recent: { change: Change<T>; bytes: number }[] = [];
+  #recent: { event: StoreEvent<T>; bytes: number }[] = [];
   #recentBytes = 0;
 
   /** A listener's error goes to `listenerFailed`, and keeps neither the watch nor the other listeners from going on. */
@@ -92,14 +95,15 @@ export class Store<T extends KubeObject = KubeObject> {
     });
   }
 
-  /** Undefined when that revision is too long ago, or when more has happened since than changes of single objects. */
-  changesSince(revision: number): Change<T>[] | undefined {
+  /** Undefined when that revision is too long ago. */
+  eventsSince(revision: number): StoreEvent<T>[] | undefined {
     const start = this.#recent.length - (this.revision - revision);
-    return start < 0 ? undefined : this.#recent.slice(start).map(({ change }) => change);
+    return start < 0 ? undefined : this.#recent.slice(start).map(({ event }) => event);
   }
 
   replace(objects: Collection<T>, resourceVersion: string): void {
     this.objects = objects;
+    objects.store = this;
     this.resourceVersion = resourceVersion;
     this.state = 'ready';
     this.failure = undefined;
@@ -150,20 +154,24 @@ export class Store<T extends KubeObject = KubeObject> {
 
   /** Tells every listener, and ends the reuse of every answer that read this kind. */
   announce(type: 'reset' | 'freshness'): void {
-    this.revision++;
-    this.#recent = [];
-    this.#recentBytes = 0;
+    if (type === 'reset') [this.#recent, this.#recentBytes] = [[], 0];
+    this.#record({ type }, 0);
+    this[type === 'reset' ? 'resetAt' : 'freshnessChangedAt'] = this.revision;
     this.#tell([WHOLE_KIND], { type });
   }
 
   #changed(change: Change<T>, bytes: number): void {
     const { metadata } = change.object;
-    this.revision++;
-    this.#recent.push({ change, bytes });
-    this.#recentBytes += bytes;
-    while (this.#recent.length > MAX_RECENT_CHANGES || this.#recentBytes > MAX_RECENT_BYTES)
-      this.#recentBytes -= this.#recent.shift()?.bytes ?? 0;
+    this.#record(change, bytes);
     this.#tell([EVERY_OBJECT, namespaceTopic(metadata.namespace), keyOf(metadata)], change);
+  }
+
+  #record(event: StoreEvent<T>, bytes: number): void {
+    this.revision++;
+    this.#recent.push({ event, bytes });
+    this.#recentBytes += bytes;
+    while (this.#recent.length > MAX_RECENT_EVENTS || this.#recentBytes > MAX_RECENT_BYTES)
+      this.#recentBytes -= this.#recent.shift()?.bytes ?? 0;
   }
 
   #tell(topics: readonly string[], event: StoreEvent<T>): void {

@@ -10,6 +10,8 @@ import type { DeletedResource } from '../writes/write.ts';
 
 export interface Changes {
   reset: boolean;
+  /** Whether the next message goes on with `upserted`, which was too long for one. */
+  more: boolean;
   upserted: readonly KubeObject[];
   removed: readonly DeletedResource[];
   skipped: readonly Skipped[];
@@ -46,4 +48,6 @@ export interface Operation {
 export interface Message extends Omit<Rendered, 'rows'> {
   /** Set on a message that replaces all before it, as a live query's answer and a watch's reset do: its hash. */
   whole?: string | undefined;
+  /** Renders the message that goes on with this one. A subscriber asks for it only when it can send it. */
+  rest?: ((caller: Caller) => Promise<Message>) | undefined;
 }

@@ -44,8 +44,9 @@ export class Subscriptions {
       while (!signal.aborted) {
         const seat = this.#join(`${caller.home}\n${operation.key}\n${audience}`, operation, subscriber);
         try {
-          while (!signal.aborted) {
-            const message = await seat.mailbox.take(RECHECK_MS);
+          for (let rest: Message['rest']; !signal.aborted; ) {
+            const message: Message | undefined = await (rest ? rest(caller) : seat.mailbox.take(RECHECK_MS));
+            rest = message?.rest;
             const reads = message?.reads ?? seat.feed.reads;
             const verdict = await judge(reads, caller, signal);
             if (verdict === 'undecided') {
@@ -59,8 +60,8 @@ export class Subscriptions {
               audience = audience === '' && reads ? refusalsOf(reads, caller) : `caller ${caller.id}`;
               break;
             }
-            if (!message || signal.aborted || (message.whole && message.whole === lastWhole)) continue;
-            lastWhole = message.whole;
+            if (!message || signal.aborted || (!rest && message.whole && message.whole === lastWhole)) continue;
+            lastWhole = rest ? undefined : message.whole;
             yield message;
             if (message.last) return;
           }

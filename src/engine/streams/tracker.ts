@@ -1,12 +1,19 @@
+/**
+ * Runs one operation again and again, and works out what is news each time. For a live query that is the whole
+ * answer. For a watch it is the difference from what subscribers hold: the tracker renders the objects that may have
+ * changed (a probe), and compares each row with a hash of the one that was sent.
+ */
 import { hash } from 'node:crypto';
 import type { Caller } from '../../identity/caller.ts';
 import { type ClusterKey, clusterKeyOf, type KubeObject, keyAcrossClusters } from '../../object.ts';
 import type { Skipped } from '../../query/clusterScope.ts';
+import { inSlices, overdue, type Work } from '../../slices.ts';
+import { Dependencies } from '../dependencies.ts';
 import { listObjects } from '../list.ts';
 import { idOf } from '../objectId.ts';
-import type { Dependency, ReadLog } from '../readLog.ts';
+import type { ReadLog } from '../readLog.ts';
 import type { DeletedResource } from '../writes/write.ts';
-import type { Message, Operation, Rendered } from './operation.ts';
+import type { Changes, Message, Operation, Rendered } from './operation.ts';
 
 export interface Step {
   reads: ReadLog;
@@ -16,105 +23,214 @@ export interface Step {
   snapshot: Message | undefined;
 }
 
-interface Sent {
-  object: DeletedResource;
+/** A watched object as subscribers hold it. */
+interface Sent extends DeletedResource {
   row: string;
 }
 
-/** Runs one operation again and again, and works out what is news each time. */
+/** Objects, with the hash of each one's row. */
+interface Rows {
+  objects: readonly KubeObject[];
+  hashes: readonly string[];
+}
+
+interface Probe {
+  /** The first page of the matches as a reset, or else a live query's answer or a failure. */
+  rendered: Rendered;
+  /** Undefined unless it is a watch that succeeded. */
+  matches: Rows | undefined;
+  skipped: readonly Skipped[];
+}
+
 export class Tracker {
-  /** For a watch, the stores whose changes can be followed object by object. */
-  watched = new Set<Dependency | undefined>();
   readonly #operation: Operation;
-  /** What subscribers hold, by key. Undefined for a live query, and after a failure. */
+  readonly #changed: (key: ClusterKey | undefined) => void;
+  /** By `keyAcrossClusters`. Undefined for a live query, and after a failure. */
   #sent: Map<string, Sent> | undefined;
   #reads: ReadLog | undefined;
   /** The clusters that were skipped, with their codes. When this changes, subscribers get a reset. */
   #skipped = '';
+  /** The most objects in one message. */
+  #pageSize = 1;
+  #stopFollowing: (() => void) | undefined;
+  #closed = false;
 
-  constructor(operation: Operation) {
+  /** `changed` is told of each watched object that needs another look, and of no key when all do. */
+  constructor(operation: Operation, changed: (key: ClusterKey | undefined) => void) {
     this.#operation = operation;
+    this.#changed = changed;
+  }
+
+  close(): void {
+    this.#closed = true;
+    this.#stopFollowing?.();
   }
 
   /** With `changed`, a watch looks at those objects alone, so that one event costs the same however many there are. */
   async step(caller: Caller, changed: ClusterKey[] | undefined): Promise<Step> {
-    const partial = this.#sent && changed;
-    const { probe, matches, skipped } = await this.#probe(caller, partial ?? 'all');
+    const [sent, earlier] = [this.#sent, this.#reads];
+    const only = sent && changed;
+    const { rendered, matches, skipped } = await this.#probe(caller, only);
+    const { reads } = rendered;
     const skippedNow = JSON.stringify(skipped.map(({ cluster, code }) => [cluster, code]));
-    const sameClusters = skippedNow === this.#skipped;
-    if (partial && !(probe.rows && sameClusters && this.#reads && probe.reads.inherit(this.#reads)))
-      return this.step(caller, undefined);
-
-    const wasStale = this.#reads?.staleSince;
-    const { reads } = probe;
+    const continues = sent && matches && earlier && skippedNow === this.#skipped;
+    if (only && !(continues && reads.inheritDecisions(earlier))) return this.step(caller, undefined);
+    if (only && earlier) reads.dependencies.inherit(earlier.dependencies, true);
     this.#reads = reads;
     this.#skipped = skippedNow;
-    const snapshot = partial ? undefined : toMessage(probe, true);
-    const sent = this.#sent;
-    if (!sent || !probe.rows || !sameClusters) {
-      this.#sent = probe.rows && this.#record(caller, new Map(), matches, probe.rows);
-      return { reads, snapshot, update: snapshot };
-    }
 
-    const ids = new Set(matches.map((object) => idOf(object, caller.home)));
-    const removed = (partial?.map(keyAcrossClusters) ?? [...sent.keys()])
-      .flatMap((key) => sent.get(key)?.object ?? [])
-      .filter(({ id }) => !ids.has(id));
-    for (const object of removed) sent.delete(keyAcrossClusters(object));
-    const upserted = matches.filter(
-      (object, index) => sent.get(keyAcrossClusters(clusterKeyOf(object)))?.row !== digest(probe.rows?.[index]),
-    );
-    if (removed.length + upserted.length === 0 && Boolean(wasStale) === Boolean(reads.staleSince)) {
+    const snapshot = only ? undefined : this.#message(rendered, true, matches, reads, skipped);
+    const held = matches && (continues ? sent : new Map<string, Sent>());
+    this.#sent = held;
+    const news = held && matches && (await inSlices(compare(held, matches, only, caller.home)));
+    if (!continues || !news) return { reads, snapshot, update: snapshot };
+    const { upserted, removed } = news;
+    const freshnessChanged = Boolean(earlier.staleSince) !== Boolean(reads.staleSince);
+    if (upserted.objects.length + removed.length === 0 && !freshnessChanged)
       return { reads, snapshot, update: undefined };
-    }
 
-    const update = await this.#operation.render(caller, async (execution) => {
-      if (!execution.reads.inherit(reads)) execution.reads.undecided = true;
-      execution.reads.fetchedBy = reads.fetchedBy;
-      return { reset: false, upserted, removed, skipped };
-    });
-    this.#sent = update.rows && this.#record(caller, sent, upserted, update.rows);
-    return { reads, snapshot, update: toMessage(update, !update.rows) };
+    const update = await this.#renderPage(caller, reads, upserted, { removed, skipped });
+    if (!update.rows) this.#sent = undefined;
+    return { reads, snapshot, update: this.#message(update, !update.rows, upserted, reads, skipped) };
   }
 
   /** Renders the objects that match as if all were new, which shows what each would look like. */
-  async #probe(
-    caller: Caller,
-    watched: ClusterKey[] | 'all',
-  ): Promise<{ probe: Rendered; matches: readonly KubeObject[]; skipped: readonly Skipped[] }> {
-    let matches: readonly KubeObject[] = [];
+  async #probe(caller: Caller, only: ClusterKey[] | undefined): Promise<Probe> {
+    let objects: readonly KubeObject[] = [];
     let skipped: readonly Skipped[] = [];
-    const probe = await this.#operation.render(caller, async (execution, kind, args) => {
-      const listing = await listObjects(execution, kind, args, { watched });
-      [matches, skipped] = [listing.items(), listing.skipped];
-      this.watched = new Set(execution.sessions.map((session) => session.storeOf(kind)));
-      return { reset: true, upserted: matches, removed: [], skipped };
+    const rendered = await this.#operation.render(caller, async (execution, kind, args) => {
+      const dependencies = new Dependencies();
+      const listing = await listObjects(execution, kind, args, { watch: { only, dependencies } });
+      this.#follow(dependencies);
+      [objects, skipped] = [await listing.all(), listing.skipped];
+      this.#pageSize = execution.limits.maxItems;
+      return { reset: true, removed: [], skipped, ...this.#firstPageOf(objects) };
     });
-    return { probe, matches, skipped };
+    if (!rendered.rows) return { rendered, matches: undefined, skipped };
+
+    const { reads } = rendered;
+    const hashes = await inSlices(hashesOf(rendered.rows));
+    for (let start = this.#pageSize; start < objects.length && !this.#closed; start += this.#pageSize) {
+      const upserted = objects.slice(start, start + this.#pageSize);
+      const page = await this.#render(caller, reads, { reset: false, more: true, upserted, removed: [], skipped });
+      if (!reads.inheritDecisions(page.reads)) reads.undecided = true;
+      reads.dependencies.inherit(page.reads.dependencies, false);
+      reads.fetchedBy ??= page.reads.fetchedBy;
+      reads.expire(page.reads.expiresAt);
+      if (!page.rows) return { rendered: { ...page, reads }, matches: undefined, skipped };
+      for (const each of await inSlices(hashesOf(page.rows))) hashes.push(each);
+    }
+    return { rendered, matches: { objects, hashes }, skipped };
   }
 
-  #record(
-    { home }: Caller,
-    sent: Map<string, Sent>,
-    objects: readonly KubeObject[],
-    rows: readonly string[],
-  ): Map<string, Sent> {
-    objects.forEach((object, index) => {
-      const key = clusterKeyOf(object);
-      sent.set(keyAcrossClusters(key), {
-        object: { id: idOf(object, home), name: key.name, namespace: key.namespace, cluster: key.cluster },
-        row: digest(rows[index]),
-      });
+  /** The old list is followed until the new one is, so that no change falls between the two. */
+  #follow(dependencies: Dependencies): void {
+    if (this.#closed) return;
+    this.#stopFollowing?.();
+    this.#stopFollowing = dependencies.follow((event) => {
+      if (event.type !== 'freshness') this.#changed('object' in event ? clusterKeyOf(event.object) : undefined);
     });
-    return sent;
+  }
+
+  #firstPageOf(objects: readonly KubeObject[]): Pick<Changes, 'upserted' | 'more'> {
+    return { upserted: objects.slice(0, this.#pageSize), more: objects.length > this.#pageSize };
+  }
+
+  /**
+   * The pages after the first are not kept, since together they can be larger than the memory. Each subscriber has
+   * them rendered again, one at a time and as fast as it reads.
+   */
+  #message(
+    { rows, ...rendered }: Rendered,
+    whole: boolean,
+    all: Rows | undefined,
+    listed: ReadLog,
+    skipped: readonly Skipped[],
+  ): Message {
+    const message: Message = { ...rendered, whole: whole ? digest(rendered.text) : undefined };
+    if (!rows || !all || all.objects.length <= this.#pageSize) return message;
+    const left = { objects: all.objects.slice(this.#pageSize), hashes: all.hashes.slice(this.#pageSize) };
+    message.rest = async (caller) => {
+      const page = await this.#renderPage(caller, listed, left, { removed: [], skipped });
+      // Without this page the subscriber's state would be silently short.
+      return this.#message({ ...page, last: page.last || !page.rows }, false, left, listed, skipped);
+    };
+    return message;
+  }
+
+  /** Renders the first page of these objects. */
+  async #renderPage(
+    caller: Caller,
+    listed: ReadLog,
+    { objects, hashes }: Rows,
+    others: Pick<Changes, 'removed' | 'skipped'>,
+  ): Promise<Rendered> {
+    const page = await this.#render(caller, listed, { reset: false, ...others, ...this.#firstPageOf(objects) });
+    // A row shows related objects as they are now, which may not be as the probe saw them. It is then sent once more.
+    for (const [at, row] of (await inSlices(hashesOf(page.rows ?? []))).entries()) {
+      if (row === hashes[at]) continue;
+      const key = clusterKeyOf(objects[at] as KubeObject);
+      const sent = this.#sent?.get(keyAcrossClusters(key));
+      if (sent) sent.row = '';
+      this.#changed(key);
+    }
+    return page;
+  }
+
+  /** Renders objects that another execution listed, so the message is good only for callers who pass its checks. */
+  #render(caller: Caller, listed: ReadLog, changes: Changes): Promise<Rendered> {
+    return this.#operation.render(caller, async ({ reads }) => {
+      if (!reads.inheritDecisions(listed)) reads.undecided = true;
+      reads.fetchedBy = listed.fetchedBy;
+      reads.markStale(listed.staleSince);
+      return changes;
+    });
   }
 }
 
-function toMessage({ rows: _, ...rendered }: Rendered, whole: boolean): Message {
-  return { ...rendered, whole: whole ? digest(rendered.text) : undefined };
+/** Brings `sent` up to date with the matches among the objects that were looked at, and gives the difference. */
+function* compare(
+  sent: Map<string, Sent>,
+  matches: Rows,
+  lookedAt: readonly ClusterKey[] | undefined,
+  home: string,
+): Work<{ upserted: Rows; removed: DeletedResource[] }> {
+  const upserted = { objects: [] as KubeObject[], hashes: [] as string[] };
+  const removed: DeletedResource[] = [];
+  const remove = ({ row: _, ...object }: Sent): void => void removed.push(object);
+  const matched = new Set<string>();
+  for (const [at, object] of matches.objects.entries()) {
+    const place = clusterKeyOf(object);
+    const [key, id, row] = [keyAcrossClusters(place), idOf(object, home), matches.hashes[at] ?? ''];
+    const before = sent.get(key);
+    matched.add(key);
+    if (before && before.id !== id) remove(before);
+    if (before?.id !== id || before.row !== row) {
+      sent.set(key, { id, name: place.name, namespace: place.namespace, cluster: place.cluster, row });
+      upserted.objects.push(object);
+      upserted.hashes.push(row);
+    }
+    if (overdue()) yield;
+  }
+  for (const key of lookedAt?.map(keyAcrossClusters) ?? sent.keys()) {
+    const before = matched.has(key) ? undefined : sent.get(key);
+    if (before) remove(before);
+    if (before) sent.delete(key);
+    if (overdue()) yield;
+  }
+  return { upserted, removed };
+}
+
+function* hashesOf(rows: readonly string[]): Work<string[]> {
+  const hashes: string[] = [];
+  for (const row of rows) {
+    hashes.push(digest(row));
+    if (overdue()) yield;
+  }
+  return hashes;
 }
 
 /** What was sent is kept as hashes, so an idle subscription costs little however large its answer. */
-function digest(text = ''): string {
+function digest(text: string): string {
   return hash('sha1', text, 'base64');
 }

@@ -67,7 +67,7 @@ test('a change replaces one leaf, however many objects there are', () => {
   expect(leavesOf(collection.tree).filter((leaf) => !before.has(leaf))).toHaveLength(1);
 });
 
-test('the changes since a revision are all of them or none', () => {
+test('the events since a revision are all of them or none', () => {
   const step = fc.oneof(
     {
       weight: 8,
@@ -84,8 +84,10 @@ test('the changes since a revision are all of them or none', () => {
       else store[each.remove ? 'remove' : 'put'](thing('a', each.name), each.bytes);
     }
     for (let from = 0; from <= steps.length; from++) {
-      const kept = steps.slice(from).reduce((bytes, each) => bytes + (each.bytes ?? Infinity), 0) <= 4 * 2 ** 20;
-      expect(store.changesSince(start + from)).toEqual(kept ? heard.slice(from) : undefined);
+      const kept =
+        steps.slice(from).reduce((bytes, each) => bytes + (each.bytes ?? 0), 0) <= 4 * 2 ** 20 &&
+        from >= steps.lastIndexOf('reset');
+      expect(store.eventsSince(start + from)).toEqual(kept ? heard.slice(from) : undefined);
     }
   });
   fc.assert(property, { seed: 1, numRuns: 200 });
@@ -124,7 +126,7 @@ test('a write is pending until the watch has delivered it, in whatever order ans
         const { revision } = store;
         if (step === 'write') writes.stored(object);
         else writes.removed(object.metadata, object.metadata.uid);
-        if (answered > delivered) expect(store.changesSince(revision)).toBeUndefined();
+        if (answered > delivered) expect(store.eventsSince(revision)).toEqual([{ type: 'freshness' }]);
       }
       if (step === 'event' && delivered < log.length) {
         const { step, object } = log[delivered++];

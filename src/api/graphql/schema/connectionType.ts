@@ -6,13 +6,12 @@ import {
   type GraphQLObjectType,
   GraphQLString,
 } from 'graphql';
-import { groupObjects, sumObjects } from '../../../engine/list.ts';
 import type { Kind } from '../../../model/kind.ts';
 import { helperName } from '../../../model/kindNames.ts';
-import type { KubeObject } from '../../../object.ts';
 import { type ColumnChoice, columnToGroup, columnToSum } from '../../../query/columnChoice.ts';
 import type { Group } from '../../../query/groups.ts';
 import type { Listing } from '../../../query/listing.ts';
+import { once } from '../../../slices.ts';
 import { choiceArguments, listOf, sumArguments } from './listArguments.ts';
 import { type FieldConfig, objectType, type Registry } from './registry.ts';
 import { scalarType } from './shapeTypes.ts';
@@ -22,16 +21,16 @@ export function connectionType(types: Registry, kind: Kind, item: GraphQLObjectT
     totalCount: {
       type: new GraphQLNonNull(GraphQLInt),
       description: 'Of all matches, not of the page.',
-      resolve: (listing) => listing.matches().length,
+      resolve: (listing) => listing.count(),
     },
     items: {
       type: new GraphQLNonNull(listOf(item)),
       resolve: (listing, _, { execution, splicer }, info) =>
-        splicer?.missing(listing.items(), info, execution.budget) ?? listing.items(),
+        once(listing.items(), (items) => splicer?.missing(items, info, execution.budget) ?? items),
     },
     edges: {
       type: new GraphQLNonNull(listOf(edgeType(types, kind, item))),
-      resolve: (listing) => listing.items().map((node) => ({ cursor: listing.cursorOf(node), node })),
+      resolve: (listing) => listing.edges(),
     },
     pageInfo: { type: new GraphQLNonNull(pageInfoType(types)), resolve: (listing) => listing.pageInfo() },
     skipped: skippedField(types),
@@ -39,10 +38,9 @@ export function connectionType(types: Registry, kind: Kind, item: GraphQLObjectT
       type: listOf(tallyType(types, kind)),
       description: 'All matches by the value of a column, a path or a label, the largest group first.',
       args: choiceArguments(types, kind),
-      resolve: (listing, choice: ColumnChoice, { execution }) =>
-        groupObjects(execution, listing.matches(), columnToGroup(kind, choice)),
+      resolve: (listing, choice: ColumnChoice) => listing.groupBy(columnToGroup(kind, choice)),
     },
-    sum: sumField(types, kind, (listing) => listing.matches()),
+    sum: sumField(types, kind),
   }));
 }
 
@@ -72,20 +70,22 @@ function tallyType(types: Registry, kind: Kind): GraphQLObjectType {
       type: scalarType(types, 'JSON'),
       description: 'A string, number or boolean; null for those that have none.',
     },
-    count: { type: new GraphQLNonNull(GraphQLInt), resolve: ({ members }) => members.length },
-    sum: sumField(types, kind, ({ members }) => members),
+    count: { type: new GraphQLNonNull(GraphQLInt) },
+    sum: sumField(types, kind),
+    groupBy: {
+      type: listOf(tallyType(types, kind)),
+      description: 'The members of this group, grouped again.',
+      args: choiceArguments(types, kind),
+      resolve: (group, choice: ColumnChoice) => group.groupBy(columnToGroup(kind, choice)),
+    },
   }));
 }
 
-function sumField<Source>(
-  types: Registry,
-  kind: Kind,
-  objectsOf: (source: Source) => readonly KubeObject[],
-): FieldConfig<Source, ColumnChoice> {
+function sumField(types: Registry, kind: Kind): FieldConfig<Listing | Group, ColumnChoice> {
   return {
     type: GraphQLFloat,
     description: 'The total of a numeric column or path.',
     args: sumArguments(types, kind),
-    resolve: (source, choice, { execution }) => sumObjects(execution, objectsOf(source), columnToSum(kind, choice)),
+    resolve: (source, choice) => source.sum(columnToSum(kind, choice)),
   };
 }

@@ -144,6 +144,10 @@ function changesType(types: Registry, kind: Kind, item: GraphQLObjectType): Grap
       type: new GraphQLNonNull(GraphQLBoolean),
       description: 'Forget what you had: `upserted` is all that matches.',
     },
+    more: {
+      type: new GraphQLNonNull(GraphQLBoolean),
+      description: 'The next message goes on with `upserted`, which was too long for one.',
+    },
     upserted: {
       type: new GraphQLNonNull(listOf(item)),
       resolve({ upserted }, _, { stream }, { path }) {

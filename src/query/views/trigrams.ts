@@ -1,0 +1,42 @@
+/**
+ * A Bloom filter of the runs of three characters in a leaf's texts. A text can be part of one of them only if all of
+ * its own runs are in the filter, so a search for something rare reads very few of the texts.
+ */
+import type { ColumnValue } from '../../model/kind.ts';
+
+const BITS = 13;
+export const TRIGRAM_BYTES = 2 ** BITS / 8;
+
+export type Trigrams = Int32Array;
+
+export function trigramsOf(values: readonly ColumnValue[]): Trigrams {
+  const trigrams = new Int32Array(TRIGRAM_BYTES / 4);
+  const add = (text: string): void => {
+    for (let at = 2; at < text.length; at++) {
+      const bit = bitAt(text, at);
+      trigrams[bit >> 5] = (trigrams[bit >> 5] as number) | (1 << bit);
+    }
+  };
+  for (const value of values) {
+    if (Array.isArray(value)) for (const item of value) add(String(item));
+    else if (value !== null) add(String(value));
+  }
+  return trigrams;
+}
+
+/** A few runs rule out nearly as many leaves as all would. */
+const MAX_RUNS = 16;
+
+/** The test of whether a leaf's texts may contain this one; undefined for a text that is too short to tell. */
+export function mayContain(text: string): ((trigrams: Trigrams) => boolean) | undefined {
+  const runs = Math.min(text.length - 2, MAX_RUNS);
+  if (runs < 1) return undefined;
+  // From the end, because names tend to differ there.
+  const bits = Array.from({ length: runs }, (_, back) => bitAt(text, text.length - 1 - back));
+  return (trigrams) => bits.every((bit) => ((trigrams[bit >> 5] as number) & (1 << bit)) !== 0);
+}
+
+function bitAt(text: string, end: number): number {
+  const run = (text.charCodeAt(end - 2) << 16) ^ (text.charCodeAt(end - 1) << 8) ^ text.charCodeAt(end);
+  return Math.imul(run, 0x9e3779b1) >>> (32 - BITS);
+}

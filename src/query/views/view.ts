@@ -1,0 +1,228 @@
+/**
+ * A view is one cluster's objects under one filter and one order. It holds nothing itself: what it works out goes
+ * into memos, by node of the object trees, under keys made of the kind, the filter and the columns. So every request
+ * that means the same shares that work, whatever its namespaces, cursor and caller, and after a change the next one
+ * repeats it only for the nodes that are new. A memo can be dropped at any moment without making an answer wrong.
+ *
+ * Rights play no part here. A request is given only the trees that its caller may read, and reads no other nodes.
+ */
+import type { Column, ColumnValue } from '../../model/kind.ts';
+import type { KubeObject } from '../../object.ts';
+import { overdue, type Work } from '../../slices.ts';
+import { columnsOf } from '../filter.ts';
+import type { ListQuery } from '../listQuery.ts';
+import type { Leaf, Tree } from '../objectTree.ts';
+import type { Order, Position } from '../order.ts';
+import { sortKey } from '../values.ts';
+import { allRows, type CellReader, cellReader, type Related, type Rows } from './cells.ts';
+import { Memo, type Memos } from './memo.ts';
+import { type Selector, selectorOf } from './select.ts';
+import { accumulate, countSummary, type Summary, summarise, type Totals, totalsSummary } from './summary.ts';
+
+/** One cluster's share of a list, before the filter. */
+export interface Source {
+  cluster: string;
+  /** In the default order, with no object in two of them. */
+  trees: readonly Tree[];
+  /** Whether the trees are the cache's own. What is worked out for any other is of no use to later requests. */
+  cached: boolean;
+  related: Related;
+}
+
+/** Where a view may keep what it works out. */
+export interface Keeping {
+  memos: Memos;
+  /** Another text for every kind, and for every reload of its schema. */
+  kindKey: string;
+  /** False for a filter that is seen for the first time, as a search box sends with every keystroke. */
+  keepsFilter: boolean;
+}
+
+/** A leaf's rows in the view's order, and each row's place in that order. */
+interface Sorted {
+  rows: Rows;
+  ranks: readonly number[];
+}
+
+/** Stands for every name while a leaf is sorted: its rows are in the order of their names, and the sort is stable. */
+const SAME_KEY = { name: '' };
+
+export class View {
+  readonly source: Source;
+  readonly #query: ListQuery;
+  readonly #order: Order;
+  readonly #keeping: Keeping | undefined;
+  readonly #memos = new Map<string, Memo<unknown>>();
+  readonly #readers = new Map<Column, CellReader>();
+  readonly #filterColumns: readonly Column[];
+  #rowsOf: ((leaf: Leaf) => Rows) | undefined;
+  #sorting: Sorting | undefined;
+
+  constructor(source: Source, query: ListQuery, order: Order, keeping: Keeping | undefined) {
+    this.source = source;
+    this.#query = query;
+    this.#order = order;
+    this.#keeping = source.cached ? keeping : undefined;
+    this.#filterColumns = query.filter ? columnsOf(query.filter) : [];
+  }
+
+  /** The rows that pass the filter, in the default order. */
+  readonly rowsOf = (leaf: Leaf): Rows => {
+    this.#rowsOf ??= this.#startFiltering();
+    return this.#rowsOf(leaf);
+  };
+
+  *addCount(count: number): Work<number> {
+    if (!this.#query.filter) return this.source.trees.reduce((total, { size }) => total + size, count);
+    return yield* this.#add(count, countSummary(this.rowsOf), 'count', []);
+  }
+
+  addTotals(totals: Totals, groups: readonly Column[], amounts: Column | undefined): Work<Totals> {
+    const readers = groups.map((column) => this.#cells(column));
+    const summary = totalsSummary(this.rowsOf, readers, amounts && this.#cells(amounts));
+    const what = `totals of ${keyOf(amounts)} by ${groups.map(keyOf).join(' ')}`;
+    return this.#add(totals, summary, what, amounts ? [...groups, amounts] : groups);
+  }
+
+  /** The position of the first match in or below a node, or null if there is none. */
+  firstIn(node: Tree): Work<Position | null> {
+    const { first, firsts, firstStamp } = this.#sort();
+    return summarise(node, first, firsts, firstStamp);
+  }
+
+  /** The rows that pass the filter, in the view's order. */
+  orderedRowsOf(leaf: Leaf): Rows {
+    const rows = this.rowsOf(leaf);
+    if (rows.length <= 1 || this.#order.keys.length === 0) return rows;
+    const sorted = this.#sort().sorted(leaf);
+    if (rows.length === leaf.size) return sorted.rows;
+    const byRank = Array<number>(leaf.size).fill(-1);
+    for (const row of rows) byRank[sorted.ranks[row] as number] = row;
+    return byRank.filter((row) => row >= 0);
+  }
+
+  positionAt(leaf: Leaf, row: number): Position {
+    const values = this.#order.keys.map(({ column }) =>
+      sortKey(column, this.#cells(column)(leaf, [row])[row] as ColumnValue),
+    );
+    const { namespace, name } = (leaf.objects[row] as KubeObject).metadata;
+    return { values, key: { namespace, name }, cluster: this.source.cluster };
+  }
+
+  #startFiltering(): (leaf: Leaf) => Rows {
+    const { filter } = this.#query;
+    if (!filter) return allRows;
+    const select: Selector = selectorOf(filter, {
+      cells: (column) => this.#cells(column),
+      memo: (what, column) => this.#memo(`${what} ${keyOf(column)}`),
+    });
+    const memo = this.#filteredMemo<Rows>('rows');
+    const stamp = this.#stampOf(this.#filterColumns);
+    return (leaf) => {
+      const known = memo.get(leaf, stamp);
+      if (known) return known;
+      const rows = select(leaf, allRows(leaf));
+      return memo.set(leaf, stamp, rows, rows.length * 12);
+    };
+  }
+
+  #sort(): Sorting {
+    this.#sorting ??= this.#startSorting();
+    return this.#sorting;
+  }
+
+  #startSorting(): Sorting {
+    const order = this.#order;
+    const columns = order.keys.map(({ column }) => column);
+    const orderKey = order.keys.map(({ column, descending }) => `${descending ? '-' : '+'}${keyOf(column)}`).join(' ');
+    const memo = this.#memo<Sorted>(`sorted ${orderKey}`);
+    const stamp = this.#stampOf(columns);
+    const sorted = (leaf: Leaf): Sorted =>
+      memo.get(leaf, stamp) ?? memo.set(leaf, stamp, this.#sortLeaf(leaf), leaf.size * 16);
+    const earlier = (a: Position | null, b: Position | null): Position | null =>
+      a && (!b || order.compare(a, b) < 0) ? a : b;
+    const first: Summary<Position | null> = {
+      empty: () => null,
+      withLeaf: (total, leaf) => {
+        const rows = this.rowsOf(leaf);
+        if (rows.length === 0) return total;
+        const ranks = rows.length > 1 ? sorted(leaf).ranks : [];
+        const best = rows.reduce((a, b) => ((ranks[b] as number) < (ranks[a] as number) ? b : a));
+        return earlier(total, this.positionAt(leaf, best));
+      },
+      withPart: earlier,
+      bytes: () => 200,
+    };
+    const firstStamp = this.#stampOf([...this.#filterColumns, ...columns]);
+    // A position names its cluster, but so does a node: no two clusters share one.
+    return { sorted, first, firsts: this.#filteredMemo(`first ${orderKey}`), firstStamp };
+  }
+
+  #sortLeaf(leaf: Leaf): Sorted {
+    const all = allRows(leaf);
+    const keys = this.#order.keys.map(({ column }) => ({ column, cells: this.#cells(column)(leaf, all) }));
+    const positions = all.map((row): Position => {
+      const values = keys.map(({ column, cells }) => sortKey(column, cells[row] as ColumnValue));
+      return { values, key: SAME_KEY, cluster: '' };
+    });
+    const rows = all.toSorted((a, b) => this.#order.compare(positions[a] as Position, positions[b] as Position));
+    const ranks = [...all];
+    for (const [rank, row] of rows.entries()) ranks[row] = rank;
+    return { rows, ranks };
+  }
+
+  *#add<T>(start: T, summary: Summary<T>, what: string, columns: readonly Column[]): Work<T> {
+    const memo = this.#filteredMemo<T>(what);
+    const stamp = this.#stampOf([...this.#filterColumns, ...columns]);
+    let total = start;
+    for (const tree of this.source.trees) {
+      if (memo.kept) total = summary.withPart(total, yield* summarise(tree, summary, memo, stamp));
+      else total = yield* accumulate(total, tree, summary);
+      if (overdue()) yield;
+    }
+    return total;
+  }
+
+  #cells(column: Column): CellReader {
+    let read = this.#readers.get(column);
+    if (!read) {
+      read = cellReader(column, this.#memo(`cells ${keyOf(column)}`), this.source.related);
+      this.#readers.set(column, read);
+    }
+    return read;
+  }
+
+  /** For what depends on the filter. */
+  #filteredMemo<T>(what: string): Memo<T> {
+    return this.#keeping?.keepsFilter ? this.#memo(`${what} where ${this.#query.filterKey}`) : new Memo();
+  }
+
+  #memo<T>(what: string): Memo<T> {
+    let memo = this.#memos.get(what);
+    if (!memo) {
+      memo = this.#keeping?.memos.named(`${this.#keeping.kindKey} ${what}`) ?? new Memo();
+      this.#memos.set(what, memo);
+    }
+    return memo as Memo<T>;
+  }
+
+  /** A column from another kind can change in any node when any object of that kind does. */
+  #stampOf(columns: readonly Column[]): string {
+    let stamp = '';
+    for (const { from } of columns) if (from) stamp += `${this.source.related.versionOf(from)} `;
+    return stamp;
+  }
+}
+
+interface Sorting {
+  sorted(leaf: Leaf): Sorted;
+  first: Summary<Position | null>;
+  firsts: Memo<Position | null>;
+  firstStamp: string;
+}
+
+/** A path in a column's name is the caller's own text. Its length keeps it from running into the rest of a key. */
+function keyOf(column: Column | undefined): string {
+  if (!column) return '';
+  return `${typeof column.type === 'string' ? column.type : 'enum'}:${column.name.length}:${column.name}`;
+}

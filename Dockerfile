@@ -1,5 +1,6 @@
 FROM node:26-slim AS base
-# git and ssh are the controller's. tini reaps the helpers that a timed-out git leaves behind.
+# git and ssh are the controller's. To add a kubeconfig's exec plugin, see docs/deployment.md.
+# tini reaps the helpers that a timed-out git leaves behind.
 RUN apt-get update \
   && apt-get install -y --no-install-recommends ca-certificates git openssh-client tini \
   && rm -rf /var/lib/apt/lists/*
@@ -17,7 +18,7 @@ RUN npm run build
 
 FROM build AS tests
 RUN apt-get update \
-  && apt-get install -y --no-install-recommends busybox chromium curl openssh-server openssl \
+  && apt-get install -y --no-install-recommends busybox chromium curl openssh-server openssl python3-pip \
   && rm -rf /var/lib/apt/lists/*
 COPY --from=mambaorg/micromamba:2 /bin/micromamba /usr/local/bin/
 ENTRYPOINT ["tini", "--"]

@@ -38,6 +38,8 @@ gateway:
   kubeconfigSecretName: ""
   # The contexts to serve, as --clusters takes them: a context, name=context, in-cluster or all.
   clusters: []
+  # For the workload identity with which an exec plugin signs in to a managed cluster.
+  serviceAccountAnnotations: {}
   # The default home cluster. Default: the kubeconfig's current context if it is served, else the first.
   context: ""
   # Sends a caller's Kubernetes token to every cluster. Each of them can then replay it to the others.
@@ -57,7 +59,7 @@ gateway:
     clientId: ""
     scopes: []
 
-  # Modules for --plugins: a ConfigMap, and those of its keys to load. End their names in .mjs. They are read at start.
+  # Modules for --plugins: a ConfigMap, and those of its keys to load. They are read at start.
   plugins:
     configMapName: ""
     files: []

@@ -1,3 +1,4 @@
+import { readFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { expect, test } from 'vitest';
 import { parse, stringify } from 'yaml';
@@ -164,6 +165,7 @@ test("the files of the kubeconfig, the plug-ins and the webhook's secret are mou
     kubeconfigSecretName: 'fleet',
     clusters: ['in-cluster', 'prod=arn:aws:eks:eu-west-1:1:cluster/main'],
     shareTokens: true,
+    serviceAccountAnnotations: { role: 'reader' },
     plugins: { configMapName: 'ours', files: ['a.mjs'] },
   };
   const controller = { enabled: true, webhook: { secretName: 'hook' }, clone: { user: 1_000_650_000 } };
@@ -173,6 +175,7 @@ test("the files of the kubeconfig, the plug-ins and the webhook's secret are mou
   expect(podOf(of).spec.containers[0].args).toEqual(
     expect.arrayContaining(['--share-tokens', ...gateway.clusters.map((entry) => `--clusters=${entry}`)]),
   );
+  expect(of('ServiceAccount').flatMap(({ metadata }) => metadata.annotations ?? [])).toEqual([{ role: 'reader' }]);
   const pod = podOf(of, 'controller');
   expect(fileOf(pod, '--webhook-secret-file')).toMatchObject({ secret: { secretName: 'hook' }, key: 'secret' });
   expect(pod.spec.containers[0].args).toContain('--clone-user=1000650000');
@@ -214,6 +217,16 @@ test('an authentication config from a file is passed on as it was saved', async 
   const of = await render(`--set-file=gateway.authenticationConfig=${fileWith(text)}`);
   expect(Object.values(of('ConfigMap')[0].data)).toEqual([text]);
   expect(impersonation(of)).toEqual(['users: any']);
+});
+
+const EXAMPLES = [...readFileSync('docs/deployment.md', 'utf8').matchAll(/^```yaml\n(.*?)^```/gms)].map(
+  ([, text]) => text,
+);
+
+test("the manual's examples render together", async () => {
+  const of = await render(...EXAMPLES.map((text) => `--values=${fileWith(text)}`));
+  const flags = podOf(of).spec.containers[0].args.map((arg) => arg.split('=')[0]);
+  expect(flags).toEqual(expect.arrayContaining(['--writable', '--clusters', '--login-issuer']));
 });
 
 test.each([

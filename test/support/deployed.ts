@@ -6,13 +6,17 @@ import { freePorts } from '../../src/sandbox/process.ts';
 import { startCli } from './cli.ts';
 import { memoryLog } from './gateway.ts';
 
-/** Runs a container's arguments and environment as a process, with its port 4000 moved to a free one on loopback. */
+/** Runs a container's arguments and environment as a process, with its ports moved to free ones on loopback. */
 export async function runContainer(args, env) {
-  const [port] = await freePorts(1);
-  const address = args[0] === 'serve' ? ['--host=127.0.0.1', `--port=${port}`] : ['--health-host=127.0.0.1'];
-  const cli = startCli([...args.map((arg) => arg.replace(/=4000$/, `=${port}`)), ...address], { env });
+  const [port, secondPort] = await freePorts(2);
+  const hosts = ['--health-host=127.0.0.1', '--webhook-host=127.0.0.1'];
+  const address = args[0] === 'serve' ? ['--host=127.0.0.1', `--port=${port}`] : hosts;
+  const moved = args.map((arg) =>
+    arg.replace(/port=(\d+)$/, (_, number) => `port=${number === '4000' ? port : secondPort}`),
+  );
+  const cli = startCli([...moved, ...address], { env });
   await cli.printed(/"msg":"(ready|leading)"/);
-  return Object.assign(cli, { url: `http://127.0.0.1:${port}` });
+  return Object.assign(cli, { url: `http://127.0.0.1:${port}`, secondUrl: `http://127.0.0.1:${secondPort}` });
 }
 
 /** Creates the sample GitJob ci/hello through a gateway, for this repository, and triggers it. Both runs must succeed. */

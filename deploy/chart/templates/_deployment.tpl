@@ -16,6 +16,9 @@ Here and elsewhere a value may be missing: "helm upgrade --reuse-values" does no
 apiVersion: v1
 kind: ServiceAccount
 {{ include "kubegate.metadata" . }}
+  {{- with $values.serviceAccountAnnotations }}
+  annotations: {{ toJson . }}
+  {{- end }}
 ---
 apiVersion: apps/v1
 kind: Deployment

@@ -45,7 +45,7 @@
   {{- if or (.plugins).configMapName (.plugins).files -}}
     {{- if not .plugins.files }}{{ fail "Set gateway.plugins.files to the keys of the ConfigMap to load." }}{{ end -}}
     {{- $configMap := dict "name" (required "Set gateway.plugins.configMapName." .plugins.configMapName) -}}
-    {{- /* Below /app, so that a module can import the gateway's own dependencies. */ -}}
+    {{- /* Below /app, so that a module can import "kubegate" and its dependencies. */ -}}
     {{- $_ := set $volumes "/app/plugins" (dict "name" "plugins" "configMap" $configMap) -}}
     {{- range .plugins.files }}{{ $args = append $args (print "--plugins=/app/plugins/" .) }}{{ end -}}
   {{- end -}}

@@ -32,9 +32,11 @@ describe.each(readdirSync('test/project/released'))('%s', (file) => {
 
   test.each(gitJobs)('the runs, run ids and key of $object.metadata.name', async (recorded) => {
     const { key, idOf, path } = await restore(recorded.object);
-    const outcomes = recorded.runs.map(({ id: _, ...outcome }) => outcome);
+    // The Jobs are not restored, and a run names its Job only while that exists.
+    const runs = recorded.runs.map((run) => ({ ...run, jobName: null }));
+    const outcomes = runs.map(({ id: _, ...outcome }) => outcome);
     await expect.poll(async () => (await gateway.rest('GET', `${path}/runs`)).json.items).toMatchObject(outcomes);
-    for (const { id, ...outcome } of recorded.runs) {
+    for (const { id, ...outcome } of runs) {
       expect((await gateway.rest('GET', `${path}/runs/${idOf(id)}`)).json).toMatchObject(outcome);
       const { gitJobRun } = await gateway.data('query($id: ID!) { gitJobRun(id: $id) { phase } }', { id: idOf(id) });
       expect(gitJobRun.phase).toBe(outcome.phase);

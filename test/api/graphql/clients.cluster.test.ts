@@ -1,14 +1,17 @@
 import { createHash } from 'node:crypto';
+import { readFileSync, writeFileSync } from 'node:fs';
+import { join } from 'node:path';
 import { ApolloClient, ApolloLink, gql, HttpLink, InMemoryCache } from '@apollo/client';
 import { PersistedQueryLink } from '@apollo/client/link/persisted-queries';
 import { GraphQLWsLink } from '@apollo/client/link/subscriptions';
-import { buildClientSchema, getIntrospectionQuery, validateSchema } from 'graphql';
+import { buildClientSchema, getIntrospectionQuery, isScalarType, isSpecifiedScalarType, validateSchema } from 'graphql';
 import { auditServer } from 'graphql-http';
 import { createClient } from 'graphql-ws';
 import { expect, onTestFinished, test } from 'vitest';
 import WebSocket from 'ws';
 import { NODES } from '../../../src/builtins.ts';
 import { GITJOBS } from '../../../src/plugins/gitjob/types.ts';
+import { kubeconfigOf } from '../../../src/sandbox/kubeconfig.ts';
 import { runCli } from '../../support/cli.ts';
 import { sharedCluster, unique } from '../../support/cluster.ts';
 import { gatewayOn } from '../../support/gateway.ts';
@@ -131,6 +134,42 @@ test.each([
   await cluster.delete(GITJOBS, { namespace: home, name: 'a' });
   await watched.refetch();
   await expect.poll(shown).toBe('bc');
+});
+
+test('in Apollo Client, objects of two clusters stay apart although their uids are equal', async () => {
+  // Two contexts of one control plane look like a cluster and its restored copy.
+  const entries = {
+    cluster: { server: cluster.server, 'certificate-authority': cluster.certFile },
+    user: { token: cluster.tokens.admin },
+  };
+  const kubeconfig = join(cluster.folder, unique('twins'));
+  writeFileSync(kubeconfig, kubeconfigOf({ original: entries, copy: entries }));
+  const twins = await gatewayOn(cluster, { auth: 'kubeconfig', kubeconfig, clusters: ['all'] });
+  const link = new HttpLink({ uri: `${twins.url}/graphql` });
+  const client = new ApolloClient({ link, cache: new InMemoryCache(OPTIONS.module) });
+  const query = gql`query($after: String) { nodes(clusters: ["*"], labelSelector: "team=${name}", first: 1, after: $after) {
+    items { id _cluster metadata { uid } } pageInfo { endCursor } } }`;
+  const { data } = await client.query({ query });
+  await client.watchQuery({ query }).fetchMore({ variables: { after: data.nodes.pageInfo.endCursor } });
+  await client.query({ query: gql`{ node(name: "${name}", cluster: "copy") { id _cluster metadata { name } } }` });
+
+  const { uid } = (await cluster.get(NODES, { name })).metadata;
+  expect(client.readQuery({ query }).nodes.items).toMatchObject([
+    { _cluster: 'copy', metadata: { uid } },
+    { _cluster: 'original', metadata: { uid } },
+  ]);
+});
+
+test("the manual's mapping for GraphQL Code Generator names every scalar, as the dashboard's does", async () => {
+  const schema = buildClientSchema(await gateway.data(getIntrospectionQuery()));
+  const scalars = Object.values(schema.getTypeMap()).filter(
+    (type) => isScalarType(type) && !isSpecifiedScalarType(type),
+  );
+  const [documented, used] = ['docs/clients.md', 'codegen.ts'].map(
+    (path) => /^const scalars = \{(.*?)\}/ms.exec(readFileSync(path, 'utf8'))[1],
+  );
+  expect(documented).toBe(used);
+  expect(documented.match(/\w+(?=:)/g).sort()).toEqual(scalars.map(String).sort());
 });
 
 test('in Apollo Client, subscriptions and mutations update the cached object, and a dry run does not', async () => {

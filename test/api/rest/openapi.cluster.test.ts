@@ -4,6 +4,7 @@ import { expect, test } from 'vitest';
 import { ROUTES } from '../../../src/api/rest/routes.ts';
 import { EVENTS, NODES, PODS } from '../../../src/builtins.ts';
 import { GITJOBS } from '../../../src/plugins/gitjob/types.ts';
+import { BUILT_IN_PLUGINS } from '../../../src/plugins/index.ts';
 import { sharedCluster } from '../../support/cluster.ts';
 import { cleanUp } from '../../support/gateway.ts';
 import { deploymentSpec, gitJobSpec, jobSpec, podSpec } from '../../support/sampleObjects.ts';
@@ -20,7 +21,17 @@ const ajv = new Ajv2020({
   inlineRefs: false,
   code: { optimize: false },
 });
-ajv.addSchema(document, 'api');
+// The document allows members that a later version may add. Here, a member that it does not describe is a fault.
+const closed = (_, value) => (Array.isArray(value?.required) ? { ...value, additionalProperties: false } : value);
+ajv.addSchema(JSON.parse(JSON.stringify(document), closed), 'api');
+
+const resolved = (value) =>
+  value.$ref
+    ?.split('/')
+    .slice(1)
+    .reduce((parent, step) => parent[step], document) ?? value;
+const queryNamesOf = ({ parameters }) =>
+  parameters.map(resolved).flatMap((each) => (each.in === 'query' ? each.name : []));
 
 function violations(pointer, value) {
   const validate = ajv.getSchema(
@@ -34,7 +45,7 @@ function violations(pointer, value) {
 async function call(method, template, status, { query = {}, body, ...values } = {}) {
   const at = ['paths', template, method];
   const operation = document.paths[template][method];
-  expect(operation.parameters.map(({ name }) => name)).toEqual(expect.arrayContaining(Object.keys(query)));
+  expect(queryNamesOf(operation)).toEqual(expect.arrayContaining(Object.keys(query)));
   const path = template.replace(/\{(\w+)\}/g, (_, key) => ({ namespace, name: 'a', ...values })[key]);
   const response = await gateway.rest(method.toUpperCase(), `${path}?${new URLSearchParams(query)}`, { body });
   expect(response.status, response.text).toBe(status);
@@ -54,16 +65,67 @@ test('a validator accepts the document, whose operations have names of their own
   expect(new Set(ids).size).toBe(ids.length);
 });
 
+/** Other lists know these two only in order to explain why they refuse them. */
+const ONLY_FOR_ALL = ['namespaces', 'onlyPermitted'];
+
+const OPERATIONS = Object.entries(document.paths).flatMap(([path, { parameters: _, ...operations }]) =>
+  Object.entries(operations).map(([method, operation]) => ({ path, method: method.toUpperCase(), operation })),
+);
+
 test('it has every route, and no write that the gateway would refuse', () => {
-  for (const [method, url] of ROUTES.filter(([, url]) => url.includes(':namespace'))) {
-    const path = url.replace(':resource', 'gitjobs').replace(/:(\w+)/g, '{$1}');
-    expect(document.paths[path], `${method} ${path}`).toHaveProperty(method.toLowerCase());
-  }
+  const routes = [...ROUTES, ...BUILT_IN_PLUGINS.flatMap(({ rest }) => rest?.routes ?? [])];
+  // No kind without namespaces is writable here.
+  const expected = routes.filter(([method, url]) => method === 'GET' || url.includes(':namespace'));
+  const missing = expected.filter(([method, url]) => {
+    const pattern = RegExp(`^${url.replace(':resource', '[^/{]+').replace(/:\w+/g, '\\{\\w+\\}')}$`);
+    return !OPERATIONS.some((each) => each.method === method && pattern.test(each.path));
+  });
+  expect(missing.map(([method, url]) => `${method} ${url}`)).toEqual([]);
   expect(Object.keys(document.paths['/v1/nodes/{name}'])).toEqual(['parameters', 'get']);
 });
 
+test('each operation has exactly the query parameters that its route says it takes', async () => {
+  const [documented, taken] = [{}, {}];
+  for (const { path, method, operation } of OPERATIONS) {
+    const names = queryNamesOf(operation).map((name) => name.replace(/^where.*/, 'where'));
+    const url = `${path.replace('{namespace}', namespace).replace(/\{\w+\}/g, 'a')}?unknown=1`;
+    const { json } = await gateway.rest(method, url, { body: operation.requestBody?.required ? {} : undefined });
+    const [, list = json.detail] = /which takes (.*?)\.?$/.exec(json.detail) ?? [];
+    documented[`${method} ${path}`] = [...new Set(names)].sort();
+    taken[`${method} ${path}`] = list
+      .split(', ')
+      .map((name) => name.replace(/^where.*/, 'where'))
+      .filter(
+        (name) => name !== 'none' && (operation.operationId.endsWith('_AllNamespaces') || !ONLY_FOR_ALL.includes(name)),
+      )
+      .sort();
+  }
+  expect(documented).toEqual(taken);
+});
+
+test('every filter that it describes is accepted', async () => {
+  for (const path of ['/v1/nodes', '/v1/gitjobs']) {
+    const { properties } = document.components.schemas[path === '/v1/nodes' ? 'Node.Row' : 'GitJob.Row'];
+    const names = queryNamesOf(document.paths[path].get).filter((name) => name.startsWith('where.'));
+    const operandOf = (name) => {
+      const [, column, operator] = name.split('.');
+      const schema = resolved(properties[column].anyOf?.[0] ?? properties[column]);
+      if (operator === 'isNull' || schema.type.includes('boolean')) return 'true';
+      return (
+        schema.enum?.[0] ??
+        (names.includes(`where.${column}.gt`) && schema.type.includes('string') ? '2030-01-01T00:00:00Z' : '1')
+      );
+    };
+    expect(names).toContain('where.name.startsWith');
+    const query = new URLSearchParams(names.map((name) => [name, operandOf(name)]));
+    expect((await gateway.rest('GET', `${path}?${query}`)).json).toMatchObject({ totalCount: 0 });
+  }
+});
+
 test('its schemas refuse a value of the wrong type', () => {
-  expect(violations(['components', 'schemas', 'Node'], { status: { images: [{ sizeBytes: '5' }] } })).toHaveLength(1);
+  expect(violations(['components', 'schemas', 'Node'], { status: { images: [{ sizeBytes: '5' }] } })).toContainEqual(
+    expect.objectContaining({ instancePath: '/status/images/0/sizeBytes', keyword: 'type' }),
+  );
   expect(violations(['components', 'schemas', 'Node.Row'], { ready: 'yes' })).toHaveLength(1);
 });
 
@@ -87,7 +149,7 @@ test.each([
   await call('get', `${home}/{name}`, 200, { query: { live: true } });
   expect((await call('get', home, 200, { query: { 'where.name': 'a', first: 1 } })).totalCount).toBe(1);
   await call('get', `/v1/${resource}`, 200, { query: { namespaces: namespace, groupBy: 'name' } });
-  await call('delete', `${home}/{name}`, 200);
+  await call('delete', `${home}/{name}`, 200, { query: { wait: 30 } });
   await call('get', `${home}/{name}`, 404);
 });
 
@@ -116,4 +178,24 @@ test('the answers about runs obey it', async () => {
   await call('get', `${gitJob}/runs/{id}`, 200, { name, id });
   expect(await call('get', `${gitJob}/runs/{id}`, 424, { name, id, query: { wait: 0 } })).toHaveProperty('run');
   await call('get', `${gitJob}/runs/{id}/logs`, 404, { name, id });
+});
+
+test('the answers about the runs of other kinds obey it', async () => {
+  const [home, name] = ['/v1/namespaces/{namespace}/deployments.apps', 'runs'];
+  await call('post', home, 200, {
+    body: { metadata: { name }, spec: { ...deploymentSpec(), replicas: 0 } },
+    query: { wait: 30 },
+  });
+  await call('get', `${home}/{name}`, 200, { name, query: { wait: 30, for: 'condition=Available' } });
+  expect(await call('get', `${home}/{name}`, 424, { name, query: { wait: 0, for: 'condition=Never' } })).toHaveProperty(
+    'run',
+  );
+  const { id } = await call('post', `${home}/{name}/trigger`, 202, { name });
+  await call('get', `${home}/{name}/runs/{id}`, 200, { name, id, query: { wait: 30 } });
+});
+
+test('the answers about clusters and the caller obey it', async () => {
+  expect((await call('get', '/v1/clusters', 200)).items).toHaveLength(1);
+  expect((await call('get', '/v1/viewer', 200, { query: { resource: 'gitjobs' } })).namespaces).toContain(namespace);
+  expect(await call('get', '/v1/can', 200, { query: { verb: 'get', resource: 'pods' } })).toEqual({ allowed: true });
 });

@@ -39,6 +39,7 @@ export const OWN_SCHEMAS: Schemas = {
   'kubegate.RunPhase': { ...TEXT, enum: RUN_PHASES },
   'kubegate.ErrorCode': { ...TEXT, enum: Object.keys(HTTP_STATUS) },
   [OBJECT_RUN]: record(RUN_MEMBERS),
+  'kubegate.PathFilters': { type: 'object', additionalProperties: TEXT },
   'kubegate.MergePatch': patch('A JSON merge patch. A list replaces the whole list, and null removes.'),
   'kubegate.StrategicMergePatch': patch('As kubectl patch sends it: lists merge by key. Built-in kinds only.'),
   'kubegate.JsonPatchOperation': record(

@@ -1,7 +1,7 @@
 import type { Column, ColumnType, Kind } from '../../../model/kind.ts';
 import type { JsonObject } from '../../../object.ts';
 import { operatorsOf } from '../../../query/where.ts';
-import { BOOLEAN, TEXT } from './schemas.ts';
+import { BOOLEAN, refTo as schemaRef, TEXT } from './schemas.ts';
 
 const QUERY = {
   labelSelector: ['string', "As kubectl's -l."],
@@ -55,7 +55,7 @@ export const OWN_PARAMETERS: SharedParameters = Object.fromEntries([
     {
       ...inQuery(
         'wherePaths',
-        { type: 'object', additionalProperties: TEXT },
+        schemaRef('kubegate.PathFilters'),
         'Filters on paths. Each entry is sent as a parameter of its own: where.spec.containers.image.contains=nginx.',
       ),
       style: 'form',

@@ -1,10 +1,9 @@
 import type { GraphQLResolveInfo } from 'graphql';
 import type { ClusterState } from '../engine/clusterState.ts';
-import type { Session } from '../engine/session.ts';
+import type { Runner } from '../engine/runs/runner.ts';
 import type { KindDefinition } from '../model/kind.ts';
 import type { JsonObject, KubeObject } from '../object.ts';
 import type { Context } from './graphql/context.ts';
-import type { RestResponse } from './rest/request.ts';
 import type { Route } from './rest/routes.ts';
 
 /** A kind's definition, with what it adds to the two APIs beyond columns and relations. */
@@ -12,6 +11,8 @@ export interface Plugin<T extends KubeObject = KubeObject> extends KindDefinitio
   graphql?: SchemaExtension;
   rest?: RestExtension;
   state?: ClusterState<unknown>;
+  /** In place of `rollout` and `trigger`, for a kind that keeps a history of its runs. */
+  runner?: Runner;
 }
 
 /** Hand-written GraphQL. It can add types, and extend the root types and those of the default set. */
@@ -33,12 +34,6 @@ export interface RestExtension {
   paths(): Record<string, Record<string, JsonObject>>;
   /** For a kind whose runs have members of their own: their JSON Schema, and its name in the OpenAPI document. */
   run?: { name: string; schema: JsonObject };
-  /** Gives the kind's writes `?wait=`. */
-  wait?: {
-    /** Refuses, before the write, a wait that could not be served. */
-    prepare(session: Session, target: { namespace: string; name: string | undefined }, seconds: number): Promise<void>;
-    verdict(session: Session, written: KubeObject, seconds: number): Promise<RestResponse | undefined>;
-  };
 }
 
 /** The last of a kind's definitions that has this part. */

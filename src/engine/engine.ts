@@ -100,7 +100,13 @@ export class Engine {
     const states = this.#states.get(cluster) ?? new Map();
     this.#states.set(cluster, states);
     if (!states.has(state))
-      states.set(state, state.create({ observe: (kind, listener) => cluster.cache.observe(kind, listener) }));
+      states.set(
+        state,
+        state.create({
+          observe: (kind, listener) => cluster.cache.observe(kind, listener),
+          touch: (ref, key) => cluster.cache.peek(ref)?.store.touch(key),
+        }),
+      );
     return states.get(state);
   }
 

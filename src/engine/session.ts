@@ -163,9 +163,9 @@ export class Session {
     const { model, streaming } = this.execution;
     const served = model.named(resourceName(ref));
     if (served && this.has(served) !== false) return this.view(served, { ...request, verb: 'list' });
-    const { namespace } = request;
+    const { namespace, labelSelector } = request;
     if (streaming) await this.authorize('list', ref, { namespace });
-    return this.#readLive({ kind: { ...ref, cluster: this.cluster }, verb: 'list', namespace });
+    return this.#readLive({ kind: { ...ref, cluster: this.cluster }, verb: 'list', namespace, labelSelector });
   }
 
   /** The namespaces that could hold objects of a kind. They are for deciding what to check, and not to be shown. */

@@ -15,6 +15,23 @@ const columnType = z.union([z.enum(SCALAR_COLUMN_TYPES), enumType], {
   error: `must be one of ${SCALAR_COLUMN_TYPES.join(', ')}, or an enum such as { name: 'Size', values: ['SMALL'] }`,
 });
 
+const resourceRef = kindName.extend({ version: z.string(), kind: z.string(), namespaced: z.boolean() });
+const trigger = z
+  .strictObject({
+    description: z.string(),
+    reads: z.array(
+      z.strictObject({ verb: z.enum(['get', 'list']), ref: resourceRef, allNamespaces: z.boolean().optional() }),
+    ),
+    whileSuspended: z.boolean(),
+    refusal: aFunction,
+    token: aFunction,
+    patch: aFunction,
+    create: aFunction,
+    judge: aFunction,
+  })
+  .partial()
+  .refine(({ patch, create, judge }) => patch ?? (create && judge), 'needs patch, or else both create and judge');
+
 const PARTS: Record<keyof Plugin, z.ZodType> = {
   group: z.string(),
   plural: z.string().regex(/^[a-z0-9-]+$/, 'must be the plural in lower case, without its group'),
@@ -28,6 +45,14 @@ const PARTS: Record<keyof Plugin, z.ZodType> = {
   installHint: aFunction,
   prepare: aFunction,
   check: aFunction,
+  stateAnnotations: z.array(z.string()),
+  displaces: aFunction,
+  health: aFunction,
+  rollout: z
+    .strictObject({ unprovable: z.string(), reportsGeneration: z.boolean(), remember: aFunction, judge: aFunction })
+    .partial(),
+  trigger,
+  runner: anObject,
   graphql: z.strictObject({ typeDefs: z.string(), resolvers: anObject }),
   rest: anObject,
   state: z.looseObject({ create: aFunction }),

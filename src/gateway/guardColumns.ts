@@ -1,6 +1,7 @@
 import type { Logger } from 'pino';
 import type { Plugin } from '../api/plugin.ts';
 import { messageOf } from '../errors.ts';
+import { HEALTH_VALUES, type HealthRule, progressing } from '../model/health.ts';
 import type { Column, ColumnType, ScalarColumnType } from '../model/kind.ts';
 import { keyOf } from '../object.ts';
 
@@ -18,7 +19,26 @@ const FITS: Record<ScalarColumnType, (value: unknown) => boolean> = {
  * one value is null, as a printer column's would be, and the log says so once. The rest of the list is not lost.
  */
 export function guardColumns(plugin: Plugin, log: Logger): Plugin {
-  return { ...plugin, columns: plugin.columns?.map((column) => guarded(column, log)) };
+  const { columns, health } = plugin;
+  return {
+    ...plugin,
+    columns: columns?.map((column) => guarded(column, log)),
+    health: health && guardedHealth(health),
+  };
+}
+
+/** An object whose rule fails must not pass for READY, or a wait on it would succeed. */
+function guardedHealth(rule: HealthRule): HealthRule {
+  return (object) => {
+    try {
+      const report = rule(object) ?? undefined;
+      if (report === undefined) return undefined;
+      if (HEALTH_VALUES.includes(report.health)) return { ...report, message: report.message?.toString() };
+      throw new Error(`It must give { health }, with one of ${HEALTH_VALUES.join(', ')}.`);
+    } catch (error) {
+      return progressing(`A plug-in's health rule failed: ${messageOf(error)}`);
+    }
+  };
 }
 
 function guarded(column: Column, log: Logger): Column {

@@ -14,7 +14,7 @@ export interface CrdVersion {
   served: boolean;
   storage?: boolean;
   schema?: { openAPIV3Schema?: JsonSchema };
-  subresources?: object;
+  subresources?: { status?: object };
   additionalPrinterColumns?: PrinterColumn[];
   selectableFields?: { jsonPath: string }[];
 }

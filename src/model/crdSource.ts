@@ -52,6 +52,7 @@ export function crdSource(crd: Crd, selection: Selection, defaults: readonly Def
     namespaced: scope === 'Namespaced',
     builtIn: false,
     cacheable: true,
+    hasStatus: version.subresources?.status !== undefined,
     fingerprint: `${crd.metadata.uid}/${crd.metadata.generation}`,
     document: schema && { schema, definitions: {} },
     twinVersions: servedVersions(crd.spec)

@@ -31,7 +31,7 @@ export function assessHealth(object: KubeObject, rule: HealthRule, expectsStatus
   if (suspension) return { health: 'SUSPENDED', message: `It is suspended: spec.${suspension} is true.` };
   const byRule = rule(object);
   if (byRule && byRule.health !== 'READY' && byRule.health !== 'PROGRESSING') return byRule;
-  return behindGeneration(object) ?? byRule ?? byConditions(object, expectsStatus);
+  return behindGeneration(object, byRule) ?? byRule ?? byConditions(object, expectsStatus);
 }
 
 export function suspendingField(object: KubeObject): string | undefined {
@@ -98,7 +98,7 @@ function asGeneration(value: unknown): number | undefined {
   return typeof value === 'string' && /^\d+$/.test(value) ? Number(value) : undefined;
 }
 
-function behindGeneration(object: KubeObject): HealthReport | undefined {
+function behindGeneration(object: KubeObject, byRule: HealthReport | undefined): HealthReport | undefined {
   const { generation } = object.metadata;
   const observed = observedGenerationOf(object);
   if (generation === undefined || observed === undefined || observed === generation) return undefined;
@@ -107,7 +107,7 @@ function behindGeneration(object: KubeObject): HealthReport | undefined {
   if (condition?.observedGeneration === generation && condition.status !== 'True')
     return progressing(describeCondition(condition));
   // Flux's CRDs give a new object the default of -1.
-  if (observed < 1) return progressing(NO_STATUS_YET);
+  if (observed < 1) return byRule?.health === 'PROGRESSING' ? byRule : progressing(NO_STATUS_YET);
   return progressing(`The status is of generation ${observed}, and the object is at ${generation}.`);
 }
 

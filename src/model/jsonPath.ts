@@ -18,10 +18,26 @@ const MAX_LENGTH = 1000;
 
 /** Compiles the JSONPath of a printer column. As in the API server's tables, the first match is the value. */
 export function compileJsonPath(path: string): Finder {
+  return compile(path, (value) => value);
+}
+
+/** Like `compileJsonPath`, but gives every match. */
+export function compileJsonPathMatches(path: string): (value: unknown) => unknown[] {
+  let matches: unknown[] = [];
+  // A match that gives no value makes the search go on.
+  const search = compile(path, (match) => void (match !== undefined && matches.push(match)));
+  return (value) => {
+    matches = [];
+    search(value);
+    return matches;
+  };
+}
+
+function compile(path: string, found: Finder): Finder {
   if (path.length > MAX_LENGTH) throw new Error(`the JSONPath is longer than ${MAX_LENGTH} characters`);
   return parse(path.trim().replace(/^[$@]/, '')).reduceRight<Finder>(
     (rest, step) => (value) => (value === undefined ? undefined : step(value, rest)),
-    (value) => value,
+    found,
   );
 }
 

@@ -1,9 +1,11 @@
 import type { Cause } from '../errors.ts';
 import type { JsonObject, KubeObject, ObjectKey, ResourceRef } from '../object.ts';
 import type { PrinterColumn } from './crd.ts';
+import type { HealthReport } from './health.ts';
 import type { Index } from './indexes.ts';
 import type { JsonSchema } from './jsonSchema.ts';
 import type { Document } from './overlay.ts';
+import type { Rollout, Trigger } from './runRules.ts';
 import type { Field, ObjectShape } from './shape.ts';
 
 export const SCALAR_COLUMN_TYPES = ['String', 'Int64', 'Float', 'Boolean', 'DateTime', 'StringList'] as const;
@@ -82,8 +84,26 @@ export interface KindDefinition<T extends KubeObject = KubeObject> extends Parti
   installHint?(clusterHas: (ref: ResourceRef) => boolean): string;
   /** Adjusts a manifest, in place, before it is created or applied. */
   prepare?(manifest: JsonObject): void;
-  /** Objects to what a write would store. `written` is the manifest or the patch. */
-  check?(result: T, written: JsonObject): Cause[];
+  /**
+   * Objects to what a write would store. `written` is the manifest or the patch. `stored` reads the object as it is
+   * now, and gives undefined if it is new or the caller may not get it.
+   */
+  check?(result: T, written: JsonObject, stored: () => Promise<T | undefined>): Cause[] | Promise<Cause[]>;
+  /** Annotations that hold the object's history. They are taken out of a manifest, which may be an old export. */
+  stateAnnotations?: readonly string[];
+  /** The paths of fields that an apply of this manifest removes, whichever field manager owns them. */
+  displaces?(manifest: JsonObject): string[][];
+  /** The kind's own rule for `_health`. Undefined leaves the object to earlier definitions, then to its conditions. */
+  health?(object: T): HealthReport | undefined;
+  /** When a write has taken effect, if health alone does not tell. */
+  rollout?: Rollout<T>;
+  /** What `POST …/trigger` does. */
+  trigger?: Trigger<T>;
+}
+
+/** The last of a kind's definitions that has this rule. */
+export function ruleOf<Rule extends 'rollout' | 'trigger'>({ definitions }: Kind, rule: Rule): KindDefinition[Rule] {
+  return definitions.findLast((definition) => definition[rule] !== undefined)?.[rule];
 }
 
 /** A kind that has its types before any cluster is read, and on a cluster that lacks it. */
@@ -108,6 +128,8 @@ export interface KindSource extends ResourceRef {
   builtIn: boolean;
   /** Whether one list and watch by the gateway shows what every caller who may list the kind would see. */
   cacheable: boolean;
+  /** Whether it has the status subresource. */
+  hasStatus?: boolean;
   /** Changes whenever the kind's schema may have. */
   fingerprint: string;
   /** Undefined when the cluster publishes no schema for it. */

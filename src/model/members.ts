@@ -2,17 +2,19 @@
 import { resourceName } from '../object.ts';
 import { commonColumns, printerColumns, WHERE_KEYWORDS } from './columns.ts';
 import type { PrinterColumn } from './crd.ts';
-import type { Column, Kind, KindDefinition, KindName } from './kind.ts';
+import type { Column, Kind, KindDefinition, KindName, KindSource } from './kind.ts';
+import { healthColumns } from './kindHealth.ts';
 import { constantCase, NameTable } from './names.ts';
 import { EXTRA_FIELD, type Field, type ObjectShape } from './shape.ts';
 
 /** The fields that every kind has, apart from its columns. */
-const RESOURCE_FIELDS = ['id', 'apiVersion', 'kind', 'metadata', 'raw', 'owners', EXTRA_FIELD];
+const RESOURCE_FIELDS = ['id', 'apiVersion', 'kind', 'metadata', 'raw', 'owners', '_run', EXTRA_FIELD];
 
 export interface MemberInput {
   namespaced: boolean;
   shape: ObjectShape;
   definitions: readonly KindDefinition[];
+  source: KindSource | undefined;
   printed: readonly PrinterColumn[];
   /** The resource names of all served kinds. */
   served: ReadonlySet<string>;
@@ -29,13 +31,14 @@ export function nameMembers({
   namespaced,
   shape,
   definitions,
+  source,
   printed,
   served,
   committed,
   handWritten,
   warnings,
 }: MemberInput): Members {
-  const common = commonColumns(namespaced);
+  const common = [...commonColumns(namespaced), ...healthColumns({ shape, definitions, source })];
   // Every kind has had these from the start, so a property gives way to them.
   const reserved = [...RESOURCE_FIELDS, EVENTS_FIELD, ...handWritten, ...common.map(({ name }) => name)];
   const promised = committed

@@ -122,6 +122,7 @@ async function deriveKinds(
         ...ref,
         shape,
         definitions: applying,
+        source: own[0],
         printed: printedBy(own),
         served,
         warnings,

@@ -1,9 +1,7 @@
 /** What a kind's definition can say about its runs. These are plain functions of objects, and send no requests. */
 import type { JsonObject, KubeObject, ObjectKey, ResourceRef } from '../object.ts';
 import type { HealthReport } from './health.ts';
-
-export const RUN_PHASES = ['PENDING', 'RUNNING', 'SUCCEEDED', 'FAILED', 'SUPERSEDED'] as const;
-export type RunPhase = (typeof RUN_PHASES)[number];
+import type { RunPhase } from './runPhase.ts';
 
 export function isDone({ phase }: { phase: RunPhase }): boolean {
   return phase !== 'PENDING' && phase !== 'RUNNING';

@@ -38,3 +38,13 @@ export function shapeBelow(shape: Shape, step: string | number): Shape | undefin
   if (shape.form === 'map') return shape.values;
   return shape.fields.get(step)?.shape ?? (shape.open ? FREE_FORM : undefined);
 }
+
+export function shapeAt(root: Shape, path: readonly (string | number)[]): Shape | undefined {
+  return path.reduce<Shape | undefined>((shape, step) => shape && shapeBelow(shape, step), root);
+}
+
+/** Whether the schema names each property of this path, as opposed to allowing any. */
+export function declares(shape: Shape | undefined, [key, ...rest]: readonly string[]): boolean {
+  if (key === undefined) return shape !== undefined;
+  return shape?.form === 'object' && declares(shape.fields.get(key)?.shape, rest);
+}

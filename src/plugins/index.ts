@@ -1,18 +1,23 @@
 import type { Plugin } from '../api/plugin.ts';
 import { EVENT, EVENTS_OF_EVERY_KIND } from './core/event.ts';
+import { CORE_HEALTH } from './core/health.ts';
 import { INGRESS } from './core/ingress.ts';
 import { NAMESPACE } from './core/namespace.ts';
 import { NODE } from './core/node.ts';
 import { NODE_RESOURCES } from './core/nodeResources.ts';
 import { POD } from './core/pod.ts';
 import { POD_LOGS } from './core/podLogs.ts';
+import { SCHEDULING_DEADLINES } from './core/schedulingDeadlines.ts';
 import { SERVICE } from './core/service.ts';
 import { PERSISTENT_VOLUME, PERSISTENT_VOLUME_CLAIM } from './core/volumes.ts';
+import { FLEET_GIT_REPO } from './fleet/definition.ts';
+import { FLUX } from './flux/definition.ts';
 import { GITJOB_PLUGIN } from './gitjob/index.ts';
 import { HORIZONTAL_POD_AUTOSCALER } from './workloads/autoscaler.ts';
 import { CRON_JOB } from './workloads/cronJob.ts';
 import { JOB } from './workloads/job.ts';
 import { DAEMON_SET, DEPLOYMENT, REPLICA_SET, STATEFUL_SET } from './workloads/replicated.ts';
+import { WORKLOAD_RUNS } from './workloads/runs.ts';
 
 /** The plug-ins that every gateway has. Where two want one name, the earlier keeps it. */
 export const BUILT_IN_PLUGINS: readonly Plugin[] = [
@@ -35,4 +40,9 @@ export const BUILT_IN_PLUGINS: readonly Plugin[] = [
   DAEMON_SET,
   CRON_JOB,
   HORIZONTAL_POD_AUTOSCALER,
+  ...CORE_HEALTH,
+  SCHEDULING_DEADLINES,
+  ...WORKLOAD_RUNS,
+  FLUX,
+  FLEET_GIT_REPO,
 ];

@@ -1,6 +1,7 @@
 import type { Execution } from '../../engine/execution.ts';
 import { getObject } from '../../engine/get.ts';
 import { listObjects } from '../../engine/list.ts';
+import { runAt } from '../../engine/runs/runs.ts';
 import type { Operation } from '../../engine/streams/operation.ts';
 import { GateError, presentable } from '../../errors.ts';
 import { stringifyJson } from '../../json.ts';
@@ -14,10 +15,13 @@ import { Parameters } from './parameters.ts';
 import { toProblem } from './problem.ts';
 import { keyIn, kindOf, type RestRequest, type RestResponse, sessionOf } from './request.ts';
 import { rowFormat, toRows } from './rows.ts';
+import { runVerdict, waitIn } from './runRoutes.ts';
 
 export async function getRoute(request: RestRequest): Promise<RestResponse> {
-  const live = new Parameters(request.query, ['live', 'cluster']).boolean('live');
-  return { json: await existingObject(request, kindOf(request), live) };
+  const parameters = new Parameters(request.query, ['live', 'cluster', 'wait', 'for']);
+  const [kind, live, wait] = [kindOf(request), parameters.boolean('live'), waitIn(parameters)];
+  if (wait) return runVerdict(await runAt(sessionOf(request), kind, keyIn(kind, request), wait));
+  return { json: await existingObject(request, kind, live) };
 }
 
 export async function existingObject<T extends KubeObject>(

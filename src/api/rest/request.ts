@@ -1,6 +1,7 @@
 import type { Execution } from '../../engine/execution.ts';
 import type { Session } from '../../engine/session.ts';
 import type { Operation } from '../../engine/streams/operation.ts';
+import type { Precondition } from '../../engine/writes/request.ts';
 import { GateError, quote } from '../../errors.ts';
 import type { Caller } from '../../identity/caller.ts';
 import type { Kind } from '../../model/kind.ts';
@@ -15,6 +16,8 @@ export interface RestRequest {
   query: Query;
   headers: Record<string, string | string[] | undefined>;
   body: Buffer | undefined;
+  /** What the request's If-Match or If-None-Match demands of a write. */
+  precondition?: Precondition | undefined;
 }
 
 export type RestResponse =

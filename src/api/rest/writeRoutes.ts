@@ -1,9 +1,14 @@
-import { applyObject, createObject, deleteObject, patchObject } from '../../engine/writes/write.ts';
-import { badArgument, GateError } from '../../errors.ts';
+import { beforeWrite, runDeletion, runOf } from '../../engine/runs/runs.ts';
+import type { Session } from '../../engine/session.ts';
+import { deleteObject } from '../../engine/writes/delete.ts';
+import { checkWritable } from '../../engine/writes/mutation.ts';
+import { PATCH_CONTENT_TYPES, patchObject } from '../../engine/writes/patch.ts';
+import type { WriteOptions } from '../../engine/writes/request.ts';
+import { applyObject, createObject } from '../../engine/writes/write.ts';
+import { GateError, quote } from '../../errors.ts';
 import type { Kind } from '../../model/kind.ts';
-import { type JsonObject, type KubeObject, valueAt } from '../../object.ts';
-import { partOf } from '../plugin.ts';
-import { parseManifest } from './manifestBody.ts';
+import type { JsonObject, KubeObject } from '../../object.ts';
+import { parseJsonPatch, parseManifest } from './manifestBody.ts';
 import { Parameters } from './parameters.ts';
 import {
   clusterQuery,
@@ -15,63 +20,74 @@ import {
   type RestResponse,
   sessionOf,
 } from './request.ts';
+import { runVerdict, waitIn } from './runRoutes.ts';
 
 export function createRoute(request: RestRequest): Promise<RestResponse> {
-  const { params } = request;
-  return write(request, [], 201, (kind, manifest, dryRun) =>
-    createObject(sessionOf(request), kind, manifest, { namespace: params.namespace, dryRun }),
+  return write(request, [], 201, async (session, kind, options) =>
+    createObject(session, kind, await manifestIn(request), { namespace: request.params.namespace, ...options }),
   );
 }
 
 export function applyRoute(request: RestRequest): Promise<RestResponse> {
-  return write(request, ['force', 'fieldManager'], 200, (kind, manifest, dryRun, parameters) => {
-    const options = { dryRun, force: parameters.boolean('force'), fieldManager: parameters.text('fieldManager') };
-    return applyObject(sessionOf(request), kind, manifest, { ...keyIn(kind, request), ...options });
-  });
-}
-
-export function patchRoute(request: RestRequest): Promise<RestResponse> {
-  return write(request, ['resourceVersion'], 200, (kind, patch, dryRun, parameters) =>
-    patchObject(sessionOf(request), kind, patch, {
+  return write(request, ['force', 'fieldManager'], 200, async (session, kind, options, parameters) =>
+    applyObject(session, kind, await manifestIn(request), {
       ...keyIn(kind, request),
-      dryRun,
-      resourceVersion: parameters.text('resourceVersion'),
+      ...options,
+      force: parameters.boolean('force'),
+      fieldManager: parameters.text('fieldManager'),
     }),
   );
 }
 
+export function patchRoute(request: RestRequest): Promise<RestResponse> {
+  return write(request, ['resourceVersion'], 200, async (session, kind, options, parameters) => {
+    const type = (['STRATEGIC', 'JSON'] as const).find((each) => PATCH_CONTENT_TYPES[each] === mediaTypeOf(request));
+    const patch = type === 'JSON' ? parseJsonPatch(request.body, session.execution.limits) : await objectIn(request);
+    const resourceVersion = parameters.text('resourceVersion');
+    return patchObject(session, kind, patch, { ...keyIn(kind, request), ...options, type, resourceVersion });
+  });
+}
+
 export async function deleteRoute(request: RestRequest): Promise<RestResponse> {
-  const kind = writableKind(request);
-  const dryRun = new Parameters(request.query, ['dryRun', 'cluster']).boolean('dryRun');
+  const [kind, session] = [kindOf(request), sessionOf(request)];
+  checkWritable(kind);
+  const parameters = new Parameters(request.query, ['dryRun', 'cluster', 'wait']);
   // Kubernetes takes dryRun and preconditions in a body, so to ignore one could delete what was meant to stay.
   if (!hasNoBody(request)) throw new GateError('BAD_USER_INPUT', 'A DELETE takes no body. Give ?dryRun in the URL.');
-  return { json: await deleteObject(sessionOf(request), kind, { ...keyIn(kind, request), dryRun }) };
+  const options = { ...keyIn(kind, request), dryRun: parameters.boolean('dryRun'), precondition: request.precondition };
+  const wait = waitIn(parameters);
+  if (wait) return runVerdict((await runDeletion(session, kind, options, wait.waitSeconds)).run);
+  const { uid: _, ...deleted } = await deleteObject(session, kind, options);
+  return { json: deleted };
 }
 
-type Write = (kind: Kind, body: JsonObject, dryRun: boolean | undefined, parameters: Parameters) => Promise<KubeObject>;
+type Write = (session: Session, kind: Kind, options: WriteOptions, parameters: Parameters) => Promise<KubeObject>;
 
 async function write(request: RestRequest, further: string[], status: number, perform: Write): Promise<RestResponse> {
-  const { execution, headers, params } = request;
-  const kind = writableKind(request);
-  const session = sessionOf(request);
-  const waits = partOf(kind.definitions, 'rest')?.wait;
-  const parameters = new Parameters(request.query, ['dryRun', 'cluster', ...further, ...(waits ? ['wait'] : [])]);
-  const [dryRun, wait] = [parameters.boolean('dryRun'), parameters.wholeNumber('wait')];
-  const body = parseManifest(headers['content-type']?.toString(), request.body, execution.limits);
-  if (wait !== undefined) {
-    if (dryRun) throw badArgument('wait', 'cannot be used with dryRun, which starts no run');
-    const namespace = params.namespace ?? valueAt(body, ['metadata', 'namespace']) ?? session.defaultNamespace;
-    await waits?.prepare(session, { namespace: String(namespace), name: params.name }, wait);
-  }
-  const object = await perform(kind, body, dryRun, parameters);
-  const verdict = wait === undefined ? undefined : await waits?.verdict(session, object, wait);
+  const [kind, session] = [kindOf(request), sessionOf(request)];
+  checkWritable(kind);
+  const parameters = new Parameters(request.query, ['dryRun', 'cluster', ...further, 'wait', 'for']);
+  const [dryRun, wait] = [parameters.boolean('dryRun'), waitIn(parameters)];
+  const before = beforeWrite(session, kind, wait ? [wait] : []);
+  const object = await perform(session, kind, { dryRun, before, precondition: request.precondition }, parameters);
+  const run = wait && (await runOf(session, kind, object, wait));
+  if (run) return runVerdict(run);
   const location = status === 201 && !dryRun ? pathOf(kind, object.metadata) + clusterQuery(session) : undefined;
-  return verdict ?? { json: object, status, location };
+  return { json: object, status, location };
 }
 
-function writableKind(request: RestRequest): Kind {
-  const kind = kindOf(request);
-  if (!kind.writable)
-    throw new GateError('FORBIDDEN', `This gateway takes no writes to ${kind.resource}; --writable adds them.`);
-  return kind;
+/** A patch that is sent with PUT would be applied as the whole manifest, and remove all that it leaves out. */
+async function manifestIn(request: RestRequest): Promise<JsonObject> {
+  const type = mediaTypeOf(request);
+  if (type === PATCH_CONTENT_TYPES.STRATEGIC || type === PATCH_CONTENT_TYPES.JSON)
+    throw new GateError('BAD_USER_INPUT', `The Content-Type ${quote(type)} is only for PATCH.`);
+  return objectIn(request);
+}
+
+async function objectIn({ headers, body, execution }: RestRequest): Promise<JsonObject> {
+  return parseManifest(headers['content-type']?.toString(), body, execution.limits);
+}
+
+function mediaTypeOf({ headers }: RestRequest): string | undefined {
+  return headers['content-type']?.toString().split(';')[0]?.trim().toLowerCase();
 }

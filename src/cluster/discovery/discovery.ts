@@ -15,7 +15,7 @@ export interface Discovered {
   failures: FailedApi[];
 }
 
-type Listed = ResourceRef & { verbs: string[] };
+type Listed = ResourceRef & { verbs: string[]; hasStatus: boolean };
 type Api = Pick<ResourceRef, 'group' | 'version'>;
 
 /** An aggregated API that hangs must not hold up the others for long. */
@@ -80,7 +80,10 @@ export class Discovery {
       });
       const listed = (resources ?? [])
         .filter(({ name, verbs }) => !name.includes('/') && verbs?.includes('list'))
-        .map(({ name, kind, namespaced, verbs }) => ({ ...api, plural: name, kind, namespaced, verbs }));
+        .map(({ name, kind, namespaced, verbs }) => {
+          const hasStatus = resources?.some((each) => each.name === `${name}/status`) ?? false;
+          return { ...api, plural: name, kind, namespaced, verbs, hasStatus };
+        });
       this.#listings.set(apiVersionOf(api), listed);
       return listed;
     } catch (error) {

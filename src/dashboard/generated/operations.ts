@@ -301,7 +301,9 @@ export type GitJobColumn =
   | 'NAMESPACE'
   | 'REPO'
   | 'RUN_PHASE'
-  | '_CLUSTER';
+  | '_CLUSTER'
+  | '_HEALTH'
+  | '_HEALTH_MESSAGE';
 
 export type GitJobInput = {
   apiVersion?: string | null | undefined;
@@ -354,6 +356,8 @@ export type GitJobSpecInput = {
 
 export type GitJobWhere = {
   _cluster?: StringFilter | null | undefined;
+  _health?: HealthFilter | null | undefined;
+  _healthMessage?: StringFilter | null | undefined;
   _path?: PathFilter | null | undefined;
   and?: Array<GitJobWhere> | null | undefined;
   branch?: StringFilter | null | undefined;
@@ -392,6 +396,21 @@ export type HttpGetActionInput = {
 export type HttpHeaderInput = {
   name?: string | null | undefined;
   value?: string | null | undefined;
+};
+
+export type Health =
+  | 'FAILED'
+  | 'PROGRESSING'
+  | 'READY'
+  | 'SUSPENDED'
+  | 'TERMINATING';
+
+export type HealthFilter = {
+  eq?: Health | null | undefined;
+  in?: Array<Health> | null | undefined;
+  isNull?: boolean | null | undefined;
+  ne?: Health | null | undefined;
+  notIn?: Array<Health> | null | undefined;
 };
 
 export type HostAliasInput = {
@@ -519,7 +538,9 @@ export type NodeColumn =
   | 'STATUS_TEXT'
   | 'TAINTS'
   | 'ZONE'
-  | '_CLUSTER';
+  | '_CLUSTER'
+  | '_HEALTH'
+  | '_HEALTH_MESSAGE';
 
 export type NodeOrderBy = {
   direction?: SortDirection | null | undefined;
@@ -547,6 +568,8 @@ export type NodeSelectorTermInput = {
 
 export type NodeWhere = {
   _cluster?: StringFilter | null | undefined;
+  _health?: HealthFilter | null | undefined;
+  _healthMessage?: StringFilter | null | undefined;
   _path?: PathFilter | null | undefined;
   and?: Array<NodeWhere> | null | undefined;
   cpuAllocatable?: NumberFilter | null | undefined;

@@ -1,6 +1,6 @@
 import type { Target } from '../../cluster/connection/paths.ts';
 import type { Kind } from '../../model/kind.ts';
-import type { RunPhase } from '../../model/runRules.ts';
+import type { RunPhase } from '../../model/runPhase.ts';
 import type { JsonObject, KubeObject, ObjectKey } from '../../object.ts';
 import type { Session } from '../session.ts';
 

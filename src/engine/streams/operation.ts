@@ -6,7 +6,7 @@ import type { Skipped } from '../../query/clusterScope.ts';
 import type { ListArguments } from '../../query/listQuery.ts';
 import type { Execution } from '../execution.ts';
 import type { ReadLog } from '../readLog.ts';
-import type { DeletedResource } from '../writes/write.ts';
+import type { DeletedResource } from '../writes/delete.ts';
 
 export interface Changes {
   reset: boolean;

@@ -12,7 +12,7 @@ import { Dependencies } from '../dependencies.ts';
 import { listObjects } from '../list.ts';
 import { idOf } from '../objectId.ts';
 import type { ReadLog } from '../readLog.ts';
-import type { DeletedResource } from '../writes/write.ts';
+import type { DeletedResource } from '../writes/delete.ts';
 import type { Changes, Message, Operation, Rendered } from './operation.ts';
 
 export interface Step {

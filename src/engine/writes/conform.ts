@@ -5,20 +5,23 @@ import type { ObjectShape, ScalarName, Shape } from '../../model/shape.ts';
 import { isJsonObject, type JsonObject, own } from '../../object.ts';
 import { parseQuantity } from '../../query/quantity.ts';
 import { isTime } from '../../query/values.ts';
+import { isDirective } from './directives.ts';
 
 const isText = (value: unknown): boolean => typeof value === 'string';
+/** An integer beyond ±2^53 is a bigint. */
+const isNumber = (value: unknown): boolean => Number.isFinite(value) || typeof value === 'bigint';
 
 const SCALARS: Record<ScalarName, [expected: string, accepts: (value: unknown) => boolean]> = {
   String: ['a string (in YAML, put it in quotes)', isText],
   DateTime: ['a time, as a string', isText],
   Boolean: ['true or false', (value) => typeof value === 'boolean'],
   Int: ['a whole number of 32 bits', (value) => typeof value === 'number' && value === (value | 0)],
-  Int64: ['a whole number', Number.isInteger],
-  Float: ['a number', Number.isFinite],
+  Int64: ['a whole number', (value) => Number.isInteger(value) || typeof value === 'bigint'],
+  Float: ['a number', isNumber],
   IntOrString: ['a number or a string', (value) => isText(value) || Number.isFinite(value)],
   Quantity: [
     'a quantity such as 1, 0.5, 500m or 2Gi',
-    (value) => Number.isFinite(value) || (isText(value) && parseQuantity(String(value)) !== undefined),
+    (value) => isNumber(value) || (isText(value) && parseQuantity(String(value)) !== undefined),
   ],
   JSON: ['JSON', () => true],
 };
@@ -33,9 +36,18 @@ const FORMATS = new Map<string | undefined, [expected: string, accepts: (text: s
  * Checks a manifest or a merge patch against the kind's shape and the cluster's own schema, naming every field that
  * is unknown or of the wrong type. Returns a copy in the form that this cluster takes.
  */
-export function conform(kind: Kind, input: JsonObject, nulls: 'drop' | 'keep'): JsonObject {
+export function conform(kind: Kind, input: JsonObject, form: 'manifest' | 'patch' | 'strategic patch'): JsonObject {
   const document = kind.source?.document;
   const causes: Cause[] = [];
+  /** Leaves out a key whose value becomes undefined. */
+  function entries(given: JsonObject, convert: (key: string, each: unknown) => unknown): JsonObject {
+    const converted = Object.entries(given).map(([key, each]) => {
+      const asGiven = each === undefined || (form === 'strategic patch' && isDirective(key));
+      return [key, asGiven ? each : convert(key, each)];
+    });
+    return Object.fromEntries(converted.filter(([, each]) => each !== undefined));
+  }
+
   const refuse = (field: string, message: string): undefined => void causes.push({ field, message });
 
   function value(given: unknown, shape: Shape, used: JsonSchema | undefined, path: string): unknown {
@@ -54,7 +66,7 @@ export function conform(kind: Kind, input: JsonObject, nulls: 'drop' | 'keep'): 
     if (shape.form === 'object') return object(given, shape, schema, `${path}.`);
     const { values } = shape;
     return entries(given, (key, each) =>
-      each === null && nulls === 'drop'
+      each === null && form === 'manifest'
         ? bareKeyValue(values)
         : value(each, values, schema && valuesOf(schema), `${path}.${key}`),
     );
@@ -64,7 +76,7 @@ export function conform(kind: Kind, input: JsonObject, nulls: 'drop' | 'keep'): 
     return entries(given, (key, each) => {
       const field = shape.fields.get(key);
       if (!field && shape.open) return scalar(each, 'JSON', undefined, prefix + key);
-      if (each === null && nulls === 'drop') {
+      if (each === null && form === 'manifest') {
         // Null is the same as nothing, except where it holds off a default.
         const declared = schema && propertyOf(schema, key);
         return declared?.nullable && own(declared, 'default') !== undefined ? null : undefined;
@@ -89,21 +101,15 @@ export function conform(kind: Kind, input: JsonObject, nulls: 'drop' | 'keep'): 
       return refuse(path, 'holds a number beyond ±2^53, which would not be stored exactly');
     const format = kind.source?.builtIn ? FORMATS.get(schema?.format) : undefined;
     if (format && !format[1](String(given))) return refuse(path, `must be ${format[0]}`);
-    if (typeof given !== 'number') return given;
+    if (!isNumber(given)) return given;
     const onlyText = schema?.type === 'string' && schema.format !== 'int-or-string';
     const mayBeText = name === 'Quantity' || name === 'IntOrString';
-    return mayBeText && (onlyText || !Number.isInteger(given)) ? String(given) : given;
+    return mayBeText && (onlyText || !Number.isInteger(Number(given))) ? String(given) : given;
   }
 
   const conformed = object(input, kind.shape, document && dereference(document.schema, document.definitions), '');
   if (causes.length > 0) throw invalidManifest(causes);
   return conformed;
-}
-
-/** Leaves out a key whose value becomes undefined. */
-function entries(given: JsonObject, convert: (key: string, each: unknown) => unknown): JsonObject {
-  const converted = Object.entries(given).map(([key, each]) => [key, each === undefined ? each : convert(key, each)]);
-  return Object.fromEntries(converted.filter(([, each]) => each !== undefined));
 }
 
 /** In a map, `key:` with no value still says something: in labels or data, the API server takes it for empty text. */

@@ -8,12 +8,12 @@ export function droppedPaths(sent: unknown, stored: unknown, path = ''): string[
     const items: unknown[] = Array.isArray(stored) ? stored : [];
     return sent.flatMap((item, index) => {
       const dropped = droppedPaths(item, counterpart(item, index, items), `${path}[${index}]`);
-      // Admission and merging can move an item, and the API server removes repeats from some lists.
-      return dropped.length > 0 &&
-        own(item, 'name') === undefined &&
-        items.some((other) => droppedPaths(item, other).length === 0)
-        ? []
-        : dropped;
+      // Admission and merging can move an item, and the API server removes repeats from some lists. A name need not
+      // be unique: one volume can be mounted twice.
+      const name = own(item, 'name');
+      const holdsIt = (other: unknown): boolean =>
+        (name === undefined || own(other, 'name') === name) && droppedPaths(item, other).length === 0;
+      return dropped.length > 0 && items.some(holdsIt) ? [] : dropped;
     });
   }
   if (!isJsonObject(sent)) return [];

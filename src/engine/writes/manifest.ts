@@ -16,7 +16,7 @@ const SERVER_SET = [
 ];
 
 /** Our own annotations are an object's history, which a manifest must neither bring nor overwrite. */
-const OUR_ANNOTATIONS = /^kubegate\.dev\/(runs|triggers)$/;
+const OUR_ANNOTATIONS = ['kubegate.dev/runs', 'kubegate.dev/triggers', 'kubegate.dev/keys'];
 
 export interface Manifest extends JsonObject {
   metadata: JsonObject & Target;
@@ -31,10 +31,8 @@ export function toManifest(kind: Kind, input: JsonObject, target: Target): Manif
   if (!isJsonObject(given)) throw invalidManifest([{ field: 'metadata', message: 'must be an object' }]);
   const metadata = without(given, kind.namespaced ? SERVER_SET : [...SERVER_SET, 'namespace']);
   if (isJsonObject(metadata.annotations)) {
-    metadata.annotations = without(
-      metadata.annotations,
-      Object.keys(metadata.annotations).filter((key) => OUR_ANNOTATIONS.test(key)),
-    );
+    const ofKind = kind.definitions.flatMap(({ stateAnnotations = [] }) => stateAnnotations);
+    metadata.annotations = without(metadata.annotations, [...OUR_ANNOTATIONS, ...ofKind]);
   }
   checkIdentity(kind, input, target);
   if (target.name !== undefined) metadata.name = target.name;

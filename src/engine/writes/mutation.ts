@@ -1,9 +1,10 @@
 import { GateError } from '../../errors.ts';
+import type { Kind } from '../../model/kind.ts';
 import { type KubeObject, type ResourceRef, resourceName } from '../../object.ts';
 import type { Session } from '../session.ts';
 
 export interface Mutation {
-  verb: 'create' | 'apply' | 'patch' | 'delete' | 'trigger';
+  verb: 'create' | 'apply' | 'patch' | 'delete' | 'trigger' | 'cancel';
   ref: ResourceRef;
   namespace?: unknown;
   name?: unknown;
@@ -49,6 +50,10 @@ export async function mutate<T>(
 }
 
 const MUTATION_COST = 1000;
+
+export function checkWritable({ writable, resource }: Kind): void {
+  if (!writable) throw new GateError('FORBIDDEN', `This gateway takes no writes to ${resource}; --writable adds them.`);
+}
 
 /** Makes later reads through this gateway see what a write answered with. */
 export function expectInCache(session: Session, ref: ResourceRef, object: KubeObject): void {

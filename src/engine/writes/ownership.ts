@@ -11,12 +11,17 @@ export const MANAGERS = {
   trigger: 'kubegate-trigger',
 } as const;
 
-/** For `.catch`: lets pass an apply's refusal that is only over fields which the gateway itself wrote earlier. */
-export function ignoringOurConflicts(error: unknown): undefined {
+/**
+ * Rethrows an apply's refusal, unless it is only over fields that the gateway itself wrote earlier, or that the
+ * manifest displaces.
+ */
+export function ignoringOurConflicts(error: unknown, displaced: readonly (readonly string[])[]): undefined {
   if (!hasCode(error, 'CONFLICT') || !error.causes?.length) throw error;
   const ours: string[] = Object.values(MANAGERS);
   const causes = error.causes.filter(
-    ({ message }) => !ours.includes(/^conflict with "([^"]*)"/.exec(message)?.[1] ?? ''),
+    ({ field, message }) =>
+      !ours.includes(/^conflict with "([^"]*)"/.exec(message)?.[1] ?? '') &&
+      !displaced.some((path) => path.join('.') === field),
   );
   if (causes.length === 0) return undefined;
   const conflicts = causes.map(({ field, message }) => `${field}: ${message}`).join('; ');

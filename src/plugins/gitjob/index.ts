@@ -2,13 +2,13 @@ import type { Plugin } from '../../api/plugin.ts';
 import { GITJOB } from './definition.ts';
 import { GITJOB_GRAPHQL } from './graphql.ts';
 import { GITJOB_RUN_SCHEMA, gitJobPaths } from './openApi.ts';
-import { GITJOB_ROUTES, WAIT_FOR_WRITE } from './routes.ts';
+import { GITJOB_ROUTES } from './routes.ts';
 import { GITJOB_STATE } from './runs/state.ts';
 import type { GitJob } from './types.ts';
 
 export const GITJOB_PLUGIN: Plugin<GitJob> = {
   ...GITJOB,
   graphql: GITJOB_GRAPHQL,
-  rest: { routes: GITJOB_ROUTES, paths: gitJobPaths, run: GITJOB_RUN_SCHEMA, wait: WAIT_FOR_WRITE },
+  rest: { routes: GITJOB_ROUTES, paths: gitJobPaths, run: GITJOB_RUN_SCHEMA },
   state: GITJOB_STATE,
 };

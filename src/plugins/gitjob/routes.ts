@@ -1,8 +1,7 @@
-import type { RestExtension } from '../../api/plugin.ts';
 import { Parameters } from '../../api/rest/parameters.ts';
 import { existingObject } from '../../api/rest/readRoutes.ts';
 import { hasNoBody, kindOf, pathOf, type RestRequest, type RestResponse, sessionOf } from '../../api/rest/request.ts';
-import { IN_NAMESPACE, type Route } from '../../api/rest/routes.ts';
+import type { Route } from '../../api/rest/routes.ts';
 import { openLogs } from '../../engine/logs.ts';
 import type { Session } from '../../engine/session.ts';
 import { waitFor } from '../../engine/waitFor.ts';
@@ -13,8 +12,9 @@ import type { Run } from './runs/run.ts';
 import { decodeRunId, type RunKey } from './runs/runId.ts';
 import { logSourceOf, messageOfRun } from './runs/runOutput.ts';
 import { GITJOB_STATE } from './runs/state.ts';
-import { prepareToFollow } from './runs/triggers.ts';
 import { GITJOBS, type GitJob } from './types.ts';
+
+const IN_NAMESPACE = '/v1/namespaces/:namespace/gitjobs';
 
 export const GITJOB_ROUTES: Route[] = [
   ['POST', `${IN_NAMESPACE}/:name/trigger`, triggerRoute],
@@ -22,14 +22,6 @@ export const GITJOB_ROUTES: Route[] = [
   ['GET', `${IN_NAMESPACE}/:name/runs/:id`, runRoute],
   ['GET', `${IN_NAMESPACE}/:name/runs/:id/logs`, logsRoute],
 ];
-
-export const WAIT_FOR_WRITE: RestExtension['wait'] = {
-  prepare: (session, target, waitSeconds) => prepareToFollow(session, { ...target, waitSeconds }),
-  async verdict(session, written, seconds) {
-    const run = await session.state(GITJOB_STATE).runs.current(session, written, seconds);
-    return run && runVerdict(session, run);
-  },
-};
 
 async function triggerRoute(request: RestRequest): Promise<RestResponse> {
   const { headers, params } = request;
@@ -130,7 +122,7 @@ function locationOf(session: Session, { key, id }: Run): string {
 }
 
 function gitJobKind(request: RestRequest): Kind {
-  const kind = kindOf(request);
+  const kind = kindOf({ ...request, params: { resource: GITJOBS.plural } });
   if (kind !== request.execution.model.get(GITJOBS)) throw new GateError('NOT_FOUND', 'Only gitjobs have runs.');
   return kind;
 }

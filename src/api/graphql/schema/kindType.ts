@@ -8,7 +8,7 @@ import type { Column, Kind, ManyRelation, OneRelation } from '../../../model/kin
 import { EVENTS_FIELD } from '../../../model/members.ts';
 import type { Model } from '../../../model/model.ts';
 import { FREE_FORM } from '../../../model/shape.ts';
-import { clusterOf, type KubeObject, valueAt } from '../../../object.ts';
+import { type KubeObject, valueAt } from '../../../object.ts';
 import type { ListArguments } from '../../../query/listQuery.ts';
 import { resolvePath } from '../../../query/path.ts';
 import type { Context } from '../context.ts';
@@ -16,7 +16,10 @@ import { OWN_DATA } from '../rowCache.ts';
 import { connectionType } from './connectionType.ts';
 import { listArguments, listOf, valueType } from './listArguments.ts';
 import type { FieldConfig, Fields, Registry } from './registry.ts';
+import { runField, runType } from './runFields.ts';
 import { outputFields, outputType, scalarType } from './shapeTypes.ts';
+
+const COLUMNS_OF_RESOURCE = ['_cluster', '_health', '_healthMessage'];
 
 /** A kind's object type. Its source is the Kubernetes object itself. */
 export function kindType(types: Registry, model: Model, kind: Kind): GraphQLObjectType {
@@ -39,11 +42,16 @@ export function kindType(types: Registry, model: Model, kind: Kind): GraphQLObje
             (column) => columnField(types, column),
           ),
           ...ownData(outputFields(types, kind.shape, kind.properties)),
+          ...runField(kind, runTypeOf(types, model, kind)),
           ...byName(many, (relation) => manyField(types, model, relation)),
           ...byName(one, (relation) => oneField(types, model, relation)),
         }),
       }),
   );
+}
+
+export function runTypeOf(types: Registry, model: Model, sample: Kind): GraphQLObjectType {
+  return runType(types, () => resourceInterface(types, model, sample));
 }
 
 /** Any kind serves as the sample: these fields have the same types in all. */
@@ -72,7 +80,11 @@ function resourceFields(types: Registry, model: Model, kind: Kind): Fields<KubeO
     apiVersion: { type: text },
     kind: { type: text },
     name: { type: text, resolve: ({ metadata }) => metadata.name },
-    _cluster: { type: GraphQLString, description: 'The cluster that it is in.', resolve: clusterOf },
+    ...Object.fromEntries(
+      kind.columns
+        .filter(({ name }) => COLUMNS_OF_RESOURCE.includes(name))
+        .map((column) => [column.name, columnField(types, column)]),
+    ),
     metadata: { type: new GraphQLNonNull(outputType(types, kind.shape.fields.get('metadata')?.shape ?? FREE_FORM)) },
     raw: {
       type: scalarType(types, 'JSON'),

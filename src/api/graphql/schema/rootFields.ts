@@ -9,23 +9,13 @@ import {
 import { getObject } from '../../../engine/get.ts';
 import { listObjects } from '../../../engine/list.ts';
 import type { Changes } from '../../../engine/streams/operation.ts';
-import { MANAGERS } from '../../../engine/writes/ownership.ts';
-import {
-  type ApplyOptions,
-  applyObject,
-  createObject,
-  deleteObject,
-  type PatchOptions,
-  patchObject,
-} from '../../../engine/writes/write.ts';
 import type { Kind } from '../../../model/kind.ts';
 import { helperName } from '../../../model/kindNames.ts';
 import type { Model } from '../../../model/model.ts';
-import type { JsonObject, ObjectKey } from '../../../object.ts';
+import type { ObjectKey } from '../../../object.ts';
 import type { ListArguments } from '../../../query/listQuery.ts';
 import { connectionType, skippedField } from './connectionType.ts';
-import { fromInput } from './fromInput.ts';
-import { kindType } from './kindType.ts';
+import { kindType, runTypeOf } from './kindType.ts';
 import {
   CLUSTER_ARGUMENT,
   CLUSTERS_ARGUMENTS,
@@ -34,8 +24,8 @@ import {
   listOf,
   matchArguments,
 } from './listArguments.ts';
+import { mutationFields } from './mutationFields.ts';
 import { type Fields, objectType, type Registry } from './registry.ts';
-import { manifestType, scalarType } from './shapeTypes.ts';
 
 export type RootFields = Record<'Query' | 'Mutation' | 'Subscription', Fields<unknown>>;
 
@@ -75,58 +65,19 @@ export function rootFields(types: Registry, model: Model, kind: Kind): RootField
   return {
     Query: reads,
     Subscription: { ...reads, ...watch },
-    Mutation: kind.writable ? writes(types, kind, item) : {},
+    Mutation: kind.writable
+      ? mutationFields(types, kind, {
+          item,
+          deleted: deletedType(types),
+          run: runTypeOf(types, model, kind),
+          key: keyArguments(kind),
+        })
+      : {},
   };
 }
 
 function keyArguments(kind: Kind): GraphQLFieldConfigArgumentMap {
   return { ...(kind.namespaced && { namespace: TEXT }), name: TEXT, ...CLUSTER_ARGUMENT };
-}
-
-function writes(types: Registry, kind: Kind, item: GraphQLObjectType): Fields<unknown> {
-  const dryRun = { type: GraphQLBoolean, description: 'Check everything and store nothing.' };
-  const input = { type: new GraphQLNonNull(manifestType(types, kind)) };
-  type WithInput = ApplyOptions & InCluster & { input: JsonObject };
-  return {
-    [`create${kind.typeName}`]: {
-      type: item,
-      args: { input, dryRun, ...CLUSTER_ARGUMENT },
-      resolve: (_, args: WithInput, { execution }) =>
-        createObject(execution.session(args.cluster), kind, fromInput(args.input, kind.shape), args),
-    },
-    [`apply${kind.typeName}`]: {
-      type: item,
-      description: 'Server-side apply.',
-      args: {
-        input,
-        ...CLUSTER_ARGUMENT,
-        fieldManager: { type: GraphQLString, defaultValue: MANAGERS.apply },
-        force: { type: GraphQLBoolean, description: 'Take over fields that another manager owns.' },
-        dryRun,
-      },
-      resolve: (_, args: WithInput, { execution }) =>
-        applyObject(execution.session(args.cluster), kind, fromInput(args.input, kind.shape), args),
-    },
-    [`patch${kind.typeName}`]: {
-      type: item,
-      description: 'A JSON merge patch. With a resourceVersion, it fails if the object has changed since.',
-      args: {
-        ...keyArguments(kind),
-        patch: { type: new GraphQLNonNull(scalarType(types, 'JSON')) },
-        resourceVersion: { type: GraphQLString },
-        dryRun,
-      },
-      resolve: (_, args: InCluster & PatchOptions & { patch: unknown }, { execution }) =>
-        patchObject(execution.session(args.cluster), kind, args.patch, args),
-    },
-    [`delete${kind.typeName}`]: {
-      type: deletedType(types),
-      description: 'Deletes it and, in the background, what it owns.',
-      args: { ...keyArguments(kind), dryRun },
-      resolve: (_, args: InCluster & PatchOptions, { execution }) =>
-        deleteObject(execution.session(args.cluster), kind, args),
-    },
-  };
 }
 
 function deletedType(types: Registry): GraphQLObjectType {

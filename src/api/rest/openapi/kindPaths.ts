@@ -1,4 +1,5 @@
 import { PODS } from '../../../builtins.ts';
+import { hasTrigger } from '../../../engine/runs/trigger.ts';
 import type { Kind } from '../../../model/kind.ts';
 import { type JsonObject, resourceName } from '../../../object.ts';
 import { answer, LOG_ANSWER, operation, type Paths, requestBody } from './operation.ts';
@@ -85,7 +86,7 @@ function writeOperations({ typeName, source }: Kind, object: JsonObject, run: Js
       }),
     },
     delete: operation(`delete${typeName}`, [...queryParameters('cluster', 'dryRun', 'wait'), ...PRECONDITIONS], {
-      200: answer('What was deleted. With wait, it is gone.', refTo('kubegate.Deleted')),
+      200: objectOrRun('What was deleted', refTo('kubegate.Deleted'), run),
     }),
   };
 }
@@ -109,10 +110,6 @@ export function triggerOperation(typeName: string, run: JsonObject): JsonObject 
     200: answer('With wait: the run, which succeeded.', run),
     202: answer('The run. Location is its URL.', run),
   });
-}
-
-function hasTrigger({ definitions }: Kind): boolean {
-  return definitions.some((definition) => 'trigger' in definition);
 }
 
 /** The run comes first: it has required members, and a generated client takes the first alternative that fits. */

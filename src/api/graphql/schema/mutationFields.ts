@@ -1,0 +1,129 @@
+import {
+  GraphQLBoolean,
+  type GraphQLFieldConfigArgumentMap,
+  GraphQLNonNull,
+  type GraphQLObjectType,
+  type GraphQLResolveInfo,
+  GraphQLString,
+} from 'graphql';
+import { beforeWrite, failureOfRun, messageOfRun, runDeletion, type Wait } from '../../../engine/runs/runs.ts';
+import { type TriggerRequest, triggerRun } from '../../../engine/runs/trigger.ts';
+import type { Session } from '../../../engine/session.ts';
+import { type DeletedResource, type DeleteOptions, deleteObject } from '../../../engine/writes/delete.ts';
+import { MANAGERS } from '../../../engine/writes/ownership.ts';
+import { PATCH_CONTENT_TYPES, type PatchOptions, patchObject } from '../../../engine/writes/patch.ts';
+import type { WriteOptions } from '../../../engine/writes/request.ts';
+import { type ApplyOptions, applyObject, createObject } from '../../../engine/writes/write.ts';
+import { type Kind, ruleOf } from '../../../model/kind.ts';
+import type { JsonObject, KubeObject } from '../../../object.ts';
+import type { Context } from '../context.ts';
+import { fromInput } from './fromInput.ts';
+import { CLUSTER_ARGUMENT, valueType } from './listArguments.ts';
+import type { Fields, Registry } from './registry.ts';
+import { selectedWaits, WAIT_ARGUMENT } from './runFields.ts';
+import { manifestType, scalarType } from './shapeTypes.ts';
+
+interface InCluster {
+  cluster?: string | null;
+}
+
+export interface MutationTypes {
+  item: GraphQLObjectType;
+  deleted: GraphQLObjectType;
+  run: GraphQLObjectType;
+  /** The arguments that name one object. */
+  key: GraphQLFieldConfigArgumentMap;
+}
+
+const PATCH_TYPE = { name: 'PatchType', values: Object.keys(PATCH_CONTENT_TYPES) };
+const dryRun = { type: GraphQLBoolean, description: 'Check everything and store nothing.' };
+
+/** What a writable kind adds to the Mutation type. */
+export function mutationFields(
+  types: Registry,
+  kind: Kind,
+  { item, deleted, run, key }: MutationTypes,
+): Fields<unknown> {
+  const input = { type: new GraphQLNonNull(manifestType(types, kind)) };
+  const trigger = ruleOf(kind, 'trigger');
+  type WithInput = ApplyOptions & { input: JsonObject };
+
+  function writing<Args extends WriteOptions>(write: (session: Session, args: Args) => Promise<KubeObject>) {
+    return (_: unknown, args: Args & InCluster, { execution }: Context, info: GraphQLResolveInfo) => {
+      const session = execution.session(args.cluster);
+      const waits = args.dryRun ? [] : selectedWaits(item, info);
+      return write(session, { ...args, before: beforeWrite(session, kind, waits) });
+    };
+  }
+
+  return {
+    [`create${kind.typeName}`]: {
+      type: item,
+      args: { input, dryRun, ...CLUSTER_ARGUMENT },
+      resolve: writing((session, args: WithInput) =>
+        createObject(session, kind, fromInput(args.input, kind.shape), args),
+      ),
+    },
+    [`apply${kind.typeName}`]: {
+      type: item,
+      description: 'Server-side apply.',
+      args: {
+        input,
+        ...CLUSTER_ARGUMENT,
+        fieldManager: { type: GraphQLString, defaultValue: MANAGERS.apply },
+        force: { type: GraphQLBoolean, description: 'Take over fields that another manager owns.' },
+        dryRun,
+      },
+      resolve: writing((session, args: WithInput) =>
+        applyObject(session, kind, fromInput(args.input, kind.shape), args),
+      ),
+    },
+    [`patch${kind.typeName}`]: {
+      type: item,
+      description: 'With a resourceVersion, it fails if the object has changed since.',
+      args: {
+        ...key,
+        patch: { type: new GraphQLNonNull(scalarType(types, 'JSON')) },
+        type: {
+          type: valueType(types, PATCH_TYPE),
+          defaultValue: 'MERGE',
+          description: 'MERGE replaces a list whole. STRATEGIC merges it by key, in built-in kinds. JSON is RFC 6902.',
+        },
+        resourceVersion: { type: GraphQLString },
+        dryRun,
+      },
+      resolve: writing((session, args: PatchOptions & { patch: unknown }) =>
+        patchObject(session, kind, args.patch, args),
+      ),
+    },
+    [`delete${kind.typeName}`]: {
+      type: deleted,
+      description: 'Deletes it and, in the background, what it owns.',
+      args: {
+        ...key,
+        dryRun,
+        waitSeconds: { ...WAIT_ARGUMENT.waitSeconds, description: 'Wait until it is gone, or fail with WAIT_TIMEOUT.' },
+      },
+      resolve: (_, args: InCluster & DeleteOptions & Wait, { execution }) =>
+        deleteAndWait(execution.session(args.cluster), kind, args),
+    },
+    ...(trigger && {
+      [`trigger${kind.typeName}`]: {
+        type: run,
+        description: `${trigger.description ?? 'Starts a run.'} A repeat with the same idempotencyKey returns the same run.`,
+        args: { ...key, idempotencyKey: { type: GraphQLString }, ...WAIT_ARGUMENT },
+        resolve: (_, args: InCluster & TriggerRequest, { execution }) =>
+          triggerRun(execution.session(args.cluster), kind, args),
+      },
+    }),
+  };
+}
+
+/** A DeletedResource has no phase, so a wait that runs out has to be an error. */
+async function deleteAndWait(session: Session, kind: Kind, args: DeleteOptions & Wait): Promise<DeletedResource> {
+  if (args.waitSeconds == null) return deleteObject(session, kind, args);
+  const { deleted, run } = await runDeletion(session, kind, args, args.waitSeconds);
+  const failure = failureOfRun(run, await messageOfRun(run));
+  if (failure) throw failure;
+  return deleted;
+}

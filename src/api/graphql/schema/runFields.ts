@@ -1,0 +1,114 @@
+/** Runs in GraphQL: the type `Run`, every kind's `_run`, the triggers, and the root field `run`. */
+import {
+  type FieldNode,
+  GraphQLBoolean,
+  type GraphQLField,
+  GraphQLID,
+  GraphQLIncludeDirective,
+  GraphQLInt,
+  type GraphQLInterfaceType,
+  GraphQLNonNull,
+  type GraphQLObjectType,
+  type GraphQLResolveInfo,
+  GraphQLSkipDirective,
+  GraphQLString,
+  getArgumentValues,
+  getDirectiveValues,
+} from 'graphql';
+import { getObject } from '../../../engine/get.ts';
+import { type LogOptions, readLogs } from '../../../engine/logs.ts';
+import { findRun, ownRunnerOf, type Run } from '../../../engine/runs/run.ts';
+import { followRun, messageOfRun, runOf, type Wait } from '../../../engine/runs/runs.ts';
+import type { Kind } from '../../../model/kind.ts';
+import { RUN_PHASE } from '../../../model/runPhase.ts';
+import type { KubeObject } from '../../../object.ts';
+import type { Resolvers, SchemaExtension } from '../../plugin.ts';
+import { mergeSelections } from '../execution/selections.ts';
+import { valueType } from './listArguments.ts';
+import { type Fields, objectType, type Registry } from './registry.ts';
+
+const RUN_FIELD = '_run';
+
+export const WAIT_ARGUMENT = {
+  waitSeconds: { type: GraphQLInt, description: 'Answer once the run is done, or after so many seconds.' },
+};
+
+export function runType(types: Registry, resource: () => GraphQLInterfaceType): GraphQLObjectType {
+  return objectType<Run>(types, 'Run', () => ({
+    id: { type: new GraphQLNonNull(GraphQLID), description: 'Opaque, safe in a URL, and good on any replica.' },
+    cluster: { type: new GraphQLNonNull(GraphQLString) },
+    phase: { type: new GraphQLNonNull(valueType(types, RUN_PHASE)) },
+    done: {
+      type: new GraphQLNonNull(GraphQLBoolean),
+      description: 'Whether the phase is SUCCEEDED, FAILED or SUPERSEDED.',
+    },
+    generation: { type: valueType(types, 'Int64'), description: 'The one that was written, if the kind has any.' },
+    revision: { type: GraphQLString, description: 'What a trigger fetched or applied, such as a commit.' },
+    message: { type: GraphQLString, description: 'Why it failed, or what it is waiting for.', resolve: messageOfRun },
+    logs: {
+      type: GraphQLString,
+      description: "Of a Job's newest pod. Null until its container starts, and for a run that has no Job or Pod.",
+      args: { container: { type: GraphQLString }, tailLines: { type: GraphQLInt } },
+      resolve: logsOfRun,
+    },
+    object: { type: resource(), description: 'As it is now. Null once it is gone.', resolve: objectOfRun },
+  }));
+}
+
+export async function logsOfRun(run: Run, options: LogOptions): Promise<string | undefined> {
+  const source = await run.runner.logSource(run.session, run, options.container);
+  return source && readLogs(run.session, source.pod.metadata, { ...options, container: source.container });
+}
+
+export async function objectOfRun({ session, kind, key }: Run): Promise<KubeObject | undefined> {
+  const object = await getObject(session, kind, key);
+  return object?.metadata.uid === key.uid ? object : undefined;
+}
+
+/** A kind with a Runner of its own has its own fields for runs. */
+export function runField(kind: Kind, run: GraphQLObjectType): Fields<KubeObject> {
+  if (ownRunnerOf(kind)) return {};
+  return {
+    [RUN_FIELD]: {
+      type: run,
+      description: "On a mutation's result, the run of that write. Elsewhere, that of the object as it is now.",
+      args: {
+        ...WAIT_ARGUMENT,
+        for: { type: GraphQLString, description: 'What to wait for in place of health, as in `kubectl wait --for`.' },
+      },
+      resolve: (object, wait: Wait, { execution }) => runOf(execution.sessionOf(object), kind, object, wait),
+    },
+  };
+}
+
+/** The `_run` fields that a mutation selects on its result, so that they can be checked before it writes. */
+export function selectedWaits(item: GraphQLObjectType, info: GraphQLResolveInfo): Wait[] {
+  const { fieldNodes, fragments, variableValues } = info;
+  const field: GraphQLField<unknown, unknown> | undefined = item.getFields()[RUN_FIELD];
+  if (!field) return [];
+  const isExecuted = (node: FieldNode): boolean =>
+    getDirectiveValues(GraphQLSkipDirective, node, variableValues)?.if !== true &&
+    getDirectiveValues(GraphQLIncludeDirective, node, variableValues)?.if !== false;
+  return [...mergeSelections(fieldNodes, fragments).fields.values()]
+    .flat()
+    .filter((node) => node.name.value === RUN_FIELD && isExecuted(node))
+    .map((node) => getArgumentValues(field, node, variableValues));
+}
+
+const reads: Resolvers<unknown> = {
+  run: (_, { id, waitSeconds }: Wait & { id: string }, { execution }) => followRun(findRun(execution, id), waitSeconds),
+};
+
+export const RUN_FIELDS: SchemaExtension = {
+  typeDefs: /* GraphQL */ `
+    extend type Query {
+      "A run of any kind, by its id. With waitSeconds, once it is done or the time is up."
+      run(id: ID!, waitSeconds: Int): Run
+    }
+
+    extend type Subscription {
+      run(id: ID!): Run
+    }
+  `,
+  resolvers: { Query: reads, Subscription: reads },
+};

@@ -1,0 +1,98 @@
+/** The routes of runs, for every kind. */
+import { getObject } from '../../engine/get.ts';
+import { openLogs } from '../../engine/logs.ts';
+import { type FoundRun, findRun, type Run } from '../../engine/runs/run.ts';
+import { failureOfRun, followRun, historyOf, logSourceOf, messageOfRun, type Wait } from '../../engine/runs/runs.ts';
+import { triggerRun } from '../../engine/runs/trigger.ts';
+import { badArgument, GateError } from '../../errors.ts';
+import { type JsonObject, keyOf } from '../../object.ts';
+import { parseManifest } from './manifestBody.ts';
+import { Parameters } from './parameters.ts';
+import { hasNoBody, keyIn, kindOf, pathOf, type RestRequest, type RestResponse, sessionOf } from './request.ts';
+
+export async function triggerRoute(request: RestRequest): Promise<RestResponse> {
+  const kind = kindOf(request);
+  const waitSeconds = new Parameters(request.query, ['wait', 'cluster']).wholeNumber('wait');
+  const run = await triggerRun(sessionOf(request), kind, {
+    ...keyIn(kind, request),
+    waitSeconds,
+    idempotencyKey: request.headers['idempotency-key']?.toString(),
+    parameters: triggerBody(request),
+  });
+  if (waitSeconds !== undefined) return runVerdict(run);
+  return { json: await runJson(run), status: 202, location: locationOf(run) };
+}
+
+export async function runsRoute(request: RestRequest): Promise<RestResponse> {
+  const [kind, session] = [kindOf(request), sessionOf(request)];
+  new Parameters(request.query, ['cluster']);
+  const key = keyIn(kind, request);
+  const object = await getObject(session, kind, key);
+  if (!object) throw new GateError('NOT_FOUND', `There is no ${kind.kind} ${keyOf(key)}.`);
+  return { json: { items: await Promise.all((await historyOf(session, kind, object)).map(runJson)) } };
+}
+
+export async function runRoute(request: RestRequest): Promise<RestResponse> {
+  const wait = new Parameters(request.query, ['wait', 'cluster']).wholeNumber('wait');
+  const run = await followRun(runIn(request), wait);
+  return wait === undefined ? { json: await runJson(run) } : runVerdict(run);
+}
+
+export async function runLogsRoute(request: RestRequest): Promise<RestResponse> {
+  const parameters = new Parameters(request.query, ['follow', 'container', 'tailLines', 'cluster']);
+  const options = { follow: parameters.boolean('follow'), tailLines: parameters.wholeNumber('tailLines') };
+  const found = runIn(request);
+  const { pod, container } = await logSourceOf(found, parameters.text('container'), options.follow);
+  return { text: await openLogs(found.session, pod.metadata, { ...options, container }) };
+}
+
+/** The request's `wait` and `for`. Undefined if it does not wait. */
+export function waitIn(parameters: Parameters): (Wait & { waitSeconds: number }) | undefined {
+  const [waitSeconds, goal] = [parameters.wholeNumber('wait'), parameters.text('for')];
+  if (waitSeconds === undefined && goal !== undefined) throw badArgument('for', 'needs wait, in seconds, as well');
+  if (waitSeconds !== undefined && parameters.boolean('dryRun'))
+    throw badArgument('wait', 'cannot be used with dryRun, which starts no run');
+  return waitSeconds === undefined ? undefined : { waitSeconds, for: goal };
+}
+
+/** The answer to a wait: 200 for a run that succeeded, and for no other. */
+export async function runVerdict(run: Run): Promise<RestResponse> {
+  const json = await runJson(run);
+  const location = locationOf(run);
+  const problem = failureOfRun(run, json.message ?? undefined);
+  return problem ? { problem, members: { run: json }, location } : { json, location };
+}
+
+export async function runJson(run: Run): Promise<JsonObject & { message: string | null }> {
+  const { id, cluster, phase, done, generation = null, revision = null } = run;
+  const message = (await messageOfRun(run)) ?? null;
+  return { id, cluster, generation, phase, done, revision, message, ...run.runner.details?.(run) };
+}
+
+export function locationOf({ kind, key, id }: Run): string {
+  return `${pathOf(kind, key)}/runs/${id}`;
+}
+
+/** The run that the path names, in the cluster that its id carries. */
+export function runIn(request: RestRequest): FoundRun {
+  const kind = kindOf(request);
+  const found = findRun(request.execution, request.params.id ?? '');
+  if (found.kind !== kind || keyOf(found.key) !== keyOf(keyIn(kind, request)))
+    throw new GateError('NOT_FOUND', `That run belongs to another ${found.kind === kind ? kind.kind : 'kind'}.`);
+  if (request.query.cluster !== undefined && sessionOf(request) !== found.session)
+    throw new GateError('NOT_FOUND', 'That run belongs to another cluster.');
+  return found;
+}
+
+/** It is read as JSON or YAML whatever its Content-Type, which `curl -d` sets to that of a form. */
+function triggerBody(request: RestRequest): JsonObject | undefined {
+  if (hasNoBody(request)) return undefined;
+  const type = request.headers['content-type']?.toString() ?? '';
+  try {
+    return parseManifest(/json/i.test(type) ? type : 'application/yaml', request.body, request.execution.limits);
+  } catch (error) {
+    if (!(error instanceof GateError && error.message.startsWith('The body holds no object'))) throw error;
+    const advice = 'Give ?wait= in the URL and Idempotency-Key as a header.';
+    throw new GateError('BAD_USER_INPUT', `A trigger takes no body but a JSON object of parameters. ${advice}`);
+  }
+}

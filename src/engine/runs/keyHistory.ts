@@ -1,0 +1,44 @@
+/** The idempotency keys that an object has been triggered with, kept in an annotation on that object. */
+import { z } from 'zod';
+import type { KubeObject } from '../../object.ts';
+import { runDetailsSchema } from './objectKey.ts';
+
+/**
+ * It is not `kubegate.dev/triggers`: a gateway of the first release writes that one on Fleet's GitRepos, and would
+ * strip these entries of the members that it does not know.
+ */
+export const KEYS_ANNOTATION = 'kubegate.dev/keys';
+
+const FORMAT_VERSION = 1;
+const REMEMBERED_KEYS = 20;
+
+const keyedRun = z.object({
+  /** The hash of the idempotency key. */
+  key: z.string(),
+  run: z.object(runDetailsSchema.shape),
+  /** The object that the trigger creates may not have been created yet. */
+  pending: z.literal(true).optional(),
+});
+const envelope = z.object({ version: z.literal(FORMAT_VERSION), uid: z.string(), entries: z.array(keyedRun) });
+
+export type KeyedRun = z.infer<typeof keyedRun>;
+
+export function findKeyed(object: KubeObject, key: string): KeyedRun | undefined {
+  return entriesOf(object).find((entry) => entry.key === key);
+}
+
+/** The annotation to merge into the object so that it holds this entry, as its newest. */
+export function withKeyed(object: KubeObject, entry: KeyedRun): Record<string, string> {
+  const entries = [...entriesOf(object).filter(({ key }) => key !== entry.key), entry].slice(-REMEMBERED_KEYS);
+  return { [KEYS_ANNOTATION]: JSON.stringify({ version: FORMAT_VERSION, uid: object.metadata.uid, entries }) };
+}
+
+/** Oldest first. Empty if the annotation is absent, damaged, or copied from another object. */
+function entriesOf({ metadata }: KubeObject): KeyedRun[] {
+  try {
+    const { uid, entries } = envelope.parse(JSON.parse(metadata.annotations?.[KEYS_ANNOTATION] ?? ''));
+    return uid === metadata.uid ? entries : [];
+  } catch {
+    return [];
+  }
+}

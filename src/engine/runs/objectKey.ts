@@ -1,0 +1,44 @@
+import { z } from 'zod';
+import { footprintSchema } from './footprint.ts';
+import type { RunKey } from './runner.ts';
+
+const details = z.strictObject({
+  /** The object's, just after the write. */
+  generation: z.number().int().optional(),
+  ...footprintSchema.shape,
+  /** What the kind's rollout rule chose to remember of the object as written. */
+  remembered: z.string().optional(),
+  /** The write did nothing but suspend the object. */
+  suspends: z.literal(true).optional(),
+  /** The wait's `for`. */
+  goal: z.string().optional(),
+  /** The run is a deletion. */
+  deletes: z.literal(true).optional(),
+  /** The run is a trigger's, and this is its token. */
+  token: z.string().optional(),
+});
+
+export { details as runDetailsSchema };
+export type RunDetails = z.infer<typeof details>;
+
+/** Names a run of a kind that keeps no history. Nothing is stored: the key holds all that a replica needs to judge it. */
+export interface ObjectRunKey extends RunKey, RunDetails {
+  /** As kubectl spells it: `deployments.apps`. */
+  resource: string;
+}
+
+/** Version 1 is taken by the ids of the first release. */
+const FORMAT_VERSION = 2;
+const encoded = z.tuple([z.literal(FORMAT_VERSION), z.string(), z.string(), z.string(), z.string(), details]);
+
+export function encodeObjectKey({ resource, namespace = '', name, uid, ...rest }: ObjectRunKey): unknown {
+  // Parsing puts the members in the schema's order, so that one run always has one id.
+  return [FORMAT_VERSION, resource, namespace, name, uid, details.parse(rest)];
+}
+
+export function decodeObjectKey(json: unknown): ObjectRunKey | undefined {
+  const { data } = encoded.safeParse(json);
+  if (!data) return undefined;
+  const [, resource, namespace, name, uid, rest] = data;
+  return { resource, namespace: namespace || undefined, name, uid, ...rest };
+}

@@ -1,0 +1,108 @@
+/**
+ * The other objects that a trigger's verdict rests on, such as a CronJob's Job, read as the caller.
+ *
+ * Each kind has a watch of its own, so their caches can disagree about which moment it is. A final verdict that rests
+ * on a cached list, or on an object's absence from the cache, is therefore reached a second time from live reads.
+ * A kind that is not served has no cache: it is always read live, at each of the wait's periodic looks.
+ */
+import { RECHECK_MS } from '../../cluster/access/principal.ts';
+import { normalizeObject } from '../../cluster/connection/objects.ts';
+import { resourcePath } from '../../cluster/connection/paths.ts';
+import { ignoring } from '../../errors.ts';
+import type { Index } from '../../model/indexes.ts';
+import { isDone, type LabelFilter, type TriggeredRun, type Verdict } from '../../model/runRules.ts';
+import { type KubeObject, keyOf, type ObjectKey, own, type ResourceRef, resourceName } from '../../object.ts';
+import { getObject } from '../get.ts';
+import type { Session } from '../session.ts';
+
+type Reads = Pick<TriggeredRun, 'get' | 'list'>;
+
+export class RelatedReads {
+  /** The last version seen of each object that was asked for by name, by its kind and key. */
+  readonly #named = new Map<string, KubeObject | undefined>();
+  readonly #listed = new Map<string, (object: KubeObject) => boolean>();
+
+  concerns(object: KubeObject): boolean {
+    return this.#named.has(nameOf(object, object.metadata)) || [...this.#listed.values()].some((test) => test(object));
+  }
+
+  remember(seen: readonly KubeObject[]): void {
+    for (const object of seen) {
+      const name = nameOf(object, object.metadata);
+      if (this.#named.has(name)) this.#named.set(name, object);
+    }
+  }
+
+  async judge(session: Session, live: boolean, judge: (reads: Reads) => Verdict | Promise<Verdict>): Promise<Verdict> {
+    let doubtful = false;
+    const reads = (fromServer: boolean): Reads => ({
+      get: async <Other extends KubeObject>(ref: ResourceRef, key: ObjectKey) => {
+        const object = await getAny(session, ref, key, fromServer);
+        doubtful ||= !object;
+        return this.#orLastSeen(nameOf(ref, key), object) as Other | undefined;
+      },
+      list: async <Other extends KubeObject>(ref: ResourceRef, filter: LabelFilter) => {
+        doubtful = true;
+        this.#listed.set(JSON.stringify([ref.kind, filter]), (each) => each.kind === ref.kind && fits(each, filter));
+        return (await listAny(session, ref, filter, fromServer)) as Other[];
+      },
+    });
+    const verdict = await judge(reads(live));
+    const unreliable = (doubtful && isDone(verdict)) || session.execution.reads.staleSince;
+    return !live && unreliable ? judge(reads(true)) : verdict;
+  }
+
+  #orLastSeen(name: string, object: KubeObject | undefined): KubeObject | undefined {
+    const last = object ?? this.#named.get(name);
+    this.#named.set(name, last);
+    if (object || !last) return object;
+    return { ...last, metadata: { deletionTimestamp: new Date().toISOString(), ...last.metadata } };
+  }
+}
+
+function nameOf({ kind }: { kind: string }, key: ObjectKey): string {
+  return `${kind} ${keyOf(key)}`;
+}
+
+function fits({ metadata }: KubeObject, { namespace, labels }: LabelFilter): boolean {
+  if (namespace !== undefined && metadata.namespace !== namespace) return false;
+  return Object.entries(labels).every(([label, value]) => own(metadata.labels, label) === value);
+}
+
+async function getAny(
+  session: Session,
+  ref: ResourceRef,
+  key: ObjectKey,
+  live: boolean,
+): Promise<KubeObject | undefined> {
+  const kind = session.execution.model.named(resourceName(ref));
+  if (kind) return getObject(session, kind, key, live);
+  session.execution.budget.liveRead();
+  expireSoon(session);
+  const object = await session.send<KubeObject>(ref, { path: resourcePath(ref, key) }).catch(ignoring('NOT_FOUND'));
+  return object && normalizeObject({ ...ref, cluster: session.cluster }, object);
+}
+
+async function listAny(session: Session, ref: ResourceRef, filter: LabelFilter, live: boolean): Promise<KubeObject[]> {
+  const { namespace } = filter;
+  const labels = Object.entries(filter.labels);
+  const labelSelector = labels.map((pair) => pair.join('=')).join(',');
+  if (!session.execution.model.named(resourceName(ref))) expireSoon(session);
+  const objects = await session.viewOnTheWay(ref, { namespace, labelSelector, live });
+  const [first] = labels;
+  return (first ? objects.lookup(byLabel(first[0]), first[1]) : objects.all()).filter((each) => fits(each, filter));
+}
+
+/** No watch tells of a change in such a kind, so a subscription has to run again by the clock. */
+function expireSoon({ execution }: Session): void {
+  execution.reads.expire(Date.now() + RECHECK_MS);
+}
+
+/** An index is known by its function's identity, so there is one for each label. */
+const labelIndexes = new Map<string, Index>();
+
+function byLabel(label: string): Index {
+  const index: Index = labelIndexes.get(label) ?? (({ metadata }) => [metadata.labels?.[label] ?? []].flat());
+  labelIndexes.set(label, index);
+  return index;
+}

@@ -1,0 +1,67 @@
+/** A run as the two APIs see it, and its id. */
+import { GateError, quote } from '../../errors.ts';
+import type { Kind, KindDefinition } from '../../model/kind.ts';
+import { isDone } from '../../model/runRules.ts';
+import type { Execution } from '../execution.ts';
+import type { Session } from '../session.ts';
+import { decodeObjectKey } from './objectKey.ts';
+import { objectRunner } from './objectRunner.ts';
+import type { Runner, RunState } from './runner.ts';
+
+/** Where a run is, and what judges it. */
+export interface RunPlace<State extends RunState = RunState> {
+  session: Session;
+  kind: Kind;
+  runner: Runner<State>;
+}
+
+export type Run<State extends RunState = RunState> = State &
+  RunPlace<State> & { id: string; cluster: string; done: boolean };
+
+/** The Runner that a plug-in has given this kind, if one has. */
+export function ownRunnerOf({ definitions }: Kind): Runner | undefined {
+  return (definitions as (KindDefinition & { runner?: Runner })[]).findLast(({ runner }) => runner)?.runner;
+}
+
+/** A wait with a `for` is judged in the same way for every kind. */
+export function placeOf(session: Session, kind: Kind, goal?: string | null): RunPlace {
+  const runner = (goal == null && ownRunnerOf(kind)) || objectRunner(goal ?? undefined);
+  return { session, kind, runner };
+}
+
+/**
+ * An id is the Runner's JSON in base64url and, on a gateway with `--clusters`, a dot and the cluster's name in the same
+ * encoding. One without a cluster means the request's home.
+ */
+export function toRun<State extends RunState>({ session, kind, runner }: RunPlace<State>, state: State): Run<State> {
+  const parts = [JSON.stringify(runner.encode(state.key)), session.clusterInIds].filter((part) => part !== undefined);
+  const id = parts.map((part) => Buffer.from(part).toString('base64url')).join('.');
+  return { ...state, session, kind, runner, id, cluster: session.cluster, done: isDone(state) };
+}
+
+export interface FoundRun<State extends RunState = RunState> extends RunPlace<State> {
+  key: State['key'];
+}
+
+/** What an id names. It reads nothing, so the run may not exist. */
+export function findRun(execution: Execution, id: string): FoundRun {
+  const [text = '', cluster, ...more] = id.split('.').map((part) => Buffer.from(part, 'base64url').toString());
+  const json = more.length === 0 ? parseOrUndefined(text) : undefined;
+  const key = decodeObjectKey(json);
+  const kind = key && execution.model.named(key.resource);
+  if (key && kind) return { session: execution.session(cluster), kind, runner: objectRunner(), key };
+  for (const other of execution.model.kinds) {
+    const runner = ownRunnerOf(other);
+    const ownKey = runner?.decode(json);
+    if (runner && ownKey) return { session: execution.session(cluster), kind: other, runner, key: ownKey };
+  }
+  throw new GateError('NOT_FOUND', `${quote(id)} is not the id of a run.`);
+}
+
+function parseOrUndefined(text: string): unknown {
+  try {
+    return JSON.parse(text);
+  } catch {
+    return undefined;
+  }
+}

@@ -1,0 +1,162 @@
+/**
+ * Runs of every kind: what a write, a deletion or an object's present state set going, and waiting for how that ends.
+ * `trigger.ts` has the runs that a trigger starts. A run is SUCCEEDED only if its Runner has proof of that.
+ */
+import type { Target } from '../../cluster/connection/paths.ts';
+import { badArgument, type ErrorCode, GateError, ignoring } from '../../errors.ts';
+import type { Kind } from '../../model/kind.ts';
+import type { RunPhase } from '../../model/runPhase.ts';
+import { isDone } from '../../model/runRules.ts';
+import { type KubeObject, keyOf, type ObjectKey } from '../../object.ts';
+import { getObject } from '../get.ts';
+import { isDryRun } from '../objectId.ts';
+import type { Session } from '../session.ts';
+import { checkWait, waitFor } from '../waitFor.ts';
+import { type DeletedResource, type DeleteOptions, deleteObject } from '../writes/delete.ts';
+import { type BeforeWrite, writeOf } from '../writes/written.ts';
+import { parseGoal } from './goal.ts';
+import { keyOfRun, objectRunner } from './objectRunner.ts';
+import { type FoundRun, ownRunnerOf, placeOf, type Run, type RunPlace, toRun } from './run.ts';
+import type { LogSource, RunState } from './runner.ts';
+
+export interface Wait {
+  /** Without it, the run is given as it stands. Zero is a wait that ends at once, and is admitted like any other. */
+  waitSeconds?: number | null | undefined;
+  /** What to wait for in place of health, in the grammar of `kubectl wait --for`. */
+  for?: string | null | undefined;
+}
+
+/** For a write's options. It refuses, before anything is written, each of these waits that could not be served. */
+export function beforeWrite(session: Session, kind: Kind, waits: readonly Wait[]): BeforeWrite | undefined {
+  if (waits.length === 0) return undefined;
+  return async ({ namespace, name }, creates) => {
+    for (const wait of waits) await admit(session, kind, { namespace, name }, wait);
+    if (creates || name === undefined || (ownRunnerOf(kind) && waits.every((wait) => wait.for == null))) return;
+    return getObject(session, kind, { namespace, name }, true).catch(ignoring('FORBIDDEN'));
+  };
+}
+
+/**
+ * The run of an object that a write has just answered with, or else the one that the object stands in.
+ * Undefined for the result of a dry run.
+ */
+export async function runOf(session: Session, kind: Kind, object: KubeObject, wait: Wait): Promise<Run | undefined> {
+  const seconds = checkWait(session, wait.waitSeconds);
+  if (wait.for != null) parseGoal(wait.for);
+  if (isDryRun(object)) return undefined;
+  const place = placeOf(session, kind, wait.for);
+  const write = writeOf(object);
+  if (write) return settle(place, await place.runner.ofWrite(session, kind, write, seconds > 0), seconds);
+  if (seconds === 0) return toRun(place, await place.runner.ofObject(session, kind, object, false));
+  await place.runner.admit(session, kind, object.metadata, 'write');
+  // A lagging cache would name the run before.
+  const live = await getObject(session, kind, object.metadata, true);
+  if (live?.metadata.uid === object.metadata.uid)
+    return settle(place, await place.runner.ofObject(session, kind, live, true), seconds);
+  return followRun({ ...place, key: (await place.runner.ofObject(session, kind, object, false)).key }, seconds);
+}
+
+/** The run that an object stands in, as a live read finds it. */
+export async function runAt(session: Session, kind: Kind, key: ObjectKey, wait: Wait): Promise<Run> {
+  await admit(session, kind, key, wait);
+  const object = await getObject(session, kind, key, true);
+  if (!object) throw new GateError('NOT_FOUND', `There is no ${kind.kind} ${keyOf(key)}.`);
+  const place = placeOf(session, kind, wait.for);
+  return settle(place, await place.runner.ofObject(session, kind, object, true), checkWait(session, wait.waitSeconds));
+}
+
+/** Deletes an object, and waits until its uid is gone. */
+export async function runDeletion(
+  session: Session,
+  kind: Kind,
+  options: DeleteOptions,
+  waitSeconds: number,
+): Promise<{ deleted: DeletedResource; run: Run }> {
+  if (options.dryRun) throw badArgument('wait', 'cannot be used with dryRun, which starts no run');
+  checkRoomToWait(session, waitSeconds);
+  await session.authorize('get', kind, options);
+  const deleted = await deleteObject(session, kind, options);
+  const key = keyOfRun(kind, { metadata: deleted }, { deletes: true });
+  return { deleted, run: await followRun({ session, kind, runner: objectRunner(), key }, waitSeconds) };
+}
+
+/** One run, once it is done or the time is up. */
+export async function followRun<State extends RunState>(
+  found: FoundRun<State>,
+  waitSeconds?: number | null,
+): Promise<Run<State>> {
+  const { session, kind, runner, key } = found;
+  const follower = runner.follower(kind, key);
+  const state = await waitFor(
+    session,
+    checkWait(session, waitSeconds),
+    follower.look.bind(follower),
+    isDone,
+    (object) => (object.metadata.uid === key.uid ? true : (follower.concerns?.(object) ?? true)),
+  );
+  return toRun(found, { ...state, key });
+}
+
+/** Where a run's log is. With `follow`, it first waits for a container to start. */
+export async function logSourceOf(found: FoundRun, container: string | undefined, follow = false): Promise<LogSource> {
+  const { session, kind, runner, key } = found;
+  const follower = runner.follower(kind, key);
+  const { state, source } = await waitFor(
+    session,
+    follow ? session.execution.limits.maxWaitSeconds : 0,
+    async (fresh, moment) => {
+      const state = await follower.look(fresh, moment);
+      return { state, source: await runner.logSource(fresh, state, container) };
+    },
+    ({ state, source }) => isDone(state) || source !== undefined,
+  );
+  if (source) return source;
+  const message = `The run is ${state.phase}, and has no started container to give a log. ${state.note ?? ''}`;
+  throw new GateError('NOT_FOUND', message.trim());
+}
+
+/** The known runs of a kind that keeps a history, newest first. */
+export async function historyOf(session: Session, kind: Kind, object: KubeObject): Promise<Run[]> {
+  const place = placeOf(session, kind);
+  const states = isDryRun(object) ? [] : await place.runner.history?.(session, object);
+  if (states) return states.map((state) => toRun(place, state));
+  throw new GateError(
+    'NOT_FOUND',
+    `${kind.resource} keep no history of runs. Get the object with a wait, or a run by its id.`,
+  );
+}
+
+export function messageOfRun(run: Run): Promise<string | undefined> {
+  return run.runner.message(run.session, run);
+}
+
+const VERDICTS: Record<Exclude<RunPhase, 'SUCCEEDED'>, [ErrorCode, string]> = {
+  FAILED: ['RUN_FAILED', 'The run failed.'],
+  SUPERSEDED: ['RUN_SUPERSEDED', 'The run was superseded.'],
+  RUNNING: ['WAIT_TIMEOUT', 'The wait ran out while the run was still going.'],
+  PENDING: ['WAIT_TIMEOUT', 'The wait ran out before the run started.'],
+};
+
+/** The error that a wait ends with. Undefined for a run that succeeded, and for no other. */
+export function failureOfRun({ phase }: Run, message: string | undefined): GateError | undefined {
+  if (phase === 'SUCCEEDED') return undefined;
+  const [code, summary] = VERDICTS[phase];
+  return new GateError(code, message ? `${summary} ${message}` : summary);
+}
+
+/** Refuses a wait that is too long, or for which the caller has no slot left. Gives its length in seconds. */
+export function checkRoomToWait(session: Session, waitSeconds: number | null | undefined): number {
+  const seconds = checkWait(session, waitSeconds);
+  if (seconds > 0) session.execution.takeStreamSlot()();
+  return seconds;
+}
+
+async function admit(session: Session, kind: Kind, target: Target, wait: Wait): Promise<void> {
+  checkRoomToWait(session, wait.waitSeconds);
+  if (wait.for != null) parseGoal(wait.for);
+  if (wait.waitSeconds != null) await placeOf(session, kind, wait.for).runner.admit(session, kind, target, 'write');
+}
+
+function settle(place: RunPlace, state: RunState, seconds: number): Promise<Run> | Run {
+  return isDone(state) || seconds === 0 ? toRun(place, state) : followRun({ ...place, key: state.key }, seconds);
+}

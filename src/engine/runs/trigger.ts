@@ -1,0 +1,88 @@
+/** Starts a run of any kind that has a trigger, and makes that safe to repeat. */
+import { hash } from 'node:crypto';
+import { Backoff } from '../../backoff.ts';
+import { checkName } from '../../cluster/connection/paths.ts';
+import { badArgument, type GateError, hasCode } from '../../errors.ts';
+import { type Kind, ruleOf } from '../../model/kind.ts';
+import { type JsonObject, keyOf, type ObjectKey } from '../../object.ts';
+import type { ClusterState } from '../clusterState.ts';
+import type { Session } from '../session.ts';
+import { checkWritable, mutate } from '../writes/mutation.ts';
+import { noTrigger } from './objectRunner.ts';
+import { ownRunnerOf, placeOf, type Run, toRun } from './run.ts';
+import { checkRoomToWait, followRun } from './runs.ts';
+
+export interface TriggerRequest extends ObjectKey {
+  idempotencyKey?: string | null | undefined;
+  waitSeconds?: number | null | undefined;
+  /** For a kind whose trigger takes any. */
+  parameters?: JsonObject | undefined;
+}
+
+/** How long a trigger is tried again while others keep changing the object. */
+const DEADLINE_MS = 30_000;
+
+export function hasTrigger(kind: Kind): boolean {
+  return (ownRunnerOf(kind) ?? ruleOf(kind, 'trigger')) !== undefined;
+}
+
+export async function triggerRun(session: Session, kind: Kind, request: TriggerRequest): Promise<Run> {
+  const { namespace, name, idempotencyKey, waitSeconds, parameters } = request;
+  if (!hasTrigger(kind)) throw noTrigger(kind);
+  checkWritable(kind);
+  const place = placeOf(session, kind);
+  const { run, current } = await mutate(session, { verb: 'trigger', ref: kind, namespace, name }, async () => {
+    if (idempotencyKey?.trim() === '')
+      throw badArgument('idempotencyKey', 'must not be empty; leave it out to have none');
+    if (namespace !== undefined) checkName('namespace', namespace);
+    checkName('name', name);
+    if (checkRoomToWait(session, waitSeconds) > 0)
+      await place.runner.admit(session, kind, { namespace, name }, 'trigger');
+    const key = idempotencyKey == null ? undefined : hashKey(idempotencyKey);
+    const attempt = () => place.runner.trigger(session, kind, { namespace, name, key, parameters });
+    return inTurn(session, `${kind.resource} ${keyOf(request)}`, () => persist(attempt, key !== undefined));
+  });
+  if (current && !waitSeconds) return toRun(place, run);
+  return followRun({ ...place, key: run.key }, waitSeconds).catch((error) => {
+    if (waitSeconds || !hasCode(error, 'FORBIDDEN', 'UNAVAILABLE')) throw error;
+    const note = `The run is triggered, but its phase is not known. ${error.message}`;
+    return toRun(place, { ...run, phase: 'PENDING', note });
+  });
+}
+
+/** Keys are stored where every reader of the object sees them, and may be of any length. */
+export function hashKey(idempotencyKey: string): string {
+  return hash('sha256', idempotencyKey, 'base64url').slice(0, 22);
+}
+
+async function persist<T>(attempt: () => Promise<T>, keyed: boolean): Promise<T> {
+  const deadline = Date.now() + DEADLINE_MS;
+  const backoff = new Backoff(10, 500);
+  let unconfirmed: GateError | undefined;
+  for (;;) {
+    try {
+      return await attempt();
+    } catch (error) {
+      // With a key, the next attempt's read shows whether a write whose reply was lost went through.
+      if (keyed && hasCode(error, 'OUTCOME_UNKNOWN') && Date.now() < deadline) unconfirmed = error;
+      else if (!hasCode(error, 'CONFLICT') || Date.now() >= deadline) throw unconfirmed ?? error;
+      await backoff.wait();
+    }
+  }
+}
+
+/** The last trigger that is under way in each queue. */
+const QUEUES: ClusterState<Map<string, Promise<unknown>>> = { create: () => new Map() };
+
+/**
+ * One caller's triggers of one object take turns, which saves them from conflicting with each other. Each caller has
+ * queues of its own, so that one who may not trigger the object cannot hold up those who may.
+ */
+function inTurn<T>(session: Session, object: string, task: () => Promise<T>): Promise<T> {
+  const queues = session.state(QUEUES);
+  const queue = `${session.execution.caller.id} ${object}`;
+  const turn = (queues.get(queue) ?? Promise.resolve()).then(task);
+  const last: Promise<unknown> = turn.catch(() => {}).then(() => queues.get(queue) === last && queues.delete(queue));
+  queues.set(queue, last);
+  return turn;
+}

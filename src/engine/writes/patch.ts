@@ -1,0 +1,98 @@
+import { resourcePath } from '../../cluster/connection/paths.ts';
+import { badArgument, invalidManifest } from '../../errors.ts';
+import type { Kind, LocalKind } from '../../model/kind.ts';
+import { isJsonObject, type JsonObject, type KubeObject, type ObjectKey } from '../../object.ts';
+import type { Session } from '../session.ts';
+import { conform } from './conform.ts';
+import { withoutDirectives } from './directives.ts';
+import { explainingJsonPatch, readJsonPatch } from './jsonPatch.ts';
+import { checkIdentity, foldStringData, toManifest } from './manifest.ts';
+import { mutate } from './mutation.ts';
+import { MANAGERS } from './ownership.ts';
+import { perform, rehearse, stored, type WriteOptions, type WriteRequest } from './request.ts';
+import { pathsIn, recordWrite } from './written.ts';
+
+export const PATCH_CONTENT_TYPES = {
+  MERGE: 'application/merge-patch+json',
+  STRATEGIC: 'application/strategic-merge-patch+json',
+  JSON: 'application/json-patch+json',
+} as const;
+
+export type PatchType = keyof typeof PATCH_CONTENT_TYPES;
+
+export interface PatchOptions extends ObjectKey, WriteOptions {
+  /** Default: MERGE. */
+  type?: PatchType | null | undefined;
+  resourceVersion?: string | null | undefined;
+}
+
+/** A patch that has been checked, and is in the form that the cluster takes. */
+export interface ReadPatch extends Pick<WriteRequest, 'body' | 'written' | 'expected'> {
+  paths: string[][];
+}
+
+export function patchObject(
+  session: Session,
+  served: Kind,
+  patch: unknown,
+  options: PatchOptions,
+): Promise<KubeObject> {
+  return mutate(session, { verb: 'patch', ref: served, ...options }, async () => {
+    const kind = session.localKind(served);
+    const path = resourcePath(kind, options);
+    const type = options.type ?? 'MERGE';
+    const version = demandedVersion(options);
+    const { paths, ...content } =
+      type === 'JSON' ? readJsonPatch(kind, patch, version) : readMergePatch(kind, patch, options, version);
+    const before = await options.before?.(options, false);
+    const request: WriteRequest = {
+      ...content,
+      method: 'PATCH',
+      path,
+      contentType: PATCH_CONTENT_TYPES[type],
+      query: { fieldManager: MANAGERS.patch },
+    };
+    const explaining = type === 'JSON' ? explainingJsonPatch : undefined;
+    const rehearsed = await rehearse(session, kind, request).catch(explaining);
+    if (options.dryRun) return rehearsed;
+    const object = stored(session, kind, await perform(session, kind, request).catch(explaining));
+    return recordWrite({ object, before, paths });
+  });
+}
+
+/** A resourceVersion is never used twice in a cluster, so it tells a remade object apart as well as a uid would. */
+function demandedVersion({ resourceVersion, precondition }: PatchOptions): string | undefined {
+  if (resourceVersion === '') throw badArgument('resourceVersion', 'must not be empty');
+  if (typeof precondition !== 'object') return resourceVersion ?? undefined;
+  if (resourceVersion != null && resourceVersion !== precondition.resourceVersion)
+    throw badArgument('resourceVersion', 'is not the version that If-Match names');
+  return precondition.resourceVersion;
+}
+
+function readMergePatch(
+  kind: LocalKind,
+  patch: unknown,
+  options: PatchOptions,
+  version: string | undefined,
+): ReadPatch {
+  const strategic = options.type === 'STRATEGIC';
+  if (strategic && !kind.source?.builtIn)
+    throw badArgument(
+      'type',
+      `Kubernetes takes a strategic merge patch only for built-in kinds, and ${kind.kind} is a custom kind. Send a merge patch or a JSON patch`,
+    );
+  if (!isJsonObject(patch))
+    throw badArgument('patch', `must be an object: a ${strategic ? 'strategic' : 'JSON'} merge patch`);
+  const exported = patch.kind !== undefined && patch.apiVersion !== undefined;
+  if (patch.status !== undefined && !exported)
+    throw invalidManifest([{ field: 'status', message: 'cannot be patched here' }]);
+  // The API server's refusal would quote the whole object.
+  const removed = ['apiVersion', 'kind', 'metadata'].find((key) => patch[key] === null);
+  if (removed) throw invalidManifest([{ field: removed, message: 'cannot be removed' }]);
+  checkIdentity(kind, patch, options);
+  const given = exported ? toManifest(kind, patch, options) : patch;
+  const body = foldStringData(kind, conform(kind, given, strategic ? 'strategic patch' : 'patch'));
+  if (version !== undefined) body.metadata = { ...(body.metadata as JsonObject), resourceVersion: version };
+  const written = strategic ? (withoutDirectives(body) as JsonObject) : body;
+  return { body, written, paths: pathsIn(written) };
+}

@@ -1,0 +1,29 @@
+import { CRON_JOBS, DAEMON_SETS, DEPLOYMENTS, JOBS, REPLICA_SETS, STATEFUL_SETS } from '../../builtins.ts';
+import type { KindDefinition } from '../../model/kind.ts';
+import type { KubeObject, ResourceRef } from '../../object.ts';
+import { daemonSetHealth, deploymentHealth, jobHealth, replicaSetHealth, statefulSetHealth } from './health.ts';
+import {
+  DAEMON_SET_ROLLOUT,
+  DEPLOYMENT_ROLLOUT,
+  JOB_ROLLOUT,
+  REPLICA_SET_ROLLOUT,
+  STATEFUL_SET_ROLLOUT,
+} from './rollouts.ts';
+import { RESTART, RUN_CRON_JOB } from './triggers.ts';
+
+/** The health, rollouts and triggers of the workload kinds. */
+export const WORKLOAD_RUNS: KindDefinition[] = [
+  define(DEPLOYMENTS, { health: deploymentHealth, rollout: DEPLOYMENT_ROLLOUT, trigger: RESTART }),
+  define(STATEFUL_SETS, { health: statefulSetHealth, rollout: STATEFUL_SET_ROLLOUT, trigger: RESTART }),
+  define(DAEMON_SETS, { health: daemonSetHealth, rollout: DAEMON_SET_ROLLOUT, trigger: RESTART }),
+  define(REPLICA_SETS, { health: replicaSetHealth, rollout: REPLICA_SET_ROLLOUT }),
+  define(JOBS, { health: jobHealth, rollout: JOB_ROLLOUT }),
+  define(CRON_JOBS, { trigger: RUN_CRON_JOB }),
+];
+
+function define<T extends KubeObject>(
+  { group, plural }: ResourceRef,
+  rules: Pick<KindDefinition<T>, 'health' | 'rollout' | 'trigger'>,
+): KindDefinition<T> {
+  return { group, plural, ...rules };
+}

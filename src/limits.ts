@@ -15,6 +15,7 @@ export const LIMITS = {
   maxCallerStreams: { default: 1000, status: 429, what: 'subscriptions and waits for one caller' },
   maxStreams: { default: 10_000, status: 429, what: 'subscriptions and waits in all' },
   maxUnsentBytes: { default: 16 * MiB, status: 429, what: 'unsent bytes for one subscriber' },
+  maxMessageBytes: { default: 32 * MiB, status: 400, what: 'bytes in one message of a WebSocket or an event stream' },
   maxCallerBytes: { default: 64 * MiB, status: 429, what: 'bytes of requests and answers held for one caller' },
   maxHeldBytes: { default: 128 * MiB, status: 429, what: 'bytes of requests and answers held in all' },
   maxLogBytes: { default: MiB, status: 400, what: 'bytes of logs in one GraphQL field (the tail is kept)' },

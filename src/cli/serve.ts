@@ -1,8 +1,7 @@
-import { readFileSync } from 'node:fs';
-import { createSecureContext } from 'node:tls';
 import { setFlagsFromString } from 'node:v8';
 import { Command, InvalidArgumentError } from 'commander';
 import { DEFAULT_OPTIONS } from '../api/http/options.ts';
+import { readTls, type Tls } from '../api/http/tls.ts';
 import { messageOf } from '../errors.ts';
 import type { AuthMode } from '../identity/authenticator.ts';
 import { flagOf, LIMIT_NAMES, LIMITS, type Limits } from '../limits.ts';
@@ -37,6 +36,11 @@ export function serveCommand(): Command {
     .addOption(flag('--host <address>', 'the address to listen on').default(DEFAULT_OPTIONS.host))
     .addOption(portFlag())
     .addOption(
+      flag('--metrics-port <n>', 'serve /metrics on this port instead, in plain HTTP').argParser(
+        wholeNumber(0, 65_535),
+      ),
+    )
+    .addOption(
       flag('--auth <mode>', 'default: kubeconfig on loopback outside a pod with no sign-in, else token').choices([
         'token',
         'kubeconfig',
@@ -56,7 +60,7 @@ export function serveCommand(): Command {
     .addOption(flag('--login-scopes <scopes>', 'default: openid,email,profile,offline_access').argParser(commaList))
     .addOption(toggle('--read-only', 'answer every write with FORBIDDEN'))
     .addOption(flag('--cors-origin <origins>', 'origins that browsers may call from').argParser(origins))
-    .addOption(flag('--tls-cert <path>', 'serve HTTPS with this PEM certificate'))
+    .addOption(flag('--tls-cert <path>', 'serve HTTPS with this PEM certificate, which is read again when it changes'))
     .addOption(flag('--tls-key <path>', 'and this PEM key'))
     .addOption(
       flag('--watch-seconds <n>', 'how often each watch is renewed')
@@ -82,7 +86,7 @@ async function serve(flags: ServeFlags): Promise<void> {
   const stopped = stopSignal();
   const limits = Object.fromEntries(LIMIT_NAMES.map((name) => [name, flags[name]])) as Limits;
   const log = createLogger(flags.logLevel);
-  const options = { ...flags, corsOrigins: flags.corsOrigin, tls: readTls(flags), limits, log };
+  const options = { ...flags, corsOrigins: flags.corsOrigin, tls: tlsOf(flags), limits, log };
 
   const { startGateway } = await import('../gateway/gateway.ts');
   const gateway = await startGateway({ ...options, plugins: await pluginsOf(flags) });
@@ -91,13 +95,11 @@ async function serve(flags: ServeFlags): Promise<void> {
   await gateway.close();
 }
 
-function readTls({ tlsCert, tlsKey }: ServeFlags): { cert: Buffer; key: Buffer } | undefined {
+function tlsOf({ tlsCert, tlsKey }: ServeFlags): Tls | undefined {
   if (!tlsCert && !tlsKey) return undefined;
   if (!tlsCert || !tlsKey) throw new Error('--tls-cert and --tls-key go together.');
   try {
-    const tls = { cert: readFileSync(tlsCert), key: readFileSync(tlsKey) };
-    createSecureContext(tls);
-    return tls;
+    return readTls({ cert: tlsCert, key: tlsKey });
   } catch (error) {
     throw new Error(`Cannot use --tls-cert and --tls-key: ${messageOf(error)}`);
   }

@@ -33,7 +33,7 @@ export class Execution {
   readonly limits: Limits;
   readonly budget: Budget;
   readonly reads = new ReadLog();
-  readonly pacer = new Pacer();
+  readonly pacer: Pacer;
   readonly #engine: Engine;
   readonly #options: ExecutionOptions;
   readonly #sessions = new Map<string, Session>();
@@ -46,6 +46,7 @@ export class Execution {
     this.log = options.log;
     this.streaming = options.streaming ?? false;
     this.limits = engine.limits;
+    this.pacer = new Pacer(options.caller.id);
     this.budget = new Budget(engine.limits);
     this.reads.read(engine.topology);
   }

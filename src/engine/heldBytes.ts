@@ -68,7 +68,7 @@ export class HeldBytes {
    * Holds something that many may use at once, such as a parsed query or a reusable answer. It is counted once, against
    * its first user, until the last has called the function that this returns.
    */
-  share(thing: object, bytes: number, callerId: string, evict: Evict): () => void {
+  share(thing: object, bytes: number, callerId: string, evict: Evict, insist = false): () => void {
     let shared = this.#shared.get(thing);
     if (!shared) {
       const users = new Set<{ evict: Evict }>();
@@ -77,7 +77,7 @@ export class HeldBytes {
         for (const user of users) user.evict(reason);
       });
       try {
-        hold.resize(bytes);
+        hold[insist ? 'insist' : 'resize'](bytes);
       } catch (error) {
         hold.release();
         throw error;

@@ -118,3 +118,12 @@ class Turns {
 
 /** There is one event loop, however many gateways the process runs. */
 export const turns = new Turns();
+
+/** Parsing a request longer than this is a slice of work in itself. */
+const LONG_REQUEST_BYTES = 64 * 1024;
+
+/** Undefined when a new request may be read at once. Short ones wait for neither long ones nor work under way. */
+export function turnToRead(callerId: string, bytes: number): Promise<void> | undefined {
+  if (bytes > LONG_REQUEST_BYTES) return turns.wait(`long requests of ${callerId}`);
+  return turns.overdue ? turns.wait(`requests of ${callerId}`) : undefined;
+}

@@ -6,6 +6,8 @@ import { coreOptions, type GatewayOptions } from './options.ts';
 
 export interface Gateway {
   url: string;
+  /** With `metricsPort`, the origin that serves `/metrics`. */
+  metricsUrl: string | undefined;
   /** Resolves when `/readyz` first says yes, or the signal aborts. */
   ready(signal?: AbortSignal): Promise<void>;
   /** Takes no new connections, lets requests in flight finish, and ends waits and subscriptions. */
@@ -18,11 +20,14 @@ const DRAIN_MS = 15_000;
 /** Listens at once, whether or not the API server can be reached. */
 export async function startGateway(options: GatewayOptions = {}): Promise<Gateway> {
   const core = new Core(coreOptions(options));
-  const { host, port, tls, auth, log } = core.options;
+  const { host, port, metricsPort, tls, auth, log } = core.options;
+  let metrics: FastifyInstance | undefined;
   try {
     // Imported only now, so that the API server is at work while the HTTP libraries load.
-    const { buildApp } = await import('../api/http/app.ts');
+    const { buildApp, buildMetricsApp } = await import('../api/http/app.ts');
     const app = await buildApp(core);
+    metrics = metricsPort === undefined ? undefined : buildMetricsApp(core);
+    const metricsUrl = await metrics?.listen({ host, port: metricsPort });
     await app.listen({ host, port, listenTextResolver: (address) => `listening at ${address}` });
     const bound = (app.server.address() as AddressInfo).port;
     const url = `${tls ? 'https' : 'http'}://${host.includes(':') ? `[${host}]` : host}:${bound}`;
@@ -31,17 +36,20 @@ export async function startGateway(options: GatewayOptions = {}): Promise<Gatewa
     const ready = untilReady(core, stopped.signal).then(() => {
       const { source } = core.options;
       if (!stopped.signal.aborted)
-        log.info({ url, auth, server: source.configs.get(source.defaultHome)?.cluster.server }, 'ready');
+        log.info({ url, metricsUrl, auth, server: source.configs.get(source.defaultHome)?.cluster.server }, 'ready');
     });
     return {
       url,
+      metricsUrl,
       ready: (signal) => Promise.race([ready, untilReady(core, signal ?? stopped.signal)]),
-      close() {
+      async close() {
         stopped.abort();
-        return shutDown(app, core);
+        await shutDown(app, core);
+        await metrics?.close();
       },
     };
   } catch (error) {
+    await metrics?.close();
     await core.close();
     throw error;
   }

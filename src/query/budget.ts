@@ -30,6 +30,11 @@ export class Budget {
     this.#liveReads = limits.maxLiveReads;
   }
 
+  /** The values that the answer holds so far. */
+  get built(): number {
+    return this.#built;
+  }
+
   /** For values that exist now. */
   spend(values: number): void {
     this.reserve(values);

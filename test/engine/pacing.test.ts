@@ -4,7 +4,7 @@ import { makeExecutableSchema } from '@graphql-tools/schema';
 import { getOperationAST, parse } from 'graphql';
 import { expect, test } from 'vitest';
 import { executeOperation } from '../../src/api/graphql/execution/executor.ts';
-import { meterTypes } from '../../src/api/graphql/execution/meter.ts';
+import { meter } from '../../src/api/graphql/execution/meter.ts';
 import { Pacer } from '../../src/engine/pacer.ts';
 import { DEFAULT_LIMITS } from '../../src/limits.ts';
 import { Budget } from '../../src/query/budget.ts';
@@ -18,32 +18,32 @@ async function paced(field, aliases) {
   const schema = makeExecutableSchema({
     typeDefs: 'type Query { rows: [Row!]! } type Row { computed: Int, read: Int, broken: Int }',
     resolvers: {
-      Query: { rows: () => Array(ROWS).fill({}) },
+      Query: { rows: meter(() => Array(ROWS).fill({})) },
       Row: {
-        computed: step,
-        read: async () => step(),
-        broken() {
+        computed: meter(step),
+        read: meter(async () => step()),
+        broken: meter(() => {
           step();
           throw new Error('broken');
-        },
+        }),
       },
     },
   });
-  meterTypes(Object.values(schema.getTypeMap()));
   const turn = () => {
     steps = 0;
     if (running) setImmediate(turn);
   };
   turn();
   const document = parse(`{ rows { ${Array.from({ length: aliases }, (_, n) => `a${n}: ${field}`).join(' ')} } }`);
-  // An unexpected error is logged as it is given its code, which is a step too.
-  const execution = { budget: new Budget(DEFAULT_LIMITS), pacer: new Pacer(), reads: {}, log: { error: step } };
-  const result = await executeOperation({
-    schema,
-    document,
-    operation: getOperationAST(document),
-    context: { execution },
-  });
+  // An unexpected error is logged, which is a step too.
+  const execution = {
+    limits: DEFAULT_LIMITS,
+    budget: new Budget(DEFAULT_LIMITS),
+    pacer: new Pacer(),
+    reads: {},
+    log: { error: step },
+  };
+  const result = await executeOperation({ document, operation: getOperationAST(document) }, {}, { schema, execution });
   running = false;
   return { ...result, most };
 }

@@ -1,5 +1,7 @@
+import type { GraphQLSchema } from 'graphql';
 import type { Execution } from '../../engine/execution.ts';
 import type { ChangeSource, OwnStream } from '../../engine/streams/operation.ts';
+import type { Forecast } from './execution/forecast.ts';
 import type { Splicer } from './splicer.ts';
 
 /** One run of a subscription. */
@@ -15,4 +17,12 @@ export interface Context {
   execution: Execution;
   stream?: StreamRun | undefined;
   splicer?: Splicer | undefined;
+  forecast?: Forecast | undefined;
+}
+
+export interface RequestContext extends Context {
+  /** The schema of the model that the execution reads by. */
+  schema: GraphQLSchema;
+  /** Shown in errors. A subscription's runs are shared, and so have none. */
+  requestId?: string | undefined;
 }

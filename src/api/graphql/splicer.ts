@@ -1,7 +1,10 @@
 import { randomUUID } from 'node:crypto';
 import { type ExecutionResult, type GraphQLResolveInfo, responsePathAsArray } from 'graphql';
+import { stringifyJson } from '../../json.ts';
 import { clusterOf, isJsonObject, type KubeObject } from '../../object.ts';
 import { type Budget, BYTES_PER_VALUE } from '../../query/budget.ts';
+import { jsonChunks } from '../../query/jsonChunks.ts';
+import type { Steps } from '../../query/steps.ts';
 import type { RowCache, Rows } from './rowCache.ts';
 
 interface List {
@@ -46,7 +49,7 @@ export class Splicer {
   }
 
   /** Takes the executed rows out of the result, and leaves a mark in each list's place. */
-  collect({ data, errors = [] }: ExecutionResult): void {
+  *collect({ data, errors = [] }: ExecutionResult, mayBeLarge: boolean): Steps<void> {
     for (const [
       number,
       {
@@ -67,7 +70,7 @@ export class Splicer {
       const connection = data?.[root];
       if (!isJsonObject(connection)) continue;
       for (const [index, place] of missing.entries()) {
-        const text = encoder.encode(`,${JSON.stringify((connection[key] as unknown[])[index])}`);
+        const text = yield* rowBytes((connection[key] as unknown[])[index], mayBeLarge);
         texts[place] = text;
         const object = objects[place] as KubeObject;
         if (!failed.has(place)) this.#cache.keep(this.#sideOf(rows, object), object, text);
@@ -95,4 +98,13 @@ export class Splicer {
   #sideOf(rows: Rows, object: KubeObject): Rows['home'] {
     return clusterOf(object) === this.#home ? rows.home : rows.away;
   }
+}
+
+/** A row's JSON, after a comma. Under many aliases one row can be most of a large answer. */
+function* rowBytes(row: unknown, mayBeLarge: boolean): Steps<Uint8Array> {
+  if (!mayBeLarge) return encoder.encode(`,${stringifyJson(row)}`);
+  const parts: Uint8Array[] = [];
+  yield* jsonChunks(row, (text) => parts.push(encoder.encode(parts.length === 0 ? `,${text}` : text)));
+  yield;
+  return parts.length === 1 && parts[0] ? parts[0] : Buffer.concat(parts);
 }

@@ -1,15 +1,21 @@
 import { hash } from 'node:crypto';
-import type { ApolloServer } from '@apollo/server';
 import { type FormattedExecutionResult, type GraphQLFormattedError, OperationTypeNode } from 'graphql';
+import { Footprint } from '../../engine/footprint.ts';
+import type { HeldBytes } from '../../engine/heldBytes.ts';
 import type { Operation, OwnStream } from '../../engine/streams/operation.ts';
 import type { Subscriber, Subscriptions } from '../../engine/streams/subscriptions.ts';
 import { GateError, presentable } from '../../errors.ts';
 import type { Caller } from '../../identity/caller.ts';
+import { stringifyJson } from '../../json.ts';
 import { isJsonObject, type JsonObject, own } from '../../object.ts';
-import { plainJson } from '../../query/plainJson.ts';
-import type { StreamRun } from './context.ts';
-import type { RequestContext } from './execution/apollo.ts';
-import { toGraphQLError } from './execution/errors.ts';
+import type { Steps } from '../../query/steps.ts';
+import { messageText } from '../answerText.ts';
+import type { RequestContext, StreamRun } from './context.ts';
+import type { Protocol } from './execution/apollo.ts';
+import { withRequestId } from './execution/errors.ts';
+import { executeOperation, type ParsedOperation, refusal } from './execution/executor.ts';
+import { documentBytes } from './execution/prepare.ts';
+import { declaredVariables } from './execution/variables.ts';
 
 export interface StreamRequest {
   query?: string | undefined;
@@ -19,10 +25,13 @@ export interface StreamRequest {
 }
 
 export interface StreamHost {
-  apollo: ApolloServer<RequestContext>;
+  protocol: Protocol;
   subscriptions: Subscriptions;
+  held: HeldBytes;
   /** For the request itself. */
   context: RequestContext;
+  /** The request's, which lasts as long as the stream does. */
+  footprint: Footprint;
   /** For each run of a subscription, with the schema of that moment and nothing of the request that began it. */
   sharedContext(caller: Caller): RequestContext;
   /** False for a GET. */
@@ -33,7 +42,7 @@ export interface StreamHost {
 export class Refusal extends Error {
   readonly errors: readonly GraphQLFormattedError[];
 
-  constructor(errors: readonly GraphQLFormattedError[]) {
+  constructor(errors: readonly GraphQLFormattedError[] = []) {
     super('The request was refused.');
     this.errors = errors;
   }
@@ -41,6 +50,8 @@ export class Refusal extends Error {
 
 /** A root field that fails in one of these ways will not recover by itself. */
 const FINAL_CODES: unknown[] = ['FORBIDDEN', 'BAD_USER_INPUT', 'LIMIT_EXCEEDED', 'NOT_FOUND', 'UNAUTHENTICATED'];
+/** A refusal has a few short errors, so a longer message need not be parsed to see whether it is one. */
+const MAX_REFUSAL_LENGTH = 256 * 1024;
 
 /** The results of any operation as JSON texts, for WebSocket and SSE alike. Throws a Refusal or a GateError. */
 export async function* streamResults(
@@ -48,75 +59,78 @@ export async function* streamResults(
   request: StreamRequest,
   subscriber: Subscriber,
 ): AsyncGenerator<string> {
-  let subscription: string | undefined;
-  const intercept: RequestContext['intercept'] = (type, query) => {
-    if (type === OperationTypeNode.MUTATION && !host.mayMutate) {
-      return { errors: [toGraphQLError(new GateError('BAD_USER_INPUT', 'Send a mutation with POST.'))] };
-    }
-    subscription = type === OperationTypeNode.SUBSCRIPTION ? query : undefined;
-    return subscription === undefined ? undefined : { data: null };
-  };
-  const result = await run(host.apollo, request, { ...host.context, intercept });
-  if (result.data === undefined) throw new Refusal(result.errors ?? []);
-  if (subscription === undefined) return yield JSON.stringify(result);
+  const { context } = host;
+  const reading = await host.protocol.read(request);
+  if ('errors' in reading) throw new Refusal(reading.errors.map((error) => withRequestId(error, context.requestId)));
+  const { parsed } = reading;
+  const type = parsed.operation.operation;
+  if (type === OperationTypeNode.MUTATION && !host.mayMutate)
+    throw new GateError('BAD_USER_INPUT', 'Send a mutation with POST.');
+  host.footprint.share(parsed.document, documentBytes(parsed.document));
+  if (type !== OperationTypeNode.SUBSCRIPTION) {
+    const result = await executeOperation(parsed, reading.variables, context);
+    if (result.data === undefined) throw new Refusal(result.errors);
+    return yield await messageText(context.execution, result);
+  }
 
-  const variables = plainJson(request.variables ?? {}, host.context.execution.limits) as JsonObject;
-  const operation = asOperation(host.apollo, host.sharedContext, {
-    query: subscription,
-    operationName: request.operationName,
-    variables,
-  });
+  const variables = declaredVariables(parsed.operation, reading.variables, context.execution.limits);
+  const operation = asOperation(parsed, variables, host.sharedContext, host.held);
   let ownStream: OwnStream | undefined;
   for await (const { text, last, handOver } of host.subscriptions.subscribe(operation, subscriber)) {
     ownStream = handOver;
     if (ownStream) break;
-    const refused: FormattedExecutionResult | undefined = last ? JSON.parse(text) : undefined;
-    if (refused && refused.data === undefined) throw new Refusal(refused.errors ?? []);
+    const result: FormattedExecutionResult | undefined =
+      last && text.length < MAX_REFUSAL_LENGTH ? JSON.parse(text) : undefined;
+    if (result && result.data === undefined) throw new Refusal(result.errors);
     yield text;
   }
-  if (ownStream) yield* ownStream(host.context.execution);
+  if (ownStream) yield* ownStream(context.execution);
 }
 
 function asOperation(
-  apollo: StreamHost['apollo'],
+  parsed: ParsedOperation,
+  variables: JsonObject,
   contextFor: StreamHost['sharedContext'],
-  request: StreamRequest,
+  held: HeldBytes,
 ): Operation {
   return {
-    key: `graphql ${hash('sha256', JSON.stringify(request))}`,
+    key: `graphql ${hash('sha256', JSON.stringify([parsed.source, parsed.operation.name?.value, variables]))}`,
     async render(caller, changes) {
       const stream: StreamRun = { changes };
       const context = { ...contextFor(caller), stream };
-      const { reads, log } = context.execution;
+      const { execution } = context;
+      const { reads, log, pacer, budget } = execution;
+      const footprint = new Footprint(held, execution);
       try {
-        const result = await run(apollo, request, context);
+        const result = await executeOperation(parsed, variables, context);
+        // Memory is short for this caller only, or only for now. The subscribers wait and try again.
+        if (budget.exceeded?.status === 429) reads.undecided = true;
         const [root] = Object.values(result.data ?? {});
         const final = !root && result.errors?.some(({ extensions }) => FINAL_CODES.includes(extensions?.code));
+        const keys = stream.upsertedKeys;
         return {
-          text: JSON.stringify(result),
+          text: await messageText(execution, result),
           reads,
           last: result.data === undefined || Boolean(final || stream.handOver),
           handOver: stream.handOver,
-          rows: stream.upsertedKeys && isJsonObject(root) ? rowsOf(root, [...stream.upsertedKeys]) : undefined,
+          rows: keys && isJsonObject(root) ? await pacer.run(rowsOf(root, [...keys])) : undefined,
         };
       } catch (error) {
-        return { text: JSON.stringify({ errors: [toGraphQLError(presentable(error, log))] }), reads, last: true };
+        return { text: JSON.stringify(refusal(presentable(error, log), context)), reads, last: true };
+      } finally {
+        footprint.release();
       }
     },
   };
 }
 
 /** `upserted` can be selected more than once, under aliases. */
-function rowsOf(changes: JsonObject, keys: string[]): string[] {
+function* rowsOf(changes: JsonObject, keys: string[]): Steps<string[]> {
   const lists = keys.map((key) => own(changes, key) as unknown[]);
-  return (lists[0] ?? []).map((_, index) => JSON.stringify(lists.map((list) => list[index])));
-}
-
-async function run(
-  apollo: StreamHost['apollo'],
-  request: StreamRequest,
-  contextValue: RequestContext,
-): Promise<FormattedExecutionResult> {
-  const { body } = await apollo.executeOperation(request, { contextValue });
-  return body.kind === 'single' ? body.singleResult : body.initialResult;
+  const rows: string[] = [];
+  for (const index of (lists[0] ?? []).keys()) {
+    rows.push(stringifyJson(lists.map((list) => list[index])));
+    yield;
+  }
+  return rows;
 }

@@ -2,7 +2,7 @@ import type { GraphQLFieldResolver } from 'graphql';
 import type { Execution } from '../../engine/execution.ts';
 import { GateError, presentable } from '../../errors.ts';
 import type { Context } from './context.ts';
-import { toGraphQLError } from './execution/errors.ts';
+import { formatError } from './execution/errors.ts';
 
 /**
  * The resolver of a root subscription field of type String that sends one message for each piece of text.
@@ -20,7 +20,7 @@ export function textStream<Args>(
         for await (const text of source(execution, args)) yield JSON.stringify({ data: { [key]: text } });
       } catch (error) {
         if (execution.signal.aborted) return;
-        const failure = { ...toGraphQLError(presentable(error, execution.log)).toJSON(), path: [key] };
+        const failure = { ...formatError(presentable(error, execution.log)), path: [key] };
         yield JSON.stringify({ data: { [key]: null }, errors: [failure] });
       }
     };

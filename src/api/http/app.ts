@@ -1,5 +1,3 @@
-import { randomUUID } from 'node:crypto';
-import type { IncomingMessage } from 'node:http';
 import compress from '@fastify/compress';
 import cors from '@fastify/cors';
 import websocket from '@fastify/websocket';
@@ -10,51 +8,56 @@ import Fastify, {
   type FastifyRequest,
   LogController,
 } from 'fastify';
-import { GateError } from '../../errors.ts';
-import { startApollo } from '../graphql/execution/apollo.ts';
+import { handleProtocols } from 'graphql-ws';
+import { Protocol } from '../graphql/execution/apollo.ts';
+import { GZIP_OPTIONS } from './answer.ts';
 import { refuseForeignPages } from './browserGuard.ts';
 import type { Core } from './core.ts';
-import { sendFailure } from './failures.ts';
+import { METHODS, noSuchRoute, sendFailure } from './failures.ts';
 import { graphqlRoutes } from './graphqlRoutes.ts';
 import { homePrefixOf, stripHomePrefix } from './homePrefix.ts';
+import { recordRequest, requestIdOf } from './observe.ts';
 import { pageRoutes } from './pages.ts';
 import { restRoutes } from './restRoutes.ts';
-
-const GOING_AWAY = 1001;
+import { adaptServer, serverOptions } from './server.ts';
+import { CLOSE } from './socketChannel.ts';
 
 export async function buildApp(core: Core): Promise<FastifyInstance> {
-  const { log, limits, tls, auth, corsOrigins } = core.options;
+  const { log, limits, auth, corsOrigins, metricsPort } = core.options;
+  const record = ({ id, method, routeOptions }: FastifyRequest, { statusCode, elapsedTime }: FastifyReply): void =>
+    recordRequest(core.metrics, log, {
+      requestId: id,
+      method,
+      route: routeOptions.url ?? 'none',
+      status: statusCode,
+      ms: elapsedTime,
+    });
   const app: FastifyInstance = Fastify({
-    ...(tls && { https: tls }),
+    ...serverOptions(core),
     loggerInstance: log as FastifyBaseLogger,
     logController: new LogController({ disableRequestLogging: true, requestIdLogLabel: 'requestId' }),
     genReqId: requestIdOf,
     rewriteUrl: stripHomePrefix,
-    bodyLimit: limits.maxBodyBytes,
-    requestTimeout: 60_000,
     return503OnClosing: false,
-    exposeHeadRoutes: false,
     routerOptions: { maxParamLength: 2048 },
     // A malformed URL is refused before any hook runs.
     frameworkErrors(error, request, reply) {
-      sendFailure(error, request, reply.header('x-request-id', request.id), limits);
+      sendFailure(error, request, reply.header('x-request-id', request.id));
       record(request, reply);
     },
   });
+  adaptServer(app, core);
   app.decorateRequest('caller');
-  app.setErrorHandler((error, request, reply) => sendFailure(error, request, reply, limits));
-  app.setNotFoundHandler(() => {
-    throw new GateError(
-      'NOT_FOUND',
-      'There is no such route. The API is at /graphql and /v1; /openapi.json describes it.',
-    );
-  });
+  app.removeAllContentTypeParsers();
+  app.setErrorHandler((error, request, reply) => sendFailure(error, request, reply));
+  app.setNotFoundHandler((request, reply) => Promise.reject(noSuchRoute(request, reply)));
 
   // Its hook has to run first: it is what closes the socket of an upgrade that a later hook refuses.
   await app.register(websocket, {
-    options: { maxPayload: limits.maxBodyBytes },
+    options: { maxPayload: limits.maxBodyBytes, handleProtocols, autoPong: false },
+    errorHandler: (error, _socket, request) => request.log.debug({ problem: error.message }, 'a WebSocket failed'),
     preClose(done) {
-      for (const socket of this.websocketServer.clients) socket.close(GOING_AWAY, 'The gateway is shutting down.');
+      for (const socket of this.websocketServer.clients) socket.close(CLOSE.goingAway, 'The gateway is shutting down.');
       done();
     },
   });
@@ -66,15 +69,6 @@ export async function buildApp(core: Core): Promise<FastifyInstance> {
     if (prefix?.bare) reply.redirect(`./${prefix.path.split('/').at(-1)}${request.url}`, 308);
     else done();
   });
-  function record(request: FastifyRequest, reply: FastifyReply): void {
-    const { method, routeOptions } = request;
-    const [route, status, ms] = [routeOptions.url ?? 'none', reply.statusCode, reply.elapsedTime];
-    core.metrics.request(route, method, status, ms / 1000);
-    request.log[status >= 500 && route !== '/readyz' ? 'warn' : 'debug'](
-      { method, route, status, ms: Math.round(ms) },
-      'request',
-    );
-  }
   app.addHook('onResponse', (request, reply, done) => {
     record(request, reply);
     done();
@@ -82,29 +76,37 @@ export async function buildApp(core: Core): Promise<FastifyInstance> {
   if (corsOrigins.length > 0) {
     await app.register(cors, {
       origin: [...corsOrigins],
-      methods: ['GET', 'POST', 'PUT', 'PATCH', 'DELETE'],
+      methods: METHODS,
       exposedHeaders: ['etag', 'location', 'kubegate-stale-since', 'x-request-id'],
       maxAge: 600,
     });
   }
-  await app.register(compress, { encodings: ['gzip'], globalDecompression: false, zlibOptions: { level: 3 } });
+  // For what Fastify sends itself. An Answer does its own compressing, so that the result can be kept.
+  await app.register(compress, { encodings: ['gzip'], globalDecompression: false, zlibOptions: GZIP_OPTIONS });
 
-  app.get('/healthz', { exposeHeadRoute: true }, async () => 'ok\n');
-  app.get('/readyz', { exposeHeadRoute: true }, async (_request, reply) =>
+  app.get('/healthz', async () => 'ok\n');
+  app.get('/readyz', async (_request, reply) =>
     reply.code(core.engine.notReady ? 503 : 200).send(`${core.engine.notReady ?? 'ok'}\n`),
   );
-  app.get('/metrics', async (_request, reply) =>
-    reply.type(core.metrics.registry.contentType).send(await core.metrics.registry.metrics()),
-  );
+  if (metricsPort === undefined) serveMetrics(app, core);
   await pageRoutes(app, core);
-  const apollo = await startApollo(limits, log);
-  await app.register(async (scope) => graphqlRoutes(scope, core, apollo));
-  await app.register((scope) => restRoutes(scope, core));
+  const protocol = await Protocol.start(limits, log);
+  await app.register(async (scope) => graphqlRoutes(scope, core, protocol));
+  await app.register(async (scope) => restRoutes(scope, core));
   return app;
 }
 
-/** A proxy's id is kept if it is plain enough to put in a log and a header. */
-function requestIdOf({ headers }: IncomingMessage): string {
-  const given = headers['x-request-id'];
-  return typeof given === 'string' && /^[\w.:-]{1,128}$/.test(given) ? given : randomUUID();
+/** For `--metrics-port`: `/metrics` and nothing else, in plain HTTP. */
+export function buildMetricsApp(core: Core): FastifyInstance {
+  const { auth, corsOrigins } = core.options;
+  const app = Fastify({ requestTimeout: 10_000, forceCloseConnections: true });
+  app.removeAllContentTypeParsers();
+  app.setErrorHandler((error, request, reply) => sendFailure(error, request, reply));
+  if (auth === 'kubeconfig') app.addHook('onRequest', async ({ headers }) => refuseForeignPages(headers, corsOrigins));
+  serveMetrics(app, core);
+  return app;
+}
+
+function serveMetrics(app: FastifyInstance, { metrics: { registry } }: Core): void {
+  app.get('/metrics', async (_request, reply) => reply.type(registry.contentType).send(await registry.metrics()));
 }

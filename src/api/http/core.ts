@@ -3,14 +3,16 @@ import type { GraphQLSchema } from 'graphql';
 import type { Logger } from 'pino';
 import { Engine } from '../../engine/engine.ts';
 import { Execution } from '../../engine/execution.ts';
+import { HeldBytes } from '../../engine/heldBytes.ts';
 import { Authenticator, refuseImpersonation } from '../../identity/authenticator.ts';
 import type { Caller } from '../../identity/caller.ts';
 import { TrustedIssuers } from '../../identity/jwt/trustedIssuers.ts';
 import { type LoginSettings, loginSettings } from '../../identity/login.ts';
 import type { Model } from '../../model/model.ts';
-import type { RequestContext } from '../graphql/execution/apollo.ts';
+import type { RequestContext } from '../graphql/context.ts';
 import { buildSchema } from '../graphql/schema/buildSchema.ts';
 import { reservedNames } from '../graphql/schema/extensions.ts';
+import { AnswerCache } from './answerCache.ts';
 import { homePrefixOf } from './homePrefix.ts';
 import { Metrics } from './metrics.ts';
 import type { CoreOptions } from './options.ts';
@@ -37,6 +39,8 @@ export class Core {
   readonly authenticator: Authenticator;
   readonly issuers: TrustedIssuers | undefined;
   readonly login: LoginSettings | undefined;
+  readonly held: HeldBytes;
+  readonly answers = new AnswerCache();
   readonly #schemas = new WeakMap<Model, GraphQLSchema>();
 
   constructor(options: CoreOptions) {
@@ -45,7 +49,8 @@ export class Core {
     this.login = loginSettings(options);
     const issuers = authenticationConfig === undefined ? undefined : new TrustedIssuers(authenticationConfig, log);
     this.issuers = issuers;
-    this.metrics = new Metrics(() => this.engine);
+    this.held = new HeldBytes(limits);
+    this.metrics = new Metrics(() => this.engine, this.held);
     this.engine = new Engine({
       ...options,
       impersonates: issuers !== undefined,

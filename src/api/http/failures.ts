@@ -1,7 +1,8 @@
 import type { FastifyError, FastifyReply, FastifyRequest } from 'fastify';
+import type { GraphQLFormattedError } from 'graphql';
 import { GateError, presentable } from '../../errors.ts';
-import { type Limits, limitExceeded } from '../../limits.ts';
-import { toGraphQLError } from '../graphql/execution/errors.ts';
+import { stringifyJson } from '../../json.ts';
+import { formatError, withRequestId } from '../graphql/execution/errors.ts';
 import { PROBLEM_TYPE, toProblem } from '../rest/problem.ts';
 
 /** Answers with a failure, in the form of the API that was called. */
@@ -9,35 +10,53 @@ export function sendFailure(
   error: unknown,
   request: FastifyRequest,
   reply: FastifyReply,
-  limits: Limits,
   members: object = {},
 ): FastifyReply {
-  const failure = presentable(fromFastify(error, limits), request.log);
-  reply.code(failure.status);
+  const failure = presentable(fromFastify(error), request.log);
+  reply.code(failure.status).removeHeader('etag');
   // Fastify would close the connection, and a client that is still sending would see a reset and not the reason.
   // Node discards the rest of the body, until the request's timeout at most.
   if (!request.raw.complete) reply.removeHeader('connection');
   if (failure.code === 'UNAUTHENTICATED') reply.header('www-authenticate', 'Bearer');
   if (failure.status === 429 || failure.status === 503) reply.header('retry-after', '1');
-  if (request.routeOptions.url !== '/graphql')
-    return reply.type(PROBLEM_TYPE).send({ ...toProblem(failure), requestId: request.id, ...members });
-  return reply.type('application/json').send({ errors: [formatFailure(failure, request.id)] });
+  if (pathOf(request) === '/graphql')
+    return reply.type('application/json').send({ errors: [formatFailure(failure, request.id)] });
+  const problem = { ...toProblem(failure), requestId: request.id, ...members };
+  return reply.type(`${PROBLEM_TYPE}; charset=utf-8`).send(stringifyJson(problem));
 }
 
-export function formatFailure(failure: GateError, requestId: string): object {
-  const { message, extensions } = toGraphQLError(failure);
-  return { message, extensions: { ...extensions, requestId } };
+export function formatFailure(failure: GateError, requestId: string): GraphQLFormattedError {
+  return withRequestId(formatError(failure), requestId);
 }
 
-function fromFastify(error: unknown, limits: Limits): unknown {
+export const METHODS = ['GET', 'HEAD', 'POST', 'PUT', 'PATCH', 'DELETE'];
+
+/** For a request that no route takes: 405 if its path has other methods, and else 404. */
+export function noSuchRoute(request: FastifyRequest, reply: FastifyReply): GateError {
+  const url = pathOf(request);
+  const allowed = METHODS.filter((method) => request.server.findRoute({ method, url }));
+  if (allowed.length > 0) return wrongMethod(reply, allowed);
+  return new GateError(
+    'NOT_FOUND',
+    'There is no such route. The API is at /graphql and /v1; /openapi.json describes it.',
+  );
+}
+
+export function wrongMethod(reply: FastifyReply, allowed: readonly string[]): GateError {
+  const list = allowed.join(', ');
+  reply.header('allow', list);
+  return new GateError('BAD_USER_INPUT', `This path takes ${list}, and not ${reply.request.method}.`, { status: 405 });
+}
+
+function pathOf({ url }: FastifyRequest): string {
+  return url.split('?', 1)[0] ?? url;
+}
+
+function fromFastify(error: unknown): unknown {
   const { code, statusCode = 500, message } = error as FastifyError;
-  if (code === 'FST_ERR_CTP_BODY_TOO_LARGE') return limitExceeded(limits, 'maxBodyBytes');
   if (code === 'FST_ERR_CTP_INVALID_MEDIA_TYPE') {
-    return new GateError(
-      'BAD_USER_INPUT',
-      'Send "Content-Type: application/json", or for a manifest, "application/yaml".',
-      { status: 415 },
-    );
+    const advice = 'Send "Content-Type: application/json", or for a manifest, "application/yaml".';
+    return new GateError('BAD_USER_INPUT', advice, { status: 415 });
   }
   return statusCode < 500 ? new GateError('BAD_USER_INPUT', message, { status: statusCode }) : error;
 }

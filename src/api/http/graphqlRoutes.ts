@@ -1,69 +1,87 @@
-import type { ApolloServer } from '@apollo/server';
-import { fastifyApolloHandler } from '@as-integrations/fastify';
 import type { FastifyInstance, FastifyReply, FastifyRequest } from 'fastify';
-import { OperationTypeNode } from 'graphql';
+import { type FormattedExecutionResult, OperationTypeNode } from 'graphql';
+import type { Footprint } from '../../engine/footprint.ts';
 import { GateError } from '../../errors.ts';
-import { AnswerCache } from '../graphql/answerCache.ts';
-import type { RequestContext } from '../graphql/execution/apollo.ts';
-import { toGraphQLError } from '../graphql/execution/errors.ts';
+import { answerBytes } from '../answerText.ts';
+import type { RequestContext } from '../graphql/context.ts';
+import type { Protocol } from '../graphql/execution/apollo.ts';
+import { withRequestId } from '../graphql/execution/errors.ts';
+import { executeOperation } from '../graphql/execution/executor.ts';
+import { documentBytes } from '../graphql/execution/prepare.ts';
 import { RowCache } from '../graphql/rowCache.ts';
 import { Splicer } from '../graphql/splicer.ts';
+import { Answer, addVary } from './answer.ts';
+import type { Produced } from './answerCache.ts';
 import type { Core } from './core.ts';
+import { respond } from './delivery.ts';
+import { parseBody } from './graphqlBody.ts';
 import { serveSse } from './graphqlSse.ts';
 import { webSocketHandler } from './graphqlWebSocket.ts';
-import { authenticate, originOf } from './origin.ts';
+import { authenticate, withExecution } from './origin.ts';
 import { sendGraphiql } from './pages.ts';
-
-const NO_PLAIN_SUBSCRIPTIONS = new GateError(
-  'BAD_USER_INPUT',
-  'A subscription needs a WebSocket, or "Accept: text/event-stream".',
-);
+import { bodyReader } from './requestBody.ts';
 
 /** `/graphql`: HTTP, SSE, WebSocket, and GraphiQL for a browser. */
-export function graphqlRoutes(app: FastifyInstance, core: Core, apollo: ApolloServer<RequestContext>): void {
-  const answers = new AnswerCache();
+export function graphqlRoutes(app: FastifyInstance, core: Core, protocol: Protocol): void {
   const rows = new RowCache();
-  const contexts = new WeakMap<object, RequestContext>();
-  const execute = fastifyApolloHandler(apollo, { context: async (request) => contexts.get(request) as RequestContext });
   const identify = authenticate(core);
-
-  // The body stays text until it is known that there is no answer to reuse.
-  app.removeAllContentTypeParsers();
-  app.addContentTypeParser('application/json', { parseAs: 'string' }, (_request, text, done) => done(null, text));
+  app.addContentTypeParser('application/json', bodyReader(core));
 
   async function handler(request: FastifyRequest, reply: FastifyReply): Promise<unknown> {
+    addVary(reply, 'accept');
     if (wantsPage(request)) return sendGraphiql(reply);
-    const { accept } = request.headers;
-    const key = `${request.caller.home}\n${accept}\n${request.method === 'POST' ? request.body : request.url}\n${request.method}`;
-    const kept = await answers.get(key, core.served.schema, request.caller);
-    if (kept) {
-      core.metrics.answerReused();
-      return reply.type(kept.contentType).send(kept.body);
+    const { accept = '' } = request.headers;
+    const onlyStreams = takesStream(request) && !accept.includes('json');
+    const answered =
+      !onlyStreams &&
+      (await respond(core, request, reply, true, (share) =>
+        withExecution(core, request, reply, (context, footprint) => execute(request, reply, context, footprint, share)),
+      ));
+    if (!answered) await serveSse(core, protocol, request, reply);
+    return reply;
+  }
+
+  /** Undefined for a subscription, which is to be streamed instead. */
+  async function execute(
+    request: FastifyRequest,
+    reply: FastifyReply,
+    context: RequestContext,
+    footprint: Footprint,
+    share: () => void,
+  ): Promise<Produced | undefined> {
+    const { execution } = context;
+    const { method, url, headers } = request;
+    const http = {
+      method: method === 'HEAD' ? 'GET' : method,
+      search: url.slice(url.split('?', 1)[0]?.length),
+      body: parseBody(request, execution.limits, footprint),
+    };
+    const reading = await protocol.readHttp(http, headers.accept, headers['content-type']);
+    const type = 'parsed' in reading ? reading.parsed.operation.operation : undefined;
+    if (type === OperationTypeNode.SUBSCRIPTION) {
+      if (takesStream(request)) return undefined;
+      throw new GateError('BAD_USER_INPUT', 'A subscription needs a WebSocket, or "Accept: text/event-stream".');
     }
 
-    if (typeof request.body === 'string') request.body = parseBody(request.body);
-    const takesStream = Boolean(accept?.includes('text/event-stream'));
-    if (takesStream && !accept?.includes('json')) return serveSse(core, apollo, request, reply);
-    const context = core.context(request.caller, originOf(request, reply));
-    const outcome: { type?: OperationTypeNode | undefined; failed?: boolean } = {};
-    context.intercept = (type) => {
-      outcome.type = type;
-      return type === OperationTypeNode.SUBSCRIPTION ? { errors: [toGraphQLError(NO_PLAIN_SUBSCRIPTIONS)] } : undefined;
-    };
-    context.responded = (failed) => {
-      outcome.failed = failed;
-    };
-    context.splicer = new Splicer(rows, request.caller.home);
-    contexts.set(request, context);
-    const body = context.splicer.splice(String(await execute.call(app, request, reply)));
-    if (takesStream && outcome.type === OperationTypeNode.SUBSCRIPTION) return serveSse(core, apollo, request, reply);
-    if (outcome.type === OperationTypeNode.QUERY && !outcome.failed && reply.statusCode === 200) {
-      answers.offer(key, context.schema, context.execution.reads, {
-        body,
-        contentType: String(reply.getHeader('content-type')),
-      });
+    let result: FormattedExecutionResult;
+    const splicer = new Splicer(rows, execution.home);
+    if ('errors' in reading) {
+      result = { errors: reading.errors.map((error) => withRequestId(error, request.id)) };
+      reply.code(reading.status);
+    } else {
+      if (type === OperationTypeNode.QUERY) share();
+      footprint.share(reading.parsed.document, documentBytes(reading.parsed.document));
+      result = await executeOperation(reading.parsed, reading.variables, { ...context, splicer });
+      const { exceeded } = execution.budget;
+      if (result.data === undefined && exceeded?.status === 429) throw exceeded;
+      reply.code(result.data === undefined ? 400 : 200);
     }
-    return body;
+    const chunks = await answerBytes(execution, result, (text) => splicer.splice(text));
+    const isReusable = type === OperationTypeNode.QUERY && !result.errors;
+    return {
+      answer: new Answer(reply.headers(reading.headers), chunks),
+      reads: isReusable ? execution.reads : undefined,
+    };
   }
 
   app.route({ method: 'POST', url: '/graphql', onRequest: identify, handler });
@@ -74,18 +92,20 @@ export function graphqlRoutes(app: FastifyInstance, core: Core, apollo: ApolloSe
     onRequest: async (request) =>
       wantsPage(request) || (request.ws && !request.headers.authorization) ? undefined : identify(request),
     handler,
-    wsHandler: webSocketHandler(core, apollo),
+    wsHandler: webSocketHandler(core, protocol),
   });
 }
 
-function wantsPage({ method, headers }: FastifyRequest): boolean {
-  return method === 'GET' && Boolean(headers.accept?.includes('text/html'));
+function takesStream({ headers }: FastifyRequest): boolean {
+  return Boolean(headers.accept?.includes('text/event-stream'));
 }
 
-function parseBody(text: string): unknown {
-  try {
-    return JSON.parse(text.replace(/^\uFEFF/, ''));
-  } catch {
-    throw new GateError('BAD_USER_INPUT', 'The body is not JSON. Send {"query": "…", "variables": {…}}.');
-  }
+/**
+ * Java's client prefers `text/html` as strongly as a browser does. So a URL with an operation in it opens the page only
+ * for a client that takes no JSON, or that names XHTML, as every browser does when it follows a link.
+ */
+function wantsPage({ method, headers: { accept = '' }, query }: FastifyRequest): boolean {
+  if (method === 'POST' || !accept.includes('text/html')) return false;
+  const hasOperation = 'query' in (query as object) || 'extensions' in (query as object);
+  return !hasOperation || accept.includes('application/xhtml+xml') || !/json|(\*|application)\/\*/.test(accept);
 }

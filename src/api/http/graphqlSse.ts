@@ -1,16 +1,19 @@
-import type { ApolloServer } from '@apollo/server';
 import type { FastifyReply, FastifyRequest } from 'fastify';
 import { z } from 'zod';
-import { GateError, presentable } from '../../errors.ts';
-import type { RequestContext } from '../graphql/execution/apollo.ts';
+import { GateError, hasCode, presentable } from '../../errors.ts';
+import { isJsonObject, type JsonObject } from '../../object.ts';
+import type { Protocol } from '../graphql/execution/apollo.ts';
 import { Refusal, type StreamRequest, streamResults } from '../graphql/streaming.ts';
 import type { Core } from './core.ts';
 import { EventStream } from './eventStream.ts';
 import { formatFailure } from './failures.ts';
-import { originOf } from './origin.ts';
+import { parseBody } from './graphqlBody.ts';
+import { withExecution } from './origin.ts';
 
-const optional = <T>(schema: z.ZodType<T>) => schema.nullish().transform((value) => value ?? undefined);
-const object = z.record(z.string(), z.unknown());
+const optional = <T>(schema: z.ZodType<T>): z.ZodType<T | undefined> =>
+  schema.nullish().transform((value) => value ?? undefined);
+/** Not `z.record`, which copies the object and leaves out a key named `__proto__`. */
+const object = z.custom<JsonObject>(isJsonObject);
 const REQUEST = z.object({
   query: optional(z.string()),
   operationName: optional(z.string()),
@@ -18,43 +21,46 @@ const REQUEST = z.object({
   extensions: optional(object),
 });
 
-export async function serveSse(
-  core: Core,
-  apollo: ApolloServer<RequestContext>,
-  request: FastifyRequest,
-  reply: FastifyReply,
-): Promise<void> {
-  const { caller, method } = request;
-  const body = parametersOf(request);
-  const origin = originOf(request, reply);
-  const host = {
-    apollo,
-    subscriptions: core.engine.subscriptions,
-    context: core.context(caller, origin),
-    sharedContext: core.sharedContext,
-    mayMutate: method === 'POST',
-  };
-  const events = new EventStream(reply, core.engine.closing);
-  const fail = (error: unknown): void => {
-    const errors =
-      error instanceof Refusal ? error.errors : [formatFailure(presentable(error, request.log), request.id)];
-    events.end({ event: 'next', data: JSON.stringify({ errors }) });
-  };
-  try {
-    for await (const text of streamResults(host, body, {
-      caller,
-      log: request.log,
-      signal: origin.signal(),
-      drop: fail,
-    }))
-      await events.send('next', text);
-    events.end();
-  } catch (error) {
-    fail(error);
-  }
+export function serveSse(core: Core, protocol: Protocol, request: FastifyRequest, reply: FastifyReply): Promise<void> {
+  return withExecution(core, request, reply, async (context, footprint) => {
+    const { caller, method, log } = request;
+    let events: EventStream | undefined;
+    const fail = (error: unknown): void => {
+      const errors = error instanceof Refusal ? error.errors : [formatFailure(presentable(error, log), request.id)];
+      events ??= new EventStream(reply, core);
+      events.end({ event: 'next', data: JSON.stringify({ errors }) });
+    };
+    try {
+      const parameters = parametersOf(request, parseBody(request, core.options.limits, footprint));
+      const { subscriptions } = core.engine;
+      const host = {
+        protocol,
+        subscriptions,
+        held: core.held,
+        context,
+        footprint,
+        sharedContext: core.sharedContext,
+        mayMutate: method === 'POST',
+      };
+      events = new EventStream(reply, core);
+      if (method === 'HEAD') return;
+      for await (const text of streamResults(host, parameters, {
+        caller,
+        log,
+        signal: context.execution.signal,
+        drop: fail,
+      }))
+        await events.send('next', text);
+      events.end();
+    } catch (error) {
+      // A request that cannot be read is an HTTP error. A limit is an event, or clients would reconnect to meet it again.
+      if (!events && !hasCode(error, 'LIMIT_EXCEEDED')) throw error;
+      fail(error);
+    }
+  });
 }
 
-function parametersOf({ method, body, query }: FastifyRequest): StreamRequest {
+function parametersOf({ method, query }: FastifyRequest, body: unknown): StreamRequest {
   try {
     if (method === 'POST') return REQUEST.parse(body);
     const { variables, extensions, ...rest } = query as Record<string, string>;

@@ -1,25 +1,31 @@
-import type { ApolloServer } from '@apollo/server';
+// graphql-ws does the protocol, over a SocketChannel. Results do not pass through it: they go straight to the socket,
+// as text that all subscribers share.
+
 import type { WebSocket } from '@fastify/websocket';
 import type { FastifyRequest } from 'fastify';
-import { type ExecutionArgs, type GraphQLFormattedError, parse } from 'graphql';
-import { CloseCode, type SubscribePayload } from 'graphql-ws';
-import { makeHandler } from 'graphql-ws/use/@fastify/websocket';
+import { type ExecutionArgs, parse } from 'graphql';
+import { CloseCode, makeServer, type SubscribePayload } from 'graphql-ws';
 import type { Logger } from 'pino';
+import { Footprint } from '../../engine/footprint.ts';
 import { type GateError, presentable } from '../../errors.ts';
 import { refuseImpersonation } from '../../identity/authenticator.ts';
-import { limitExceeded } from '../../limits.ts';
-import type { RequestContext } from '../graphql/execution/apollo.ts';
+import { own } from '../../object.ts';
+import { checkJsonText, topLevelOf } from '../../query/jsonText.ts';
+import type { Protocol } from '../graphql/execution/apollo.ts';
 import { Refusal, streamResults } from '../graphql/streaming.ts';
 import type { Core } from './core.ts';
 import { formatFailure } from './failures.ts';
+import { CLOSE, SocketChannel } from './socketChannel.ts';
 
 interface Connection {
-  socket: WebSocket;
-  request: FastifyRequest;
+  channel: SocketChannel;
+  /** What the message that is being handled takes in memory once it is parsed. */
+  messageBytes: number;
 }
 
-const POLICY_VIOLATION = 1008;
-const TRY_AGAIN_LATER = 1013;
+/** graphql-ws wants a document to look at, but parsing is for the shared pipeline, with its limits. */
+const STAND_IN = parse('{ __typename }');
+const MAX_ENVELOPE_LENGTH = 4096;
 /** How a connection is closed that would be refused again if it were tried again. */
 const REFUSAL_CODES: Partial<Record<GateError['code'], number>> = {
   BAD_USER_INPUT: CloseCode.BadRequest,
@@ -27,74 +33,126 @@ const REFUSAL_CODES: Partial<Record<GateError['code'], number>> = {
   FORBIDDEN: CloseCode.Forbidden,
 };
 
-/** graphql-ws wants a document to look at, but parsing is for the shared pipeline, with its limits. */
-const STAND_IN = parse('{ __typename }');
-
-/** graphql-ws does the protocol. Results go straight to the socket, as text that all subscribers share. */
-export function webSocketHandler(core: Core, apollo: ApolloServer<RequestContext>): ReturnType<typeof makeHandler> {
-  return makeHandler({
-    async onConnect({ connectionParams = {}, extra: { socket, request } }) {
-      const given = Object.entries(connectionParams).find(([name]) => name.toLowerCase() === 'authorization')?.[1];
-      try {
-        refuseImpersonation(connectionParams);
-        request.caller = await core.admit(
-          typeof given === 'string' ? given : request.headers.authorization,
-          request.raw,
-        );
-        return true;
-      } catch (error) {
-        const failure = presentable(error, request.log);
-        close(socket, REFUSAL_CODES[failure.code] ?? TRY_AGAIN_LATER, failure);
-        return false;
-      }
-    },
+export function webSocketHandler(core: Core, protocol: Protocol): (socket: WebSocket, request: FastifyRequest) => void {
+  const server = makeServer<Record<string, unknown>, Connection>({
+    onConnect: ({ connectionParams = {}, extra }) => admit(core, extra.channel, connectionParams),
     onSubscribe({ extra }, id, payload) {
-      const rootValue = asOperation((signal) => pump(core, apollo, extra, id, payload, signal));
+      const connection = { ...extra };
+      const rootValue = asOperation((signal) => pump(core, protocol, connection, id, payload, signal));
       return { schema: core.served.schema, document: STAND_IN, rootValue };
     },
     execute: ({ rootValue }: ExecutionArgs) => rootValue as AsyncGenerator<never>,
-    onError({ extra: { request } }, _id, _payload, [error]) {
+    onError(
+      {
+        extra: {
+          channel: { request },
+        },
+      },
+      _id,
+      _payload,
+      [error],
+    ) {
       const cause = error?.originalError;
-      return cause instanceof Refusal
-        ? cause.errors
-        : [formatFailure(presentable(cause, request.log), request.id) as GraphQLFormattedError];
+      return cause instanceof Refusal ? cause.errors : [formatFailure(presentable(cause, request.log), request.id)];
     },
   });
+
+  return (socket, request) => {
+    const channel = new SocketChannel(socket, request, core);
+    const connection = { channel, messageBytes: 0 };
+    const onMessage = (handle: (text: string) => Promise<void>): void =>
+      channel.receive((text) => {
+        try {
+          connection.messageBytes = checkJsonText(text, core.options.limits);
+        } catch (error) {
+          return refuseMessage(channel, text, presentable(error, request.log));
+        }
+        handle(text).catch((error) => channel.close(CloseCode.BadRequest, presentable(error, request.log)));
+      });
+    const closed = server.opened(
+      {
+        protocol: socket.protocol,
+        send: (text) => channel.send(text),
+        close: (code, reason) => socket.close(code, reason),
+        onMessage,
+      },
+      connection,
+    );
+    socket.once('close', (code, reason) => void closed(code, String(reason)));
+  };
+}
+
+/** graphql-ws keeps the parameters for as long as the socket is open, so they are emptied. */
+function takeAuthorization(parameters: Record<string, unknown>): string | undefined {
+  const given = Object.entries(parameters).find(([name]) => name.toLowerCase() === 'authorization')?.[1];
+  for (const name of Object.keys(parameters)) delete parameters[name];
+  return typeof given === 'string' ? given : undefined;
+}
+
+async function admit(core: Core, channel: SocketChannel, parameters: Record<string, unknown>): Promise<boolean> {
+  const { request } = channel;
+  try {
+    refuseImpersonation(parameters);
+    request.caller = await core.admit(takeAuthorization(parameters) ?? request.headers.authorization, request.raw);
+    channel.admit();
+    return true;
+  } catch (error) {
+    const failure = presentable(error, request.log);
+    channel.close(REFUSAL_CODES[failure.code] ?? CLOSE.tryAgainLater, failure);
+    return false;
+  }
+}
+
+/** A message that is too large to parse fails its own operation, if it names one, and leaves the socket's others. */
+function refuseMessage(channel: SocketChannel, text: string, failure: GateError): void {
+  let envelope: unknown;
+  try {
+    envelope = JSON.parse(topLevelOf(text, MAX_ENVELOPE_LENGTH));
+  } catch {
+    // It names none.
+  }
+  const id = own(envelope, 'id');
+  if (own(envelope, 'type') !== 'subscribe' || typeof id !== 'string') channel.close(CLOSE.tooBig, failure);
+  else void channel.send(JSON.stringify({ id, type: 'error', payload: [formatFailure(failure, channel.request.id)] }));
 }
 
 async function pump(
   core: Core,
-  apollo: ApolloServer<RequestContext>,
-  { socket, request }: Connection,
+  protocol: Protocol,
+  { channel, messageBytes }: Connection,
   id: string,
   { query, operationName, variables, extensions }: SubscribePayload,
   signal: AbortSignal,
 ): Promise<void> {
-  const { caller } = request;
-  const { limits } = core.options;
-  await caller.confirm();
-  const context = core.context(caller, { id: request.id, log: request.log as Logger, signal: () => signal });
-  const host = {
-    apollo,
-    context,
-    subscriptions: core.engine.subscriptions,
-    sharedContext: core.sharedContext,
-    mayMutate: true,
-  };
-  const body = {
-    query: query || undefined,
-    operationName: operationName ?? undefined,
-    variables: variables ?? undefined,
-    extensions: extensions ?? undefined,
-  };
-  const drop = (reason: GateError): void => close(socket, POLICY_VIOLATION, reason);
-  for await (const text of streamResults(host, body, { caller, log: request.log, signal, drop })) {
-    // One socket can carry many subscriptions, each with a message on its way.
-    if (socket.bufferedAmount > limits.maxUnsentBytes) drop(limitExceeded(limits, 'maxUnsentBytes'));
-    if (signal.aborted || socket.readyState !== socket.OPEN) return;
-    await new Promise((resolve) =>
-      socket.send(`{"id":${JSON.stringify(id)},"type":"next","payload":${text}}`, resolve),
-    );
+  const { caller, log, id: requestId } = channel.request;
+  const drop = (reason: GateError): void => channel.close(CLOSE.policyViolation, reason);
+  const context = core.context(caller, { id: requestId, log: log as Logger, signal: () => signal });
+  const footprint = new Footprint(core.held, context.execution, () => channel.socket.terminate());
+  try {
+    footprint.add(messageBytes);
+    await caller.confirm();
+    const { subscriptions } = core.engine;
+    const host = {
+      protocol,
+      subscriptions,
+      held: core.held,
+      context,
+      footprint,
+      sharedContext: core.sharedContext,
+      mayMutate: true,
+    };
+    const body = {
+      query: query || undefined,
+      operationName: operationName ?? undefined,
+      variables: variables ?? undefined,
+      extensions: extensions ?? undefined,
+    };
+    for await (const text of streamResults(host, body, { caller, log, signal, drop })) {
+      if (signal.aborted || !channel.isOpen) return;
+      await channel.send(`{"id":${JSON.stringify(id)},"type":"next","payload":${text}}`);
+    }
+  } finally {
+    footprint.release();
   }
 }
 
@@ -112,9 +170,4 @@ function asOperation(work: (signal: AbortSignal) => Promise<void>): AsyncIterabl
       return done;
     },
   };
-}
-
-/** A close reason holds 123 bytes. */
-function close(socket: WebSocket, code: number, failure: GateError): void {
-  socket.close(code, `${failure.code}: ${failure.message}`.replace(/[^ -~]/g, '?').slice(0, 123));
 }

@@ -3,6 +3,7 @@ import type { Store } from '../../cluster/cache/store.ts';
 import type { ClusterObservers } from '../../cluster/cluster.ts';
 import type { KubeRequest } from '../../cluster/connection/client.ts';
 import type { Engine } from '../../engine/engine.ts';
+import type { HeldBytes } from '../../engine/heldBytes.ts';
 import { resourceName } from '../../object.ts';
 
 /** Prometheus metrics. No label holds a caller's text, so the number of series is bounded. */
@@ -15,7 +16,11 @@ export class Metrics {
     'status',
   ]);
   readonly #decisions = this.#counter('access_decisions_total', 'Access reviews, by outcome.', ['cluster', 'outcome']);
-  readonly #reused = this.#counter('answers_reused_total', 'Queries answered without being executed again.', []);
+  readonly #reused = this.#counter(
+    'answers_reused_total',
+    'Queries and REST reads answered without being executed again.',
+    [],
+  );
   readonly #duration = new Histogram({
     name: 'kubegate_http_request_duration_seconds',
     help: 'Time to answer an HTTP request, waits included.',
@@ -24,7 +29,7 @@ export class Metrics {
     registers: [this.registry],
   });
 
-  constructor(engine: () => Engine) {
+  constructor(engine: () => Engine, held: HeldBytes) {
     const gauge = (
       name: string,
       help: string,
@@ -69,6 +74,9 @@ export class Metrics {
     gauge('subscribers', 'Open subscriptions and waits.', [], () => [[{}, engine().slots.open]]);
     gauge('subscription_feeds', 'Distinct operations that subscribers share.', [], () => [
       [{}, engine().subscriptions.feeds],
+    ]);
+    gauge('held_bytes', 'Memory that requests, unread answers and subscriptions are thought to hold.', [], () => [
+      [{}, held.total],
     ]);
     collectDefaultMetrics({ register: this.registry });
   }

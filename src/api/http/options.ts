@@ -4,6 +4,7 @@ import type { AuthMode } from '../../identity/authenticator.ts';
 import type { LoginOptions } from '../../identity/login.ts';
 import { DEFAULT_LIMITS, type Limits } from '../../limits.ts';
 import type { Plugin } from '../plugin.ts';
+import type { Tls } from './tls.ts';
 
 /** A gateway's settings, with the defaults filled in. */
 export interface CoreOptions extends LoginOptions {
@@ -26,7 +27,9 @@ export interface CoreOptions extends LoginOptions {
   writable: readonly string[];
   readOnly: boolean;
   corsOrigins: readonly string[];
-  tls?: { cert: Buffer; key: Buffer } | undefined;
+  tls?: Tls | undefined;
+  /** Serves `/metrics` on this port of `host`, in plain HTTP, and no longer on `port`. */
+  metricsPort?: number | undefined;
   limits: Limits;
   /** How often each watch is renewed, which bounds how long a silent one goes unnoticed. */
   watchSeconds: number;

@@ -1,7 +1,11 @@
 import type { FastifyReply, FastifyRequest } from 'fastify';
 import type { Logger } from 'pino';
+import { Footprint } from '../../engine/footprint.ts';
+import { turnToRead } from '../../engine/turns.ts';
 import type { Caller } from '../../identity/caller.ts';
+import type { RequestContext } from '../graphql/context.ts';
 import type { Core, Origin } from './core.ts';
+import { onceEnded } from './delivery.ts';
 
 declare module 'fastify' {
   interface FastifyRequest {
@@ -10,20 +14,39 @@ declare module 'fastify' {
   }
 }
 
-/** An onRequest hook, so that a stranger's body is never read. */
+/** An onRequest hook, so that no more than a few kilobytes of a stranger's body are read. */
 export function authenticate(core: Core): (request: FastifyRequest) => Promise<void> {
   return async (request) => {
     request.caller = await core.admit(request.headers.authorization, request.raw);
   };
 }
 
-export function originOf(request: FastifyRequest, reply: FastifyReply): Origin {
+/** Runs a request's work in its caller's turn, with its memory counted against that caller until the work has ended. */
+export async function withExecution<Result>(
+  core: Core,
+  request: FastifyRequest,
+  reply: FastifyReply,
+  work: (context: RequestContext, footprint: Footprint) => Promise<Result>,
+): Promise<Result> {
+  const context = core.context(request.caller, originOf(request, reply));
+  const footprint = new Footprint(core.held, context.execution, () => request.raw.socket.destroy());
+  try {
+    const bodyBytes = (request.body as Buffer | undefined)?.length ?? 0;
+    footprint.add(bodyBytes + request.url.length * 8);
+    const turn = turnToRead(request.caller.id, bodyBytes);
+    if (turn) await turn;
+    return await work(context, footprint);
+  } finally {
+    footprint.release();
+  }
+}
+
+function originOf(request: FastifyRequest, reply: FastifyReply): Origin {
   let left: AbortController | undefined;
   const signal = (): AbortSignal => {
     if (!left) {
       left = new AbortController();
-      if (reply.raw.destroyed) left.abort();
-      else reply.raw.once('close', () => left?.abort());
+      onceEnded(request.raw, reply.raw, () => left?.abort());
     }
     return left.signal;
   };

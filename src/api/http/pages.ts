@@ -16,9 +16,7 @@ const GRAPHIQL_POLICY = `${POLICY}; style-src 'self' 'unsafe-inline'; font-src d
 export async function pageRoutes(app: FastifyInstance, { login, issuers, engine, options }: Core): Promise<void> {
   const origins =
     login && new LoginOrigins(login.issuer, issuers?.certificateAuthorityOf(login.issuer), options.log, engine.closing);
-  app.get('/login.json', { exposeHeadRoute: true }, async (_request, reply) =>
-    reply.header('cache-control', 'no-store').send(login ?? {}),
-  );
+  app.get('/login.json', async (_request, reply) => reply.header('cache-control', 'no-store').send(login ?? {}));
   await app.register(fastifyStatic, {
     root: ROOT,
     wildcard: false,

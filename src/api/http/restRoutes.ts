@@ -1,95 +1,110 @@
 import { pipeline } from 'node:stream/promises';
-import etag from '@fastify/etag';
 import type { FastifyInstance, FastifyReply, FastifyRequest } from 'fastify';
+import type { Execution } from '../../engine/execution.ts';
 import type { Operation } from '../../engine/streams/operation.ts';
 import { presentable } from '../../errors.ts';
-import type { Model } from '../../model/model.ts';
-import { version } from '../../version.ts';
-import { openApiDocument } from '../rest/openapi/document.ts';
+import { answerBytes } from '../answerText.ts';
+import { entityTag } from '../rest/entityTags.ts';
 import { toProblem } from '../rest/problem.ts';
-import type { RestRequest } from '../rest/request.ts';
-import { ROUTES } from '../rest/routes.ts';
+import type { RestRequest, RestResponse } from '../rest/request.ts';
+import { ROUTES, type Route } from '../rest/routes.ts';
+import { Answer, addVary, contentHash } from './answer.ts';
+import type { Produced } from './answerCache.ts';
 import type { Core } from './core.ts';
+import { respond } from './delivery.ts';
 import { EventStream, hijack } from './eventStream.ts';
-import { sendFailure } from './failures.ts';
-import { homePrefixOf } from './homePrefix.ts';
-import { authenticate, originOf } from './origin.ts';
+import { METHODS, sendFailure, wrongMethod } from './failures.ts';
+import { openApiRoute } from './openApiRoute.ts';
+import { authenticate, withExecution } from './origin.ts';
+import { publicPrefix } from './publicPath.ts';
+import { bodyReader } from './requestBody.ts';
+
+/** A read with one of these waits, streams or goes to the API server, so nobody else should wait for its answer. */
+const NEVER_REUSED = ['wait', 'watch', 'follow', 'live'];
 
 /** `/v1/…` and `/openapi.json`. */
-export async function restRoutes(app: FastifyInstance, core: Core): Promise<void> {
-  const sharedExecution: RestRequest['sharedExecution'] = (caller) => core.sharedContext(caller).execution;
-
-  // A hash of the content, because a CRD's new schema changes objects without changing their resourceVersion.
-  await app.register(etag, { weak: true, replyWith304: false });
-  app.addHook('onSend', (request, reply, payload, done) => {
-    if (!isNotModified(request, reply)) return done(null, payload);
-    reply.code(304);
-    done(null, '');
-  });
+export function restRoutes(app: FastifyInstance, core: Core): void {
   app.addHook('onRequest', authenticate(core));
-  app.removeAllContentTypeParsers();
-  app.addContentTypeParser('*', { parseAs: 'buffer' }, (_request, body, done) => done(null, body));
-
-  for (const [method, url, handle] of [...ROUTES, ...core.options.plugins.flatMap(({ rest }) => rest?.routes ?? [])]) {
-    app.route<{ Params: RestRequest['params']; Querystring: RestRequest['query']; Body: RestRequest['body'] }>({
-      method,
-      url,
-      async handler(request, reply) {
-        const { params, query, headers, body } = request;
-        const { execution } = core.context(request.caller, originOf(request, reply));
-        const response = await handle({ execution, sharedExecution, params, query, headers, body });
-        if ('watch' in response) return serveWatch(core, response.watch, execution.signal, request, reply);
-        if ('text' in response)
-          return pipeline(response.text, hijack(reply, 'text/plain', core.engine.closing)).catch(() => {});
-
-        reply.header('cache-control', 'private, no-cache');
-        if (execution.reads.staleSince) reply.header('kubegate-stale-since', execution.reads.staleSince.toISOString());
-        if (response.location) reply.header('location', (homePrefixOf(request.raw)?.path ?? '') + response.location);
-        if ('problem' in response)
-          return sendFailure(response.problem, request, reply, core.options.limits, response.members);
-        return reply.code(response.status ?? 200).send(response.json);
-      },
-    });
+  app.addContentTypeParser('*', bodyReader(core));
+  const routes = [...ROUTES, ...core.options.plugins.flatMap(({ rest }) => rest?.routes ?? [])];
+  for (const route of routes) {
+    const [method, url] = route;
+    app.route({ method, url, handler: (request, reply) => serve(core, route, request, reply) });
   }
-
-  const documents = new WeakMap<Model, Promise<string>>();
-  app.get('/openapi.json', async (_request, reply) => {
-    const { model } = core.served;
-    if (!documents.has(model)) documents.set(model, openApiDocument(model, version).then(JSON.stringify));
-    return reply.type('application/json').send(await documents.get(model));
-  });
+  // Otherwise `POST /v1/clusters` would be taken for the creation of a kind named clusters.
+  for (const fixed of new Set(routes.map(([, url]) => url).filter((url) => !url.includes(':')))) {
+    const allowed = METHODS.filter((method) => app.hasRoute({ method, url: fixed }));
+    const method = METHODS.filter((each) => !allowed.includes(each));
+    app.route({ method, url: fixed, handler: (_, reply) => Promise.reject(wrongMethod(reply, allowed)) });
+  }
+  app.get('/openapi.json', openApiRoute(core));
 }
 
-/** The plugin's own check would answer a write with 304 too, and takes no list of tags. */
-function isNotModified({ method, headers }: FastifyRequest, reply: FastifyReply): boolean {
-  const tags = headers['if-none-match']?.split(',').map((tag) => `W/${tag.trim().replace(/^W\//, '')}`);
-  return method === 'GET' && reply.statusCode === 200 && Boolean(tags?.includes(String(reply.getHeader('etag'))));
+async function serve(core: Core, route: Route, request: FastifyRequest, reply: FastifyReply): Promise<FastifyReply> {
+  const [method, , handle] = route;
+  const { params, query, headers, body } = request as unknown as RestRequest;
+  const sharedExecution: RestRequest['sharedExecution'] = (caller) => core.sharedContext(caller).execution;
+  const mayReuse = method === 'GET' && !NEVER_REUSED.some((name) => name in query);
+  await respond(core, request, reply, mayReuse, (share) =>
+    withExecution(core, request, reply, async ({ execution }) => {
+      share();
+      const restRequest = { execution, sharedExecution, params, query, headers, body };
+      const response = await handle(restRequest);
+      return present(core, response, execution, reply);
+    }),
+  );
+  return reply;
+}
+
+/** Undefined for a stream or a failure, which this has sent by then. */
+async function present(
+  core: Core,
+  response: RestResponse,
+  execution: Execution,
+  reply: FastifyReply,
+): Promise<Produced | undefined> {
+  const { request } = reply;
+  const { reads, pacer } = execution;
+  if ('watch' in response) return void (await serveWatch(core, response.watch, execution.signal, reply));
+  if ('text' in response) {
+    // A failure can only be the client's leaving or the source's end, and either way the stream is over.
+    return void (await pipeline(response.text, hijack(reply, 'text/plain', execution.closing)).catch(() => {}));
+  }
+
+  reply.header('cache-control', 'private, no-cache');
+  if (reads.staleSince) reply.header('kubegate-stale-since', reads.staleSince.toISOString());
+  if (response.location) {
+    addVary(reply, 'x-forwarded-prefix');
+    reply.header('location', publicPrefix(request.raw) + response.location);
+  }
+  if ('problem' in response) return void sendFailure(response.problem, request, reply, response.members);
+
+  const { json, status = 200, location } = response;
+  const chunks = await answerBytes(execution, json);
+  reply.code(status).type('application/json; charset=utf-8');
+  reply.header('etag', entityTag(json, await pacer.run(contentHash(chunks))));
+  return { answer: new Answer(reply, chunks), reads: status === 200 && !location ? reads : undefined };
 }
 
 /** The stream begins with its first message, so that a refusal can still be an HTTP status. */
-async function serveWatch(
-  core: Core,
-  operation: Operation,
-  signal: AbortSignal,
-  request: FastifyRequest,
-  reply: FastifyReply,
-): Promise<void> {
-  const { subscriptions } = core.engine;
+async function serveWatch(core: Core, operation: Operation, signal: AbortSignal, reply: FastifyReply): Promise<void> {
+  const { caller, log } = reply.request;
   let events: EventStream | undefined;
   const drop = (error: unknown): void =>
-    events?.end({ event: 'error', data: JSON.stringify(toProblem(presentable(error, request.log))) });
+    events?.end({ event: 'error', data: JSON.stringify(toProblem(presentable(error, log))) });
   try {
-    for await (const { text, failure } of subscriptions.subscribe(operation, {
-      caller: request.caller,
-      log: request.log,
+    for await (const { text, failure } of core.engine.subscriptions.subscribe(operation, {
+      caller,
+      log,
       signal,
       drop,
     })) {
       if (failure && !events) throw failure;
-      events ??= new EventStream(reply, core.engine.closing);
+      events ??= new EventStream(reply, core);
       await events.send(failure ? 'error' : 'next', text);
     }
-    events?.end();
+    if (events) events.end();
+    else reply.hijack();
   } catch (error) {
     if (!events) throw error;
     drop(error);

@@ -1,5 +1,5 @@
 import fc from 'fast-check';
-import { execute, getOperationAST, parse, validate } from 'graphql';
+import { execute, getOperationAST, getVariableValues, parse, validate } from 'graphql';
 import { compileQuery } from 'graphql-jit';
 import { afterAll, expect, test, vi } from 'vitest';
 import { compile } from '../../../src/api/graphql/execution/compile.ts';
@@ -78,6 +78,9 @@ test('compiled execution gives the data and errors of graphql-js', async () => {
     async ({ query, variables }, token) => {
       const document = parse(query);
       fc.pre(validate(schema, document).length === 0);
+      const operation = getOperationAST(document);
+      const { coerced } = getVariableValues(schema, operation.variableDefinitions, variables);
+      fc.pre(coerced !== undefined);
       const caller = await core.admit(`Bearer ${token}`, {});
       const shown = ({ data, errors = [] }) => ({
         data: JSON.stringify(data),
@@ -85,9 +88,7 @@ test('compiled execution gives the data and errors of graphql-js', async () => {
       });
       const context = () => core.context(caller, { id: undefined, log, signal: () => new AbortController().signal });
       const expected = shown(await execute({ schema, document, variableValues: variables, contextValue: context() }));
-      expect(shown(await compile(schema, document, getOperationAST(document), 0)(context(), variables))).toEqual(
-        expected,
-      );
+      expect(shown(await compile(schema, document, operation)(context(), variables, coerced))).toEqual(expected);
       seen.data += Number(expected.data?.length > 200);
       seen.errors += Number(expected.errors.length > 0);
     },

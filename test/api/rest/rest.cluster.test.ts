@@ -142,7 +142,7 @@ test.each([
   ['GET', '/v1/namespaces//gitjobs', 400, 'BAD_USER_INPUT', /namespace.*empty/],
   ['GET', '/v1/nodes/%zz', 400, 'BAD_USER_INPUT', /not a valid url/],
   ['GET', '/v2', 404, 'NOT_FOUND', /openapi.json/],
-  ['DELETE', gitJobs, 404, 'NOT_FOUND', /no such route/],
+  ['DELETE', gitJobs, 405, 'BAD_USER_INPUT', /takes GET, HEAD, POST/],
   ['DELETE', `${gitJobs}/`, 400, 'BAD_USER_INPUT', /name.*empty/],
   ['DELETE', `${gitJobs}/site?dry-run=true`, 400, 'BAD_USER_INPUT', /takes dryRun/],
   ['DELETE', `/v1/nodes/${namespace}-1`, 403, 'FORBIDDEN', /--writable/],

@@ -1,4 +1,16 @@
-import { ApolloServer, type ApolloServerOptionsWithGateway, type ApolloServerPlugin } from '@apollo/server';
+// Apollo Server does the protocol: GraphQL over HTTP, persisted queries, parsing, and choosing the operation. A plug-in
+// takes the operation from it at the point where it would execute, and executor.ts does the rest. So each request can
+// bring its own schema, which a reload neither disturbs nor has Apollo check, and a large result never passes through
+// Apollo, which would format and serialize it in one go.
+
+import {
+  ApolloServer,
+  type ApolloServerPlugin,
+  type GraphQLRequest,
+  HeaderMap,
+  type HTTPGraphQLRequest,
+} from '@apollo/server';
+import { ApolloServerErrorCode } from '@apollo/server/errors';
 import {
   ApolloServerPluginCacheControlDisabled,
   ApolloServerPluginInlineTraceDisabled,
@@ -6,88 +18,170 @@ import {
   ApolloServerPluginSchemaReportingDisabled,
   ApolloServerPluginUsageReportingDisabled,
 } from '@apollo/server/plugin/disabled';
-import {
-  buildSchema,
-  type DocumentNode,
-  type ExecutionResult,
-  type GraphQLSchema,
-  type OperationTypeNode,
-} from 'graphql';
+import { type DocumentNode, GraphQLError, type GraphQLFormattedError, Lexer, type Source, TokenKind } from 'graphql';
 import { LRUCache } from 'lru-cache';
 import type { Logger } from 'pino';
-import type { Limits } from '../../../limits.ts';
-import type { Context } from '../context.ts';
-import { withLimitCodes } from './errors.ts';
-import { executeOperation } from './executor.ts';
+import { type Limits, limitExceeded } from '../../../limits.ts';
+import { isJsonObject, own, valueAt } from '../../../object.ts';
+import { formatError } from './errors.ts';
+import type { ParsedOperation } from './executor.ts';
+import { checkComments } from './measure.ts';
+import { documentBytes } from './prepare.ts';
 
-export interface RequestContext extends Context {
-  /** The schema of the model that the execution reads by. */
-  schema: GraphQLSchema;
-  /** Shown in errors. A subscription's runs are shared, and so have none. */
-  requestId?: string | undefined;
-  /** Told what the request turned out to be. A result that it gives takes the place of executing. */
-  intercept?(type: OperationTypeNode | undefined, query: string): ExecutionResult | undefined;
-  /** Told whether the response has errors. */
-  responded?(failed: boolean): void;
+export interface Accepted {
+  parsed: ParsedOperation;
+  variables: unknown;
 }
 
-/** A parsed document, with what is compiled from it, is some hundred times the size of its text. */
-const DOCUMENT_TEXT_BYTES = 256 * 1024;
+export type Reading = Accepted | { errors: readonly GraphQLFormattedError[] };
+
+/** With the status and the headers that the protocol asks for. */
+export type HttpReading = Reading & { status: number; headers: Record<string, string> };
+
+interface Handover {
+  accept(accepted: Accepted): void;
+}
+
+const DOCUMENT_CACHE_BYTES = 24 * 1024 * 1024;
 const PERSISTED_QUERY_BYTES = 4 * 1024 * 1024;
 
-/**
- * Apollo Server does the protocol, parsing and persisted queries; our executor, plugged in as its gateway, does the rest.
- * Each request brings its schema, so a reload neither disturbs requests in flight nor has Apollo check a huge schema.
- */
-export async function startApollo(limits: Limits, logger: Logger): Promise<ApolloServer<RequestContext>> {
-  const gateway: ApolloServerOptionsWithGateway<RequestContext>['gateway'] = {
-    onSchemaLoadOrUpdate(listener) {
-      listener({ apiSchema: buildSchema('type Query { unused: ID }'), coreSupergraphSdl: '' });
-      return () => {};
-    },
-    load: async () => ({
-      async executor({ document, operation, source, request, context: given }) {
-        const context = given as RequestContext;
-        const execution = { schema: context.schema, document, operation, variables: request.variables, context };
-        return context.intercept?.(operation?.operation, source) ?? executeOperation(execution);
-      },
-    }),
-    stop: async () => {},
-  };
-  const apollo = new ApolloServer<RequestContext>({
-    gateway,
-    logger,
-    dangerouslyDisableValidation: true,
-    parseOptions: { maxTokens: limits.maxTokens },
-    documentStore: boundedCache<DocumentNode>(500, DOCUMENT_TEXT_BYTES, (document) => document.loc?.end ?? 1),
-    persistedQueries: { cache: boundedCache<string>(5000, PERSISTED_QUERY_BYTES, (query) => query.length) },
-    formatError: (formatted) => withLimitCodes(formatted, limits),
-    includeStacktraceInErrorResponses: false,
-    // Credentials are never cookies, and in kubeconfig mode the server refuses foreign origins outright.
-    csrfPrevention: false,
-    stopOnTerminationSignals: false,
-    plugins: [
-      REQUEST_ID_IN_ERRORS,
-      ApolloServerPluginCacheControlDisabled(),
-      ApolloServerPluginInlineTraceDisabled(),
-      ApolloServerPluginLandingPageDisabled(),
-      ApolloServerPluginSchemaReportingDisabled(),
-      ApolloServerPluginUsageReportingDisabled(),
-    ],
+export class Protocol {
+  readonly #apollo: ApolloServer<Handover>;
+  readonly #limits: Limits;
+  /** What Apollo made of a POST, by all of it but the variables. Asking again would cost more than executing does. */
+  readonly #seen = new LRUCache<string, HttpReading & Accepted>({
+    max: 500,
+    maxSize: DOCUMENT_CACHE_BYTES / 2,
+    sizeCalculation: ({ parsed }, key) => key.length * 2 + documentBytes(parsed.document),
   });
-  await apollo.start();
-  return apollo;
+
+  static async start(limits: Limits, logger: Logger): Promise<Protocol> {
+    const apollo = new ApolloServer<Handover>({
+      typeDefs: 'type Query { unused: ID }',
+      logger,
+      dangerouslyDisableValidation: true,
+      parseOptions: { maxTokens: limits.maxTokens },
+      documentStore: boundedCache<DocumentNode>(500, DOCUMENT_CACHE_BYTES, documentBytes),
+      persistedQueries: { cache: boundedCache<string>(5000, PERSISTED_QUERY_BYTES, (query) => query.length) },
+      formatError: (formatted, error) => withOurCode(formatted, error, limits),
+      includeStacktraceInErrorResponses: false,
+      // Credentials are never cookies, and in kubeconfig mode the server refuses foreign origins outright.
+      csrfPrevention: false,
+      stopOnTerminationSignals: false,
+      plugins: [
+        HAND_OVER,
+        ApolloServerPluginCacheControlDisabled(),
+        ApolloServerPluginInlineTraceDisabled(),
+        ApolloServerPluginLandingPageDisabled(),
+        ApolloServerPluginSchemaReportingDisabled(),
+        ApolloServerPluginUsageReportingDisabled(),
+      ],
+    });
+    await apollo.start();
+    return new Protocol(apollo, limits);
+  }
+
+  private constructor(apollo: ApolloServer<Handover>, limits: Limits) {
+    this.#limits = limits;
+    this.#apollo = apollo;
+  }
+
+  /** For a request that came in a WebSocket, or that asks for an event stream. */
+  async read(request: Omit<GraphQLRequest, 'http'>): Promise<Reading> {
+    checkComments(request.query, this.#limits);
+    let accepted: Accepted | undefined;
+    const { body } = await this.#apollo.executeOperation(request, {
+      contextValue: { accept: (it) => (accepted = it) },
+    });
+    return accepted ?? { errors: (body.kind === 'single' && body.singleResult.errors) || [] };
+  }
+
+  async readHttp(
+    request: Omit<HTTPGraphQLRequest, 'headers'>,
+    accept?: string,
+    contentType?: string,
+  ): Promise<HttpReading> {
+    const key = request.method === 'POST' ? keyOfPlainBody(request.body, accept) : undefined;
+    const seen = key === undefined ? undefined : this.#seen.get(key);
+    if (seen) return { ...seen, variables: own(request.body, 'variables') };
+
+    checkComments(own(request.body, 'query'), this.#limits);
+    const given = new HeaderMap();
+    if (accept) given.set('accept', accept);
+    if (contentType) given.set('content-type', contentType);
+    let accepted: Accepted | undefined;
+    const {
+      status = 200,
+      headers,
+      body,
+    } = await this.#apollo.executeHTTPGraphQLRequest({
+      httpGraphQLRequest: { ...request, headers: given },
+      context: async () => ({ accept: (it) => (accepted = it) }),
+    });
+    const head = { status, headers: Object.fromEntries(headers) };
+    if (!accepted || status !== 200)
+      return { ...head, errors: body.kind === 'complete' ? JSON.parse(body.string).errors : [] };
+    if (key !== undefined) this.#seen.set(key, { ...head, parsed: accepted.parsed, variables: undefined });
+    return { ...head, ...accepted };
+  }
 }
 
-const REQUEST_ID_IN_ERRORS: ApolloServerPlugin<RequestContext> = {
-  requestDidStart: async () => ({
-    async willSendResponse({ response: { body }, contextValue: { requestId, responded } }) {
-      const errors = (body.kind === 'single' && body.singleResult.errors) || [];
-      if (requestId) for (const { extensions = {} } of errors) extensions.requestId = requestId;
-      responded?.(errors.length > 0);
-    },
-  }),
+/** Undefined for a body of which Apollo might make something else, or refuse, with other variables or extensions. */
+function keyOfPlainBody(body: unknown, accept = ''): string | undefined {
+  if (!isJsonObject(body)) return undefined;
+  const { query, operationName, variables, extensions } = body;
+  const isPlain =
+    typeof query === 'string' &&
+    (operationName === undefined || operationName === null || typeof operationName === 'string') &&
+    isJsonObject(variables ?? {}) &&
+    isJsonObject(extensions ?? {}) &&
+    !own(extensions, 'persistedQuery');
+  return isPlain ? `${accept}\n${JSON.stringify(operationName ?? null)}\n${query}` : undefined;
+}
+
+const HAND_OVER: ApolloServerPlugin<Handover> = {
+  async requestDidStart({ request: { extensions } }) {
+    // Apollo would make a cache key of anything, and fail on what has no text.
+    const persisted = extensions?.persistedQuery;
+    if (isJsonObject(persisted) && typeof persisted.sha256Hash !== 'string') persisted.sha256Hash = '';
+    return {
+      async didResolveOperation({ source, document, operation, request, contextValue }) {
+        if (!operation) {
+          throw new GraphQLError('operationName must name one of the operations in the document.', {
+            extensions: { code: ApolloServerErrorCode.OPERATION_RESOLUTION_FAILURE, http: { status: 400 } },
+          });
+        }
+        contextValue.accept({ parsed: { source, document, operation }, variables: request.variables });
+      },
+      responseForOperation: async () => ({
+        http: { headers: new HeaderMap() },
+        body: { kind: 'single', singleResult: { data: null } },
+      }),
+    };
+  },
 };
+
+function withOurCode(formatted: GraphQLFormattedError, error: unknown, limits: Limits): GraphQLFormattedError {
+  if (!(error instanceof GraphQLError)) return formatted;
+  // Apollo gives no code to a persisted query's wrong hash or version, only the status.
+  if (error.extensions.code === undefined && valueAt(error.extensions, ['http', 'status']) === 400)
+    return { ...formatted, extensions: { code: 'BAD_USER_INPUT' } };
+  if (error.extensions.code !== ApolloServerErrorCode.GRAPHQL_PARSE_FAILED) return formatted;
+  // The parser's limits come as syntax errors. Only the overflow of its stack is at no place in the text.
+  if (!error.source) return formatError(limitExceeded(limits, 'maxDepth'));
+  if (hasMoreTokens(error.source, limits.maxTokens)) return formatError(limitExceeded(limits, 'maxTokens'));
+  return { ...formatted, message: formatted.message.slice(0, 1000) };
+}
+
+function hasMoreTokens(source: Source, most: number): boolean {
+  const lexer = new Lexer(source);
+  try {
+    for (let count = 0; lexer.advance().kind !== TokenKind.EOF; ) if (++count > most) return true;
+  } catch {
+    // This is the syntax error itself, which comes before the limit does.
+  }
+  return false;
+}
 
 interface ApolloCache<Value> {
   get(key: string): Promise<Value | undefined>;

@@ -4,8 +4,8 @@ import {
   execute,
   type GraphQLSchema,
   getNamedType,
-  getVariableValues,
   isAbstractType,
+  isNonNullType,
   Kind,
   type OperationDefinitionNode,
   OperationTypeNode,
@@ -15,60 +15,64 @@ import {
   visitWithTypeInfo,
 } from 'graphql';
 import { compileQuery, isCompiledQuery } from 'graphql-jit';
-import type { JsonObject } from '../../../object.ts';
+import { type JsonObject, own } from '../../../object.ts';
 import type { Context } from '../context.ts';
 
-export type Executable = (context: Context, variables: JsonObject) => Promise<ExecutionResult> | ExecutionResult;
-
-/** Compiling more than this would hold up other requests for longer than it could ever save. */
-const MAX_COMPILED_FIELDS = 600;
+/** It takes the variables both as they were given and as graphql-js has coerced them. */
+export type Executable = (
+  context: Context,
+  given: JsonObject,
+  coerced: JsonObject,
+) => Promise<ExecutionResult> | ExecutionResult;
 
 const ANY_VALUE = parseType('JSON');
 
-/** Compiles a valid operation, or leaves it to graphql-js where that is as fast or compiling would not be faithful. */
-export function compile(
+export function interpret(
   schema: GraphQLSchema,
   document: DocumentNode,
   operation: OperationDefinitionNode,
-  size: number,
 ): Executable {
   const operationName = operation.name?.value;
-  const interpret: Executable = (contextValue, variableValues) =>
-    execute({ schema, document, operationName, contextValue, variableValues });
-  if (
-    operation.operation === OperationTypeNode.MUTATION ||
-    size > MAX_COMPILED_FIELDS ||
-    !suitsCompiler(schema, document)
-  )
-    return interpret;
+  return (contextValue, variableValues) => execute({ schema, document, operationName, contextValue, variableValues });
+}
 
-  // graphql-js coerces the variables, so that values and errors are its own; the compiled query takes them as they come.
+/** Compiles a valid operation with graphql-jit, or leaves it to graphql-js where compiling would not be faithful. */
+export function compile(schema: GraphQLSchema, document: DocumentNode, operation: OperationDefinitionNode): Executable {
+  const interpreted = interpret(schema, document, operation);
+  const usage = operation.operation === OperationTypeNode.MUTATION ? undefined : usageOf(schema, document);
+  if (!usage) return interpreted;
+
+  // The variables are coerced already, so the compiled query takes them as they come.
   const definitions = operation.variableDefinitions ?? [];
   const lenient = definitions.map((each) => ({ ...each, type: ANY_VALUE, defaultValue: undefined }));
   // The name would become that of a JavaScript function.
   const stripped = { ...operation, name: undefined, variableDefinitions: lenient };
   const fragments = document.definitions.filter(({ kind }) => kind === Kind.FRAGMENT_DEFINITION);
   const compiled = compileQuery(schema, { kind: Kind.DOCUMENT, definitions: [stripped, ...fragments] });
-  if (!isCompiledQuery(compiled)) return interpret;
-  // An input field whose variable is not given must be left out, and the compiled query would make it null.
-  const inFields = new Set<string>();
-  visit(document, {
-    ObjectField: ({ value }) => void (value.kind === Kind.VARIABLE && inFields.add(value.name.value)),
-  });
-  const optional = definitions.map(({ variable }) => variable.name.value).filter((name) => inFields.has(name));
-  return (context, variables) => {
-    const { coerced, errors } = getVariableValues(schema, definitions, variables, { maxErrors: 50 });
-    if (coerced && optional.some((name) => !Object.hasOwn(coerced, name))) return interpret(context, variables);
-    return errors ? { errors } : compiled.query(undefined, context, coerced);
-  };
+  if (!isCompiledQuery(compiled)) return interpreted;
+  const names = definitions.map(({ variable }) => variable.name.value);
+  const isFaithful = (name: string, value: unknown): boolean =>
+    !(value === undefined && usage.inInputFields.has(name)) && !(value === null && usage.neverNull.has(name));
+  return (context, given, coerced) =>
+    names.every((name) => isFaithful(name, own(coerced, name)))
+      ? compiled.query(undefined, context, coerced)
+      : interpreted(context, given, coerced);
+}
+
+interface VariableUsage {
+  /** An input field whose variable is not given must be left out, and the compiled query would make it null. */
+  inInputFields: Set<string>;
+  /** A null for these is the caller's mistake, and the compiled query's error would not show that. */
+  neverNull: Set<string>;
 }
 
 /**
- * The compiler writes code for every type of an interface, which multiplies when nested; treats names as JavaScript
- * properties; and mistakes @skip and @include on fields that are merged.
+ * Undefined for a document that does not suit the compiler, which writes code for every type of an interface (that
+ * multiplies when nested), treats names as JavaScript properties, and mistakes @skip and @include on merged fields.
  */
-function suitsCompiler(schema: GraphQLSchema, document: DocumentNode): boolean {
+function usageOf(schema: GraphQLSchema, document: DocumentNode): VariableUsage | undefined {
   const types = new TypeInfo(schema);
+  const usage: VariableUsage = { inInputFields: new Set(), neverNull: new Set() };
   let suits = true;
   const visitor = visitWithTypeInfo(types, {
     Name({ value }) {
@@ -77,11 +81,16 @@ function suitsCompiler(schema: GraphQLSchema, document: DocumentNode): boolean {
     Directive() {
       suits = false;
     },
-    Field({ name }) {
-      if (isAbstractType(getNamedType(types.getType())) || name.value === '__schema' || name.value === '__type')
-        suits = false;
+    Field() {
+      if (isAbstractType(getNamedType(types.getType()))) suits = false;
+    },
+    ObjectField({ value }) {
+      if (value.kind === Kind.VARIABLE) usage.inInputFields.add(value.name.value);
+    },
+    Variable({ name }) {
+      if (isNonNullType(types.getInputType())) usage.neverNull.add(name.value);
     },
   });
   visit(document, visitor);
-  return suits;
+  return suits ? usage : undefined;
 }

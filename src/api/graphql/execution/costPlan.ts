@@ -34,12 +34,13 @@ export function costOf(value: unknown, plan: Plan | undefined, budget: Budget): 
   if (value === undefined || value === null) return 0;
   // Past this size an Int64 is an error.
   if (typeof value === 'number') return Math.abs(value) > Number.MAX_SAFE_INTEGER ? ERROR_COST : 0;
+  if (typeof value === 'bigint') return ERROR_COST;
   if (!plan) return weigh(value) - 1;
   let cost = 0;
   if (Array.isArray(value)) for (const item of value) cost += 1 + costOf(item, plan, budget);
   else for (const { key, plan: below } of plan.plain) cost += costOf((value as JsonObject)[key], below, budget);
   // Counting must not itself run away.
-  if (cost > budget.limits.maxWork) budget.spend(cost);
+  if (cost > budget.limits.maxWork) budget.reserve(cost);
   return Array.isArray(value) ? cost : cost + plan.fields;
 }
 
@@ -56,7 +57,7 @@ export function planAt(info: GraphQLResolveInfo): Plan {
 function planOf(type: GraphQLNamedType, nodes: readonly FieldNode[], info: GraphQLResolveInfo): Plan {
   const { schema, fragments } = info;
   const conditions = new Set<string>();
-  const { fields } = mergeSelections(nodes, fragments, (condition) => conditions.add(condition));
+  const { fields } = mergeSelections(nodes, fragments, { seen: (condition) => conditions.add(condition) });
   const candidates = isAbstractType(type)
     ? schema.getPossibleTypes(type).filter(({ name }, index) => index === 0 || conditions.has(name))
     : [type];

@@ -1,104 +1,101 @@
-import {
-  type DocumentNode,
-  type ExecutionResult,
+import type {
+  DocumentNode,
+  FormattedExecutionResult,
   GraphQLError,
-  type GraphQLSchema,
-  type OperationDefinitionNode,
-  OperationTypeNode,
-  validate,
+  GraphQLFormattedError,
+  OperationDefinitionNode,
 } from 'graphql';
+import { OperationTypeNode } from 'graphql';
 import type { Execution } from '../../../engine/execution.ts';
-import { GateError, presentable } from '../../../errors.ts';
-import { type Limits, limitExceeded } from '../../../limits.ts';
-import type { JsonObject } from '../../../object.ts';
-import { plainJson } from '../../../query/plainJson.ts';
-import type { Context } from '../context.ts';
-import { compile, type Executable } from './compile.ts';
-import { hideText, placedAt, toGraphQLError, translate } from './errors.ts';
-import { measure } from './measure.ts';
+import { type GateError, presentable } from '../../../errors.ts';
+import { limitExceeded } from '../../../limits.ts';
+import type { Steps } from '../../../query/steps.ts';
+import { isLarge } from '../../answerText.ts';
+import type { RequestContext } from '../context.ts';
+import { formatError, translate, withRequestId } from './errors.ts';
+import { Forecast } from './forecast.ts';
+import { introspect } from './introspection.ts';
+import { alreadyPrepared, prepare } from './prepare.ts';
+import { coerceVariables, declaredVariables } from './variables.ts';
 
-export interface OperationRequest {
-  schema: GraphQLSchema;
+export interface ParsedOperation {
+  source: string;
   document: DocumentNode;
-  /** Undefined when the request does not single one out. */
-  operation: OperationDefinitionNode | undefined;
-  variables: unknown;
-  context: Context;
+  operation: OperationDefinitionNode;
 }
 
-interface Checked {
-  errors: readonly GraphQLError[];
-  size: number;
-  executables: Map<OperationDefinitionNode, Executable>;
-}
-
-/** Kept for as long as both the schema and the parsed document are. */
-const checked = new WeakMap<GraphQLSchema, WeakMap<DocumentNode, Checked>>();
+/** A list, its items, a relation and a field of it. Anything shallower is charged in full before it runs. */
+const FORECAST_FROM_DEPTH = 4;
 
 /** Checks limits, validates and executes. Every transport's operations end up here. A result without `data` was refused. */
-export async function executeOperation({
-  schema,
-  document,
-  operation,
-  variables,
-  context,
-}: OperationRequest): Promise<ExecutionResult> {
-  const { budget, reads, log } = context.execution;
+export async function executeOperation(
+  parsed: ParsedOperation,
+  variables: unknown,
+  context: RequestContext,
+): Promise<FormattedExecutionResult> {
+  const { limits, log } = context.execution;
   try {
-    const { errors, size, executables } = check(schema, document, budget.limits);
-    if (errors.length > 0) return { errors };
-    if (!operation)
-      throw new GateError('BAD_USER_INPUT', 'operationName must name one of the operations in the document.');
-    const executable = executables.get(operation) ?? compile(schema, document, operation, size);
-    executables.set(operation, executable);
-
-    const result = await executable(context, plainJson(variables ?? {}, budget.limits) as JsonObject);
-    if (budget.exceeded) {
-      // A mutation's writes have happened, so what it has to show for them is not withheld.
-      const wrote = operation.operation === OperationTypeNode.MUTATION;
-      return { errors: [toGraphQLError(budget.exceeded)], ...(wrote && { data: result.data }) };
-    }
-    // Not before: past the limit, fields are left null.
-    context.splicer?.collect(result);
-    return {
-      ...result,
-      ...(result.errors && { errors: await translateInTurns(result.errors, context.execution) }),
-      ...(reads.staleSince && { extensions: { staleSince: reads.staleSince.toISOString() } }),
-    };
+    return await run(parsed, variables, context);
   } catch (error) {
-    return {
-      errors: [
-        toGraphQLError(
-          error instanceof RangeError ? limitExceeded(budget.limits, 'maxDepth') : presentable(error, log),
-        ),
-      ],
-    };
+    return refusal(error instanceof RangeError ? limitExceeded(limits, 'maxDepth') : presentable(error, log), context);
   }
+}
+
+export function refusal(failure: GateError, { requestId }: RequestContext): FormattedExecutionResult {
+  return { errors: [withRequestId(formatError(failure), requestId)] };
+}
+
+async function run(
+  { document, operation }: ParsedOperation,
+  variables: unknown,
+  context: RequestContext,
+): Promise<FormattedExecutionResult> {
+  const { schema, execution, requestId } = context;
+  const { budget, reads, pacer, limits } = execution;
+  const prepared =
+    alreadyPrepared(schema, operation) ?? (await pacer.run(prepare(schema, document, operation, limits)));
+  if ('errors' in prepared) return { errors: prepared.errors.map((error) => withRequestId(error, requestId)) };
+
+  const turn = pacer.turn(0);
+  if (turn) await turn;
+  const given = declaredVariables(operation, variables, limits);
+  const checked = coerceVariables(schema, operation, given);
+  if ('faults' in checked) {
+    const errors = checked.faults.map(({ failure, definition }) => formatError(failure, { nodes: [definition] }));
+    return { errors: errors.map((error) => withRequestId(error, requestId)) };
+  }
+
+  const writes = operation.operation === OperationTypeNode.MUTATION;
+  if (!writes && prepared.depth >= FORECAST_FROM_DEPTH) context.forecast = new Forecast(budget);
+  const result = await prepared.execute(context, given, checked.coerced);
+  context.forecast = undefined;
+  const { data } = result;
+  if (prepared.introspects && data && !budget.exceeded)
+    Object.assign(
+      data,
+      await pacer.run(introspect({ schema, document, operation, variables: checked.coerced, budget })),
+    );
+  // A mutation's writes have happened, so what it has to show for them is not withheld.
+  if (budget.exceeded) return { ...refusal(budget.exceeded, context), ...(writes && { data }) };
+  // Not before this check: past the limit, fields are left null, and such rows must not be kept.
+  if (context.splicer) await pacer.run(context.splicer.collect(result, isLarge(budget)));
+  return {
+    ...(result.errors && { errors: await pacer.run(translateAll(result.errors, execution, requestId)) }),
+    data,
+    ...(reads.staleSince && { extensions: { staleSince: reads.staleSince.toISOString() } }),
+  };
 }
 
 /** An answer within the limits can still have tens of thousands of errors. */
-function translateInTurns(errors: readonly GraphQLError[], { pacer, log }: Execution): Promise<GraphQLError[]> {
-  return Promise.all(
-    errors.map(async (error) => {
-      await pacer.turn();
-      return translate(error, log);
-    }),
-  );
-}
-
-function check(schema: GraphQLSchema, document: DocumentNode, limits: Limits): Checked {
-  const byDocument = checked.get(schema) ?? new WeakMap<DocumentNode, Checked>();
-  checked.set(schema, byDocument);
-  let result = byDocument.get(document);
-  if (!result) {
-    hideText(document);
-    const size = measure(document, limits);
-    const extensions = { code: 'GRAPHQL_VALIDATION_FAILED' };
-    const errors = validate(schema, document, undefined, { maxErrors: 20 }).map((error) =>
-      placedAt(new GraphQLError(error.message, { extensions }), error),
-    );
-    result = { errors, size, executables: new Map() };
-    byDocument.set(document, result);
+function* translateAll(
+  errors: readonly GraphQLError[],
+  { log }: Execution,
+  requestId: string | undefined,
+): Steps<GraphQLFormattedError[]> {
+  const translated: GraphQLFormattedError[] = [];
+  for (const error of errors) {
+    translated.push(withRequestId(translate(error, log), requestId));
+    yield;
   }
-  return result;
+  return translated;
 }

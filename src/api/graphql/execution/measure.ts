@@ -3,7 +3,8 @@ import { GateError } from '../../../errors.ts';
 import { type Limits, limitExceeded } from '../../../limits.ts';
 import { type Fragments, fragmentsOf, mergeSelections } from './selections.ts';
 
-interface Extent {
+export interface Extent {
+  /** The number of fields, with fragments expanded. */
   size: number;
   depth: number;
 }
@@ -16,9 +17,9 @@ const MAX_ALIAS_LENGTH = 256;
 
 /**
  * Refuses a document that is too deep or too large once its fragments are expanded. This comes before validation,
- * which takes quadratic time over repeated fields. Returns the number of fields.
+ * which takes quadratic time over repeated fields.
  */
-export function measure(document: DocumentNode, limits: Limits): number {
+export function measure(document: DocumentNode, limits: Limits): Extent {
   const fragments = fragmentsOf(document);
   const known = new Map<SelectionSetNode, Extent>();
   const tooMuch = (): Error => limitExceeded(limits, 'maxWork', 'The query repeats too many fields or fragments.');
@@ -55,7 +56,14 @@ export function measure(document: DocumentNode, limits: Limits): number {
   };
   spend(0);
   for (const definition of definitions) countPairs([definition], fragments, limits.maxDepth, spend);
-  return size;
+  return { size, depth: extents.reduce((deepest, { depth }) => Math.max(deepest, depth), 0) };
+}
+
+/** The parser keeps a token for each comment, and leaves those out of its own count. */
+export function checkComments(query: unknown, limits: Limits): void {
+  if (typeof query !== 'string' || query.length <= limits.maxTokens) return;
+  const comment = /#[^\n\r]*/g;
+  for (let count = 0; comment.test(query); ) if (++count > limits.maxTokens) throw limitExceeded(limits, 'maxTokens');
 }
 
 /** However low `--max-work` is set, ordinary documents get as far as execution, where it is counted exactly. */

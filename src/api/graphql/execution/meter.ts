@@ -1,136 +1,139 @@
+// The meter wraps every resolver of the schema, and guarantees that an operation does no work that it has not paid for.
+//
+// When a resolver gives a value, the operation's budget is charged for that value and for all the plain fields selected
+// below it, before any of them is executed. It has to be done here: a compiled query reads plain fields inline, where
+// nothing could count them. A costly value is then held back until the pacer gives it a turn.
+//
+// Once the budget is spent, the answer will be thrown away. Resolvers are no longer called, and their fields are null,
+// which ends the operation sooner than an error for each field would.
+
 import {
-  type GraphQLField,
+  GraphQLError,
+  type GraphQLFieldConfigMap,
   type GraphQLFieldResolver,
-  type GraphQLNamedType,
   type GraphQLResolveInfo,
-  type GraphQLSchema,
   getNamedType,
-  isIntrospectionType,
   isLeafType,
   isNonNullType,
-  isObjectType,
   responsePathAsArray,
 } from 'graphql';
 import type { Execution } from '../../../engine/execution.ts';
 import { WORTH_A_TURN } from '../../../engine/pacer.ts';
-import { messageOf } from '../../../errors.ts';
-import { type Budget, weigh } from '../../../query/budget.ts';
+import { presentable } from '../../../errors.ts';
+import { type Budget, BYTES_PER_VALUE, weigh } from '../../../query/budget.ts';
 import type { Context } from '../context.ts';
 import { costOf, ERROR_COST, planAt } from './costPlan.ts';
 
-type Resolver = GraphQLFieldResolver<unknown, Context | undefined>;
+type Resolver = GraphQLFieldResolver<unknown, Context>;
 
 /** A pending read holds far more memory, and takes far longer, than a value. */
 const READ_COST = 20;
-/** Introspection may cost this for each field and argument of the schema: about twice what reading it all does. */
-const INTROSPECTION_PER_MEMBER = 60;
 
-const metered = new WeakSet<Resolver>();
-const allowances = new WeakMap<GraphQLSchema, number>();
+const wrappers = new WeakSet<object>();
 
-/**
- * Makes every resolver charge the operation's budget for its result, and for the plain fields selected below it,
- * before any of those is executed. Compiled queries inline plain fields, so nothing else could count them.
- */
-export function meterTypes(types: readonly GraphQLNamedType[]): void {
-  for (const type of types) {
-    if (!isObjectType(type)) continue;
-    for (const field of Object.values(type.getFields())) {
-      if (!field.resolve || metered.has(field.resolve)) continue;
-      field.resolve = meter(field.resolve, type, field);
-      metered.add(field.resolve);
-    }
-  }
+export function isMetered(resolve: object): boolean {
+  return wrappers.has(resolve);
 }
 
-function meter(resolve: Resolver, parent: GraphQLNamedType, field: GraphQLField<unknown, unknown>): Resolver {
-  const leaf = isLeafType(getNamedType(field.type));
-  const nullable = !isNonNullType(field.type);
-  const introspective = isIntrospectionType(parent);
-  /** Whether the resolver has been seen to read, rather than to compute. */
+/** An object type's fields, with each resolver metered. */
+export function meterFields<Source>(
+  fields: GraphQLFieldConfigMap<Source, Context>,
+): GraphQLFieldConfigMap<Source, Context> {
+  const entries = Object.entries(fields).map(([name, field]) => [
+    name,
+    field.resolve ? { ...field, resolve: meter(field.resolve as Resolver) } : field,
+  ]);
+  return Object.fromEntries(entries);
+}
+
+/** The wrapper learns about its field from its calls, so each field needs one of its own. */
+export function meter(resolve: Resolver): Resolver {
+  let isLeaf: boolean | undefined;
+  /** Whether the resolver has been seen to return a promise, which means that it reads rather than computes. */
   let reads = false;
   /** The operation in which it last threw. It may well do so for every item, and errors are as slow as reads. */
-  let threwIn: Budget | undefined;
-  const listsMembers = introspective && (field.name === 'fields' || field.name === 'inputFields');
+  let threwIn: WeakRef<Budget> | undefined;
 
-  /** Past the limit the answer is thrown away, and null is the cheapest way to end it. */
-  const abandoned = (budget: Budget, info: GraphQLResolveInfo): boolean =>
-    budget.exceeded !== undefined && nullable && info.path.prev !== undefined;
-
-  function charge(value: unknown, execution: Execution, info: GraphQLResolveInfo): unknown {
+  function charge(value: unknown, source: unknown, paid: number, context: Context, info: GraphQLResolveInfo): unknown {
+    const { execution, forecast } = context;
     const { budget } = execution;
-    if (value === undefined || value === null || abandoned(budget, info)) return null;
-    if (leaf && typeof value !== 'object' && !(typeof value === 'string' && value.length > 64)) return value;
-    const rate = introspective ? budget.limits.maxWork / introspectionAllowance(info.schema) : 1;
-    if (leaf) {
-      budget.spend((weigh(value) - 1) * rate);
-      return value;
+    if (isAbandoned(budget, info)) return null;
+    isLeaf ??= isLeafType(getNamedType(info.returnType));
+    if (value === undefined || value === null || isLeaf) {
+      const isShort = typeof value === 'string' ? value.length <= BYTES_PER_VALUE : typeof value !== 'object';
+      const cost = isShort || value === null ? 0 : weigh(value) - 1;
+      if (cost + paid > 0) forecast?.record(info, source, null, cost + paid, paid);
+      if (cost > 0) budget.spend(cost);
+      return value ?? null;
     }
     const plan = planAt(info);
-    const spendOn = (item: unknown): number => {
+    const reserve = (item: unknown): number => {
       const cost = 1 + costOf(item, plan, budget);
-      budget.spend(cost * rate);
+      budget.reserve(cost);
       return cost;
     };
-    if (!Array.isArray(value)) return inTurn(value, spendOn(value), execution);
-    const costs = value.map(spendOn);
+    const costs = Array.isArray(value) ? value.map(reserve) : [reserve(value)];
     const total = costs.reduce((sum, cost) => sum + cost, 0);
+    forecast?.record(info, source, value, total + paid, paid);
     // A promise for each of many light items would take more memory than they are charged for.
-    if (total < value.length * WORTH_A_TURN) return inTurn(value, total, execution);
+    if (!Array.isArray(value) || total < value.length * WORTH_A_TURN) return inTurn(value, total, execution);
     return value.map((item, index) => inTurn(item, costs[index] ?? 0, execution));
   }
 
-  function fail(error: unknown, budget: Budget, info: GraphQLResolveInfo): null {
-    budget.owe(ERROR_COST + weigh([messageOf(error), ...responsePathAsArray(info.path)]));
-    if (abandoned(budget, info)) return null;
-    throw error;
+  function fail(error: unknown, source: unknown, paid: number, context: Context, info: GraphQLResolveInfo): null {
+    const { budget, log } = context.execution;
+    const failure = error instanceof GraphQLError ? error : presentable(error, log);
+    const cost = ERROR_COST + weigh([failure.message, ...responsePathAsArray(info.path)]);
+    budget.owe(cost);
+    context.forecast?.record(info, source, null, cost + paid, 0);
+    if (isAbandoned(budget, info)) return null;
+    throw failure;
   }
 
-  function run(source: unknown, args: unknown, context: Context, info: GraphQLResolveInfo): unknown {
+  function run(source: unknown, args: unknown, paid: number, context: Context, info: GraphQLResolveInfo): unknown {
     const { budget } = context.execution;
-    if (abandoned(budget, info)) return null;
+    if (isAbandoned(budget, info)) return null;
     let result: unknown;
     try {
       result = resolve(source, args, context, info);
     } catch (error) {
-      threwIn = budget;
-      return fail(error, budget, info);
+      if (threwIn?.deref() !== budget) threwIn = new WeakRef(budget);
+      return fail(error, source, 0, context, info);
     }
-    if (!(result instanceof Promise)) return charge(result, context.execution, info);
+    if (!(result instanceof Promise)) return charge(result, source, paid, context, info);
     reads = true;
     return result.then(
-      (value) => charge(value, context.execution, info),
-      (error) => fail(error, budget, info),
+      (value) => charge(value, source, paid, context, info),
+      (error) => fail(error, source, paid, context, info),
     );
   }
 
-  return (source, args, context, info) => {
-    // The introspection types are graphql-js's own, and shared with any other schema in the process.
-    if (!context?.execution) return resolve(source, args, context, info);
+  const wrapper: Resolver = (source, args, context, info) => {
     const { budget, pacer } = context.execution;
-    const slow = reads || threwIn === budget;
-    if (slow) budget.owe(READ_COST);
-    const turn = (slow || listsMembers) && !budget.exceeded ? pacer.turn() : undefined;
-    return turn ? turn.then(() => run(source, args, context, info)) : run(source, args, context, info);
+    if (!reads && threwIn?.deref() !== budget) return run(source, args, 0, context, info);
+    budget.owe(READ_COST);
+    const paid = reads ? READ_COST : 0;
+    const turn = budget.exceeded ? undefined : pacer.turn();
+    return turn ? turn.then(() => run(source, args, paid, context, info)) : run(source, args, paid, context, info);
   };
+  wrappers.add(wrapper);
+  return wrapper;
+}
+
+/** A root field is never left null in silence: a mutation's data is shown even when the budget is spent. */
+function isAbandoned(budget: Budget, info: GraphQLResolveInfo): boolean {
+  return budget.exceeded !== undefined && info.path.prev !== undefined && !isNonNullType(info.returnType);
 }
 
 /** Holds a value back until it is the turn of what is selected below it, which is executed as soon as it is given. */
 function inTurn(value: unknown, cost: number, { budget, pacer }: Execution): unknown {
-  return pacer.turnFor(cost)?.then(() => (budget.exceeded ? Promise.reject(budget.exceeded) : value)) ?? value;
-}
-
-/** The whole of a schema is a fair thing to ask for however large it is, and many times the whole is not. */
-function introspectionAllowance(schema: GraphQLSchema): number {
-  let allowance = allowances.get(schema);
-  if (allowance === undefined) {
-    let members = 0;
-    for (const type of Object.values(schema.getTypeMap())) {
-      const fields = 'getFields' in type ? Object.values(type.getFields()) : [];
-      for (const field of fields) members += 1 + ('args' in field ? field.args.length : 0);
-    }
-    allowance = members * INTROSPECTION_PER_MEMBER;
-    allowances.set(schema, allowance);
-  }
-  return allowance;
+  const give = (): unknown => {
+    budget.build(cost);
+    if (budget.exceeded) throw budget.exceeded;
+    return value;
+  };
+  const turn = pacer.turnFor(cost);
+  if (turn) return turn.then(give);
+  budget.build(cost);
+  return value;
 }

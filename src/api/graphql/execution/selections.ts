@@ -1,4 +1,11 @@
-import { type DocumentNode, type FieldNode, type FragmentDefinitionNode, Kind, type SelectionSetNode } from 'graphql';
+import {
+  type DocumentNode,
+  type FieldNode,
+  type FragmentDefinitionNode,
+  Kind,
+  type SelectionNode,
+  type SelectionSetNode,
+} from 'graphql';
 
 export type Fragments = Record<string, FragmentDefinitionNode>;
 
@@ -16,15 +23,23 @@ export interface Merged {
   fragments: Set<string>;
 }
 
-/** Merges selections as execution does, except that whatever @skip and @include say is counted in. */
+interface MergeOptions {
+  /** Whether a selection counts. Default: all do, whatever @skip and @include say. */
+  includes?(selection: SelectionNode): boolean;
+  /** Told the type condition of each fragment. */
+  seen?(typeCondition: string): void;
+}
+
+/** Merges the selections of these parents by response key, through their fragments, as execution does. */
 export function mergeSelections(
   parents: readonly { selectionSet?: SelectionSetNode | undefined }[],
   fragments: Fragments,
-  seen?: (typeCondition: string) => void,
+  { includes, seen }: MergeOptions = {},
 ): Merged {
   const merged: Merged = { fields: new Map(), fragments: new Set() };
   function add({ selectionSet }: (typeof parents)[number]): void {
     for (const selection of selectionSet?.selections ?? []) {
+      if (includes && !includes(selection)) continue;
       if (selection.kind === Kind.FIELD) {
         const key = (selection.alias ?? selection.name).value;
         if (!merged.fields.get(key)?.push(selection)) merged.fields.set(key, [selection]);

@@ -1,9 +1,15 @@
 import { setImmediate as breathe } from 'node:timers/promises';
 import { addResolversToSchema } from '@graphql-tools/schema';
-import { assertInterfaceType, assertObjectType, extendSchema, GraphQLObjectType, GraphQLSchema, parse } from 'graphql';
-import type { Kind } from '../../../model/kind.ts';
+import {
+  assertObjectType,
+  extendSchema,
+  type GraphQLNamedType,
+  GraphQLObjectType,
+  GraphQLSchema,
+  parse,
+} from 'graphql';
 import type { Model } from '../../../model/model.ts';
-import { meterTypes } from '../execution/meter.ts';
+import { meter, meterFields } from '../execution/meter.ts';
 import { schemaExtensions } from './extensions.ts';
 import { Registry } from './registry.ts';
 import { type RootFields, rootFields } from './rootFields.ts';
@@ -14,51 +20,74 @@ const ROOTS = ['Query', 'Mutation', 'Subscription'] as const;
 /** A few milliseconds of work. */
 const TYPES_IN_ONE_TURN = 100;
 
-/** The default set is derived and extended with the hand-written part; then the other kinds are added to that. */
+/**
+ * The default set is derived and extended with the hand-written part; then the other kinds are added to that. Extending
+ * copies every type in one go, which would take seconds for the tens of thousands that a large cluster has.
+ */
 export async function buildSchema(model: Model): Promise<GraphQLSchema> {
   const derived = defaultSchema(model);
   await breathe();
-  const extensions = schemaExtensions(model.kinds.flatMap(({ definitions }) => definitions));
-  const resolvers: IResolvers = {};
-  for (const [type, fields] of extensions.flatMap((extension) => Object.entries(extension.resolvers))) {
-    resolvers[type] = Object.assign(resolvers[type] ?? {}, fields);
-  }
-  const schema = addResolversToSchema({
-    // The deriver gives only valid types, and the tests hold it to that; checking them would stall the first request.
-    schema: extendSchema(derived, parse(extensions.map(({ typeDefs }) => typeDefs).join('\n')), { assumeValid: true }),
-    resolvers,
-    updateResolversInPlace: true,
-  });
-  const core = Object.values(schema.getTypeMap());
-  const types = new Registry(core);
-  for (const kind of model.kinds.filter(({ inDefaultSet }) => !inDefaultSet)) await addKind(schema, types, model, kind);
-  meterTypes(core);
-  return schema;
+  const extended = extend(derived, model);
+  return model.kinds.every(({ inDefaultSet }) => inDefaultSet) ? extended : withOtherKinds(extended, model);
 }
 
 function defaultSchema(model: Model): GraphQLSchema {
   const types = new Registry([]);
   const all = model.kinds.filter(({ inDefaultSet }) => inDefaultSet).map((kind) => rootFields(types, model, kind));
-  const [query, mutation, subscription] = ROOTS.map((name) => rootType(name, all));
+  const [query, mutation, subscription] = ROOTS.map(
+    (name) => new GraphQLObjectType({ name, fields: fieldsOf(name, all) }),
+  );
   return new GraphQLSchema({ query, mutation, subscription });
 }
 
-/** In place, before the schema is served: a new GraphQLSchema would walk tens of thousands of types in one go. */
-async function addKind(schema: GraphQLSchema, types: Registry, model: Model, kind: Kind): Promise<void> {
-  const fields = rootFields(types, model, kind);
-  for (const name of ROOTS) {
-    Object.assign(assertObjectType(schema.getType(name)).getFields(), rootType(name, [fields]).getFields());
+function extend(derived: GraphQLSchema, model: Model): GraphQLSchema {
+  const extensions = schemaExtensions(model.kinds.flatMap(({ definitions }) => definitions));
+  const resolvers: IResolvers = {};
+  for (const [type, fields] of extensions.flatMap((extension) => Object.entries(extension.resolvers))) {
+    const metered = Object.entries(fields).map(([name, resolve]) => [
+      name,
+      name.startsWith('__') ? resolve : meter(resolve as Parameters<typeof meter>[0]),
+    ]);
+    resolvers[type] = Object.assign(resolvers[type] ?? {}, Object.fromEntries(metered));
   }
-  let count = 0;
-  for (const type of types.finish()) {
-    schema.getTypeMap()[type.name] = type;
-    meterTypes([type]);
-    if (count++ % TYPES_IN_ONE_TURN === 0) await breathe();
-  }
-  const kinds = schema.getPossibleTypes(assertInterfaceType(schema.getType('Resource'))) as GraphQLObjectType[];
-  kinds.push(assertObjectType(schema.getType(kind.typeName)));
+  return addResolversToSchema({
+    // The deriver gives only valid types, and the tests hold it to that; checking them would stall the first request.
+    schema: extendSchema(derived, parse(extensions.map(({ typeDefs }) => typeDefs).join('\n')), { assumeValid: true }),
+    resolvers,
+    updateResolversInPlace: true,
+  });
 }
 
-function rootType(name: keyof RootFields, all: readonly RootFields[]): GraphQLObjectType {
-  return new GraphQLObjectType({ name, fields: Object.assign({}, ...all.map((each) => each[name])) });
+/** The new types are finished a few at a time, so that making the schema has only to list them. */
+async function withOtherKinds(base: GraphQLSchema, model: Model): Promise<GraphQLSchema> {
+  const baseRoots = ROOTS.map((name) => assertObjectType(base.getType(name)));
+  const types: GraphQLNamedType[] = Object.values(base.getTypeMap()).filter(
+    (type) => !baseRoots.some((root) => root === type),
+  );
+  const registry = new Registry(types);
+  const added: RootFields[] = [];
+  for (const kind of model.kinds.filter(({ inDefaultSet }) => !inDefaultSet)) {
+    added.push(rootFields(registry, model, kind));
+    for (const type of registry.finish()) if (types.push(type) % TYPES_IN_ONE_TURN === 0) await breathe();
+  }
+  const [query, mutation, subscription] = baseRoots.map((root, index) => {
+    const config = root.toConfig();
+    return new GraphQLObjectType({
+      ...config,
+      fields: { ...config.fields, ...fieldsOf(ROOTS[index] ?? 'Query', added) },
+    });
+  });
+  await breathe();
+  return new GraphQLSchema({
+    query,
+    mutation,
+    subscription,
+    types,
+    directives: base.getDirectives(),
+    assumeValid: true,
+  });
+}
+
+function fieldsOf(root: keyof RootFields, all: readonly RootFields[]): RootFields[keyof RootFields] {
+  return meterFields(Object.assign({}, ...all.map((each) => each[root])));
 }

@@ -12,6 +12,7 @@ import { type KubeObject, valueAt } from '../../../object.ts';
 import type { ListArguments } from '../../../query/listQuery.ts';
 import { resolvePath } from '../../../query/path.ts';
 import type { Context } from '../context.ts';
+import { meterFields } from '../execution/meter.ts';
 import { OWN_DATA } from '../rowCache.ts';
 import { connectionType } from './connectionType.ts';
 import { listArguments, listOf, valueType } from './listArguments.ts';
@@ -35,17 +36,18 @@ export function kindType(types: Registry, model: Model, kind: Kind): GraphQLObje
         name: kind.typeName,
         description: kind.shape.description,
         interfaces: () => [resourceInterface(types, model, kind)],
-        fields: () => ({
-          ...resourceFields(types, model, kind),
-          ...byName(
-            kind.columns.filter(({ name, isProperty }) => name !== 'name' && !isProperty),
-            (column) => columnField(types, column),
-          ),
-          ...ownData(outputFields(types, kind.shape, kind.properties)),
-          ...runField(kind, runTypeOf(types, model, kind)),
-          ...byName(many, (relation) => manyField(types, model, relation)),
-          ...byName(one, (relation) => oneField(types, model, relation)),
-        }),
+        fields: () =>
+          meterFields({
+            ...resourceFields(types, model, kind),
+            ...byName(
+              kind.columns.filter(({ name, isProperty }) => name !== 'name' && !isProperty),
+              (column) => columnField(types, column),
+            ),
+            ...ownData(outputFields(types, kind.shape, kind.properties)),
+            ...runField(kind, runTypeOf(types, model, kind)),
+            ...byName(many, (relation) => manyField(types, model, relation)),
+            ...byName(one, (relation) => oneField(types, model, relation)),
+          }),
       }),
   );
 }

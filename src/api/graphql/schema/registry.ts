@@ -1,5 +1,6 @@
 import { type GraphQLFieldConfig, type GraphQLNamedType, GraphQLObjectType } from 'graphql';
 import type { Context } from '../context.ts';
+import { meterFields } from '../execution/meter.ts';
 
 export type FieldConfig<Source, Args = unknown> = GraphQLFieldConfig<Source, Context, Args>;
 
@@ -40,5 +41,5 @@ export class Registry {
 }
 
 export function objectType<Source>(types: Registry, name: string, fields: () => Fields<Source>): GraphQLObjectType {
-  return types.named(name, () => new GraphQLObjectType({ name, fields }));
+  return types.named(name, () => new GraphQLObjectType({ name, fields: () => meterFields(fields()) }));
 }

@@ -11,6 +11,7 @@ import {
 import type { Kind } from '../../../model/kind.ts';
 import { EXTRA_FIELD, type Field, type ObjectShape, type ScalarName, type Shape } from '../../../model/shape.ts';
 import { own } from '../../../object.ts';
+import { meterFields } from '../execution/meter.ts';
 import type { Fields, Registry } from './registry.ts';
 import { SCALARS } from './scalars.ts';
 
@@ -30,7 +31,12 @@ export function outputType(types: Registry, shape: Shape): GraphQLOutputType {
   const { name, description } = shape;
   return types.named(
     name,
-    () => new GraphQLObjectType({ name, description, fields: () => outputFields(types, shape, shape.fields.values()) }),
+    () =>
+      new GraphQLObjectType({
+        name,
+        description,
+        fields: () => meterFields(outputFields(types, shape, shape.fields.values())),
+      }),
   );
 }
 

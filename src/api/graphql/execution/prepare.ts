@@ -1,0 +1,96 @@
+// What is worked out once for a document: its size, whether it is valid, and its compiled form. All of it is kept for
+// as long as both the schema and the parsed document are.
+
+import {
+  type DocumentNode,
+  type GraphQLFormattedError,
+  type GraphQLSchema,
+  getOperationAST,
+  type OperationDefinitionNode,
+  specifiedRules,
+  TokenKind,
+  validate,
+} from 'graphql';
+import type { Limits } from '../../../limits.ts';
+import type { Steps } from '../../../query/steps.ts';
+import { compile, type Executable, interpret } from './compile.ts';
+import { formatError } from './errors.ts';
+import { withoutIntrospection } from './introspection.ts';
+import { hideText } from './locations.ts';
+import { type Extent, measure } from './measure.ts';
+
+/** Compiling more fields than this would hold up other requests for longer than it could ever save. */
+const MAX_COMPILED_FIELDS = 600;
+/** A document of more tokens than this is validated one rule at a time, with other requests in between. */
+const TOKENS_VALIDATED_AT_ONCE = 2000;
+const MAX_ERRORS = 20;
+
+/** Measured: a token with its share of the syntax tree, and the code that is compiled for a field. */
+const BYTES_PER_TOKEN = 300;
+const BYTES_PER_COMPILED_FIELD = 2000;
+
+export type Prepared =
+  { errors: readonly GraphQLFormattedError[] } | (Extent & { introspects: boolean; execute: Executable });
+
+const prepared = new WeakMap<GraphQLSchema, WeakMap<OperationDefinitionNode, Prepared>>();
+const weights = new WeakMap<DocumentNode, number>();
+
+export function alreadyPrepared(schema: GraphQLSchema, operation: OperationDefinitionNode): Prepared | undefined {
+  return prepared.get(schema)?.get(operation);
+}
+
+/** Throws LIMIT_EXCEEDED for a document that is too deep or too large. */
+export function* prepare(
+  schema: GraphQLSchema,
+  document: DocumentNode,
+  operation: OperationDefinitionNode,
+  limits: Limits,
+): Steps<Prepared> {
+  // An identical request may have been ahead of this one in the queue.
+  let result = alreadyPrepared(schema, operation);
+  if (result) return result;
+  hideText(document);
+  const extent = measure(document, limits);
+  yield;
+  const errors = yield* validationErrors(schema, document);
+  if (errors.length > 0) result = { errors };
+  else {
+    const executed = withoutIntrospection(document);
+    const itsOperation = getOperationAST(executed, operation.name?.value) ?? operation;
+    yield;
+    const execute = (extent.size > MAX_COMPILED_FIELDS ? interpret : compile)(schema, executed, itsOperation);
+    result = { ...extent, introspects: executed !== document, execute };
+  }
+  prepared.set(schema, (prepared.get(schema) ?? new WeakMap()).set(operation, result));
+  return result;
+}
+
+function* validationErrors(schema: GraphQLSchema, document: DocumentNode): Steps<GraphQLFormattedError[]> {
+  const isLarge = (document.tokenCount ?? 0) > TOKENS_VALIDATED_AT_ONCE;
+  const errors: GraphQLFormattedError[] = [];
+  for (const rules of isLarge ? specifiedRules.map((rule) => [rule]) : [specifiedRules]) {
+    for (const error of validate(schema, document, rules, { maxErrors: MAX_ERRORS }))
+      errors.push(formatError({ code: 'GRAPHQL_VALIDATION_FAILED', message: error.message.slice(0, 1000) }, error));
+    if (errors.length > 0) break;
+    yield;
+  }
+  return errors;
+}
+
+/** About the memory that a parsed document takes once it is prepared. */
+export function documentBytes(document: DocumentNode): number {
+  let bytes = weights.get(document);
+  if (bytes === undefined) {
+    // The parser keeps a token for each comment too, and does not count those.
+    let [tokens, spreads] = [0, false];
+    for (let token = document.loc?.startToken ?? null; token; token = token.next) {
+      tokens++;
+      spreads ||= token.kind === TokenKind.SPREAD;
+    }
+    // Fragments can make many fields of a few tokens.
+    const fields = Math.min(MAX_COMPILED_FIELDS * document.definitions.length, spreads ? tokens * 4 : tokens / 2);
+    bytes = Math.ceil((document.loc?.end ?? 0) * 2 + tokens * BYTES_PER_TOKEN + fields * BYTES_PER_COMPILED_FIELD);
+    weights.set(document, bytes);
+  }
+  return bytes;
+}

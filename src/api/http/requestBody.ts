@@ -1,0 +1,59 @@
+import type { IncomingMessage } from 'node:http';
+import type { FastifyRequest } from 'fastify';
+import { GateError } from '../../errors.ts';
+import { limitExceeded } from '../../limits.ts';
+import type { Core } from './core.ts';
+
+/** What a chunk takes besides its bytes. A client can send them one byte at a time. */
+const BYTES_PER_CHUNK = 200;
+
+const bodiesReadAhead = new WeakMap<IncomingMessage, Buffer>();
+
+/** Reads a body that is known to be small, and keeps it for `bodyReader`. */
+export function readAhead(request: IncomingMessage, done: (body: Buffer) => void): void {
+  let body: Buffer | undefined;
+  request.on('data', (chunk: Buffer) => {
+    body = body ? Buffer.concat([body, chunk]) : chunk;
+  });
+  request.on('end', () => {
+    body ??= Buffer.alloc(0);
+    bodiesReadAhead.set(request, body);
+    done(body);
+  });
+}
+
+/** A content type parser that gives the bytes as they are, and counts them against the caller while they arrive. */
+export function bodyReader(core: Core): (request: FastifyRequest) => Promise<Buffer> {
+  return async (request) => bodiesReadAhead.get(request.raw) ?? read(core, request);
+}
+
+function read({ held, options: { limits } }: Core, { raw, caller }: FastifyRequest): Promise<Buffer> {
+  if (Number(raw.headers['content-length']) > limits.maxBodyBytes) throw limitExceeded(limits, 'maxBodyBytes');
+  return new Promise((resolve, reject) => {
+    const chunks: Buffer[] = [];
+    let length = 0;
+    const hold = held.open(caller.id, finish);
+    function take(chunk: Buffer): void {
+      chunks.push(chunk);
+      length += chunk.length;
+      try {
+        if (length > limits.maxBodyBytes) throw limitExceeded(limits, 'maxBodyBytes');
+        hold.resize(length + chunks.length * BYTES_PER_CHUNK);
+      } catch (error) {
+        finish(error);
+      }
+    }
+    function cutShort(): void {
+      finish(new GateError('BAD_USER_INPUT', 'The connection closed before the body had ended.'));
+    }
+    /** After a failure the rest of the body is discarded as it comes. */
+    function finish(error?: unknown): void {
+      raw.off('data', take).off('end', finish).off('close', cutShort);
+      hold.release();
+      if (error) reject(error);
+      else resolve(Buffer.concat(chunks.splice(0)));
+    }
+    if (raw.destroyed) cutShort();
+    else raw.on('data', take).on('end', finish).on('close', cutShort);
+  });
+}

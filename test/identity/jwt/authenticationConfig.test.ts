@@ -1,6 +1,8 @@
+import { readFileSync } from 'node:fs';
 import { describe, expect, test } from 'vitest';
-import { stringify } from 'yaml';
+import { parse, stringify } from 'yaml';
 import { parseAuthenticationConfig } from '../../../src/identity/jwt/authenticationConfig.ts';
+import { mapUser } from '../../../src/identity/jwt/mapUser.ts';
 
 const HEAD = { apiVersion: 'apiserver.config.k8s.io/v1', kind: 'AuthenticationConfiguration' };
 const ISSUER = { url: 'https://issuer.test', audiences: ['kubegate'] };
@@ -98,4 +100,24 @@ describe('a file', () => {
   ])('is refused as a whole (%#)', (content, problem) => {
     expect(() => parseAuthenticationConfig(content)).toThrow(problem);
   });
+});
+
+test("the manual's examples are valid, and map users as it says", () => {
+  const page = readFileSync('docs/access.md', 'utf8');
+  const [[people], [jobs]] = [...page.matchAll(/```yaml\n( *apiVersion: .*?)```/gs)].map(([, text]) =>
+    parseAuthenticationConfig(text),
+  );
+  const sub = 'repo:acme/shop:ref:refs/heads/main';
+  expect(page).toContain(`\`${mapUser(jobs, { sub, repository_owner: 'acme' }).username}\``);
+  expect(() => mapUser(jobs, { sub, repository_owner: 'other' })).toThrow('repository_owner');
+
+  const claims = { email: 'ada@example.com', groups: ['developers', 'chess'] };
+  expect(mapUser(people, claims)).toMatchObject({
+    username: 'sso:ada@example.com',
+    groups: ['sso:developers', 'sso:chess'],
+  });
+  const [filtered] = parseAuthenticationConfig(
+    fileWith({ claimMappings: parse(/`(groups: \{ expression.*)`/.exec(page)[1]) }),
+  );
+  expect(mapUser(filtered, { ...claims, sub }).groups).toEqual(['sso:developers']);
 });

@@ -1,4 +1,5 @@
 import { messageOf } from '../errors.ts';
+import { stringifyJson } from '../json.ts';
 import { clusterOf } from '../object.ts';
 import type { PrinterColumn } from './crd.ts';
 import { compileJsonPath } from './jsonPath.ts';
@@ -20,7 +21,7 @@ export function commonColumns(namespaced: boolean): Column[] {
 }
 
 /** These have a meaning of their own inside `where`. */
-export const WHERE_KEYWORDS = ['and', 'or', 'not'];
+export const WHERE_KEYWORDS = ['and', 'or', 'not', '_path'];
 
 const TYPES: Record<string, ColumnType> = { integer: 'Int64', number: 'Float', boolean: 'Boolean', date: 'DateTime' };
 
@@ -55,9 +56,9 @@ export function printerColumns(
 /** As in the API server's tables, a value of another type is no value, except that anything can be shown as text. */
 function asColumn(type: ColumnType, value: unknown): ColumnValue {
   if (value === undefined || value === null) return null;
-  if (type === 'String') return typeof value === 'string' ? value : JSON.stringify(value);
+  if (type === 'String') return typeof value === 'string' ? value : stringifyJson(value);
   if (type === 'Boolean') return typeof value === 'boolean' ? value : null;
   if (type === 'DateTime') return typeof value === 'string' && !Number.isNaN(Date.parse(value)) ? value : null;
-  if (typeof value !== 'number') return null;
-  return type === 'Int64' ? Math.trunc(value) : value;
+  if (typeof value !== 'number' && typeof value !== 'bigint') return null;
+  return type === 'Int64' ? Math.trunc(Number(value)) : Number(value);
 }

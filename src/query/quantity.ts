@@ -2,10 +2,24 @@ const QUANTITY = /^([+-]?(?:\d+(?:\.\d*)?|\.\d+))(?:([KMGTPE])i|([numkMGTPE])|[e
 const BINARY = ' KMGTPE';
 const EXPONENTS: Record<string, number> = { n: -9, u: -6, m: -3, k: 3, M: 6, G: 9, T: 12, P: 15, E: 18 };
 
+/** A cluster's pods repeat a few amounts, and adding up their requests reads several of each pod. */
+const parsed = new Map<string, number>();
+const MAX_REMEMBERED = 2000;
+const MAX_REMEMBERED_LENGTH = 12;
+
 /** A Kubernetes quantity in its base unit (`500m` is 0.5, `1Ki` is 1024), or undefined if it is not one. */
 export function parseQuantity(quantity: string | number | bigint | undefined): number | undefined {
   if (typeof quantity === 'bigint') return Number(quantity);
   if (typeof quantity !== 'string') return quantity;
+  let amount = parsed.get(quantity);
+  if (amount !== undefined) return amount;
+  amount = parseText(quantity);
+  if (parsed.size >= MAX_REMEMBERED) parsed.clear();
+  if (amount !== undefined && quantity.length <= MAX_REMEMBERED_LENGTH) parsed.set(quantity, amount);
+  return amount;
+}
+
+function parseText(quantity: string): number | undefined {
   const [, digits, binary, decimal, exponent] = QUANTITY.exec(quantity) ?? [];
   if (digits === undefined) return undefined;
   // Going through the decimal text gives the nearest double: 1100 * 0.001 would not.

@@ -39,9 +39,13 @@ function searchColumn(kind: Kind): Column {
 
 /** A word holds no whitespace, so it cannot match across two lines of this text. */
 function searchableText(object: KubeObject, columns: readonly Column[]): string {
-  const values = columns.flatMap((column): unknown => column.value(object, []) ?? []);
-  const labels = Object.entries(object.metadata.labels ?? {}).map(([key, value]) => `${key}=${value}`);
-  return foldCase([...values, ...labels].join('\n'));
+  let text = '';
+  for (const column of columns) {
+    const value = column.value(object, []) ?? '';
+    text += `${typeof value === 'object' ? value.join('\n') : value}\n`;
+  }
+  for (const [key, value] of Object.entries(object.metadata.labels ?? {})) text += `${key}=${value}\n`;
+  return foldCase(text);
 }
 
 /** Upper case, because lowering a Greek sigma depends on its place in the word. */

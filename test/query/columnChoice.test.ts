@@ -77,3 +77,8 @@ test.each([
 ])('choice %# is refused', (choose, choice, message) => {
   expect(() => choose(pods, choice)).toThrow(message);
 });
+
+test('a printer column takes any stored value', () => {
+  const [thing] = lettered([{ size: 2n ** 60n }], (title) => ({ spec: { title } }));
+  expect(namesIn(things, [thing], { search: '1152921504606846976' })).toEqual(['a']);
+});

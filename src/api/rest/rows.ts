@@ -5,10 +5,14 @@ import type { Column, Kind } from '../../model/kind.ts';
 import { clusterOf, isJsonObject, type JsonObject, type KubeObject } from '../../object.ts';
 import { weigh } from '../../query/budget.ts';
 import { resolvePath } from '../../query/path.ts';
+import type { Steps } from '../../query/steps.ts';
 import type { Reader } from '../../query/values.ts';
 
 /** The properties to keep at one level; `true` keeps all of a value. */
 type Pick = Map<string, Pick | true>;
+
+/** Free-form content can nest lists deeper than the call stack allows. A path does not reach into those. */
+const MAX_NESTED_LISTS = 100;
 
 export interface RowFormat {
   columns: Column[];
@@ -43,14 +47,20 @@ export async function toRows(
   const readers = await Promise.all(
     format.columns.map(async (column) => [column.name, await readerOrNull(execution, column, objects)] as const),
   );
-  return objects.map((object) => {
-    const row = {
-      ...Object.fromEntries(readers.map(([name, read]) => [name, read(object)])),
-      ...(project(object, format.paths) as JsonObject),
-    };
-    execution.budget.spend(readers.length + weigh(row));
-    return row;
-  });
+  function* build(): Steps<JsonObject[]> {
+    const rows: JsonObject[] = [];
+    for (const object of objects) {
+      const row = {
+        ...Object.fromEntries(readers.map(([name, read]) => [name, read(object)])),
+        ...(project(object, format.paths) as JsonObject),
+      };
+      execution.budget.spend(readers.length + weigh(row));
+      rows.push(row);
+      yield;
+    }
+    return rows;
+  }
+  return execution.pacer.run(build());
 }
 
 /** A column that needs another kind is null wherever the caller may not list that kind. */
@@ -73,11 +83,11 @@ function addPath(pick: Pick, [key = '', ...rest]: string[]): void {
   if (below !== true) addPath(below, rest);
 }
 
-function project(value: unknown, pick: Pick | true): unknown {
+function project(value: unknown, pick: Pick | true, lists = 0): unknown {
   if (pick === true) return value;
-  if (Array.isArray(value)) return value.map((item) => project(item, pick));
+  if (Array.isArray(value) && lists < MAX_NESTED_LISTS) return value.map((item) => project(item, pick, lists + 1));
   if (!isJsonObject(value)) return null;
   return Object.fromEntries(
-    [...pick].flatMap(([key, below]) => (Object.hasOwn(value, key) ? [[key, project(value[key], below)]] : [])),
+    [...pick].flatMap(([key, below]) => (Object.hasOwn(value, key) ? [[key, project(value[key], below, lists)]] : [])),
   );
 }

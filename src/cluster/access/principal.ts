@@ -94,12 +94,8 @@ export class Principal {
     const now = performance.now();
     if (known && now < known.renewAt && now < known.expiresAt) {
       known.askers?.add(asker);
-    } else if (known && this.#deferred(key, check, known, asker)) {
-      // It is renewed in its turn.
-    } else if (known && now < known.expiresAt) {
-      this.#renew(key, check, known, asker);
-    } else {
-      const decision = this.#decide(check, asker, isPaced(check, asker));
+    } else if (!known || !this.#outlastsRenewal(key, check, known, asker)) {
+      const decision = this.#decide(check, asker);
       decisions.set(key, decision);
       return decision;
     }
@@ -107,9 +103,14 @@ export class Principal {
     return known;
   }
 
-  #deferred(key: string, check: Check, known: Decision, asker: Asker): boolean {
-    if (!isPaced(check, asker) || typeof known.settled !== 'boolean') return false;
-    return this.#pacer.defer(known, check.namespace ?? '', () => this.#renew(key, check, known, ANYONE));
+  /** Whether a decision that is no longer fresh may be used meanwhile. If so, its renewal is started or queued. */
+  #outlastsRenewal(key: string, check: Check, known: Decision, asker: Asker): boolean {
+    const renewInTurn = (): void => this.#renew(key, check, known, ANYONE);
+    const mayQueue = isPaced(check, asker) && typeof known.settled === 'boolean';
+    if (mayQueue && this.#pacer.defer(known, check.namespace ?? '', renewInTurn)) return true;
+    if (performance.now() >= known.expiresAt) return false;
+    this.#renew(key, check, known, asker);
+    return true;
   }
 
   /** Replaces a decision once its successor has an answer. If that review fails, the old one runs out as it would have. */
@@ -117,7 +118,7 @@ export class Principal {
     const { decisions } = this.#reviewer;
     if (known.renewAt === NEVER || decisions.peek(key) !== known) return;
     known.renewAt = NEVER;
-    const renewed = this.#decide(check, asker, isPaced(check, asker));
+    const renewed = this.#decide(check, asker);
     renewed.allowed.then(
       () => decisions.peek(key) === known && decisions.set(key, renewed),
       () => {
@@ -126,15 +127,20 @@ export class Principal {
     );
   }
 
-  #decide(check: Check, asker: Asker, paced: boolean): Decision {
-    const review = (): Promise<boolean> => this.#gate.pass(() => this.#review(check, decision));
+  #decide(check: Check, asker: Asker): Decision {
+    const pacer = isPaced(check, asker) ? this.#pacer : undefined;
+    const review = (): Promise<boolean> =>
+      this.#gate.pass(() => {
+        pacer?.sending();
+        return this.#review(check, decision);
+      });
     const decision: Decision = {
       askers: new Set([asker]),
       sentAt: NEVER,
       renewAt: NEVER,
       expiresAt: NEVER,
       usedAt: performance.now(),
-      allowed: Promise.resolve(paced ? this.#pacer.count() : undefined).then(review),
+      allowed: Promise.resolve(pacer?.count()).then(review),
     };
     const settle = (outcome: boolean | GateError): void => {
       decision.settled = outcome;

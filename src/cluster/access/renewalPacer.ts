@@ -15,7 +15,7 @@ import type { RbacWatch } from './rbacWatch.ts';
 
 export const REVIEWS_PER_SECOND = 15;
 const BURST = 30;
-/** A caller stays crowded for this long after last running out, and a decision that is unused this long stops waiting. */
+/** A caller stays crowded for this long after the last sign of it, and a decision that is unused this long loses its turn. */
 const LINGER_MS = 10_000;
 
 export interface Evidence {
@@ -30,6 +30,7 @@ export class RenewalPacer {
   readonly #waiting = new Map<Decision, () => void>();
   /** Set while the caller is crowded. */
   #crowded: NodeJS.Timeout | undefined;
+  #crowdedSince = 0;
 
   constructor(evidence: Evidence) {
     this.#evidence = evidence;
@@ -45,6 +46,14 @@ export class RenewalPacer {
     return this.#crowded && Promise.all([watch.keepRunning(), probe.refresh()]);
   }
 
+  /** To be called as a counted review is sent. A long queue of them then keeps the caller crowded and the watch running. */
+  sending(): void {
+    if (!this.#crowded) return;
+    this.#crowded.refresh();
+    void this.#evidence.watch.keepRunning();
+    void this.#evidence.probe.refresh();
+  }
+
   /** Gives true if a decision that is due for renewal may be used as it is. `renew` is then called in its turn. */
   defer(decision: Decision, namespace: string, renew: () => void): boolean {
     if (!this.#crowded || !this.#mayWait(decision, namespace)) return false;
@@ -58,10 +67,10 @@ export class RenewalPacer {
     return true;
   }
 
-  #mayWait({ settled, grant, sentAt, usedAt }: Decision, namespace: string): boolean {
+  #mayWait({ settled, grant, sentAt }: Decision, namespace: string): boolean {
     const { watch, probe } = this.#evidence;
     void watch.keepRunning();
-    if (settled === false) return performance.now() < usedAt + LINGER_MS && !watch.sawChangeIn(namespace, sentAt);
+    if (settled === false) return sentAt > this.#crowdedSince - LINGER_MS && !watch.sawChangeIn(namespace, sentAt);
     void probe.refresh();
     return grant !== undefined && probe.holdsSince(sentAt) && watch.isUnchanged(grant, sentAt);
   }
@@ -71,6 +80,7 @@ export class RenewalPacer {
       this.#allowance.take();
       return true;
     }
+    if (!this.#crowded) this.#crowdedSince = performance.now();
     this.#crowded ??= setTimeout(() => {
       this.#crowded = undefined;
       this.#waiting.clear();

@@ -38,6 +38,8 @@ function simulation({ bound = [], webhook = false, watchable = true, credential 
     json: () => answer({ status: { incomplete: webhook, userInfo: { username: 'ada', groups: world.groups } } }),
   };
   const changedSince = (namespace, time) => (changedAt.get(namespace) ?? -1) >= time;
+  // Like the real watch, this one starts over after five seconds in which nobody wanted it.
+  const watch = { from: 0, wantedAt: -Infinity };
   const reviewer = {
     decisions: new LRUCache({ max: 5000 }),
     review({ namespace }) {
@@ -47,8 +49,11 @@ function simulation({ bound = [], webhook = false, watchable = true, credential 
       );
     },
     rbacWatch: {
-      keepRunning: () => undefined,
-      isUnchanged: ({ binding }, sentAt) => watchable && !changedSince(binding, sentAt),
+      keepRunning() {
+        if (performance.now() > watch.wantedAt + 5000) watch.from = performance.now();
+        watch.wantedAt = performance.now();
+      },
+      isUnchanged: ({ binding }, sentAt) => watchable && sentAt >= watch.from && !changedSince(binding, sentAt),
       sawChangeIn: (namespace, sentAt) => watchable && changedSince(namespace, sentAt),
     },
   };
@@ -161,6 +166,18 @@ describe('a subscription over 1,000 namespaces', () => {
     world.toggleBinding('n999');
     expect((await world.subscribe(all, ms)).at(-1)).toBe(true);
   });
+
+  test.each([[all], [[]]])(
+    'whose first round takes longer than any decision lasts needs no second (%#)',
+    async (bound) => {
+      const world = Object.assign(simulation({ bound }), { latency: 200 });
+      const round = () => Promise.all(all.map((namespace) => world.principal.may(checkIn(namespace), STREAM)));
+      await settled(round(), 26_000);
+      world.reviews.length = 0;
+      await settled(round(), 26_000);
+      expect(world.reviews.length).toBeLessThan(100);
+    },
+  );
 
   test('does not make an ordinary request use an old "no"', async () => {
     const world = simulation({ watchable: false });

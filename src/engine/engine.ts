@@ -9,6 +9,7 @@ import type { Limits } from '../limits.ts';
 import { type DefaultKind, defaultSetOf } from '../model/kind.ts';
 import type { Model } from '../model/model.ts';
 import type { ClusterState } from './clusterState.ts';
+import { HeldBytes } from './heldBytes.ts';
 import { ModelKeeper, type ModelOptions } from './modelKeeper.ts';
 import { StreamSlots } from './streamSlots.ts';
 import { Subscriptions } from './streams/subscriptions.ts';
@@ -30,6 +31,7 @@ export class Engine {
   readonly limits: Limits;
   readonly readOnly: boolean;
   readonly slots: StreamSlots;
+  readonly held: HeldBytes;
   readonly subscriptions: Subscriptions;
   /** Fires when the model, the set of clusters, or the kinds that one of them has, change. Every answer depends on it. */
   readonly topology = new ChangeSignal();
@@ -47,7 +49,8 @@ export class Engine {
     this.limits = limits;
     this.readOnly = options.readOnly;
     this.slots = new StreamSlots(limits);
-    this.subscriptions = new Subscriptions(limits, this.slots);
+    this.held = new HeldBytes(limits);
+    this.subscriptions = new Subscriptions(limits, this.slots, this.held);
     this.#models = new ModelKeeper(options, () => this.#homeFirst());
     this.clusters = new ClusterSet({
       source,

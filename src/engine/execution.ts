@@ -6,6 +6,8 @@ import { clusterOf, type KubeObject } from '../object.ts';
 import { Budget } from '../query/budget.ts';
 import { type ClusterInfo, describeClusters } from './clusterInfo.ts';
 import type { Engine } from './engine.ts';
+import { Footprint } from './footprint.ts';
+import type { Evict } from './heldBytes.ts';
 import { Pacer } from './pacer.ts';
 import { ReadLog } from './readLog.ts';
 import { Session } from './session.ts';
@@ -105,6 +107,11 @@ export class Execution {
   /** Counts a wait or a stream against the caller's limit. Returns the function that gives the slot back. */
   takeStreamSlot(): () => void {
     return this.#engine.slots.take(this.caller);
+  }
+
+  /** Counts this execution's memory against its caller, until the footprint is released. */
+  openFootprint(cutOff?: Evict): Footprint {
+    return new Footprint(this.#engine.held, this.caller.id, this.budget, cutOff);
   }
 
   /** An execution for the same request that has read and decided nothing yet. */

@@ -1,4 +1,4 @@
-import type { Execution } from './execution.ts';
+import type { Budget } from '../query/budget.ts';
 import type { Evict, HeldBytes, Hold } from './heldBytes.ts';
 
 /** What any request takes, however small: its objects, promises and closures. */
@@ -15,7 +15,7 @@ export class Footprint {
   #answer = 0;
 
   /** `cutOff` ends the request when its memory is taken back, since a spent budget does not end a wait. */
-  constructor(held: HeldBytes, { caller: { id: callerId }, budget }: Execution, cutOff?: Evict) {
+  constructor(held: HeldBytes, callerId: string, budget: Budget, cutOff?: Evict) {
     this.#held = held;
     this.#callerId = callerId;
     this.#evict = (reason) => {

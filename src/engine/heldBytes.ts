@@ -29,6 +29,11 @@ interface Entry {
   evict: Evict;
 }
 
+interface User {
+  callerId: string;
+  evict: Evict;
+}
+
 interface Account {
   id: string;
   bytes: number;
@@ -38,7 +43,7 @@ interface Account {
 export class HeldBytes {
   readonly #limits: Limits;
   readonly #accounts = new Map<string, Account>();
-  readonly #shared = new WeakMap<object, { hold: Hold; users: Set<{ evict: Evict }> }>();
+  readonly #shared = new WeakMap<object, { hold?: Hold; users: Set<User> }>();
   #total = 0;
 
   constructor(limits: Limits) {
@@ -66,31 +71,34 @@ export class HeldBytes {
 
   /**
    * Holds something that many may use at once, such as a parsed query or a reusable answer. It is counted once, against
-   * its first user, until the last has called the function that this returns.
+   * the earliest of its users, until the last has called the function that this returns.
    */
   share(thing: object, bytes: number, callerId: string, evict: Evict, insist = false): () => void {
-    let shared = this.#shared.get(thing);
-    if (!shared) {
-      const users = new Set<{ evict: Evict }>();
-      const hold = this.open(callerId, (reason) => {
-        this.#shared.delete(thing);
-        for (const user of users) user.evict(reason);
+    const shared = this.#shared.get(thing) ?? { users: new Set<User>() };
+    const charge = (payer: User): Hold => {
+      shared.hold = this.open(payer.callerId, (reason) => {
+        const evicted = [...shared.users];
+        shared.users.clear();
+        for (const each of evicted) each.evict(reason);
       });
+      return shared.hold;
+    };
+    const user = { callerId, evict };
+    if (shared.users.size === 0) {
       try {
-        hold[insist ? 'insist' : 'resize'](bytes);
+        charge(user)[insist ? 'insist' : 'resize'](bytes);
       } catch (error) {
-        hold.release();
+        shared.hold?.release();
         throw error;
       }
-      shared = { hold, users };
       this.#shared.set(thing, shared);
     }
-    const [{ hold, users }, user] = [shared, { evict }];
-    users.add(user);
+    shared.users.add(user);
     return () => {
-      if (!users.delete(user) || users.size > 0) return;
-      hold.release();
-      if (this.#shared.get(thing) === shared) this.#shared.delete(thing);
+      const [payer, next] = shared.users;
+      if (!shared.users.delete(user) || payer !== user || next?.callerId === callerId) return;
+      shared.hold?.release();
+      if (next) charge(next).insist(bytes);
     };
   }
 

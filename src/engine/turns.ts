@@ -127,3 +127,8 @@ export function turnToRead(callerId: string, bytes: number): Promise<void> | und
   if (bytes > LONG_REQUEST_BYTES) return turns.wait(`long requests of ${callerId}`);
   return turns.overdue ? turns.wait(`requests of ${callerId}`) : undefined;
 }
+
+/** Undefined when a stream's message may be sent at once. One change can give a thousand subscribers a large one. */
+export function turnToSend(callerId: string): Promise<void> | undefined {
+  return turns.overdue ? turns.wait(`messages to ${callerId}`) : undefined;
+}

@@ -1,7 +1,6 @@
 import { hash } from 'node:crypto';
 import { type FormattedExecutionResult, type GraphQLFormattedError, OperationTypeNode } from 'graphql';
-import { Footprint } from '../../engine/footprint.ts';
-import type { HeldBytes } from '../../engine/heldBytes.ts';
+import type { Footprint } from '../../engine/footprint.ts';
 import type { Operation, OwnStream } from '../../engine/streams/operation.ts';
 import type { Subscriber, Subscriptions } from '../../engine/streams/subscriptions.ts';
 import { GateError, presentable } from '../../errors.ts';
@@ -27,7 +26,6 @@ export interface StreamRequest {
 export interface StreamHost {
   protocol: Protocol;
   subscriptions: Subscriptions;
-  held: HeldBytes;
   /** For the request itself. */
   context: RequestContext;
   /** The request's, which lasts as long as the stream does. */
@@ -74,7 +72,7 @@ export async function* streamResults(
   }
 
   const variables = declaredVariables(parsed.operation, reading.variables, context.execution.limits);
-  const operation = asOperation(parsed, variables, host.sharedContext, host.held);
+  const operation = asOperation(parsed, variables, host.sharedContext);
   let ownStream: OwnStream | undefined;
   for await (const { text, last, handOver } of host.subscriptions.subscribe(operation, subscriber)) {
     ownStream = handOver;
@@ -91,7 +89,6 @@ function asOperation(
   parsed: ParsedOperation,
   variables: JsonObject,
   contextFor: StreamHost['sharedContext'],
-  held: HeldBytes,
 ): Operation {
   return {
     key: `graphql ${hash('sha256', JSON.stringify([parsed.source, parsed.operation.name?.value, variables]))}`,
@@ -100,7 +97,7 @@ function asOperation(
       const context = { ...contextFor(caller), stream };
       const { execution } = context;
       const { reads, log, pacer, budget } = execution;
-      const footprint = new Footprint(held, execution);
+      const footprint = execution.openFootprint();
       try {
         const result = await executeOperation(parsed, variables, context);
         // Memory is short for this caller only, or only for now. The subscribers wait and try again.

@@ -33,8 +33,8 @@ interface Flight {
 
 export const MAX_REUSED_REQUEST_BYTES = 16 * 1024;
 const MAX_BYTES = 32 * 1024 * 1024;
-/** An entry's headers, read log and compressed copy. */
-const OVERHEAD = { bytes: 2048, perDecision: 200, gzip: 1.25 };
+/** An entry's headers and compressed copy. */
+const OVERHEAD = { bytes: 2048, gzip: 1.25 };
 /** Executing again has a wait of its own for a slow cluster, so little of a request's time is spent on its checks. */
 const REUSE_PATIENCE_MS = 100;
 /** How long a request waits for another's execution: not long, unless that is known to give a reusable answer. */
@@ -52,10 +52,7 @@ export class AnswerCache {
     max: 1000,
     maxSize: MAX_BYTES,
     sizeCalculation: ({ answer, reads }, key) =>
-      Math.ceil(answer.length * OVERHEAD.gzip) +
-      key.length +
-      OVERHEAD.bytes +
-      reads.decisions.size * OVERHEAD.perDecision,
+      Math.ceil(answer.length * OVERHEAD.gzip) + key.length + OVERHEAD.bytes + reads.bytes,
   });
   /** What each request gave last time. An answer is kept only the second time, so one-off requests cost no memory. */
   readonly #history = new LRUCache<string, 'reusable' | 'private'>({

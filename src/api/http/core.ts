@@ -3,7 +3,6 @@ import type { GraphQLSchema } from 'graphql';
 import type { Logger } from 'pino';
 import { Engine } from '../../engine/engine.ts';
 import { Execution } from '../../engine/execution.ts';
-import { HeldBytes } from '../../engine/heldBytes.ts';
 import { Authenticator, refuseImpersonation } from '../../identity/authenticator.ts';
 import type { Caller } from '../../identity/caller.ts';
 import { TrustedIssuers } from '../../identity/jwt/trustedIssuers.ts';
@@ -39,7 +38,6 @@ export class Core {
   readonly authenticator: Authenticator;
   readonly issuers: TrustedIssuers | undefined;
   readonly login: LoginSettings | undefined;
-  readonly held: HeldBytes;
   readonly answers = new AnswerCache();
   readonly #schemas = new WeakMap<Model, GraphQLSchema>();
 
@@ -49,8 +47,7 @@ export class Core {
     this.login = loginSettings(options);
     const issuers = authenticationConfig === undefined ? undefined : new TrustedIssuers(authenticationConfig, log);
     this.issuers = issuers;
-    this.held = new HeldBytes(limits);
-    this.metrics = new Metrics(() => this.engine, this.held);
+    this.metrics = new Metrics(() => this.engine);
     this.engine = new Engine({
       ...options,
       impersonates: issuers !== undefined,

@@ -36,7 +36,7 @@ export async function respond(
     requestId: request.id,
     callerId: request.caller.id,
   };
-  deliver(core.held, outcome.answer, recipient, outcome.reused);
+  deliver(core.engine.held, outcome.answer, recipient, outcome.reused);
   return true;
 }
 

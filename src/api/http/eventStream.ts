@@ -1,6 +1,7 @@
 import type { OutgoingHttpHeaders, ServerResponse } from 'node:http';
 import type { FastifyReply } from 'fastify';
 import type { Hold } from '../../engine/heldBytes.ts';
+import { turnToSend } from '../../engine/turns.ts';
 import type { Core } from './core.ts';
 import { onceEnded } from './delivery.ts';
 
@@ -32,15 +33,17 @@ export function hijack(reply: FastifyReply, contentType: string, closing: AbortS
 /** Server-sent events in graphql-sse's distinct-connections format. Its own server has no back-pressure, so this is ours. */
 export class EventStream {
   readonly #response: ServerResponse;
+  readonly #callerId: string;
   readonly #unsent: Hold;
   readonly #cutOff: () => void;
   readonly #waiting = new Set<() => void>();
   #gone = false;
 
-  constructor(reply: FastifyReply, { engine: { closing }, held }: Core) {
+  constructor(reply: FastifyReply, { engine: { closing, held } }: Core) {
     const { raw, caller } = reply.request;
     this.#response = hijack(reply, 'text/event-stream', closing);
     this.#cutOff = () => void raw.socket.destroy();
+    this.#callerId = caller.id;
     this.#unsent = held.open(caller.id, this.#cutOff);
     const ping = setInterval(() => void this.#write(':\n\n'), PING_MS).unref();
     onceEnded(raw, this.#response, () => {
@@ -52,13 +55,15 @@ export class EventStream {
   }
 
   /** Resolves when the client has taken it, or has gone. */
-  send(event: string, data: string): Promise<void> {
-    return this.#write(`event: ${event}\ndata: ${data}\n\n`);
+  async send(event: string, data: string): Promise<void> {
+    const turn = turnToSend(this.#callerId);
+    if (turn) await turn;
+    await this.#write(format(event, data));
   }
 
   /** Ends the stream, after a last event if there is one. */
   end(last?: { event: string; data: string }): void {
-    if (last) void this.send(last.event, last.data);
+    if (last) void this.#write(format(last.event, last.data));
     void this.#write('event: complete\ndata:\n\n');
     this.#response.end();
     setTimeout(() => this.#gone || this.#response.writableFinished || this.#cutOff(), FAREWELL_MS).unref();
@@ -73,7 +78,7 @@ export class EventStream {
         resolve();
       };
       this.#waiting.add(done);
-      // Written under a cork of our own, which is pulled at once: what is left afterwards is what the client owes.
+      // Node would otherwise hold the write until the next tick, and all of it would count as unsent.
       this.#response.cork();
       this.#response.write(text, done);
       this.#response.uncork();
@@ -88,4 +93,8 @@ export class EventStream {
       this.#cutOff();
     }
   }
+}
+
+function format(event: string, data: string): string {
+  return `event: ${event}\ndata: ${data}\n\n`;
 }

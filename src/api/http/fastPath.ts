@@ -34,7 +34,7 @@ export function withFastPath(core: Core, fastify: RequestListener): RequestListe
     }
     if (callerId === undefined) return fastify(request, response);
     const requestId = requestIdOf(request);
-    deliver(core.held, kept.answer, { request, response, requestId, callerId }, true);
+    deliver(core.engine.held, kept.answer, { request, response, requestId, callerId }, true);
     core.metrics.answerReused();
     const { method = 'GET' } = request;
     const ms = performance.now() - startedAt;

@@ -36,7 +36,6 @@ export function serveSse(core: Core, protocol: Protocol, request: FastifyRequest
       const host = {
         protocol,
         subscriptions,
-        held: core.held,
         context,
         footprint,
         sharedContext: core.sharedContext,

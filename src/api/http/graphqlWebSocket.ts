@@ -6,7 +6,7 @@ import type { FastifyRequest } from 'fastify';
 import { type ExecutionArgs, parse } from 'graphql';
 import { CloseCode, makeServer, type SubscribePayload } from 'graphql-ws';
 import type { Logger } from 'pino';
-import { Footprint } from '../../engine/footprint.ts';
+import { turnToSend } from '../../engine/turns.ts';
 import { type GateError, presentable } from '../../errors.ts';
 import { refuseImpersonation } from '../../identity/authenticator.ts';
 import { own } from '../../object.ts';
@@ -127,7 +127,7 @@ async function pump(
   const { caller, log, id: requestId } = channel.request;
   const drop = (reason: GateError): void => channel.close(CLOSE.policyViolation, reason);
   const context = core.context(caller, { id: requestId, log: log as Logger, signal: () => signal });
-  const footprint = new Footprint(core.held, context.execution, () => channel.socket.terminate());
+  const footprint = context.execution.openFootprint(() => channel.socket.terminate());
   try {
     footprint.add(messageBytes);
     await caller.confirm();
@@ -135,7 +135,6 @@ async function pump(
     const host = {
       protocol,
       subscriptions,
-      held: core.held,
       context,
       footprint,
       sharedContext: core.sharedContext,
@@ -148,6 +147,8 @@ async function pump(
       extensions: extensions ?? undefined,
     };
     for await (const text of streamResults(host, body, { caller, log, signal, drop })) {
+      const turn = turnToSend(caller.id);
+      if (turn) await turn;
       if (signal.aborted || !channel.isOpen) return;
       await channel.send(`{"id":${JSON.stringify(id)},"type":"next","payload":${text}}`);
     }

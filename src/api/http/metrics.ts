@@ -3,7 +3,6 @@ import type { Store } from '../../cluster/cache/store.ts';
 import type { ClusterObservers } from '../../cluster/cluster.ts';
 import type { KubeRequest } from '../../cluster/connection/client.ts';
 import type { Engine } from '../../engine/engine.ts';
-import type { HeldBytes } from '../../engine/heldBytes.ts';
 import { resourceName } from '../../object.ts';
 
 /** Prometheus metrics. No label holds a caller's text, so the number of series is bounded. */
@@ -29,7 +28,7 @@ export class Metrics {
     registers: [this.registry],
   });
 
-  constructor(engine: () => Engine, held: HeldBytes) {
+  constructor(engine: () => Engine) {
     const gauge = (
       name: string,
       help: string,
@@ -76,7 +75,7 @@ export class Metrics {
       [{}, engine().subscriptions.feeds],
     ]);
     gauge('held_bytes', 'Memory that requests, unread answers and subscriptions are thought to hold.', [], () => [
-      [{}, held.total],
+      [{}, engine().held.total],
     ]);
     collectDefaultMetrics({ register: this.registry });
   }

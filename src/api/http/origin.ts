@@ -1,6 +1,6 @@
 import type { FastifyReply, FastifyRequest } from 'fastify';
 import type { Logger } from 'pino';
-import { Footprint } from '../../engine/footprint.ts';
+import type { Footprint } from '../../engine/footprint.ts';
 import { turnToRead } from '../../engine/turns.ts';
 import type { Caller } from '../../identity/caller.ts';
 import type { RequestContext } from '../graphql/context.ts';
@@ -29,7 +29,7 @@ export async function withExecution<Result>(
   work: (context: RequestContext, footprint: Footprint) => Promise<Result>,
 ): Promise<Result> {
   const context = core.context(request.caller, originOf(request, reply));
-  const footprint = new Footprint(core.held, context.execution, () => request.raw.socket.destroy());
+  const footprint = context.execution.openFootprint(() => request.raw.socket.destroy());
   try {
     const bodyBytes = (request.body as Buffer | undefined)?.length ?? 0;
     footprint.add(bodyBytes + request.url.length * 8);

@@ -27,7 +27,7 @@ export function bodyReader(core: Core): (request: FastifyRequest) => Promise<Buf
   return async (request) => bodiesReadAhead.get(request.raw) ?? read(core, request);
 }
 
-function read({ held, options: { limits } }: Core, { raw, caller }: FastifyRequest): Promise<Buffer> {
+function read({ engine: { held, limits } }: Core, { raw, caller }: FastifyRequest): Promise<Buffer> {
   if (Number(raw.headers['content-length']) > limits.maxBodyBytes) throw limitExceeded(limits, 'maxBodyBytes');
   return new Promise((resolve, reject) => {
     const chunks: Buffer[] = [];

@@ -5,6 +5,7 @@ import type { Operation } from '../../engine/streams/operation.ts';
 import { presentable } from '../../errors.ts';
 import { answerBytes } from '../answerText.ts';
 import { entityTag } from '../rest/entityTags.ts';
+import { writeConditionally } from '../rest/preconditions.ts';
 import { toProblem } from '../rest/problem.ts';
 import type { RestRequest, RestResponse } from '../rest/request.ts';
 import { ROUTES, type Route } from '../rest/routes.ts';
@@ -49,7 +50,7 @@ async function serve(core: Core, route: Route, request: FastifyRequest, reply: F
     withExecution(core, request, reply, async ({ execution }) => {
       share();
       const restRequest = { execution, sharedExecution, params, query, headers, body };
-      const response = await handle(restRequest);
+      const response = await (method === 'GET' ? handle(restRequest) : writeConditionally(route, restRequest));
       return present(core, response, execution, reply);
     }),
   );

@@ -56,7 +56,7 @@ export class SocketChannel {
   admit(): void {
     if (!this.isOpen) return;
     this.#arriving = 0;
-    this.#hold = this.#core.held.open(this.request.caller.id, (reason) => this.#cutOff(reason));
+    this.#hold = this.#core.engine.held.open(this.request.caller.id, (reason) => this.#cutOff(reason));
   }
 
   /** `handle` must not throw. */

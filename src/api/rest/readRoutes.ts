@@ -10,6 +10,7 @@ import { type JsonObject, type KubeObject, keyOf } from '../../object.ts';
 import { weigh } from '../../query/budget.ts';
 import { columnToGroup, columnToSum } from '../../query/columnChoice.ts';
 import type { Listing } from '../../query/listing.ts';
+import { messageText } from '../answerText.ts';
 import { columnChoice, LIST_PARAMETERS, listArguments, refuseWith } from './listParameters.ts';
 import { Parameters } from './parameters.ts';
 import { toProblem } from './problem.ts';
@@ -100,6 +101,7 @@ function watchOperation({ sharedExecution, params, query }: RestRequest, paramet
     async render(caller, changes) {
       const execution = sharedExecution(caller);
       const { reads } = execution;
+      const footprint = execution.openFootprint();
       try {
         const kind = kindOf({ execution, params });
         const format = rowFormat(kind, parameters.list('fields'));
@@ -109,16 +111,27 @@ function watchOperation({ sharedExecution, params, query }: RestRequest, paramet
           listArguments(kind, params.namespace, parameters),
         );
         const rows = await toRows(execution, format, upserted);
-        const text = stringifyJson({ reset, more, upserted: rows, removed, skipped, staleSince: reads.staleSince });
+        const text = await messageText(execution, {
+          reset,
+          more,
+          upserted: rows,
+          removed,
+          skipped,
+          staleSince: reads.staleSince,
+        });
         return { text, reads, last: false, rows: rows.map(stringifyJson) };
       } catch (error) {
         const failure = presentable(error, execution.log);
+        // Memory is short for this caller only, or only for now. The subscribers wait and try again.
+        if (execution.budget.exceeded?.status === 429) reads.undecided = true;
         return {
           text: JSON.stringify(toProblem(failure)),
           reads,
           failure,
           last: !['UNAVAILABLE', 'NOT_INSTALLED'].includes(failure.code),
         };
+      } finally {
+        footprint.release();
       }
     },
   };

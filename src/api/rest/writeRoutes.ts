@@ -1,3 +1,4 @@
+import type { Execution } from '../../engine/execution.ts';
 import { beforeWrite, runDeletion, runOf } from '../../engine/runs/runs.ts';
 import type { Session } from '../../engine/session.ts';
 import { deleteObject } from '../../engine/writes/delete.ts';
@@ -6,9 +7,12 @@ import { PATCH_CONTENT_TYPES, patchObject } from '../../engine/writes/patch.ts';
 import type { WriteOptions } from '../../engine/writes/request.ts';
 import { applyObject, createObject } from '../../engine/writes/write.ts';
 import { GateError, quote } from '../../errors.ts';
+import { stringifyJson } from '../../json.ts';
 import type { Kind } from '../../model/kind.ts';
 import type { JsonObject, KubeObject } from '../../object.ts';
-import { parseJsonPatch, parseManifest } from './manifestBody.ts';
+import { BYTES_PER_VALUE } from '../../query/budget.ts';
+import { checkJsonText } from '../../query/jsonText.ts';
+import { manifestSteps, parseJsonPatch } from './manifestBody.ts';
 import { Parameters } from './parameters.ts';
 import {
   clusterQuery,
@@ -42,7 +46,10 @@ export function applyRoute(request: RestRequest): Promise<RestResponse> {
 export function patchRoute(request: RestRequest): Promise<RestResponse> {
   return write(request, ['resourceVersion'], 200, async (session, kind, options, parameters) => {
     const type = (['STRATEGIC', 'JSON'] as const).find((each) => PATCH_CONTENT_TYPES[each] === mediaTypeOf(request));
-    const patch = type === 'JSON' ? parseJsonPatch(request.body, session.execution.limits) : await objectIn(request);
+    const patch =
+      type === 'JSON'
+        ? paidFor(session.execution, parseJsonPatch(request.body, session.execution.limits))
+        : await objectIn(request);
     const resourceVersion = parameters.text('resourceVersion');
     return patchObject(session, kind, patch, { ...keyIn(kind, request), ...options, type, resourceVersion });
   });
@@ -85,7 +92,17 @@ async function manifestIn(request: RestRequest): Promise<JsonObject> {
 }
 
 async function objectIn({ headers, body, execution }: RestRequest): Promise<JsonObject> {
-  return parseManifest(headers['content-type']?.toString(), body, execution.limits);
+  return paidFor(
+    execution,
+    await execution.pacer.run(manifestSteps(headers['content-type']?.toString(), body, execution.limits)),
+  );
+}
+
+/** A parsed body is held, with its copies, for as long as the API server takes over the write. */
+function paidFor<Body>({ budget, limits }: Execution, body: Body): Body {
+  budget.build(checkJsonText(stringifyJson(body), limits) / BYTES_PER_VALUE);
+  if (budget.exceeded) throw budget.exceeded;
+  return body;
 }
 
 function mediaTypeOf({ headers }: RestRequest): string | undefined {

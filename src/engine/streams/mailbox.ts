@@ -1,56 +1,76 @@
+import type { GateError } from '../../errors.ts';
 import type { Caller } from '../../identity/caller.ts';
+import { type Limits, limitExceeded } from '../../limits.ts';
+import type { Evict, HeldBytes } from '../heldBytes.ts';
 import type { Message } from './operation.ts';
 
-/** The messages that one subscriber has yet to take. */
+/** The messages that one subscriber has yet to take. They count against its caller's memory. */
 export class Mailbox {
   readonly caller: Caller;
   /** Whether it has been given a snapshot to build on. */
   primed = false;
-  readonly #maxBytes: number;
-  readonly #overflow: () => void;
-  #messages: Message[] = [];
+  readonly #limits: Limits;
+  readonly #held: HeldBytes;
+  readonly #overflow: Evict;
+  #queue: { message: Message; release?: () => void }[] = [];
   #bytes = 0;
+  /** Set while the subscriber waits for a message. */
   #wake: (() => void) | undefined;
 
-  constructor(caller: Caller, maxBytes: number, overflow: () => void) {
+  /** `overflow` is told when the subscriber has fallen too far behind. It must close the mailbox. */
+  constructor(caller: Caller, limits: Limits, held: HeldBytes, overflow: Evict) {
     this.caller = caller;
-    this.#maxBytes = maxBytes;
+    this.#limits = limits;
+    this.#held = held;
     this.#overflow = overflow;
   }
 
   put(message: Message): void {
     if (message.whole) this.#clear();
     this.primed = true;
-    this.#messages.push(message);
-    this.#bytes += message.text.length;
-    if (this.#bytes > this.#maxBytes && this.#messages.length > 1) {
-      this.#clear();
-      this.#overflow();
+    const { length } = message.text;
+    this.#bytes += length;
+    try {
+      if (this.#bytes > this.#limits.maxUnsentBytes && this.#queue.length > 0)
+        throw limitExceeded(this.#limits, 'maxUnsentBytes');
+      // A subscriber that is waiting takes the message at once, so only a busy one holds it.
+      const release = this.#wake ? undefined : this.#held.share(message, length, this.caller.id, this.#overflow);
+      this.#queue.push({ message, release });
+    } catch (error) {
+      this.#overflow(error as GateError);
     }
-    this.wake();
+    this.#wakeUp();
   }
 
-  /** Undefined when the time is up, or on `wake`. */
+  /** Undefined when the time is up, or on `close`. */
   async take(timeoutMs: number): Promise<Message | undefined> {
-    if (this.#messages.length === 0) {
+    if (this.#queue.length === 0) {
       let timer: NodeJS.Timeout | undefined;
       await new Promise<void>((resolve) => {
         this.#wake = resolve;
-        timer = setTimeout(resolve, timeoutMs);
+        timer = setTimeout(() => this.#wakeUp(), timeoutMs);
       });
       clearTimeout(timer);
     }
-    const message = this.#messages.shift();
+    const { message, release } = this.#queue.shift() ?? {};
+    release?.();
     this.#bytes -= message?.text.length ?? 0;
     return message;
   }
 
-  wake(): void {
+  close(): void {
+    this.#clear();
+    this.#wakeUp();
+  }
+
+  #wakeUp(): void {
     this.#wake?.();
+    this.#wake = undefined;
   }
 
   #clear(): void {
-    this.#messages = [];
+    for (const { release } of this.#queue) release?.();
+    this.#queue = [];
     this.#bytes = 0;
   }
 }

@@ -3,7 +3,8 @@ import { pause } from '../../backoff.ts';
 import { RECHECK_MS } from '../../cluster/access/principal.ts';
 import { type GateError, hasCode } from '../../errors.ts';
 import type { Caller } from '../../identity/caller.ts';
-import { type Limits, limitExceeded } from '../../limits.ts';
+import type { Limits } from '../../limits.ts';
+import type { HeldBytes } from '../heldBytes.ts';
 import type { ReadLog } from '../readLog.ts';
 import type { StreamSlots } from '../streamSlots.ts';
 import { Feed } from './feed.ts';
@@ -23,9 +24,11 @@ export interface Subscriber {
 export class Subscriptions {
   readonly #limits: Limits;
   readonly #slots: StreamSlots;
+  readonly #held: HeldBytes;
   readonly #feeds = new Map<string, Feed>();
 
-  constructor(limits: Limits, slots: StreamSlots) {
+  constructor(limits: Limits, slots: StreamSlots, held: HeldBytes) {
+    this.#held = held;
     this.#limits = limits;
     this.#slots = slots;
   }
@@ -79,19 +82,18 @@ export class Subscriptions {
     operation: Operation,
     { caller, signal, drop, log }: Subscriber,
   ): { feed: Feed; mailbox: Mailbox; leave(): void } {
-    const limits = this.#limits;
     const feed = this.#feeds.get(key) ?? new Feed(operation);
     this.#feeds.set(key, feed);
     const leave = (): void => {
       signal.removeEventListener('abort', leave);
       feed.leave(mailbox);
-      mailbox.wake();
+      mailbox.close();
       if (feed.members.size === 0 && this.#feeds.get(key) === feed) this.#feeds.delete(key);
     };
-    const mailbox = new Mailbox(caller, limits.maxUnsentBytes, () => {
+    const mailbox = new Mailbox(caller, this.#limits, this.#held, (reason) => {
       leave();
       log.warn('dropped a slow subscriber');
-      drop(limitExceeded(limits, 'maxUnsentBytes'));
+      drop(reason);
     });
     signal.addEventListener('abort', leave);
     feed.join(mailbox);

@@ -171,11 +171,11 @@ test('a create answers 201 and a Location that works', async () => {
   expect(await get(created.headers.get('location'))).toEqual(created.json);
 });
 
-test('an ETag holds, on any replica, until what is shown changes; a write is never a 304', async () => {
+test('an ETag holds, on any replica, until what is shown changes; a write is 412, never 304', async () => {
   const home = `/v1/namespaces/${await cluster.namespace('rest')}/gitjobs`;
   const put = (branch, headers) =>
     gateway.rest('PUT', `${home}/a`, { body: { spec: gitJobSpec({ branch }) }, headers });
-  const written = await put('main');
+  await put('main');
   const replica = await gatewayOn(cluster);
   for (const path of [home, `${home}/a`]) {
     const etag = (await gateway.rest('GET', path)).headers.get('etag');
@@ -188,7 +188,7 @@ test('an ETag holds, on any replica, until what is shown changes; a write is nev
   }
   await put('main');
   const etag = (await gateway.rest('GET', `${home}/a`)).headers.get('etag');
-  expect((await put('main', { 'if-none-match': etag })).json).toMatchObject({ spec: written.json.spec });
+  expect((await put('main', { 'if-none-match': etag })).status).toBe(412);
 });
 
 test("an ETag ends when a CRD's new schema changes an object and leaves its resourceVersion", async () => {

@@ -1,4 +1,5 @@
-// Fails when an import in src/ points up this list. docs/architecture.md says what each layer is for.
+// Fails when an import in src/ points up this list, or GitJob leaks out of its plug-in.
+// docs/architecture.md says what each layer is for.
 import { readdirSync, readFileSync } from 'node:fs';
 import { dirname, join, sep } from 'node:path';
 import ts from 'typescript';
@@ -27,11 +28,22 @@ function objection(importer: string, imported: string): string | undefined {
   return undefined;
 }
 
+/** GitJob is a plug-in like any other: only these may know of it. */
+const MAY_NAME_GITJOB = /^(plugins\/gitjob\/|plugins\/index\.ts$|dashboard\/|sandbox\/|cli\/)/;
+
+/** `gitJobStatus` is a field of Fleet's own GitRepo. */
+const GITJOB = /git_?job(?!Status)/i;
+
+function fail(line: string): void {
+  console.error(line);
+  process.exitCode = 1;
+}
+
 for (const file of readdirSync('src', { recursive: true, encoding: 'utf8' }).filter((path) => /\.tsx?$/.test(path))) {
-  for (const { fileName } of ts.preProcessFile(readFileSync(join('src', file), 'utf8')).importedFiles) {
+  const text = readFileSync(join('src', file), 'utf8');
+  for (const { fileName } of ts.preProcessFile(text).importedFiles) {
     const problem = fileName.startsWith('.') && objection(file, join(dirname(file), fileName));
-    if (!problem) continue;
-    console.error(`src/${file} imports ${fileName}: ${problem}`);
-    process.exitCode = 1;
+    if (problem) fail(`src/${file} imports ${fileName}: ${problem}`);
   }
+  if (GITJOB.test(text) && !MAY_NAME_GITJOB.test(file)) fail(`src/${file} names GitJob: only its plug-in may`);
 }

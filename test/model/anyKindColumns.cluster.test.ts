@@ -89,7 +89,7 @@ test('columns that collide can all be filtered and grouped by, and one that cann
     column('Broken', '.spec.hosts['),
   ]);
   expect(served.warnings).toEqual([expect.stringContaining('The printer column "Broken" is left out')]);
-  const [, , , ...names] = served.columns;
+  const [, , , ...names] = served.columns.filter((name) => !name.startsWith('_'));
   expect(names).toEqual(['nameColumn', 'constructor', expect.stringMatching(/^constructor_\w{6}$/)]);
   const { it } = await gateway.data(`{
     it: ${served.listField}(where: { nameColumn: { eq: "plain" }, ${names[2]}: { eq: "b" } }) {

@@ -32,7 +32,7 @@ const ATTEMPTS = 5;
 
 /**
  * Records a new object's fields as applied. Otherwise a later apply could add and change fields but never remove one:
- * a GitJob created with a branch could not be applied with a revision. The create stands even if this fails.
+ * an object created with one of two alternative fields could not be applied with the other. The create stands even if this fails.
  */
 export async function recordAsApplied(session: Session, ref: ResourceRef, created: KubeObject): Promise<KubeObject> {
   const path = resourcePath(ref, created.metadata);

@@ -4,6 +4,7 @@ import { pause } from '../../../src/backoff.ts';
 import { CRDS, NODES } from '../../../src/builtins.ts';
 import { installCrd } from '../../../src/cluster/connection/installCrd.ts';
 import { gitJobCrd } from '../../../src/plugins/gitjob/crd.ts';
+import { personalProjectsApi } from '../../support/aggregatedApi.ts';
 import { ownCluster, ref } from '../../support/cluster.ts';
 import { expectCommittedSchemaIn } from '../../support/committedSchema.ts';
 import { crdOf, object, refOf, text } from '../../support/crds.ts';
@@ -26,6 +27,17 @@ async function withoutCrdRights(proxy) {
   await account.grant([{ apiGroups: ['', 'acme.io', 'blind.io'], resources: ['*'], verbs: ['get', 'list', 'watch'] }]);
   return cluster.kubeconfigFor({ token: account.token }, proxy && { server: proxy.url });
 }
+
+test('with no GitJob CRD, an outage leaves a gateway ready', async () => {
+  const proxy = await faultProxy(cluster);
+  const own = await gatewayOn(cluster, { kubeconfig: proxy.kubeconfig });
+  proxy.intercept = (call) => call.cut();
+  for (const watch of proxy.watches()) watch.cut();
+  const failedLists = () =>
+    own.logs.filter(({ resource, problem }) => /^gitjobs/.test(resource) && /Cannot reach/.test(problem));
+  await expect.poll(failedLists).not.toEqual([]);
+  expect((await own.rest('GET', '/readyz')).status).toBe(200);
+});
 
 test('with no GitJob CRD Nodes work, and GitJobs say how to get it until it arrives', async () => {
   expectCommittedSchemaIn((await introspect(gateway)).schema);
@@ -131,6 +143,8 @@ test('an API that fails after it was found keeps its kinds, with a warning that 
   const blind = await gatewayOn(cluster, { kubeconfig: await withoutCrdRights(proxy), resources: ['*.blind.io'] });
   const query = '{ nodes { totalCount } blindIoGauges(live: true) { items { spec { size } } } }';
   await dataOf(query, blind).toMatchObject({ blindIoGauges: { items: [] } });
+  await blind.data('{ blindIoGauges { totalCount } }');
+  expect(await blind.metric('kubegate_cache_ready', { resource: 'gauges.blind.io' })).toBe(1);
 
   proxy.intercept = (call) => call.path.includes('/blind.io/') && call.refuse(503, 'ServiceUnavailable');
   await expect.poll(() => warnings(blind)).toMatchObject([{ group: 'blind.io', kind: null }]);
@@ -204,4 +218,21 @@ test('an aggregated API that is down, or hangs, costs only itself', async () => 
     acmeIoSounds: { totalCount: 0 },
     deployments: { totalCount: 0 },
   });
+});
+
+test('an aggregated API that filters its list for each caller is read as that caller', async () => {
+  const users = [await cluster.user(), await cluster.user()];
+  for (const user of users) await user.grant([{ resources: ['projects'], verbs: ['get', 'list', 'watch'] }]);
+  await personalProjectsApi(cluster);
+  const own = await gatewayOn(cluster, { resources: ['projects.personal.io'] });
+  const query = '{ list: personalIoProjects { items { owner } } }';
+  await dataOf(query, own).toEqual({ list: { items: [{ owner: 'admin' }] } });
+  for (const { token, username } of [...users, ...users, ...users]) {
+    const expected = { list: { items: [{ owner: username }] } };
+    expect(await own.as(token).data(query)).toEqual(expected);
+    expect((await own.as(token).subscribe('ws', `subscription ${query}`).next()).data).toEqual(expected);
+    expect((await own.as(token).rest('GET', '/v1/projects.personal.io?fields=owner')).json.items).toEqual(
+      expected.list.items,
+    );
+  }
 });

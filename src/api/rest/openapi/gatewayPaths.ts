@@ -2,7 +2,7 @@ import { answer, operation, type Paths } from './operation.ts';
 import { inQuery, queryParameters } from './parameters.ts';
 import { arrayOf, BOOLEAN, record, refTo, TEXT } from './schemas.ts';
 
-const RESOURCE = 'A kind, spelt as in paths: gitjobs, deployments.apps.';
+const RESOURCE = 'A kind, spelt as in paths: pods, deployments.apps.';
 
 /** The routes that are about no one kind. */
 export const GATEWAY_PATHS: Paths = {

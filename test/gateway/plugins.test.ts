@@ -1,0 +1,115 @@
+import { join } from 'node:path';
+import { describe, expect, test } from 'vitest';
+import { buildSchema } from '../../src/api/graphql/schema/buildSchema.ts';
+import { reservedNames } from '../../src/api/graphql/schema/extensions.ts';
+import { guardColumns } from '../../src/gateway/guardColumns.ts';
+import { loadPlugins } from '../../src/gateway/loadPlugins.ts';
+import { buildModel } from '../../src/model/model.ts';
+import { Selection } from '../../src/model/selection.ts';
+import { GITJOB_PLUGIN } from '../../src/plugins/gitjob/index.ts';
+import { BUILT_IN_PLUGINS } from '../../src/plugins/index.ts';
+import { expectCommittedSchemaIn } from '../support/committedSchema.ts';
+import { crdOf } from '../support/crds.ts';
+import { sourceOf } from '../support/derived.ts';
+import { memoryLog } from '../support/gateway.ts';
+import { scratchFolders } from '../support/scratch.ts';
+
+const folderWith = scratchFolders();
+const WIDGETS = { group: 'acme.io', plural: 'widgets' };
+const widgets = sourceOf(
+  crdOf({ group: 'acme.io', kind: 'Widget', columns: [{ name: 'Size', type: 'string', jsonPath: '.spec.size' }] }),
+);
+const column = (name, type = 'Int64', value = () => 1) => ({ name, type, value });
+
+async function served(definitions, sources = [widgets]) {
+  const model = await buildModel({
+    definitions,
+    sources,
+    reservedNames: reservedNames(definitions),
+    writable: new Selection(['jobs']),
+  });
+  const schema = await buildSchema(model);
+  const fields = (type) =>
+    Object.fromEntries(Object.values(schema.getType(type).getFields()).map(({ name, type }) => [name, String(type)]));
+  return { model, schema, fields };
+}
+
+describe('a definition', () => {
+  test('adds to its kind, and renames or retypes nothing', async () => {
+    const before = await served(BUILT_IN_PLUGINS);
+    const { fields, schema, model } = await served([
+      ...BUILT_IN_PLUGINS,
+      { ...WIDGETS, columns: ['size', 'spec', 'id', 'not', 'age'].map((name) => column(name)) },
+      { ...WIDGETS, columns: [column('age')], one: [{ name: 'events', target: WIDGETS, key: () => undefined }] },
+      { group: '', plural: 'pods', columns: [column('logs'), column('restarts', 'String')] },
+    ]);
+    const added = (type) => Object.keys(fields(type)).filter((name) => !(name in before.fields(type)));
+    for (const type of ['AcmeIoWidget', 'Pod']) expect(fields(type)).toMatchObject(before.fields(type));
+    expect(added('AcmeIoWidget').sort()).toEqual([
+      'age',
+      'ageColumn',
+      'eventsRelation',
+      'idColumn',
+      'notColumn',
+      'sizeColumn',
+      'specColumn',
+    ]);
+    expect(added('Pod')).toEqual(['logsColumn', 'restartsColumn']);
+    expect(model.get(WIDGETS)).toMatchObject({ resource: 'widgets.acme.io', writable: false });
+    expectCommittedSchemaIn(schema);
+  });
+
+  test('does not cause its kind to be served, and a relation to such a kind is left out', async () => {
+    const relation = { name: 'widget', target: WIDGETS, key: () => undefined };
+    const plugins = [
+      ...BUILT_IN_PLUGINS,
+      { ...WIDGETS, columns: [column('age')] },
+      { group: '', plural: 'pods', one: [relation] },
+    ];
+    const { model, fields } = await served(plugins, []);
+    expect(model.named('widgets.acme.io')).toBeUndefined();
+    expect(fields('Pod')).not.toHaveProperty('widget');
+    expect((await served(plugins)).fields('Pod')).toHaveProperty('widget', 'AcmeIoWidget');
+  });
+
+  test('can be taken away: without that of GitJob, the rest is served', async () => {
+    const { schema, fields } = await served(BUILT_IN_PLUGINS.filter((plugin) => plugin !== GITJOB_PLUGIN));
+    expect(
+      [...Object.keys(schema.getTypeMap()), ...Object.keys(fields('Query'))].filter((name) => /gitjob/i.test(name)),
+    ).toEqual([]);
+    expect(fields('Query')).toHaveProperty('nodes');
+  });
+});
+
+test.each([
+  ['export default {};', 'Its default export must be a list'],
+  ['export default [{ group: "a.io", plural: "bs", colums: [] }];', '[0]: Unrecognized key: "colums"'],
+  ['export default [{ plural: "pods" }];', 'needs group and plural'],
+  ['export default [{ group: "a.io", plural: "bs.a.io" }];', '[0].plural: must be the plural'],
+  [
+    'export default [{ group: "", plural: "pods", columns: [{ name: "a", type: "Int", value() {} }] }];',
+    '[0].columns[0].type: must be one of String, Int64',
+  ],
+  [
+    'export default [{ group: "", plural: "pods", columns: [{ name: "a", type: "Float", value: 1 }] }];',
+    '[0].columns[0].value: must be a function',
+  ],
+  [
+    'export default [{ group: "", plural: "pods", columns: [{ name: "_a", type: "Float", value() {} }] }];',
+    '[0].columns[0].name: must be letters',
+  ],
+  ['throw new Error("broken");', 'broken'],
+])('the module `%s` is refused, with the cause', async (source, cause) => {
+  const path = join(folderWith({ 'plugin.mjs': source }), 'plugin.mjs');
+  const { message } = await loadPlugins([path]).catch((error) => error);
+  expect(message).toContain(path);
+  expect(message).toContain(cause);
+});
+
+test('a column that throws, or gives another type, is null for that object and is logged once', () => {
+  const { log, logs } = memoryLog();
+  const [{ value }] = guardColumns({ columns: [column('size', 'Int64', ({ spec }) => spec.size)] }, log).columns;
+  const specs = [{ size: 2 }, undefined, { size: 'large' }, {}, { size: 3 }];
+  expect(specs.map((spec) => value({ metadata: { name: 'one' }, spec }))).toEqual([2, null, null, null, 3]);
+  expect(logs).toMatchObject([{ column: 'size', object: 'one' }]);
+});

@@ -10,6 +10,7 @@ export async function startCluster(crdFolder) {
   const files = readdirSync(crdFolder)
     .map((project) => join(crdFolder, project, 'crds.yaml'))
     .filter(existsSync);
+  process.env.ETCD_QUOTA_BACKEND_BYTES = `${8 * 2 ** 30}`;
   const plane = await startControlPlane({ controllerManager: false, users: ['reader'], progress: console.error });
   const kubectl = (...args) =>
     execFileSync(join(plane.bin, 'kubectl'), ['--kubeconfig', plane.kubeconfig, '--cache-dir', plane.folder, ...args]);

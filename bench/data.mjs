@@ -1,167 +1,162 @@
-// The objects that the benchmark stores, and the steady change that runs beside it.
-import { hash } from 'node:crypto';
+// Fills the cluster, and keeps it changing while something is measured.
 import { setTimeout as sleep } from 'node:timers/promises';
+import { request } from 'undici';
+import { until } from './measure.mjs';
+import {
+  conditions,
+  gitJob,
+  hex,
+  ingress,
+  isReady,
+  NAMESPACES,
+  node,
+  nodeName,
+  PODS_PER_NODE,
+  pod,
+  podKey,
+  warning,
+  workload,
+} from './objects.mjs';
 
-export const FULL = { nodes: 5000, gitJobs: 10_000, pods: 50_000 };
-export const TENTH = { nodes: 500, gitJobs: 1000, pods: 5000 };
+export const EMPTY = { nodes: 0, gitJobs: 0, pods: 0 };
+export const TENTH = { nodes: 500, gitJobs: 1000, pods: 15_000 };
+/** All the Nodes, and as many pods as the peers load in good time. */
+export const PEERS = { nodes: 5000, gitJobs: 10_000, pods: 15_000 };
+/** Kubernetes' own limit. */
+export const FULL = { nodes: 5000, gitJobs: 10_000, pods: 150_000 };
+
 export const NODES = '/api/v1/nodes';
 export const GITJOBS = '/apis/gitjob.cattle.io/v1/gitjobs';
-export const PODS = '/api/v1/pods';
 
-const NAMESPACES = Array.from({ length: 50 }, (_, index) => `team-${index}`);
 const CHANGES_PER_SECOND = 20;
 
-export const nodeName = (index) => `node-${String(index).padStart(4, '0')}`;
-const hex = (text, length) => hash('sha256', `${text}`).slice(0, length);
-const inNamespace = (path, namespace) => path.replace(/\w+$/, `namespaces/${namespace}/$&`);
+/** Where the API server keeps each kind in etcd, under /registry/. */
+const ETCD_FOLDERS = {
+  Pod: 'pods',
+  Event: 'events',
+  Deployment: 'deployments',
+  ReplicaSet: 'replicasets',
+  Service: 'services/specs',
+  GitJob: 'gitjob.cattle.io/gitjobs',
+};
+const OBJECTS_PER_TRANSACTION = 100;
 
-function conditions(lastHeartbeatTime) {
-  return [
-    ['MemoryPressure', 'False', 'KubeletHasSufficientMemory', 'kubelet has sufficient memory available'],
-    ['DiskPressure', 'False', 'KubeletHasNoDiskPressure', 'kubelet has no disk pressure'],
-    ['PIDPressure', 'False', 'KubeletHasSufficientPID', 'kubelet has sufficient PID available'],
-    ['Ready', 'True', 'KubeletReady', 'kubelet is posting ready status'],
-  ].map(([type, status, reason, message]) => ({
-    ...{ type, status, reason, message, lastHeartbeatTime },
-    lastTransitionTime: '2026-01-01T00:00:00Z',
-  }));
-}
-
-/** Each Node has its own choice and order of images, as real ones do, so that little of it can be shared. */
-function node(index) {
-  const name = nodeName(index);
-  const resources = {
-    cpu: `${4 << (index % 4)}`,
-    memory: `${16_000_000 + index}Ki`,
-    pods: '110',
-    'ephemeral-storage': '100Gi',
-  };
-  const images = Array.from({ length: 22 }, (_, place) => {
-    const image = Number.parseInt(hex(`${index}/${place}`, 4), 16) % 400;
-    const repository = `registry.example/team/service-${image}`;
-    return {
-      names: [`${repository}@sha256:${hex(image, 64)}`, `${repository}:v1.${image}`],
-      sizeBytes: 1e7 + image * 123_457,
-    };
-  });
-  const labels = {
-    'kubernetes.io/hostname': name,
-    'kubernetes.io/os': 'linux',
-    'topology.kubernetes.io/zone': `zone-${index % 3}`,
-    pool: `pool-${index % 10}`,
-  };
-  return {
-    metadata: { name, labels },
-    spec: { providerID: `cloud:///${hex(name, 17)}` },
-    status: {
-      capacity: resources,
-      allocatable: resources,
-      conditions: conditions(new Date(1.77e12 + index * 1000).toISOString()),
-      addresses: [
-        { type: 'InternalIP', address: `10.0.${index >> 8}.${index & 255}` },
-        { type: 'Hostname', address: name },
-      ],
-      nodeInfo: {
-        ...{ machineID: hex(`m${index}`, 32), systemUUID: hex(`s${index}`, 32), bootID: hex(`b${index}`, 32) },
-        ...{ kernelVersion: '6.8.0', osImage: 'Linux', operatingSystem: 'linux', architecture: 'amd64' },
-        ...{ containerRuntimeVersion: 'containerd://2.0.0', kubeletVersion: 'v1.34.3', kubeProxyVersion: '' },
-      },
-      images,
-    },
-  };
-}
-
-function container(index) {
-  return {
-    name: 'main',
-    image: `registry.example/team/service-${index % 400}:v1.${index % 400}`,
-    env: [{ name: 'INSTANCE', value: hex(index, 12) }],
-    resources: { requests: { cpu: `${100 + (index % 7) * 50}m`, memory: '256Mi' }, limits: { memory: '512Mi' } },
-  };
-}
-
-function gitJob(index) {
-  const git = { repo: `https://git.example/team/repository-${index}.git`, branch: 'main', provider: 'polling' };
-  const template = { spec: { restartPolicy: 'Never', containers: [container(index)] } };
-  return {
-    ...{ apiVersion: 'gitjob.cattle.io/v1', kind: 'GitJob' },
-    metadata: { name: `deploy-${index}`, namespace: NAMESPACES[index % NAMESPACES.length] },
-    spec: { git, syncInterval: 60, jobSpec: { backoffLimit: 0, template } },
-  };
-}
-
-function pod(index, nodes) {
-  return {
-    metadata: {
-      name: `service-${index % 400}-${hex(index, 10)}`,
-      namespace: NAMESPACES[index % NAMESPACES.length],
-      labels: { app: `service-${index % 400}` },
-    },
-    spec: { nodeName: nodeName(index % nodes), containers: [container(index)] },
-  };
-}
-
-async function each(from, to, work) {
+async function each(from, to, width, work) {
   let next = from;
   await Promise.all(
-    Array.from({ length: 16 }, async () => {
+    Array.from({ length: width }, async () => {
       while (next < to) await work(next++);
     }),
   );
 }
 
-/** Adds what `to` has and `from` has not. */
-export async function seed(client, from, to) {
-  const post = (path, body) => client.json({ method: 'POST', path, body });
-  for (const name of from ? [] : NAMESPACES) {
-    await post('/api/v1/namespaces', { metadata: { name } });
-    await post(`/api/v1/namespaces/${name}/serviceaccounts`, { metadata: { name: 'default' } });
-  }
-  await each(from?.nodes ?? 0, to.nodes, (index) => post(NODES, node(index)));
-  await each(from?.gitJobs ?? 0, to.gitJobs, async (index) => {
-    const body = gitJob(index);
-    const path = inNamespace(GITJOBS, body.metadata.namespace);
-    const status = {
-      commit: hex(index, 40),
-      jobStatus: index % 7 === 0 ? 'Failed' : index % 11 === 0 ? 'InProgress' : 'Current',
-    };
-    await client.json({
-      method: 'PUT',
-      path: `${path}/${body.metadata.name}/status`,
-      body: { ...(await post(path, body)), status },
+/**
+ * Writes objects straight into etcd, as JSON, which the API server reads like any other. Through the API, a pod with
+ * a status takes two writes, and 150,000 of them would take longer than all the measurements.
+ */
+async function store({ etcdUrl }, from, to, objectsAt) {
+  const base64 = (text) => Buffer.from(text).toString('base64');
+  const batches = Math.ceil((to - from) / OBJECTS_PER_TRANSACTION);
+  await each(0, batches, 2, async (batch) => {
+    const start = from + batch * OBJECTS_PER_TRANSACTION;
+    const indexes = Array.from(
+      { length: Math.min(OBJECTS_PER_TRANSACTION, to - start) },
+      (_, offset) => start + offset,
+    );
+    const success = indexes
+      .flatMap((index) => objectsAt(index) ?? [])
+      .map((object) => {
+        const key = `/registry/${ETCD_FOLDERS[object.kind]}/${object.metadata.namespace}/${object.metadata.name}`;
+        return { requestPut: { key: base64(key), value: base64(JSON.stringify(object)) } };
+      });
+    const { statusCode, body } = await request(`${etcdUrl}/v3/kv/txn`, {
+      method: 'POST',
+      body: JSON.stringify({ success }),
     });
-  });
-  await each(from?.pods ?? 0, to.pods, (index) => {
-    const body = pod(index, to.nodes);
-    return post(inNamespace(PODS, body.metadata.namespace), body);
+    const answer = await body.text();
+    if (statusCode !== 200) throw new Error(`etcd refused the objects: ${answer}`);
   });
 }
 
-let beats = 0;
+/** Adds what `to` has and `from` has not. */
+export async function seed(plane, from, to) {
+  const post = (path, body) => plane.client.json({ method: 'POST', path, body });
+  if (from.pods === 0 && to.pods > 0) {
+    await each(0, NAMESPACES.length, 8, (index) =>
+      post('/api/v1/namespaces', { metadata: { name: NAMESPACES[index] } }),
+    );
+    await post('/apis/networking.k8s.io/v1/namespaces/shop/ingresses', ingress());
+  }
+  await each(from.nodes, to.nodes, 16, (index) => post(NODES, node(index)));
+  if (to.gitJobs === 0) return;
+  // The API server is down meanwhile, so that it reads everything once rather than chase a flood of events.
+  await plane.killApiServer();
+  await store(plane, from.gitJobs, to.gitJobs, gitJob);
+  for (const part of [0, 1, 2])
+    await store(plane, from.pods / PODS_PER_NODE, to.pods / PODS_PER_NODE, (index) => workload(index)[part]);
+  await store(plane, from.pods, to.pods, pod);
+  await store(plane, from.pods, to.pods, warning);
+  await plane.startApiServer();
+  // A list of any version is refused, or waits, until the API server's own cache of the kind is full.
+  const query = { resourceVersion: '0', fieldSelector: 'metadata.name=none' };
+  for (const path of ['/api/v1/pods', NODES, GITJOBS])
+    await until(() => plane.client.json({ path, query }).catch(() => sleep(1000)));
+}
+
+let changes = 0;
 
 /** Gives a Node a heartbeat time that no other write has, and returns that time. */
 export async function heartbeat(client, index) {
-  const time = new Date(1.8e12 + ++beats * 1000).toISOString().replace('.000', '');
-  await client.json({
-    method: 'PATCH',
-    path: `${NODES}/${nodeName(index)}/status`,
-    body: { status: { conditions: conditions(time) } },
-  });
+  const time = new Date(1.8e12 + ++changes * 1000).toISOString().replace('.000', '');
+  const body = { status: { conditions: conditions(time, isReady(index)) } };
+  await client.json({ method: 'PATCH', path: `${NODES}/${nodeName(index)}/status`, body });
   return time;
 }
 
-/** Runs the work while 20 Nodes change each second. The first Node is left for the measurements to change. */
-export async function whileNodesChange(client, nodes, work) {
+/** Restarts a pod's first container. One time in ten, that takes it to the top of the pods by restarts. Returns the count. */
+export async function restart(client, index) {
+  const { namespace, name } = podKey(index);
+  const count = ++changes % 10 === 0 ? 100 + changes : 2 + (changes % 30);
+  const at = '/status/containerStatuses/0';
+  await client.json({
+    method: 'PATCH',
+    path: `/api/v1/namespaces/${namespace}/pods/${name}/status`,
+    contentType: 'application/json-patch+json',
+    body: [
+      { op: 'replace', path: `${at}/restartCount`, value: count },
+      { op: 'replace', path: `${at}/containerID`, value: `containerd://${hex(`restart ${changes}`, 64)}` },
+    ],
+  });
+  return count;
+}
+
+/** Spreads a counter over all but the first of so many objects. The first is left for the measurements to change. */
+export const scattered = (count, size) => 1 + ((count * 7919) % (size - 1));
+
+/** Calls `change(count)` at a steady rate for as long as `goesOn(count)`, and waits for the last to finish. */
+export async function steadily(perSecond, goesOn, change) {
+  const writes = new Set();
+  for (let count = 0, startedAt = performance.now(); goesOn(count); count++) {
+    const write = change(count).then(() => writes.delete(write));
+    writes.add(write);
+    await sleep(startedAt + ((count + 1) * 1000) / perSecond - performance.now());
+  }
+  await Promise.all(writes);
+}
+
+/** Runs the work while 20 Nodes and 20 pods change each second. */
+export async function whileChanging({ client }, { nodes, pods }, work) {
   let running = true;
-  const changing = (async () => {
-    const writes = new Set();
-    for (let count = 0, startedAt = performance.now(); running; count++) {
-      const write = heartbeat(client, 1 + ((count * 7919) % (nodes - 1))).then(() => writes.delete(write));
-      writes.add(write);
-      await sleep(startedAt + ((count + 1) * 1000) / CHANGES_PER_SECOND - performance.now());
-    }
-    await Promise.all(writes);
-  })();
+  const offset = changes;
+  const changing = steadily(
+    CHANGES_PER_SECOND,
+    () => running,
+    (count) =>
+      Promise.all([
+        heartbeat(client, scattered(offset + count, nodes)),
+        restart(client, scattered(offset + count, pods)),
+      ]),
+  );
   try {
     return await work();
   } finally {

@@ -20,27 +20,36 @@ export async function repeat(times, work) {
 }
 
 export async function until(holds) {
-  for (const deadline = Date.now() + 120_000; !(await holds()); await sleep(5)) {
-    if (Date.now() > deadline) throw new Error(`Still not true after two minutes: ${holds}`);
+  for (const deadline = Date.now() + 300_000; !(await holds()); await sleep(5)) {
+    if (Date.now() > deadline) throw new Error(`Still not true after five minutes: ${holds}`);
   }
 }
 
-/** Answers a second on 16 connections, after a warm-up. An answer that falls short of `bytes` fails the run. */
-export async function rate({ url, headers, body, bytes }, seconds = 10) {
-  let wrong = 0;
+/**
+ * Answers a second on 16 connections, after a warm-up. `body` or `path` may be a function, for a request that never
+ * repeats. An answer that is not a 200, or that has GraphQL errors, fails the run.
+ */
+export async function rate({ url, headers, body, path }, seconds = 5) {
+  const varies = typeof body === 'function' || path !== undefined;
+  const setupRequest = (sent) => ({ ...sent, ...(path ? { path: path() } : { body: body() }) });
+  // Errors come first in an answer, and the text of a compressed one says nothing either way.
+  const verifyBody = (text) => !text.startsWith('{"errors"');
   const run = (duration) =>
     autocannon({
-      ...{ url, headers, duration, connections: 16, timeout: 60, method: body ? 'POST' : 'GET' },
-      requests: [typeof body === 'function' ? { setupRequest: (sent) => ({ ...sent, body: body() }) } : { body }],
-      setupClient: (client) =>
-        client.on('response', (status, length) => {
-          if (status !== 200 || length < bytes * 0.98) wrong++;
-        }),
+      ...{ url, headers, duration, verifyBody, connections: 16, timeout: 120, method: body ? 'POST' : 'GET' },
+      requests: [varies ? { setupRequest } : { body }],
     });
-  await run(3);
-  const { requests, duration, errors } = await run(seconds);
-  if (wrong + errors > 0) throw new Error(`${url}: ${wrong} wrong answers and ${errors} errors`);
-  return requests.total / duration;
+  const warmUp = await run(2);
+  const measured = await run(seconds);
+  const wrong = [warmUp, measured].reduce(
+    (sum, { non2xx, mismatches, errors }) => sum + non2xx + mismatches + errors,
+    0,
+  );
+  if (wrong > 0) throw new Error(`${url}: ${wrong} wrong answers`);
+  // A peer that answers only a few times a second gets the time for a fair count.
+  return measured.requests.total < 50 && seconds < 40
+    ? rate({ url, headers, body, path }, seconds * 4)
+    : measured.requests.total / measured.duration;
 }
 
 /** The longest that another request had to wait during the work. */

@@ -1,10 +1,9 @@
-// Queries through the gateway, beside Mesh, the API server and the floor.
+// Queries through the gateway, beside Mesh and the API server.
 import assert from 'node:assert/strict';
-import { writeFileSync } from 'node:fs';
-import { join } from 'node:path';
-import { FULL, GITJOBS, heartbeat, NODES, nodeName, whileNodesChange } from './data.mjs';
+import { GITJOBS, heartbeat, NODES, whileChanging } from './data.mjs';
 import { median, msOf, rate, repeat, until } from './measure.mjs';
-import { startFloor, using } from './servers.mjs';
+import { nodeName } from './objects.mjs';
+import { startGateway, startMesh, using } from './servers.mjs';
 
 const ROW = `metadata { name creationTimestamp } status { allocatable nodeInfo { kubeletVersion }
   conditions { type status reason message lastHeartbeatTime lastTransitionTime } }`;
@@ -31,11 +30,11 @@ const rowsOf = ({ items }) =>
     ]),
   }));
 
-export async function checkAgreement({ plane, gateway, mesh }) {
+export async function checkAgreement({ plane, gateway, mesh }, size) {
   for (const variables of [{ first: 50 }, unrepeated(), {}]) {
     const query = { limit: variables.first, labelSelector: variables.labels };
     const expected = rowsOf(await plane.client.json({ path: NODES, query }));
-    assert.equal(expected.length, variables.first ?? FULL.nodes);
+    assert.equal(expected.length, variables.first ?? size.nodes);
     assert.deepEqual(rowsOf((await gateway.data(OURS, variables)).list), expected);
     assert.deepEqual(rowsOf((await mesh.data(THEIRS, variables)).list), expected);
   }
@@ -44,44 +43,47 @@ export async function checkAgreement({ plane, gateway, mesh }) {
 export async function pageRate(server, query, variables, seconds) {
   const changing = typeof variables === 'function';
   const body = () => JSON.stringify({ query, variables: changing ? variables() : variables });
-  const bytes = (await server.text(query, changing ? variables() : variables)).length;
-  return rate(
-    { url: `${server.url}/graphql`, headers: server.headers, body: changing ? body : body(), bytes },
-    seconds,
-  );
+  await server.data(query, changing ? variables() : variables);
+  return rate({ url: `${server.url}/graphql`, headers: server.headers, body: changing ? body : body() }, seconds);
 }
 
-export async function pages({ plane, gateway, mesh }) {
+export function pages({ plane, gateway, mesh }, size) {
   const page = { first: 50 };
-  const file = join(plane.folder, 'page.json');
-  writeFileSync(file, await gateway.text(OURS, page));
-  const direct = `${NODES}?limit=50`;
-  const bytes = (await (await plane.client.open({ path: direct })).text()).length;
-  return whileNodesChange(plane.client, FULL.nodes, async () => ({
+  return whileChanging(plane, size, async () => ({
     page: {
       ours: await pageRate(gateway, OURS, page),
-      floor: await using(startFloor(plane, file), (floor) => pageRate(floor, OURS, page)),
       mesh: await pageRate(mesh, THEIRS, page),
-      apiServer: await rate({ url: plane.server + direct, headers: gateway.headers, bytes }),
+      apiServer: await rate({ url: `${plane.server}${NODES}?limit=50`, headers: gateway.headers }),
     },
     filtered: { ours: await pageRate(gateway, OURS, unrepeated), mesh: await pageRate(mesh, THEIRS, unrepeated) },
   }));
 }
 
-export function allNodes({ plane, gateway, mesh }) {
-  async function afterChange(server, query) {
-    const time = await heartbeat(plane.client, 0);
-    await until(async () => (await gateway.text(`{ node(name: "${nodeName(0)}") { ${ROW} } }`)).includes(time));
-    let text;
-    const ms = await msOf(async () => {
-      text = await server.text(query, {});
+const TRIES = 7;
+
+/** Each server is new, and has never been asked for a list. Gives its first time, and the median of the next seven. */
+export function allNodes(plane, size) {
+  async function times(server, query, hasSeen) {
+    const [first, ...rest] = await repeat(1 + TRIES, async () => {
+      const time = await heartbeat(plane.client, 0);
+      await until(() => hasSeen(time));
+      let bytes;
+      const ms = await msOf(async () => {
+        bytes = await server.bytes(query, {});
+      });
+      assert(bytes.includes(time.slice(0, -1)) && bytes.includes(nodeName(size.nodes - 1)));
+      return ms;
     });
-    assert(text.includes(time.slice(0, -1)) && text.includes(nodeName(FULL.nodes - 1)));
-    return ms;
+    return { first, warm: median(rest) };
   }
-  return whileNodesChange(plane.client, FULL.nodes, async () => ({
-    ours: median(await repeat(21, () => afterChange(gateway, OURS))),
-    mesh: median(await repeat(5, () => afterChange(mesh, THEIRS))),
+  const ONE = `{ node(name: "${nodeName(0)}") { status { conditions { lastHeartbeatTime } } } }`;
+  return whileChanging(plane, size, async () => ({
+    ours: await using(startGateway(plane), (gateway) =>
+      times(gateway, OURS, async (time) => (await gateway.text(ONE)).includes(time)),
+    ),
+    mesh: await using(startMesh(plane), (mesh) =>
+      times(mesh, THEIRS, () => mesh.data(`{ readCoreV1Node(name: "${nodeName(0)}") { kind } }`)),
+    ),
   }));
 }
 
@@ -116,19 +118,19 @@ async function failedByHand({ as, tokens }) {
 }
 
 /** A GitJob changes before each try, so that no answer is reused. */
-export async function failedGitJobs({ plane, gateway }) {
+export async function failedGitJobs({ plane, gateway }, size) {
   assert.deepEqual(await gateway.data(FAILED), await failedByHand(plane));
-  const path = '/apis/gitjob.cattle.io/v1/namespaces/team-0/gitjobs/deploy-0/status';
+  const path = '/apis/gitjob.cattle.io/v1/namespaces/shop/gitjobs/deploy-0/status';
   async function afterChange(work) {
     const commit = `changed-${++serial}-${Date.now()}`;
     await plane.client.json({ method: 'PATCH', path, body: { status: { commit } } });
     await until(async () =>
-      (await gateway.text('{ gitJob(namespace: "team-0", name: "deploy-0") { commit } }')).includes(commit),
+      (await gateway.text('{ gitJob(namespace: "shop", name: "deploy-0") { commit } }')).includes(commit),
     );
     return msOf(work);
   }
-  return whileNodesChange(plane.client, FULL.nodes, async () => ({
-    ours: median(await repeat(41, () => afterChange(() => gateway.data(FAILED)))),
-    apiServer: median(await repeat(5, () => afterChange(() => failedByHand(plane)))),
+  return whileChanging(plane, size, async () => ({
+    ours: median(await repeat(TRIES, () => afterChange(() => gateway.data(FAILED)))),
+    apiServer: median(await repeat(TRIES, () => afterChange(() => failedByHand(plane)))),
   }));
 }

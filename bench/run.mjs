@@ -1,61 +1,138 @@
-// One run of everything on a new sandbox. docs/performance.md has the method.
+// One run of everything on a new sandbox, which grows in stages. docs/performance.md has the method.
+import { execFileSync } from 'node:child_process';
 import { cpus } from 'node:os';
+import { join, resolve } from 'node:path';
 import { parseArgs } from 'node:util';
 import { startCluster } from './cluster.mjs';
-import { FULL, seed, TENTH } from './data.mjs';
+import { EMPTY, FULL, PEERS, seed, TENTH } from './data.mjs';
+import { fleetPage, hundredClusters, signInRates } from './fleet.mjs';
 import { median, repeat } from './measure.mjs';
 import { allNodes, checkAgreement, failedGitJobs, pages } from './queries.mjs';
 import { report } from './report.mjs';
-import { costs, emptyCost } from './scale.mjs';
+import { eventCost, fill, jsonMb, liveQueryCost } from './scale.mjs';
+import { SCREEN_KINDS, screenRates } from './screens.mjs';
 import { startGateway, startMesh, using } from './servers.mjs';
 import { soak } from './soak.mjs';
-import { stalls } from './stalls.mjs';
+import { reloadStall, runaways } from './stalls.mjs';
+import { besideSteve } from './steve.mjs';
 import { subscribers } from './subscribers.mjs';
+import { verdicts } from './verdicts.mjs';
+
+const PARTS = ['start', 'fleet', 'verdicts', 'tenth', 'mesh', 'steve', 'subscribers', 'full', 'soak'];
 
 const { values: flags } = parseArgs({
   options: {
     crds: { type: 'string', default: '../shared/data/crds' },
+    steve: { type: 'string' },
+    only: { type: 'string', default: PARTS.join() },
     'soak-minutes': { type: 'string', default: '10' },
   },
 });
+const chosen = flags.only.split(',');
+if (chosen.some((part) => !PARTS.includes(part))) throw new Error(`--only takes some of ${PARTS.join()}.`);
+const wanted = (...parts) => parts.some((part) => chosen.includes(part));
 for (const signal of ['SIGINT', 'SIGTERM']) process.on(signal, () => process.exit(1));
 
+const results = {};
+const plane = await startCluster(flags.crds);
+let size = EMPTY;
+
 async function step(title, work) {
-  console.error(`${title}…`);
+  console.error(`${title}… (at ${Math.round(performance.now() / 1000)} s)`);
   const result = await work();
-  if (result) console.error(`  ${JSON.stringify(result)}`);
+  if (result)
+    console.error(
+      `  ${JSON.stringify(result, (_, value) => (typeof value === 'number' ? +value.toPrecision(3) : value))}`,
+    );
   return result;
 }
 
-const plane = await startCluster(flags.crds);
-try {
-  const readyMs = (starting) => using(starting, (server) => server.readyMs);
-  const results = {};
-  results.start = await step('Start to ready', async () => ({
-    ours: median(await repeat(3, () => readyMs(startGateway(plane, '--resources', 'all')))),
-    mesh: median(await repeat(3, () => readyMs(startMesh(plane)))),
-  }));
-  results.empty = await step('An empty cluster', () => emptyCost(plane));
-  await step('Storing a tenth of the objects', () => seed(plane.client, undefined, TENTH));
-  results.tenth = await step('Costs at a tenth', () => costs(plane, TENTH));
-  await step('Storing the rest', () => seed(plane.client, TENTH, FULL));
-  results.full = await step('Costs at full size', () => costs(plane, FULL));
-
-  await using(startGateway(plane), async (gateway) => {
-    await using(startMesh(plane), async (mesh) => {
-      const all = { plane, gateway, mesh };
-      await step('Checking that the answers agree', () => checkAgreement(all));
-      Object.assign(results, await step('Pages', () => pages(all)));
-      results.all = await step('All Nodes', () => allNodes(all));
-    });
-    results.failed = await step('Failed GitJobs', () => failedGitJobs({ plane, gateway }));
-    results.live = await step('Subscribers', () => subscribers({ plane, gateway }));
-  });
-  results.stalls = await step('Stalls', () => stalls({ plane }));
-  results.soak = await step('Soak', () =>
-    using(startGateway(plane), (gateway) => soak({ plane, gateway }, Number(flags['soak-minutes']))),
+async function growTo(next) {
+  await step(`Storing ${next.nodes} Nodes, ${next.gitJobs} GitJobs and ${next.pods} pods`, () =>
+    seed(plane, size, next),
   );
-  console.log(`\n${cpus().length} cores (${cpus()[0].model}), Node.js ${process.version}\n\n${report(results)}`);
+  size = next;
+}
+
+/** The same measurements at each size, on one gateway. */
+async function costs(gateway) {
+  const servers = { plane, gateway };
+  return {
+    ...(await step('Filling the cache', () => fill(gateway))),
+    liveQueries: await step('Live queries', () => liveQueryCost(servers, size)),
+    eventMs: await step('One event', () => eventCost(servers, size)),
+    screens: await step('Screens', () => screenRates(servers, size)),
+    busyRssMb: gateway.rssMb(),
+    jsonMb: await step('The size of the JSON', () => jsonMb(plane)),
+  };
+}
+
+async function whileSmall() {
+  const readyMs = async (start) => median(await repeat(3, () => using(start(), (server) => server.readyMs)));
+  if (wanted('start')) {
+    results.start = await step('Start to ready', async () => ({
+      ours: await readyMs(() => startGateway(plane, '--resources', 'all')),
+      mesh: await readyMs(() => startMesh(plane)),
+    }));
+    results.reloadMs = await step('A schema reload', () => reloadStall(plane));
+  }
+  results.empty = await step('An empty cluster', () => using(startGateway(plane, '--resources', SCREEN_KINDS), fill));
+  if (wanted('verdicts')) results.verdicts = await step('Verdicts', () => verdicts(plane));
+  if (!wanted('fleet')) return;
+  await growTo({ ...EMPTY, nodes: 10 });
+  results.hundred = await step('A hundred clusters', () => hundredClusters(plane, size));
+}
+
+async function atATenth() {
+  await growTo(TENTH);
+  if (wanted('tenth')) results.tenth = await using(startGateway(plane, '--resources', SCREEN_KINDS), costs);
+  if (!wanted('fleet')) return;
+  results.tenClusters = await step('Ten clusters', () => fleetPage(plane, 10, size));
+  results.signIn = await step('A JWT', () => signInRates(plane, size));
+}
+
+async function besidePeers() {
+  await growTo(PEERS);
+  if (wanted('fleet')) results.oneCluster = await step('One cluster', () => fleetPage(plane, 1, size));
+  if (wanted('steve') && flags.steve)
+    results.steve = await step('Steve', () => besideSteve(plane, resolve(flags.steve), size));
+  if (wanted('mesh')) {
+    results.all = await step('All Nodes', () => allNodes(plane, size));
+    await using(startGateway(plane), async (gateway) => {
+      await using(startMesh(plane), async (mesh) => {
+        await step('Checking that the answers agree', () => checkAgreement({ plane, gateway, mesh }, size));
+        Object.assign(results, await step('Pages', () => pages({ plane, gateway, mesh }, size)));
+      });
+      results.failed = await step('Failed GitJobs', () => failedGitJobs({ plane, gateway }, size));
+    });
+  }
+  if (wanted('subscribers'))
+    results.live = await step('Subscribers', () =>
+      using(startGateway(plane), (gateway) => subscribers({ plane, gateway }, size)),
+    );
+}
+
+async function atFullSize() {
+  await growTo(FULL);
+  await using(startGateway(plane, '--resources', SCREEN_KINDS), async (gateway) => {
+    if (wanted('full')) {
+      results.full = await costs(gateway);
+      results.runaways = await step('Runaway queries', () => runaways(gateway));
+    }
+    if (wanted('soak'))
+      results.soak = await step('Soak', () => soak({ plane, gateway }, size, Number(flags['soak-minutes'])));
+  });
+}
+
+try {
+  await whileSmall();
+  if (wanted('fleet', 'tenth', 'mesh', 'steve', 'subscribers', 'full', 'soak')) await atATenth();
+  if (wanted('fleet', 'mesh', 'steve', 'subscribers')) await besidePeers();
+  if (wanted('full', 'soak')) await atFullSize();
 } finally {
+  const etcd = /Version: (\S+)/.exec(execFileSync(join(plane.bin, 'etcd'), ['--version']))[1];
+  console.log(
+    `\n${cpus().length} cores (${cpus()[0].model}), Node.js ${process.version}, etcd ${etcd}\n\n${report(results)}`,
+  );
   await plane.stop();
 }

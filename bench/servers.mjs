@@ -33,39 +33,68 @@ export async function using(starting, work) {
   }
 }
 
-async function start(plane, script, args, env = {}) {
-  const startedAt = performance.now();
-  const child = spawn(process.execPath, [fileURLToPath(new URL(script, import.meta.url)), ...args], {
+/** Runs a program until `stop`, or until this process ends. `crashed` rejects, with its last lines, if it ends sooner. */
+export function launch(program, args, { env, cwd, heard = () => {} } = {}) {
+  const child = spawn(program, args, {
+    cwd,
     stdio: ['ignore', 'ignore', 'pipe'],
     env: { ...process.env, NODE_ENV: 'production', ...env },
   });
   const kill = () => child.kill('SIGKILL');
   process.on('exit', kill);
   const ended = once(child, 'exit').then(() => process.off('exit', kill));
-  const lines = [];
+  let lines = [];
+  createInterface(child.stderr).on('line', (line) => {
+    lines = [...lines.slice(-20), line];
+    heard(line);
+  });
+  const crashed = ended.then(() => Promise.reject(new Error(`${program} ended:\n${lines.join('\n')}`)));
+  crashed.catch(() => {});
+  const read = (file) => readFileSync(`/proc/${child.pid}/${file}`, 'utf8');
+  return {
+    crashed,
+    rssMb: () => Number(/VmRSS:\s+(\d+)/.exec(read('status'))[1]) / 1024,
+    /** User and system time, of all threads. Linux counts it in hundredths of a second. */
+    cpuMs: () =>
+      read('stat')
+        .split(') ')[1]
+        .split(' ')
+        .slice(11, 13)
+        .reduce((sum, ticks) => sum + ticks * 10, 0),
+    stop() {
+      kill();
+      return ended;
+    },
+  };
+}
+
+async function start(plane, script, args, env = {}) {
+  const startedAt = performance.now();
+  let server;
   const url = await new Promise((resolve, reject) => {
-    createInterface(child.stderr).on('line', (line) =>
-      line.includes('"msg":"ready"') ? resolve(JSON.parse(line).url) : lines.push(line),
-    );
-    ended.then(() => reject(new Error(`${script} ended:\n${lines.slice(-20).join('\n')}`)));
+    const heard = (line) => line.includes('"msg":"ready"') && resolve(JSON.parse(line).url);
+    server = launch(process.execPath, [fileURLToPath(new URL(script, import.meta.url)), ...args], { env, heard });
+    server.crashed.catch(reject);
   });
   const headersFor = (token = plane.tokens.reader) => ({
     authorization: `Bearer ${token}`,
     'content-type': 'application/json',
   });
 
-  async function text(query, variables, token) {
+  async function bytes(query, variables, token) {
     const { body } = await request(`${url}/graphql`, {
       method: 'POST',
       headers: headersFor(token),
       body: JSON.stringify({ query, variables }),
     });
-    return body.text();
+    return Buffer.from(await body.arrayBuffer());
   }
+  const text = async (...args) => (await bytes(...args)).toString();
 
   return {
+    ...server,
     url,
-    pid: child.pid,
+    bytes,
     readyMs: performance.now() - startedAt,
     headers: headersFor(),
     text,
@@ -81,7 +110,5 @@ async function start(plane, script, args, env = {}) {
         .filter((line) => line.startsWith(start));
       return samples.reduce((sum, line) => sum + Number(line.split(' ').at(-1)), 0);
     },
-    rssMb: () => Number(/VmRSS:\s+(\d+)/.exec(readFileSync(`/proc/${child.pid}/status`, 'utf8'))[1]) / 1024,
-    stop: () => kill() && ended,
   };
 }

@@ -1,13 +1,15 @@
 // Steady mixed use with nothing that repeats, to show that memory stays flat.
 import { setTimeout as sleep } from 'node:timers/promises';
-import { FULL, nodeName, whileNodesChange } from './data.mjs';
+import { whileChanging } from './data.mjs';
 import { median, repeat } from './measure.mjs';
+import { nodeName } from './objects.mjs';
 import { OURS, unrepeated } from './queries.mjs';
 import { FILL } from './scale.mjs';
+import { newPiece, PODS_BY_RESTARTS } from './screens.mjs';
 import { subscribe } from './subscribers.mjs';
 
 /** Gives the median RSS of each minute, and how much was done. */
-export async function soak({ plane, gateway }, minutes) {
+export async function soak({ plane, gateway }, size, minutes) {
   const path = '/api/v1/namespaces/default/serviceaccounts/reader/token';
   const newToken = async () => (await plane.client.json({ method: 'POST', path, body: { spec: {} } })).status.token;
   let token = await newToken();
@@ -18,7 +20,7 @@ export async function soak({ plane, gateway }, minutes) {
   }
 
   await gateway.data(FILL);
-  return whileNodesChange(plane.client, FULL.nodes, async () => {
+  return whileChanging(plane, size, async () => {
     const users = Promise.all([
       every(200, 'tokens', async () => {
         token = await newToken();
@@ -26,10 +28,14 @@ export async function soak({ plane, gateway }, minutes) {
       every(5, 'queries', () => gateway.data(OURS, unrepeated(), token)),
       every(20, 'queries', (count) =>
         gateway.data(
-          `{ a${count}: node(name: "${nodeName(count % FULL.nodes)}") { name pods { items { name phase } } } }`,
+          `{ a${count}: node(name: "${nodeName(count % size.nodes)}") { name pods { items { name phase } } } }`,
           {},
           token,
         ),
+      ),
+      every(100, 'queries', () => gateway.data(PODS_BY_RESTARTS, {}, token)),
+      every(100, 'queries', () =>
+        gateway.data(`{ pods(search: "${newPiece(size.pods)}", first: 20) { totalCount items { name } } }`, {}, token),
       ),
       every(50, 'connections', async (count) => {
         const query = `subscription { a${count}: nodes(first: 10) { items { name status { conditions { lastHeartbeatTime } } } } }`;

@@ -2,7 +2,6 @@
 import assert from 'node:assert/strict';
 import { setTimeout as sleep } from 'node:timers/promises';
 import { longestStall, msOf, until } from './measure.mjs';
-import { FILL } from './scale.mjs';
 import { startGateway, using } from './servers.mjs';
 
 const CRD = '/apis/apiextensions.k8s.io/v1/customresourcedefinitions/gitjobs.gitjob.cattle.io';
@@ -11,39 +10,33 @@ const times = (count, make) => Array.from({ length: count }, (_, index) => make(
 const ABUSES = [
   `{ nodes(first: 100) { items { ${'pods { items { node {'.repeat(8)} name ${'} } }'.repeat(8)} } } }`,
   `{ nodes { items { ${times(5000, (n) => `a${n}: name`)} } } }`,
-  `{ ${times(500, (n) => `a${n}: pods(orderBy: { field: CREATED_AT }, first: 1) { items { name } }`)} }`,
+  `{ ${times(500, (n) => `a${n}: pods(where: { name: { ne: "${n}" } }, orderBy: { field: CREATED_AT }, first: 5000) { items { name } }`)} }`,
   `{ node(name: "a") { ${times(20_000, () => 'name')} } }`,
   `{ node(name: "a") { ...F0 } } ${times(30, (n) => `fragment F${n} on Node { ...F${n + 1} ...F${n + 1} }`)} fragment F30 on Node { name }`,
 ];
 
-export function stalls({ plane }) {
+/** A new property in a CRD makes a gateway that serves all kinds build its whole schema again. */
+export function reloadStall(plane) {
   return using(startGateway(plane, '--resources', 'all'), async (gateway) => {
     await gateway.data('{ __typename }');
-    const list = await longestStall(gateway, () => gateway.data(FILL));
-
-    // A new property with a default changes the schema, and every GitJob with it.
-    const name = `added${Date.now()}`;
-    const body = [
-      {
-        op: 'add',
-        path: `/spec/versions/0/schema/openAPIV3Schema/properties/spec/properties/${name}`,
-        value: { type: 'string', default: 'new' },
-      },
-    ];
-    const reload = await longestStall(gateway, async () => {
+    const path = '/spec/versions/0/schema/openAPIV3Schema/properties/spec/properties/added';
+    const body = [{ op: 'add', path, value: { type: 'string' } }];
+    return longestStall(gateway, async () => {
       await plane.client.json({ method: 'PATCH', path: CRD, body, contentType: 'application/json-patch+json' });
       await until(() =>
-        sleep(200).then(async () =>
-          (await gateway.text(`{ gitJobs(first: 1) { items { spec { ${name} } } } }`)).includes(':"new"'),
+        sleep(200).then(
+          async () => !(await gateway.text('{ gitJobs { items { spec { added } } } }')).includes('errors'),
         ),
       );
     });
-
-    const refusals = [];
-    const refusing = await longestStall(gateway, async () => {
-      for (const query of ABUSES)
-        refusals.push(await msOf(async () => assert.match(await gateway.text(query), /LIMIT_EXCEEDED/)));
-    });
-    return { list, reload, refusing, refusals };
   });
+}
+
+export async function runaways(gateway) {
+  const refusals = [];
+  const stallMs = await longestStall(gateway, async () => {
+    for (const query of ABUSES)
+      refusals.push(await msOf(async () => assert.match(await gateway.text(query), /LIMIT_EXCEEDED/)));
+  });
+  return { stallMs, refusals };
 }

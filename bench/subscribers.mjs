@@ -2,8 +2,9 @@
 import { once } from 'node:events';
 import { setTimeout as sleep } from 'node:timers/promises';
 import WebSocket from 'ws';
-import { FULL, heartbeat, NODES, nodeName, whileNodesChange } from './data.mjs';
+import { heartbeat, NODES, whileChanging } from './data.mjs';
 import { percentile, repeat, until } from './measure.mjs';
+import { nodeName } from './objects.mjs';
 
 const COUNT = 1000;
 const WRITES = 40;
@@ -37,12 +38,12 @@ async function watch({ as, tokens }, resourceVersion, heard) {
 }
 
 /** The 99th percentile, over all deliveries, of the time from sending the write. */
-async function p99(plane, open) {
+async function p99(plane, size, open) {
   const deliveries = [];
   const heard = (text) => deliveries.push([/"lastHeartbeatTime":"([^"]+)/.exec(text)?.[1], performance.now()]);
   const closers = await repeat(COUNT, () => open(heard));
   const sentAt = new Map();
-  await whileNodesChange(plane.client, FULL.nodes, () =>
+  await whileChanging(plane, size, () =>
     repeat(WRITES, async (round) => {
       const now = performance.now();
       sentAt.set(await heartbeat(plane.client, 0), now);
@@ -57,20 +58,21 @@ async function p99(plane, open) {
   );
 }
 
-export async function subscribers({ plane, gateway }) {
-  /** The API server's own count of open watches on Nodes. */
-  async function nodeWatches() {
-    const lines = (await (await plane.client.open({ path: '/metrics' })).text()).split('\n');
-    const open = lines.filter((line) => /^apiserver_longrunning_requests.*resource="nodes".*verb="WATCH"/.test(line));
-    return open.reduce((sum, line) => sum + Number(line.split(' ').at(-1)), 0);
-  }
-  const idle = await nodeWatches();
+/** The API server's own count of the open watches on these resources, which are given as `a|b`. */
+export async function openWatches(plane, resources) {
+  const lines = (await (await plane.client.open({ path: '/metrics' })).text()).split('\n');
+  const pattern = new RegExp(`^apiserver_longrunning_requests.*resource="(${resources})".*verb="WATCH"`);
+  return lines.filter((line) => pattern.test(line)).reduce((sum, line) => sum + Number(line.split(' ').at(-1)), 0);
+}
+
+export async function subscribers({ plane, gateway }, size) {
+  const idle = await openWatches(plane, 'nodes');
   let [opened, added] = [0, 0];
-  const ours = await p99(plane, async (heard) => {
+  const ours = await p99(plane, size, async (heard) => {
     const close = await subscribe(gateway, plane.tokens.reader, WATCH, heard);
-    if (++opened === COUNT) added = (await nodeWatches()) - idle;
+    if (++opened === COUNT) added = (await openWatches(plane, 'nodes')) - idle;
     return close;
   });
   const { resourceVersion } = (await plane.client.json({ path: NODES, query: { limit: 1 } })).metadata;
-  return { ours, added, apiServer: await p99(plane, (heard) => watch(plane, resourceVersion, heard)) };
+  return { ours, added, apiServer: await p99(plane, size, (heard) => watch(plane, resourceVersion, heard)) };
 }

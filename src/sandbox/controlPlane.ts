@@ -42,6 +42,7 @@ export interface ControlPlane extends ControlPlaneInfo {
   client: KubeClient;
   /** Connected with someone's token. */
   as(token: string): KubeClient;
+  etcdUrl: string;
   killApiServer(): Promise<void>;
   startApiServer(): Promise<void>;
   /** Kills etcd, and starts it again once its data folder has been copied or replaced. */
@@ -141,6 +142,7 @@ export async function startControlPlane(options: ControlPlaneOptions = {}): Prom
       ...info,
       client: connected.as(OWN_CREDENTIAL),
       as: (token) => connected.as(bearer(token)),
+      etcdUrl: `http://127.0.0.1:${etcdPort}`,
       startApiServer,
       stop,
       async restartEtcd(whileStopped) {

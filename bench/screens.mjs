@@ -1,0 +1,80 @@
+// Real screens, each beside the plain page of the same run.
+import { readFileSync, writeFileSync } from 'node:fs';
+import { join } from 'node:path';
+import { whileChanging } from './data.mjs';
+import { msOf, rate } from './measure.mjs';
+import { podKey } from './objects.mjs';
+import { OURS, pageRate } from './queries.mjs';
+import { startFloor, using } from './servers.mjs';
+
+/** The kinds that the manual's screens need beyond the default set. */
+export const SCREEN_KINDS = `deployments.apps,replicasets.apps,statefulsets.apps,daemonsets.apps,cronjobs.batch,services,ingresses.networking.k8s.io`;
+
+export const PODS_BY_RESTARTS = `{ pods(orderBy: [{ field: RESTARTS, direction: DESC }], first: 50) {
+  totalCount groupBy(field: STATUS_TEXT) { value count } items { namespace name statusText restarts node { zone } } } }`;
+
+const NODE_LOAD = `{ nodes(first: 50) { items { name resource(name: "cpu") { allocatable requested } pods { totalCount } } } }`;
+
+const NODES_FILTERED = `query($below: Float) {
+  nodes(where: { ready: { eq: true }, memoryAllocatable: { lt: $below } }, orderBy: [{ field: CPU_ALLOCATABLE, direction: DESC }], first: 50) {
+    totalCount groupBy(field: ZONE) { value count } items { name statusText zone cpuAllocatable memoryAllocatable } } }`;
+
+const PODS_BY_NAME = `query($piece: String) {
+  pods(where: { name: { contains: $piece } }, orderBy: [{ field: CREATED_AT, direction: DESC }], first: 50) {
+    totalCount items { namespace name statusText restarts createdAt } } }`;
+
+let serial = 0;
+/** A bound that lets a varying part of the Nodes pass, and that never repeats. */
+const newBound = (nodes) => () => ({ below: (32_000_100 + ((++serial * 7919) % (nodes - 100))) * 1024 + serial / 1e6 });
+
+const typed = new Set();
+/** From 5 to 12 characters out of some pod's name, as typed or pasted into a search box. None comes twice. */
+export function newPiece(pods) {
+  for (;;) {
+    const { name } = podKey((++serial * 7919) % pods);
+    const length = 5 + (serial % 8);
+    const start = (serial * 31) % (name.length - length + 1);
+    const piece = name.slice(start, start + length);
+    if (typed.size < typed.add(piece).size) return piece;
+  }
+}
+
+/** The queries of docs/screens.md by their names. No kubelet runs here, so they ask for no logs. */
+function manualScreens() {
+  const manual = readFileSync(new URL('../docs/screens.md', import.meta.url), 'utf8');
+  return [...manual.matchAll(/^```graphql\n(query (\w+).*?)^```/gms)].map(([, query, name]) => [
+    name,
+    query.replace(/logs\(.*\)/, ''),
+  ]);
+}
+
+export function screenRates({ plane, gateway }, size) {
+  return whileChanging(plane, size, async () => {
+    const page = { first: 50 };
+    const file = join(plane.folder, 'page.json');
+    writeFileSync(file, await gateway.text(OURS, page));
+    const gzip = { ...gateway.headers, 'accept-encoding': 'gzip' };
+    const rates = {
+      plain: await pageRate(gateway, OURS, page),
+      floor: await using(startFloor(plane, file), (floor) => pageRate(floor, OURS, page)),
+      gzip: await rate({
+        url: `${gateway.url}/graphql`,
+        headers: gzip,
+        body: JSON.stringify({ query: OURS, variables: page }),
+      }),
+      rest: await rate({ url: `${gateway.url}/v1/nodes?first=50`, headers: gateway.headers }),
+      podsByRestarts: await pageRate(gateway, PODS_BY_RESTARTS, {}),
+      // The variable is not used, and only keeps the whole answer from being reused.
+      podsByRestartsAfresh: await pageRate(gateway, PODS_BY_RESTARTS, () => ({ unused: serial++ })),
+      nodeLoad: await pageRate(gateway, NODE_LOAD, {}),
+      nodesFiltered: await pageRate(gateway, NODES_FILTERED, newBound(size.nodes)),
+      podsByName: await pageRate(gateway, PODS_BY_NAME, () => ({ piece: newPiece(size.pods) })),
+      manual: {},
+    };
+    for (const [name, query] of manualScreens()) {
+      const firstMs = await msOf(() => gateway.data(query));
+      rates.manual[name] = { firstMs, rate: await pageRate(gateway, query, {}, 3) };
+    }
+    return rates;
+  });
+}

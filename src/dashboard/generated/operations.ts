@@ -299,6 +299,7 @@ export type GitJobColumn =
   | 'JOB_STATUS'
   | 'NAME'
   | 'NAMESPACE'
+  | 'PAUSED'
   | 'REPO'
   | 'RUN_PHASE'
   | '_CLUSTER'
@@ -369,6 +370,7 @@ export type GitJobWhere = {
   namespace?: StringFilter | null | undefined;
   not?: GitJobWhere | null | undefined;
   or?: Array<GitJobWhere> | null | undefined;
+  paused?: BooleanFilter | null | undefined;
   repo?: StringFilter | null | undefined;
   runPhase?: RunPhaseFilter | null | undefined;
 };

@@ -55,7 +55,8 @@ export function hashKey(idempotencyKey: string): string {
   return hash('sha256', idempotencyKey, 'base64url').slice(0, 22);
 }
 
-async function persist<T>(attempt: () => Promise<T>, keyed: boolean): Promise<T> {
+/** Repeats a guarded write after a conflict and, if it is `keyed` and so safe to repeat, after a lost reply. */
+export async function persist<T>(attempt: () => Promise<T>, keyed: boolean): Promise<T> {
   const deadline = Date.now() + DEADLINE_MS;
   const backoff = new Backoff(10, 500);
   let unconfirmed: GateError | undefined;

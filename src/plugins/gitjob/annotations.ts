@@ -41,6 +41,8 @@ export type Feature = (typeof FEATURES)[number];
 /** A field that costs only itself when it is null or malformed. */
 const detail = <T>(type: z.ZodType<T>) => type.optional().catch(undefined);
 const text = detail(z.string());
+/** JSON.parse would round an integer above 2^53, so such a one is kept as text. */
+export const storedInt64 = z.union([z.int(), z.string().regex(/^-?\d{1,19}$/)]);
 
 const runRecord = z
   .object({
@@ -72,8 +74,8 @@ const triggerRecord = z.object({
   key: z.string().optional(),
   /** `status.commit` at the trigger, which is the commit that Rancher's controller gives the first Job. */
   commit: text,
-  /** On a GitRepo: the `forceSyncGeneration` that Fleet is to pass on, as text if it is above 2^53. */
-  force: z.number().optional(),
+  /** On a GitRepo: the `forceSyncGeneration` that Fleet is to pass on. */
+  force: storedInt64.optional(),
   /** The caller's user name. */
   by: text,
   /** The digest of its parameters. */

@@ -3,11 +3,15 @@ import { byOwner } from '../../model/indexes.ts';
 import { inDefaultSet, type KindDefinition, type ManyRelation } from '../../model/kind.ts';
 import { RUN_PHASE } from '../../model/runPhase.ts';
 import { isJsonObject, resourceName } from '../../object.ts';
+import { STATE_ANNOTATIONS } from './annotations.ts';
+import { isPaused } from './controls.ts';
 import { GITJOB_SCHEMA, LEGACY_FIELDS } from './crd.ts';
 import { GITREPOS } from './fleet.ts';
-import { defaultSpec, specProblems } from './rules.ts';
+import { healthOf } from './health.ts';
+import { maskPassword } from './repoUrl.ts';
+import { defaultSpec, writeProblems } from './rules.ts';
 import { currentAttempt } from './runs/attempts.ts';
-import { stateOf } from './runs/run.ts';
+import { stateOf } from './runs/phase.ts';
 import { GITJOBS, type GitJob } from './types.ts';
 
 export const JOBS_OF_GITJOB: ManyRelation<GitJob> = {
@@ -24,7 +28,7 @@ export const GITJOB: KindDefinition<GitJob> = {
   writable: true,
   many: [JOBS_OF_GITJOB],
   columns: [
-    { name: 'repo', type: 'String', value: ({ spec }) => spec?.git?.repo },
+    { name: 'repo', type: 'String', value: ({ spec }) => spec?.git?.repo && maskPassword(spec.git.repo) },
     { name: 'branch', type: 'String', value: ({ spec }) => spec?.git?.branch },
     { name: 'commit', type: 'String', value: ({ status }) => status?.commit },
     {
@@ -47,7 +51,14 @@ export const GITJOB: KindDefinition<GitJob> = {
       from: JOBS_OF_GITJOB,
       value: (gitJob, jobs) => stateOf(gitJob, currentAttempt(gitJob, jobs as Job[])).finishedAt,
     },
+    {
+      name: 'paused',
+      type: 'Boolean',
+      description: 'Whether the annotation kubegate.dev/paused keeps new commits from starting runs.',
+      value: isPaused,
+    },
   ],
+  health: healthOf,
   installHint: (clusterHas) =>
     `Run "kubegate controller --install-crd" to install and run GitJobs${
       clusterHas(GITREPOS) ? `, or serve Fleet's own kind with "--resources ${resourceName(GITREPOS)}"` : ''
@@ -55,6 +66,6 @@ export const GITJOB: KindDefinition<GitJob> = {
   prepare({ spec }) {
     if (isJsonObject(spec)) defaultSpec(spec);
   },
-  // A manifest always has a kind. A patch that leaves the spec alone is not held to account for it.
-  check: (result, written) => ('spec' in written || 'kind' in written ? specProblems(result.spec) : []),
+  check: writeProblems,
+  stateAnnotations: STATE_ANNOTATIONS,
 };

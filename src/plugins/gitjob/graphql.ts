@@ -1,18 +1,22 @@
+import { logsOfRun, objectOfRun } from '../../api/graphql/schema/runFields.ts';
 import type { Resolvers, SchemaExtension } from '../../api/plugin.ts';
-import { getObject } from '../../engine/get.ts';
-import { type LogOptions, readLogs } from '../../engine/logs.ts';
-import type { Run } from './runs/run.ts';
-import { decodeRunId } from './runs/runId.ts';
-import { logSourceOf, messageOfRun } from './runs/runOutput.ts';
-import { GITJOB_STATE } from './runs/state.ts';
-import type { TriggerRequest } from './runs/triggers.ts';
-import { GITJOBS, type GitJob } from './types.ts';
+import { findRun, type Run } from '../../engine/runs/run.ts';
+import { followRun, historyOf, messageOfRun, runOf, type Wait } from '../../engine/runs/runs.ts';
+import { type TriggerRequest, triggerRun } from '../../engine/runs/trigger.ts';
+import { cancelRun } from './runs/cancel.ts';
+import { ofGitJob } from './runs/runner.ts';
+import { GITJOBS, type GitJob, RUN_CAUSES } from './types.ts';
 
-interface Waiting {
-  waitSeconds?: number | null;
+interface TriggerArguments extends TriggerRequest {
+  cluster?: string | null;
+  revision?: string | null;
+  env?: unknown;
 }
 
 const typeDefs = /* GraphQL */ `
+  "What started a run: a trigger, a new commit, or the GitJob's creation or a change of its spec."
+  enum RunCause { ${RUN_CAUSES.join(' ')} }
+
   "One Job of a GitJob, or the promise of one."
   type GitJobRun {
     "Opaque, safe in a URL, and good on any replica."
@@ -27,6 +31,12 @@ const typeDefs = /* GraphQL */ `
     message: String
     startedAt: DateTime
     finishedAt: DateTime
+    "Whether it was stopped by cancelGitJobRun. Its phase is then FAILED."
+    cancelled: Boolean!
+    "Null for a run that kubegate 0.1.0 or Rancher's controller recorded."
+    cause: RunCause
+    "The user who triggered it. Whoever may patch the GitJob can write this, so it is no audit record."
+    triggeredBy: String
     gitJob: GitJob
     job: Job
     "By default, of the newest pod's failing container, or else its first. Null until that container starts."
@@ -50,52 +60,42 @@ const typeDefs = /* GraphQL */ `
 
   extend type Mutation {
     "Starts a run. A repeat with the same idempotencyKey returns the same run."
-    triggerGitJob(namespace: String!, name: String!, cluster: String, idempotencyKey: String, waitSeconds: Int): GitJobRun
+    triggerGitJob(
+      namespace: String!
+      name: String!
+      cluster: String
+      idempotencyKey: String
+      waitSeconds: Int
+      "A commit, tag or ref for this run alone."
+      revision: String
+      "Names and text values for the containers of this run alone. They are stored on the GitJob, so are not for secrets."
+      env: JSON
+    ): GitJobRun
+    "Stops a run, and answers once the controller has confirmed that, or after 10 s. A finished run is left as it is."
+    cancelGitJobRun(id: ID!): GitJobRun
   }
 `;
 
 const reads: Resolvers<unknown> = {
-  gitJobRun(_, { id, waitSeconds }: Waiting & { id: string }, { execution }) {
-    const key = decodeRunId(id);
-    const session = execution.session(key.cluster);
-    return session.state(GITJOB_STATE).runs.follow(session, key, waitSeconds);
-  },
+  gitJobRun: (_, { id, waitSeconds }: Wait & { id: string }, { execution }) =>
+    followRun(ofGitJob(findRun(execution, id)), waitSeconds),
 };
 
 const writes: Resolvers<unknown> = {
-  triggerGitJob(_, args: TriggerRequest & { cluster?: string | null }, { execution }) {
-    const session = execution.session(args.cluster);
-    return session.state(GITJOB_STATE).triggers.trigger(session, args);
-  },
+  triggerGitJob: (_, { cluster, revision, env, ...request }: TriggerArguments, { execution }) =>
+    triggerRun(execution.session(cluster), execution.model.get(GITJOBS), { ...request, parameters: { revision, env } }),
+  cancelGitJobRun: (_, { id }: { id: string }, { execution }) => cancelRun(ofGitJob(findRun(execution, id))),
 };
 
-const ofGitJob: Resolvers<GitJob> = {
-  run(gitJob, { waitSeconds }: Waiting, { execution }, { operation }) {
-    const session = execution.sessionOf(gitJob);
-    const { runs } = session.state(GITJOB_STATE);
-    return runs[operation.operation === 'mutation' ? 'current' : 'latest'](session, gitJob, waitSeconds);
-  },
-  runs(gitJob, _, { execution }) {
-    const session = execution.sessionOf(gitJob);
-    return session.state(GITJOB_STATE).runs.all(session, gitJob);
-  },
+const gitJobFields: Resolvers<GitJob> = {
+  run: (gitJob, wait: Wait, { execution }) =>
+    runOf(execution.sessionOf(gitJob), execution.model.get(GITJOBS), gitJob, wait),
+  runs: (gitJob, _, { execution }) => historyOf(execution.sessionOf(gitJob), execution.model.get(GITJOBS), gitJob),
 };
 
-const ofRun: Resolvers<Run> = {
-  cluster: ({ key }, _, { execution }) => key.cluster ?? execution.home,
-  message: (run, _, { execution }) => messageOfRun(execution.session(run.key.cluster), run),
-  async gitJob({ key }, _, { execution }) {
-    const gitJob = await getObject<GitJob>(execution.session(key.cluster), execution.model.get(GITJOBS), key);
-    return gitJob?.metadata.uid === key.uid ? gitJob : null;
-  },
-  async logs(run, args: LogOptions, { execution }) {
-    const session = execution.session(run.key.cluster);
-    const source = await logSourceOf(session, run, args.container);
-    return source && readLogs(session, source.pod.metadata, { ...args, container: source.container });
-  },
-};
+const runFields: Resolvers<Run> = { message: messageOfRun, gitJob: objectOfRun, logs: logsOfRun };
 
 export const GITJOB_GRAPHQL: SchemaExtension = {
   typeDefs,
-  resolvers: { Query: reads, Subscription: reads, Mutation: writes, GitJob: ofGitJob, GitJobRun: ofRun },
+  resolvers: { Query: reads, Subscription: reads, Mutation: writes, GitJob: gitJobFields, GitJobRun: runFields },
 };

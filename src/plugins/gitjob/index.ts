@@ -3,12 +3,14 @@ import { GITJOB } from './definition.ts';
 import { GITJOB_GRAPHQL } from './graphql.ts';
 import { GITJOB_RUN_SCHEMA, gitJobPaths } from './openApi.ts';
 import { GITJOB_ROUTES } from './routes.ts';
-import { GITJOB_STATE } from './runs/state.ts';
+import { GITJOB_RUNNER } from './runs/runner.ts';
+import { FOREIGN_JOBS } from './runs/state.ts';
 import type { GitJob } from './types.ts';
 
 export const GITJOB_PLUGIN: Plugin<GitJob> = {
   ...GITJOB,
   graphql: GITJOB_GRAPHQL,
   rest: { routes: GITJOB_ROUTES, paths: gitJobPaths, run: GITJOB_RUN_SCHEMA },
-  state: GITJOB_STATE,
+  runner: GITJOB_RUNNER,
+  state: FOREIGN_JOBS,
 };

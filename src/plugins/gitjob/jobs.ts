@@ -64,5 +64,3 @@ export function outcomeOf(job: Job): Outcome | undefined {
 export function mayHavePodsRunning(job: Job): boolean {
   return !outcomeOf(job) || job.metadata.finalizers?.includes('foregroundDeletion') === true;
 }
-
-export { byAge, failingContainer, failureOf, stuckReason } from '../../podTrouble.ts';

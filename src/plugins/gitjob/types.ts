@@ -27,7 +27,7 @@ export interface GitJobSpec {
   git?: GitSource;
   jobSpec?: Partial<NonNullable<Job['spec']>>;
   syncInterval?: Int64;
-  forceUpdateGeneration?: number;
+  forceUpdateGeneration?: Int64;
 }
 
 export interface GitJobCondition {
@@ -46,8 +46,8 @@ export interface GitJobStatus {
   jobStatus?: string;
   event?: string;
   observedGeneration?: number;
-  updateGeneration?: number;
-  conditions?: GitJobCondition[];
+  updateGeneration?: Int64;
+  conditions?: (GitJobCondition | null)[];
 }
 
 /** The parts of a GitJob that kubegate's own logic reads. Rancher's CRDs allow null for most of them. */

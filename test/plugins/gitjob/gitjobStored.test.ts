@@ -1,10 +1,11 @@
 // These texts are in clusters and in scripts' hands. Every later version must go on reading them.
 import { expect, test } from 'vitest';
+import { hashKey } from '../../../src/engine/runs/trigger.ts';
 import { runHistory } from '../../../src/plugins/gitjob/annotations.ts';
 import { bounded, withRecords } from '../../../src/plugins/gitjob/controller/runs/history.ts';
 import { runFor } from '../../../src/plugins/gitjob/runs/identify.ts';
-import { decodeRunId, encodeRunId } from '../../../src/plugins/gitjob/runs/runId.ts';
-import { gitJobTrigger, hashKey } from '../../../src/plugins/gitjob/runs/triggerWrite.ts';
+import { decodeRunKey, encodeRunKey } from '../../../src/plugins/gitjob/runs/runKey.ts';
+import { gitJobTrigger } from '../../../src/plugins/gitjob/runs/triggerWrite.ts';
 
 const RUNS = `{"version":1,"uid":"u","entries":[
 {"generation":1,"ordinal":0,"phase":"FAILED","message":"No branch","finishedAt":"2026-01-01T00:00:00Z"},
@@ -44,7 +45,8 @@ test.for([
   ['WzEsImNpIiwic2l0ZSIsInUiLDIseyJmb3JjZSI6NX1d', { generation: 2, force: 5 }],
 ])('version 1 of an id: %s', ([id, detail]) => {
   const key = { namespace: 'ci', name: 'site', uid: 'u', ...detail };
-  expect([decodeRunId(id), encodeRunId(key)]).toEqual([key, id]);
+  const text = Buffer.from(id, 'base64url').toString();
+  expect([decodeRunKey(JSON.parse(text)), JSON.stringify(encodeRunKey(key))]).toEqual([key, text]);
 });
 
 test.for([

@@ -75,9 +75,9 @@ test('a key gives one run, on any replica, at once or later', async (context) =>
   expect(JSON.stringify(await site.read())).not.toContain('build 1');
 });
 
-test('the last twenty keys hold, through triggers without one and through an apply', async (context) => {
+test('the last 200 keys hold, through triggers without one and through an apply', async (context) => {
   const site = await idle(context);
-  for (let index = 0; index <= 20; index++) await trigger(first, site, `key ${index}`);
+  for (let index = 0; index <= 200; index++) await trigger(first, site, `key ${index}`);
   await many(21, () => trigger(first, site));
   const body = { ...site.manifest({ repo: repo.url }), metadata: { annotations: { 'kubegate.dev/triggers': '' } } };
   expect((await first.rest('PUT', `${site.path}?force=true`, { body })).status).toBe(200);

@@ -1,9 +1,11 @@
 import type { Job } from '../../../builtins.ts';
-import { type RunRecord, runHistory } from '../annotations.ts';
-import { byAge, commitOf, generationOf, ordinalOf } from '../jobs.ts';
+import { byAge } from '../../../podTrouble.ts';
+import { type RunRecord, runHistory, storedParameters, triggerOf } from '../annotations.ts';
+import { commitOf, generationOf, ordinalOf, originOf } from '../jobs.ts';
+import { digestOf } from '../parameters.ts';
 import type { GitJob } from '../types.ts';
 
-/** The evidence of one run. With no Job and no record, it is only the promise of one. */
+/** What is stored about one run: its Job, the controller's record, or both. With neither, the run is still to come. */
 export interface Attempt {
   generation: number;
   /** Its place in its generation, if our controller made it. */
@@ -43,6 +45,25 @@ export function attemptsOf(gitJob: GitJob, jobs: readonly Job[]): Attempt[] {
 export function currentAttempt(gitJob: GitJob, jobs: readonly Job[]): Attempt {
   const generation = gitJob.metadata.generation ?? 1;
   return attemptsOf(gitJob, jobs).findLast((attempt) => attempt.generation === generation) ?? { generation };
+}
+
+/** A generation's first run, as far as the GitJob alone tells. */
+export function firstAttemptOf(gitJob: GitJob, generation: number): Attempt {
+  return attemptsOf(gitJob, []).find((each) => each.generation === generation && each.ordinal === 0) ?? { generation };
+}
+
+/** The digest of the parameters that the run is shown to have been started with. */
+export function givenParameters({ job, record }: Attempt): string | undefined {
+  return job ? originOf(job).parameters : record?.parameters;
+}
+
+/** The digest of the parameters that the run was given, or else that a trigger asked it to be given. */
+export function parametersOf(gitJob: GitJob | undefined, attempt: Attempt): string | undefined {
+  const { generation, ordinal = 0 } = attempt;
+  const given = givenParameters(attempt);
+  if (given || !gitJob || ordinal > 0) return given;
+  const stored = storedParameters.read(gitJob).find((each) => each.generation === generation);
+  return triggerOf(gitJob, { generation, ordinal })?.parameters ?? (stored && digestOf(stored));
 }
 
 /** Given a new revision, Rancher's controller first makes a Job for the old one, and replaces it a moment later. */

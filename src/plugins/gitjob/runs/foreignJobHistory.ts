@@ -2,7 +2,8 @@ import { LRUCache } from 'lru-cache';
 import type { Job } from '../../../builtins.ts';
 import type { CacheListener } from '../../../cluster/cache/cache.ts';
 import { byOwner } from '../../../model/indexes.ts';
-import { byAge, commitOf, generationOf, ordinalOf, outcomeOf } from '../jobs.ts';
+import { byAge } from '../../../podTrouble.ts';
+import { commitOf, generationOf, ordinalOf, outcomeOf } from '../jobs.ts';
 import { GITJOBS } from '../types.ts';
 
 /** One run under another controller. */

@@ -1,16 +1,28 @@
+/**
+ * Run identity: which Job or record a run's key stands for, and which key a Job or record has.
+ *
+ * The guarantee: a key never comes to mean another run. When its own can no longer be told apart, it reads SUPERSEDED,
+ * and never takes another's success. A key is made before there is a Job, from the generation that a write made:
+ *
+ * - kubegate's controller numbers a generation's runs, and records them, so generation and `ordinal` are enough.
+ * - Rancher's controller does neither. A generation's first Job is the key's run, and a later one is named by its `job`
+ *   uid or, before it exists, by the Job that it comes `after`.
+ * - Under Fleet, the generation is not known until Fleet has passed `force` on to the GitJob.
+ */
 import type { Job } from '../../../builtins.ts';
+import { byAge } from '../../../podTrouble.ts';
 import { triggerHistory } from '../annotations.ts';
-import { byAge, commitOf, generationOf, ordinalOf, outcomeOf } from '../jobs.ts';
+import { commitOf, generationOf, ordinalOf, outcomeOf } from '../jobs.ts';
 import type { GitJob } from '../types.ts';
-import { type Attempt, attemptsOf, isFalseStart } from './attempts.ts';
+import { type Attempt, attemptsOf, isFalseStart, parametersOf } from './attempts.ts';
 import { type ForeignJobHistory, type SeenRun, withJob } from './foreignJobHistory.ts';
-import { type Run, stateOf, toRun } from './run.ts';
-import type { RunKey } from './runId.ts';
+import { stateForKey, stateOf } from './phase.ts';
+import { type Run, toRun } from './run.ts';
+import type { GitJobRunKey } from './runKey.ts';
 
 /** What is known of one GitJob at one moment. */
 export interface Evidence {
   /** As run ids carry it. */
-  cluster?: string | undefined;
   /** Undefined when it is gone. */
   gitJob: GitJob | undefined;
   jobs: readonly Job[];
@@ -18,28 +30,40 @@ export interface Evidence {
 }
 
 /** The run that a key names. */
-export function runFor(key: RunKey, evidence: Evidence): Run {
+export function runFor(key: GitJobRunKey, evidence: Evidence): Run {
   const { gitJob } = evidence;
   let { generation } = key;
   if (key.force !== undefined && gitJob) {
-    const passed = gitJob.spec?.forceUpdateGeneration ?? 0;
-    if (passed < key.force)
-      return toRun(key, { generation }, { phase: 'PENDING', note: 'Waiting for Fleet to pass the trigger on.' });
+    const [passed, force] = [BigInt(gitJob.spec?.forceUpdateGeneration ?? 0), BigInt(key.force)];
+    if (passed < force)
+      return toRun(
+        key,
+        gitJob,
+        { generation },
+        { phase: 'PENDING', note: 'Waiting for Fleet to pass the trigger on.' },
+      );
     const present = gitJob.metadata.generation ?? 1;
-    if (passed === key.force && present <= generation) generation = present;
-    // Which generation brought it can no longer be told.
-    else if (!key.job) return toRun(key, { generation }, stateOf(gitJob, { generation, replaced: true }));
+    if (passed === force && present <= generation) generation = present;
+    // Fleet has passed on a later trigger or edit as well, so it is not known which generation was this trigger's.
+    else if (!key.job) return toRun(key, gitJob, { generation }, stateOf(gitJob, { generation, replaced: true }));
   }
   const attempt = attemptFor({ ...key, generation }, evidence);
-  return toRun(key, attempt, stateOf(gitJob, attempt));
+  return toRun(key, gitJob, attempt, stateForKey(key, gitJob, attempt));
 }
 
-/** The run that an attempt is, under the id that its trigger gave, if it had one. */
+/** The run of an attempt. If a trigger started it, it has the key that the trigger answered with. */
 export function runOf(attempt: Attempt, evidence: Evidence & { gitJob: GitJob }): Run {
   const { gitJob } = evidence;
   const { namespace = '', name, uid } = gitJob.metadata;
   const { generation, ordinal, job } = attempt;
-  const key: RunKey = { cluster: evidence.cluster, namespace, name, uid, generation, ordinal };
+  const key: GitJobRunKey = {
+    namespace,
+    name,
+    uid,
+    generation,
+    ordinal,
+    parameters: parametersOf(gitJob, attempt),
+  };
   if (job && ordinal === undefined) {
     const triggered = triggerHistory.read(gitJob).some((trigger) => trigger.generation === generation);
     if (!triggered || attemptFor(key, evidence).job?.metadata.uid !== job.metadata.uid) key.job = job.metadata.uid;
@@ -52,10 +76,10 @@ export function runOf(attempt: Attempt, evidence: Evidence & { gitJob: GitJob })
       );
     if (over) key.after = [over.job.metadata.uid, over.job.metadata.creationTimestamp ?? ''];
   }
-  return toRun(key, attempt, stateOf(gitJob, attempt));
+  return toRun(key, gitJob, attempt, stateOf(gitJob, attempt));
 }
 
-function attemptFor(key: RunKey, evidence: Evidence): Attempt {
+function attemptFor(key: GitJobRunKey, evidence: Evidence): Attempt {
   const { generation, ordinal = 0 } = key;
   const { gitJob, jobs } = evidence;
   const ours = (gitJob ? attemptsOf(gitJob, jobs) : []).filter(
@@ -76,7 +100,7 @@ function attemptFor(key: RunKey, evidence: Evidence): Attempt {
 }
 
 /** Another controller leaves no record, so its run is found among the Jobs that exist or were seen. */
-function foreignAttempt(key: RunKey, { gitJob, jobs, foreignJobs }: Evidence): Attempt {
+function foreignAttempt(key: GitJobRunKey, { gitJob, jobs, foreignJobs }: Evidence): Attempt {
   const { generation } = key;
   const seen = foreignJobs.of(key.namespace, key.uid, generation);
   const present = jobs.filter((job) => generationOf(job) === generation && ordinalOf(job) === undefined).sort(byAge);
@@ -97,8 +121,8 @@ function foreignAttempt(key: RunKey, { gitJob, jobs, foreignJobs }: Evidence): A
   return { generation, job, deleted, replaced };
 }
 
-/** A replica that never saw the earlier Job goes by its time. */
-function firstAfter(runs: readonly SeenRun[], after: RunKey['after']): SeenRun | undefined {
+/** The run that follows the Job in `after`. A replica that never saw that Job finds the place by its creation time. */
+function firstAfter(runs: readonly SeenRun[], after: GitJobRunKey['after']): SeenRun | undefined {
   if (!after) return runs[0];
   const [uid, createdAt] = after;
   const place = runs.findIndex(({ uids }) => uids.includes(uid));

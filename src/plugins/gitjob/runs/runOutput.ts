@@ -1,13 +1,19 @@
 import type { Pod } from '../../../builtins.ts';
-import type { LogOptions } from '../../../engine/logs.ts';
+import { getObject } from '../../../engine/get.ts';
 import { relatedTo } from '../../../engine/related.ts';
+import { logSourceIn } from '../../../engine/runs/podOutput.ts';
+import type { LogSource } from '../../../engine/runs/runner.ts';
 import type { Session } from '../../../engine/session.ts';
 import { ignoring } from '../../../errors.ts';
+import { isDone } from '../../../model/runRules.ts';
 import type { KubeObject } from '../../../object.ts';
-import { containerStatuses, hasEnded } from '../../../status.ts';
+import { byAge, failingContainer, failureOf, stuckReason } from '../../../podTrouble.ts';
+import { hasEnded } from '../../../status.ts';
 import { EVENTS_OF } from '../../core/event.ts';
 import { PODS_OF_JOB } from '../../workloads/job.ts';
-import { byAge, CLONE_CONTAINERS, failingContainer, failureOf, stuckReason } from '../jobs.ts';
+import { runHistory } from '../annotations.ts';
+import { CLONE_CONTAINERS } from '../jobs.ts';
+import { GITJOBS } from '../types.ts';
 import type { Run } from './run.ts';
 
 /** Every Job is without a pod for a moment, which is no reason to start watching Events. */
@@ -15,6 +21,10 @@ const FIRST_POD_MS = 3000;
 
 /** Why a run failed or is not getting on. The pods say most; a caller who may not list them gets what the Job says. */
 export async function messageOfRun(session: Session, run: Run): Promise<string | undefined> {
+  if (run.isNewUntil && Date.now() < run.isNewUntil) {
+    session.execution.reads.expire(run.isNewUntil);
+    return 'Waiting for a controller to start on this new GitJob.';
+  }
   const recorded = run.phase === 'FAILED' ? run.attempt.record?.message : undefined;
   if (recorded || (run.phase !== 'FAILED' && run.phase !== 'RUNNING')) return recorded ?? run.note;
   const told = run.phase === 'RUNNING' ? holdUpOf(session, run) : causeOf(session, run);
@@ -23,9 +33,21 @@ export async function messageOfRun(session: Session, run: Run): Promise<string |
 
 async function causeOf(session: Session, run: Run): Promise<string | undefined> {
   const pods = await podsOf(session, run);
+  if (!pods.some(failingContainer)) {
+    const recorded = await justRecorded(session, run);
+    if (recorded) return recorded;
+  }
   // The pods' watch can be a moment behind the Jobs'.
   const lagging = pods.length > 0 && !hasEnded(pods.at(-1)) && !session.execution.streaming;
   return failureOf(lagging ? await podsOf(session, run, true) : pods, run.note);
+}
+
+/** Under `restartPolicy: OnFailure` the pod is gone, and the record that has the cause may not have reached the cache. */
+async function justRecorded(session: Session, { key, job, attempt }: Run): Promise<string | undefined> {
+  const { model, streaming } = session.execution;
+  if (!job || attempt.ordinal === undefined || attempt.record?.phase || streaming) return undefined;
+  const gitJob = await getObject(session, model.get(GITJOBS), key, true);
+  return gitJob && runHistory.read(gitJob).find((record) => record.job?.uid === job.metadata.uid)?.message;
 }
 
 /** Why pods are refused, as over a quota or a missing service account, is told only in the Job's Events. */
@@ -44,20 +66,13 @@ async function holdUpOf(session: Session, run: Run): Promise<string | undefined>
 export async function logSourceOf(
   session: Session,
   run: Run,
-  wanted: LogOptions['container'],
-): Promise<{ pod: Pod; container: string | undefined } | undefined> {
+  wanted: string | null | undefined,
+): Promise<LogSource | undefined> {
   let pod = (await podsOf(session, run)).at(-1);
-  if (run.done && !hasEnded(pod) && !session.execution.streaming) pod = (await podsOf(session, run, true)).at(-1);
+  if (isDone(run) && !hasEnded(pod) && !session.execution.streaming) pod = (await podsOf(session, run, true)).at(-1);
   if (!pod) return undefined;
   const first = pod.spec?.containers.find(({ name }) => !CLONE_CONTAINERS.includes(name))?.name;
-  const container = wanted ?? failingContainer(pod)?.name ?? first;
-  const declared = [...(pod.spec?.initContainers ?? []), ...(pod.spec?.containers ?? [])].some(
-    ({ name }) => name === container,
-  );
-  const { state, lastState } = containerStatuses(pod).find(({ name }) => name === container) ?? {};
-  const started = state?.running ?? state?.terminated ?? lastState?.terminated;
-  // A container that the pod lacks is left to the API server, whose refusal lists those that it has.
-  return started || !declared ? { pod, container } : undefined;
+  return logSourceIn(pod, wanted ?? failingContainer(pod)?.name ?? first);
 }
 
 async function podsOf(session: Session, { job }: Run, live = false): Promise<Pod[]> {

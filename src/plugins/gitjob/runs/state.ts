@@ -1,15 +1,12 @@
 import { JOBS } from '../../../builtins.ts';
 import type { ClusterState } from '../../../engine/clusterState.ts';
 import { ForeignJobHistory } from './foreignJobHistory.ts';
-import { Runs } from './runs.ts';
-import { Triggers } from './triggers.ts';
 
-/** What the gateway keeps, for each cluster, in order to start and follow GitJobs' runs. */
-export const GITJOB_STATE: ClusterState<{ runs: Runs; triggers: Triggers }> = {
+/** All that the gateway remembers of GitJobs' runs, for each cluster. */
+export const FOREIGN_JOBS: ClusterState<ForeignJobHistory> = {
   create(watches) {
-    const foreignJobs = new ForeignJobHistory();
-    watches.observe(JOBS, foreignJobs.listener);
-    const runs = new Runs(foreignJobs);
-    return { runs, triggers: new Triggers(runs) };
+    const history = new ForeignJobHistory();
+    watches.observe(JOBS, history.listener);
+    return history;
   },
 };

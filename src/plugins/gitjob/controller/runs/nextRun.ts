@@ -5,14 +5,8 @@
  * is owed whenever polls find a commit other than the one that the latest run dealt with. A run that was cancelled or
  * given parameters is a one-off: it is never retried, and it counts as having dealt with the branch's head.
  */
-import {
-  cancelRequestFor,
-  type RunPosition,
-  type RunRecord,
-  storedParameters,
-  triggerHistory,
-  triggerOf,
-} from '../../annotations.ts';
+import { cancelRequestFor, type RunPosition, type RunRecord, storedParameters, triggerOf } from '../../annotations.ts';
+import { firstCause } from '../../cause.ts';
 import { isPaused } from '../../controls.ts';
 import type { RunOrigin } from '../../jobs.ts';
 import { digestOf, parameterProblems, type RunParameters } from '../../parameters.ts';
@@ -55,7 +49,7 @@ export function progressOf(gitJob: GitJob, history: readonly RunRecord[]): Progr
     : progressInStatus(gitJob);
   const next = { generation, ordinal };
   const pinned = Boolean(gitJob.spec?.git?.revision && (handled || (last && isOneOff(last))));
-  if (ordinal === 0) return { next, handled, pinned, request: firstRequest(gitJob, history) };
+  if (ordinal === 0) return { next, handled, pinned, request: firstRequest(gitJob) };
   const origin: RunOrigin =
     last && !handled ? { cause: last.cause, triggeredBy: last.triggeredBy } : { cause: 'COMMIT' };
   return { next, handled, pinned, request: { origin } };
@@ -119,13 +113,13 @@ function progressInStatus(gitJob: GitJob): { ordinal: number; handled?: string |
   return commit ? { ordinal: 1, handled: commit } : { ordinal: 0 };
 }
 
-function firstRequest(gitJob: GitJob, history: readonly RunRecord[]): RunRequest {
+function firstRequest(gitJob: GitJob): RunRequest {
   const { generation = 0 } = gitJob.metadata;
   const trigger = triggerOf(gitJob, { generation, ordinal: 0 });
   const parameters = storedParameters.read(gitJob).find((stored) => stored.generation === generation);
   const digest = parameters && digestOf(parameters);
   const origin: RunOrigin = {
-    cause: trigger || wasForcedByHand(gitJob, history) ? 'TRIGGER' : 'CHANGE',
+    cause: firstCause(gitJob),
     triggeredBy: trigger?.by,
     parameters: trigger?.parameters ?? digest,
   };
@@ -134,15 +128,4 @@ function firstRequest(gitJob: GitJob, history: readonly RunRecord[]): RunRequest
   }
   const [invalid] = parameters ? parameterProblems(parameters) : [];
   return invalid ? { origin, problem: `The trigger's ${invalid.field} ${invalid.message}` } : { origin, parameters };
-}
-
-/** Whether `forceUpdateGeneration` has changed since the last Job, with no trigger of the gateway's to explain it. */
-function wasForcedByHand(gitJob: GitJob, history: readonly RunRecord[]): boolean {
-  const { metadata, spec, status } = gitJob;
-  const lastStarted = history.findLast(({ job }) => job)?.generation ?? 0;
-  return (
-    metadata.generation !== 1 &&
-    (spec?.forceUpdateGeneration ?? 0) !== (status?.updateGeneration ?? 0) &&
-    !triggerHistory.read(gitJob).some(({ generation }) => generation > lastStarted)
-  );
 }

@@ -1,0 +1,85 @@
+import { JOBS } from '../../../builtins.ts';
+import { resourcePath } from '../../../cluster/connection/paths.ts';
+import type { TriggerAttempt, Triggered } from '../../../engine/runs/runner.ts';
+import type { Session } from '../../../engine/session.ts';
+import { expectInCache } from '../../../engine/writes/mutation.ts';
+import { MANAGERS } from '../../../engine/writes/ownership.ts';
+import { GateError, invalidManifest } from '../../../errors.ts';
+import { type JsonObject, type KubeObject, keyOf } from '../../../object.ts';
+import { type TriggerRecord, triggerHistory } from '../annotations.ts';
+import { fleetOwner, GITREPOS } from '../fleet.ts';
+import { digestOf, type RunParameters, readParameters } from '../parameters.ts';
+import { GITJOBS, type GitJob } from '../types.ts';
+import { firstAttemptOf, parametersOf } from './attempts.ts';
+import { requireFeature } from './features.ts';
+import { stateOf } from './phase.ts';
+import { type Run, toRun } from './run.ts';
+import { type GitRepo, gitJobTrigger, gitRepoTrigger } from './triggerWrite.ts';
+
+const MAX_USERNAME_LENGTH = 253;
+
+/** Starts a run, or finds the one that the key started. The engine repeats it after a CONFLICT. */
+export async function attemptTrigger(session: Session, attempt: TriggerAttempt): Promise<Triggered<Run>> {
+  const { namespace = '', name, key } = attempt;
+  const parameters = parametersIn(attempt.parameters);
+  await watchJobs(session, namespace);
+  const by = await usernameToStore(session);
+
+  const gitJob = await session.send<GitJob>(GITJOBS, { path: resourcePath(GITJOBS, attempt) });
+  if (gitJob.metadata.deletionTimestamp)
+    throw new GateError('NOT_FOUND', `The GitJob ${keyOf(attempt)} is being deleted.`);
+  const owner = fleetOwner(gitJob);
+  const ref = owner ? GITREPOS : GITJOBS;
+  const path = resourcePath(ref, owner ?? attempt);
+  const gitRepo = owner && (await session.send<GitRepo>(ref, { path }));
+
+  const digest = parameters && digestOf(parameters);
+  /** With the GitJob as it was just written, the run's state is known without another read. */
+  const triggered = ({ generation, force }: TriggerRecord, written?: GitJob): Triggered<Run> => {
+    const runKey = { namespace, name, uid: gitJob.metadata.uid, generation, force, parameters: digest };
+    const state = written ? stateOf(written, { generation }) : ({ phase: 'PENDING' } as const);
+    return { run: toRun(runKey, written, { generation }, state), current: written !== undefined };
+  };
+
+  const earlier = key && triggerHistory.read(gitRepo ?? gitJob).find((trigger) => trigger.key === key);
+  if (earlier) {
+    if (digest === (gitRepo ? undefined : parametersOf(gitJob, firstAttemptOf(gitJob, earlier.generation))))
+      return triggered(earlier);
+    const message = 'was used before with another revision or env; use a new key for a new request';
+    throw invalidManifest([{ field: 'idempotencyKey', message }]);
+  }
+  if (parameters) requireFeature(gitJob, 'parameters');
+
+  const input = { key, by, parameters };
+  const { record, patch } = gitRepo ? gitRepoTrigger(gitRepo, gitJob, input) : gitJobTrigger(gitJob, input);
+  const query = { fieldManager: MANAGERS.trigger };
+  const written = await session.send<KubeObject>(ref, { method: 'PATCH', path, body: patch, query });
+  expectInCache(session, ref, written);
+  if (gitRepo) return triggered(record);
+  if (written.metadata.generation !== record.generation) {
+    throw new GateError('FORBIDDEN', 'The cluster undid the trigger, perhaps in an admission webhook.');
+  }
+  return triggered(record, written);
+}
+
+/** Starts the Jobs' watch before a write, in time to see its first Job, which Rancher's controller may soon delete. */
+export async function watchJobs(session: Session, namespace: string | undefined): Promise<void> {
+  const jobs = session.execution.model.get(JOBS);
+  if (await session.may('list', jobs, { namespace })) await session.warm(jobs);
+}
+
+export async function usernameToStore(session: Session): Promise<string | undefined> {
+  return (await session.username())?.slice(0, MAX_USERNAME_LENGTH);
+}
+
+function parametersIn({ revision, env, ...rest }: JsonObject = {}): RunParameters | undefined {
+  const [unknown] = Object.keys(rest);
+  if (unknown !== undefined) {
+    const message =
+      'is not known. The body takes revision and env; wait goes in the URL, and Idempotency-Key is a header';
+    throw invalidManifest([{ field: unknown.slice(0, 120), message }]);
+  }
+  const { parameters, problems } = readParameters({ revision, env });
+  if (problems.length > 0) throw invalidManifest(problems);
+  return parameters;
+}

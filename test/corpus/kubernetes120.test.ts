@@ -49,3 +49,17 @@ test('an account that may not read CRDs serves GitJobs, which no OpenAPI documen
   expect(errors).toBeUndefined();
   await expectEveryValue(blind, itsOwn, data.it.raw);
 });
+
+test('viewer has no name, and still has its namespaces, and a write is logged under a service account', async () => {
+  const account = await cluster.user();
+  await account.grant([{ resources: ['gitjobs'], verbs: ['list'] }], 'default');
+  const caller = gateway.as(account.token);
+  const query = `{ viewer { username groups namespaces(resource: "gitjobs") } can(verb: "list", resource: "nodes") }`;
+  expect(await caller.data(query)).toEqual({
+    viewer: { username: null, groups: null, namespaces: ['default'] },
+    can: false,
+  });
+  expect((await gateway.rest('GET', '/v1/viewer')).json).toEqual({ username: null, groups: null });
+  await caller.rest('DELETE', '/v1/namespaces/default/gitjobs/none');
+  expect(gateway.logs.findLast(({ msg }) => msg === 'mutation').user).toBe(account.username);
+});

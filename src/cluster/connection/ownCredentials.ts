@@ -2,9 +2,11 @@
  * The gateway's own identity in one cluster: what the kubeconfig's user or the pod's service account presents.
  *
  * Credentials are loaded on first use, and again when they expire or the API server rejects them. Concurrent requests
- * share one load, so an exec plugin never runs twice at once. A failed load is the answer for a second.
+ * share one load, so an exec plugin never runs twice at once. A failed load is the answer for a second, and for up to
+ * ten if it keeps failing, so that a broken plugin is not started over and over.
  */
 
+import { Backoff } from '../../backoff.ts';
 import { GateError, messageOf } from '../../errors.ts';
 import { readText } from '../configFile.ts';
 import { AuthProvider, type ProvidedToken } from './authProvider.ts';
@@ -31,6 +33,7 @@ export class OwnCredentials {
   readonly #onMessage: CredentialMessages;
   readonly #provider: AuthProvider | undefined;
   readonly #closing = new AbortController();
+  readonly #retries = new Backoff(RETRY_MS, 10_000);
   #current: Promise<LoadedCredentials> | undefined;
   #loaded: LoadedCredentials | undefined;
   #expiresAt = 0;
@@ -71,9 +74,10 @@ export class OwnCredentials {
     try {
       this.#loaded = await this.#load();
       this.#expiresAt = Math.max(this.#loaded.expiresAt, Date.now() + RETRY_MS);
+      this.#retries.reset();
       return this.#loaded;
     } catch (error) {
-      this.#expiresAt = Date.now() + RETRY_MS;
+      this.#expiresAt = Date.now() + this.#retries.nextMs();
       throw unavailable(messageOf(error).trim());
     }
   }

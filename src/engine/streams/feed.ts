@@ -125,7 +125,7 @@ export class Feed {
   /** A member whose rights are still those of the last run, so that one caller's loss does not disturb the rest. */
   async #leader(): Promise<Caller | undefined> {
     for (const { caller } of this.members.size > 1 ? [...this.members].slice(0, 3) : []) {
-      if (await this.reads?.holdsFor(caller).catch(() => false)) return caller;
+      if (await this.reads?.holdsFor(caller, undefined, { streaming: true }).catch(() => false)) return caller;
     }
     return [...this.members][0]?.caller;
   }

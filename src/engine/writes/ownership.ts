@@ -11,17 +11,12 @@ export const MANAGERS = {
   trigger: 'kubegate-trigger',
 } as const;
 
-/**
- * Rethrows an apply's refusal, unless it is only over fields that the gateway itself wrote earlier, or that the
- * manifest displaces.
- */
-export function ignoringOurConflicts(error: unknown, displaced: readonly (readonly string[])[]): undefined {
+/** Rethrows an apply's refusal, unless it is only over fields that the gateway itself wrote earlier. */
+export function ignoringOurConflicts(error: unknown): undefined {
   if (!hasCode(error, 'CONFLICT') || !error.causes?.length) throw error;
   const ours: string[] = Object.values(MANAGERS);
   const causes = error.causes.filter(
-    ({ field, message }) =>
-      !ours.includes(/^conflict with "([^"]*)"/.exec(message)?.[1] ?? '') &&
-      !displaced.some((path) => path.join('.') === field),
+    ({ message }) => !ours.includes(/^conflict with "([^"]*)"/.exec(message)?.[1] ?? ''),
   );
   if (causes.length === 0) return undefined;
   const conflicts = causes.map(({ field, message }) => `${field}: ${message}`).join('; ');

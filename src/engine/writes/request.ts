@@ -26,6 +26,8 @@ export interface WriteRequest extends KubeRequest {
   written?: JsonObject;
   /** The parts of that whose values must all be in the result. Default: the whole. */
   expected?: readonly JsonObject[];
+  /** Makes the dry run's result, in place, into what the real write will store, before it is checked. */
+  adjust?(result: KubeObject): void;
 }
 
 /** Strict validation misses fields behind feature gates and pruned labels, so a dry run shows what would be kept. */
@@ -33,6 +35,7 @@ export async function rehearse(session: Session, kind: LocalKind, request: Write
   const { written = request.body as JsonObject, expected = [written] } = request;
   const answer = await perform(session, kind, { ...request, query: { ...request.query, dryRun: 'All' } });
   const result = normalizeObject(kind, answer);
+  request.adjust?.(result);
   const stored = async (): Promise<KubeObject | undefined> =>
     request.method === 'POST'
       ? undefined

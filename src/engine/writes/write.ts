@@ -2,9 +2,10 @@
 import { checkName, resourcePath, type Target } from '../../cluster/connection/paths.ts';
 import { ignoring, invalidManifest } from '../../errors.ts';
 import type { Kind, LocalKind } from '../../model/kind.ts';
-import { isJsonObject, type JsonObject, type KubeObject, own } from '../../object.ts';
+import { type JsonObject, type KubeObject, own } from '../../object.ts';
 import type { Session } from '../session.ts';
 import { conform } from './conform.ts';
+import { deleteFields, type FieldPath, handOver } from './displaced.ts';
 import { foldStringData, type Manifest, toManifest } from './manifest.ts';
 import { mutate } from './mutation.ts';
 import { ignoringOurConflicts, MANAGERS, recordAsApplied } from './ownership.ts';
@@ -18,6 +19,8 @@ export interface ApplyOptions extends CreateOptions {
   fieldManager?: string | null | undefined;
   force?: boolean | null | undefined;
 }
+
+type ApplyRequest = WriteRequest & { body: JsonObject & { metadata: { resourceVersion: string | undefined } } };
 
 const MAX_FORCED_ATTEMPTS = 10;
 
@@ -73,22 +76,35 @@ async function apply(
   const { precondition } = options;
   const demanded = precondition === 'absent' ? { resourceVersion: NO_VERSION } : precondition;
   const displaced = kind.definitions.flatMap(({ displaces }) => displaces?.(manifest) ?? []);
-  const body = displaced.reduce(withNull, manifest);
-  const request = (force: boolean, resourceVersion?: string): WriteRequest => ({
+  const manager = options.fieldManager ?? MANAGERS.apply;
+  /** The displaced fields that the last dry run left in place, because somebody else owns them. */
+  let leftOver: FieldPath[] = [];
+  const request = (force: boolean, resourceVersion?: string): ApplyRequest => ({
     method: 'PATCH',
     path: resourcePath(kind, manifest.metadata),
     contentType: 'application/apply-patch+yaml',
-    body: { ...body, metadata: { ...manifest.metadata, resourceVersion, ...demanded } },
-    query: { fieldManager: options.fieldManager ?? MANAGERS.apply, force },
+    body: { ...manifest, metadata: { ...manifest.metadata, resourceVersion, ...demanded } },
+    query: { fieldManager: manager, force },
+    adjust(result) {
+      leftOver = deleteFields(result, displaced);
+    },
   });
-  const finish = async (rehearsed: KubeObject, write: WriteRequest): Promise<KubeObject> =>
-    options.dryRun ? rehearsed : stored(session, kind, await perform(session, kind, write));
+  async function finish(rehearsed: KubeObject, write: ApplyRequest): Promise<KubeObject> {
+    if (options.dryRun) return rehearsed;
+    if (leftOver.length > 0) {
+      const { metadata } = write.body;
+      const { resourceVersion } = metadata;
+      const next = await handOver(session, kind, manifest.metadata, { fields: leftOver, manager, resourceVersion });
+      if (resourceVersion) metadata.resourceVersion = next;
+    }
+    return stored(session, kind, await perform(session, kind, write));
+  }
 
   const asked = request(Boolean(options.force));
   const applyAsAsked = (): Promise<KubeObject | undefined> =>
     rehearse(session, kind, asked)
       .then((rehearsed) => finish(rehearsed, asked))
-      .catch((error) => ignoringOurConflicts(error, displaced));
+      .catch(ignoringOurConflicts);
 
   let applied = await applyAsAsked();
   // Force would override anyone, so it is tied to a version in which all the conflicts were seen to be with us.
@@ -100,12 +116,6 @@ async function apply(
       (await applyAsAsked()) ?? (await finish(rehearsed, forced).catch(mayRetry ? ignoring('CONFLICT') : undefined));
   }
   return applied;
-}
-
-/** A copy with null at this path, which makes an apply remove the field. */
-function withNull(object: JsonObject, [key = '', ...rest]: readonly string[]): JsonObject {
-  const below = own(object, key);
-  return { ...object, [key]: rest.length === 0 ? null : withNull(isJsonObject(below) ? below : {}, rest) };
 }
 
 function placeOf(

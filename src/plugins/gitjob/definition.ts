@@ -9,7 +9,7 @@ import { GITJOB_SCHEMA, LEGACY_FIELDS } from './crd.ts';
 import { GITREPOS } from './fleet.ts';
 import { healthOf } from './health.ts';
 import { maskPassword } from './repoUrl.ts';
-import { defaultSpec, writeProblems } from './rules.ts';
+import { defaultSpec, displacedFields, writeProblems } from './rules.ts';
 import { currentAttempt } from './runs/attempts.ts';
 import { stateOf } from './runs/phase.ts';
 import { GITJOBS, type GitJob } from './types.ts';
@@ -67,5 +67,6 @@ export const GITJOB: KindDefinition<GitJob> = {
     if (isJsonObject(spec)) defaultSpec(spec);
   },
   check: writeProblems,
+  displaces: displacedFields,
   stateAnnotations: STATE_ANNOTATIONS,
 };

@@ -256,8 +256,13 @@ describe.concurrent('a GitJob', () => {
     const put = (git) =>
       call('PUT', '?wait=60', { body: stringify(site.manifest(git)), headers: { 'content-type': 'application/yaml' } });
     const pinned = { repo: repo.url, revision: repo.first.slice(0, 7) };
+    const rehearsed = await call('PUT', '?dryRun', { body: site.manifest(pinned) });
+    expect([rehearsed.json.spec.git.branch, (await site.read()).spec.git.branch]).toEqual([undefined, 'main']);
     const { status, json } = await put(pinned);
-    expect({ status, json }).toMatchObject({ status: 200, json: { commit: repo.first, cause: 'CHANGE' } });
+    expect({ status, json }).toMatchObject({
+      status: 200,
+      json: { commit: repo.first, cause: 'CHANGE', generation: 2 },
+    });
     expect((await site.read()).spec.git).toEqual({ ...pinned, provider: 'polling' });
     expect((await put(pinned)).json.id).toBe(json.id);
 

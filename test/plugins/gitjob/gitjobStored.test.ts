@@ -86,14 +86,9 @@ test.for([
     parameters: 'p'.repeat(16),
   };
   const who = { triggeredBy: 'system:serviceaccount:ci:deployer', job: { name: 'n'.repeat(55), uid: 'u'.repeat(36) } };
-  let history = [];
-  for (let generation = 1; generation <= 450; generation++) {
-    history = withRecords(
-      history,
-      [{ generation, ordinal: 0, phase: 'FAILED', message, ...details, ...who }],
-      remembered,
-    );
-  }
+  const record = (_, index) => ({ generation: index + 1, ordinal: 0, phase: 'FAILED', message, ...details, ...who });
+  const history = withRecords([], Array.from({ length: 450 }, record), remembered);
+  expect(withRecords(history, [], remembered)).toEqual(history);
   expect(history.slice(0, -20).map(({ generation, phase }) => [generation, phase])).toEqual(
     [...remembered].map((generation) => [generation, 'FAILED']),
   );

@@ -1,6 +1,8 @@
 import { join } from 'node:path';
 import { expect, test } from 'vitest';
 import { JOBS } from '../../../src/builtins.ts';
+import { hashKey } from '../../../src/engine/runs/trigger.ts';
+import { triggerHistory } from '../../../src/plugins/gitjob/annotations.ts';
 import { sharedCluster } from '../../support/cluster.ts';
 import { controlledStage, pollsPass } from '../../support/controller.ts';
 import { curl } from '../../support/curl.ts';
@@ -77,13 +79,16 @@ test('a key gives one run, on any replica, at once or later', async (context) =>
 
 test('the last 200 keys hold, through triggers without one and through an apply', async (context) => {
   const site = await idle(context);
-  for (let index = 0; index <= 200; index++) await trigger(first, site, `key ${index}`);
+  const older = Array.from({ length: 198 }, (_, index) => ({ generation: 1, key: hashKey(`older ${index}`) }));
+  await site.patch({ metadata: { annotations: triggerHistory.write(await site.read(), older) } });
+  for (let index = 0; index <= 2; index++) await trigger(first, site, `key ${index}`);
   await many(21, () => trigger(first, site));
   const body = { ...site.manifest({ repo: repo.url }), metadata: { annotations: { 'kubegate.dev/triggers': '' } } };
   expect((await first.rest('PUT', `${site.path}?force=true`, { body })).status).toBe(200);
   const generation = await generationOf(site);
   expect((await trigger(second, site, 'key 1')).json.generation).toBe(3);
-  expect((await trigger(second, site, 'key 0')).json.generation).toBe(generation + 1);
+  expect((await trigger(second, site, 'older 1')).json.generation).toBe(1);
+  expect((await trigger(second, site, 'older 0')).json.generation).toBe(generation + 1);
 });
 
 test('a trigger whose reply is lost is not doubled', async (context) => {

@@ -6,7 +6,13 @@ import * as yoga from '@graphql-yoga/render-graphiql/graphiql';
 import { build } from 'esbuild';
 
 const SOURCE = 'src/dashboard';
-const LICENCES = ['preact/LICENSE', 'graphql-ws/LICENSE.md', '@graphql-yoga/render-graphiql/LICENSE'];
+const LICENCES = [
+  'preact/LICENSE',
+  'graphql-ws/LICENSE.md',
+  'oauth4webapi/LICENSE.md',
+  'anser/LICENSE',
+  '@graphql-yoga/render-graphiql/LICENSE',
+];
 
 /** As files, not as the package's one page: its inline scripts would need a lax Content-Security-Policy. */
 const YOGA_FILES = {

@@ -1,34 +1,41 @@
-import { render } from 'preact';
-import { connect, useConnection } from './api/connection.ts';
+import type { JSX } from 'preact';
 import { GitJobs } from './gitjobs/GitJobs.tsx';
 import { Nodes } from './nodes/Nodes.tsx';
+import { startPage } from './startPage.tsx';
 import { Header } from './ui/Header.tsx';
-import { Notice } from './ui/Notice.tsx';
-import { SignIn } from './ui/SignIn.tsx';
+import { ConnectionNotice } from './ui/Notice.tsx';
+import { Reports } from './ui/Reports.tsx';
+import { Picker } from './view/Picker.tsx';
+import { ALL, type Scope, useScope } from './view/scope.ts';
 
-function Dashboard() {
-  const connection = useConnection();
-  if (connection.state === 'signed out') return <SignIn refusal={connection} />;
+function Dashboard(): JSX.Element {
+  const scope = useScope();
   return (
     <>
-      <Header state={connection.state} />
-      <main data-connection={connection.state}>
-        {connection.state === 'disconnected' && (
-          <Notice tone="bad" title="The gateway cannot be reached">
-            Nothing below is being updated. Reconnecting…
-          </Notice>
+      <Header link={{ href: 'graphql', text: 'GraphiQL' }}>{scope?.several && <ClusterPicker scope={scope} />}</Header>
+      <main class="lists">
+        <ConnectionNotice />
+        {scope ? (
+          <>
+            <GitJobs scope={scope} />
+            <Nodes scope={scope} />
+          </>
+        ) : (
+          <p class="placeholder">Loading…</p>
         )}
-        {connection.state === 'paused' && (
-          <Notice tone="warn" title="Updates are paused">
-            {connection.reason}
-          </Notice>
-        )}
-        <GitJobs />
-        <Nodes />
       </main>
+      <Reports />
     </>
   );
 }
 
-render(<Dashboard />, document.body);
-connect();
+function ClusterPicker({ scope }: { scope: Scope }): JSX.Element {
+  const clusters = scope.served.map(({ name, reachable }) => ({
+    value: name,
+    label: reachable ? name : `${name} (unreachable)`,
+  }));
+  const options = [{ value: ALL, label: 'All clusters' }, ...clusters];
+  return <Picker label="Cluster" parameter="cluster" value={scope.chosen} options={options} />;
+}
+
+startPage(Dashboard, document.body);

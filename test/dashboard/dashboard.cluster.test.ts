@@ -1,38 +1,42 @@
 // The dashboard on the demo, as its owner uses it. The tests run in order, and the later ones change the samples.
 import { expect, test } from 'vitest';
-import { NODES } from '../../src/builtins.ts';
+import { EVENTS, NODES, PODS } from '../../src/builtins.ts';
 import { installCrd } from '../../src/cluster/connection/installCrd.ts';
+import { keyOf } from '../../src/object.ts';
 import { gitJobCrd } from '../../src/plugins/gitjob/crd.ts';
 import { GITJOBS } from '../../src/plugins/gitjob/types.ts';
-import { demoCluster, listOn, screenshot, startBrowser, underPrefix } from '../support/browser.ts';
+import { dashboardOn, demoCluster, screenshot, startBrowser, underPrefix } from '../support/browser.ts';
 import { ref } from '../support/cluster.ts';
 import { gatewayOn } from '../support/gateway.ts';
+import { eventually } from '../support/waiting.ts';
 
 const [cluster, open] = await Promise.all([demoCluster(), startBrowser()]);
 const gateway = await gatewayOn(cluster, { auth: 'kubeconfig' });
 const SITE = { namespace: 'ci', name: 'site' };
 
 async function dashboard(t, { url = gateway.url, ...options } = {}) {
-  const page = await open(t, url, options);
-  return { page, gitJobs: listOn(page, 'GitJobs'), nodes: listOn(page, 'Nodes'), dialog: page.getByRole('dialog') };
+  return dashboardOn(await open(t, url, options));
 }
 
 test('shows the samples, also behind a path prefix', async (t) => {
   const { page, gitJobs, nodes } = await dashboard(t, { url: await underPrefix(t, gateway, '/tools/kubegate') });
-  await expect.poll(gitJobs.counts).toEqual(['2 Failed', '1 Running', '2 Succeeded']);
-  await expect.poll(nodes.counts).toEqual(['1 Not ready', '7 Ready']);
-  const cells = (row) => row.getByRole('cell').allTextContents();
+  await expect.poll(gitJobs.counts).toEqual(['2 Failed', '1 Progressing', '2 Ready']);
+  await expect.poll(nodes.counts).toEqual(['1 Not ready', '1 Under pressure', '1 Cordoned', '7 Ready']);
+  const cells = async (row) => (await row.getByRole('cell').allTextContents()).map((text) => text.trim());
   const { commit } = (await cluster.get(GITJOBS, SITE)).status;
   const [run, age] = [expect.stringMatching(/^Succeeded \d+[sm] ago$/), expect.stringMatching(/^\d+[sm]$/)];
   await expect
-    .poll(async () => (await cells(gitJobs.row('site'))).slice(0, -1))
-    .toEqual(['ci/site', cluster.repositoryUrl, 'main', commit.slice(0, 7), 'Current', run, age]);
-  expect(await cells(nodes.row('worker-4'))).toEqual([
-    ...['worker-4', 'Ready Cordoned', 'worker', 'eu-west-1c', 'v1.33.6'],
-    ...['1 of 3.9 cores requested', '6 of 15.1 GiB requested'],
+    .poll(() => cells(gitJobs.row('site')))
+    .toEqual(['ci/site', 'Ready', cluster.repositoryUrl, 'main', commit.slice(0, 7), run, age, 'Trigger']);
+  const worker = await cells(nodes.row('worker-4'));
+  expect(worker).toEqual([
+    ...['worker-4', 'Ready Cordoned', 'unschedulable:NoSchedule', 'worker', 'eu-west-1c', 'v1.33.6'],
+    ...[expect.stringMatching(/^[\d.]+ of 3.9 cores requested$/), expect.stringMatching(/ of 15.1 GiB requested$/)],
   ]);
-  expect(Number(await nodes.row('worker-4').getByLabel('CPU requested').getAttribute('value'))).toBeCloseTo(1 / 3.9);
+  const meter = await nodes.row('worker-4').getByLabel('CPU requested').getAttribute('value');
+  expect(Number(meter)).toBeCloseTo(Number.parseFloat(worker[6]) / 3.9);
   expect(await page.getByRole('alert').count()).toBe(0);
+  expect(await page.getByLabel('Cluster').count()).toBe(0);
   await screenshot(page, 'demo');
 });
 
@@ -57,94 +61,121 @@ test('fits a narrow screen, and follows the colour scheme', async (t) => {
 });
 
 test('searches, triggers and reads a run by keyboard alone', async (t) => {
-  const { page, gitJobs, dialog } = await dashboard(t);
-  const focused = () => page.evaluate('document.activeElement.ariaLabel ?? document.activeElement.textContent');
-  async function tabTo(label) {
-    for (let presses = 0; presses < 20 && (await focused()) !== label; presses++) await page.keyboard.press('Tab');
+  const { page, gitJobs, dialog, focused } = await dashboard(t);
+  async function tabTo(label, key = 'Tab') {
+    for (let presses = 0; presses < 20 && (await focused()) !== label; presses++) await page.keyboard.press(key);
     expect(await focused()).toBe(label);
   }
+  await gitJobs.row('site').waitFor();
   await tabTo('Search GitJobs');
-  await page.keyboard.type(' CI/api ');
+  await page.keyboard.type(' CI/api-t ');
   await expect.poll(() => gitJobs.column('Name')).toEqual(['ci/api-tests']);
   await tabTo('Trigger');
   await page.keyboard.press('Enter');
-  await page.keyboard.press('Shift+Tab');
+  await tabTo('ci/api-tests', 'Shift+Tab');
   await page.keyboard.press('Enter');
-  await expect.poll(() => dialog.textContent()).toMatch(/Failed.*Generation2.*exited with code 1/s);
+  await expect.poll(() => dialog.column('Phase')).toEqual(Array(2).fill(expect.stringMatching(/^Failed/)));
+  await expect.poll(dialog.text).toContain('exited with code 1');
   await expect.poll(() => dialog.getByRole('log').textContent()).toContain('not ok 2 - refunds an order');
   await screenshot(page, 'run');
   await page.keyboard.press('Escape');
-  await expect.poll(focused).toBe('Logs');
+  await expect.poll(focused).toBe('ci/api-tests');
 });
 
-test('a trigger whose reply was lost starts no second run when it is repeated', async (t) => {
-  const { page, gitJobs, dialog } = await dashboard(t);
-  const triggers = async () => (await cluster.get(GITJOBS, SITE)).spec.forceUpdateGeneration;
-  const button = gitJobs.row('site').getByRole('button', { name: 'Trigger' });
+test('finds what the rows show, in any case', async (t) => {
+  const { gitJobs, nodes } = await dashboard(t);
+  for (const [list, text, names] of [
+    [gitJobs, 'payments-api', ['ci/soak-test']],
+    [gitJobs, 'failed', ['ci/api-tests', 'ci/bad-url']],
+    [nodes, 'NotReady', ['worker-5']],
+    [nodes, 'cordoned', ['worker-4']],
+    [nodes, 'not ready', ['worker-5']],
+    [nodes, 'MemoryPressure', ['worker-2']],
+  ]) {
+    await list.getByRole('searchbox').fill(text);
+    await expect.poll(() => list.column('Name'), { message: text }).toEqual(names);
+  }
+});
 
-  await page.route('**/graphql', (route) => route.fetch().then(() => route.abort()), { times: 1 });
-  await button.click();
-  await dialog.getByText('Not confirmed').waitFor();
-  expect(await triggers()).toBe(1);
-  await screenshot(page, 'not-confirmed');
-  await dialog.getByRole('button', { name: 'Try again' }).click();
+test('sorts as the columns read', async (t) => {
+  const { gitJobs, nodes } = await dashboard(t);
+  const descending = (values) => values.length > 1 && values.every((value, at) => at === 0 || values[at - 1] >= value);
+  for (const resource of ['CPU', 'Memory']) {
+    const meters = nodes.getByLabel(`${resource} requested`);
+    await nodes.press(resource);
+    await expect.poll(() => meters.evaluateAll((all) => all.map(({ value }) => value))).toSatisfy(descending);
+  }
+
+  await cluster.create(NODES, { metadata: { name: 'old' }, status: { nodeInfo: { kubeletVersion: 'v1.9.11' } } });
+  await nodes.press('Version');
+  await expect.poll(async () => (await nodes.column('Version')).slice(0, 2)).toEqual(['v1.9.11', 'v1.33.6']);
+  await cluster.delete(NODES, { name: 'old' });
+
+  const newest = { namespace: 'ci', name: 'newest' };
+  await cluster.create(GITJOBS, { metadata: newest, spec: {} });
+  await gitJobs.press('Age');
+  await expect.poll(async () => (await gitJobs.column('Name'))[0]).toBe('ci/newest');
+  expect(await gitJobs.getByRole('columnheader', { name: 'Age' }).getAttribute('aria-sort')).toBe('ascending');
+  await cluster.delete(GITJOBS, newest);
+});
+
+test("shows a Node's conditions, pods and events", async (t) => {
+  const { page, nodes, dialog } = await dashboard(t);
+  await nodes.press('1 Under pressure');
+  await expect.poll(() => nodes.column('Status')).toEqual(['Ready MemoryPressure']);
+  await nodes.open('worker-2');
+  const involvedObject = { kind: 'Node', name: 'worker-2', uid: 'worker-2' };
+  const event = { involvedObject, type: 'Warning', reason: 'SystemOOM', message: 'A process was killed' };
+  await cluster.create(EVENTS, { metadata: { namespace: 'default', name: 'oom' }, ...event });
+  await expect.poll(() => dialog.row('SystemOOM').allTextContents()).toEqual([expect.stringContaining('was killed')]);
+  expect(await dialog.getByRole('table', { name: 'Conditions' }).textContent()).toContain('MemoryPressureTrue');
+  expect(await dialog.text()).toContain('node.kubernetes.io/memory-pressure:NoSchedule');
+  const pods = async () =>
+    (await cluster.list(PODS, { fieldSelector: 'spec.nodeName=worker-2' })).map(({ metadata }) => keyOf(metadata));
+  expect(await pods()).not.toEqual([]);
+  await eventually(async () => expect((await dialog.column('Pod')).sort()).toEqual((await pods()).sort()));
+  await screenshot(page, 'node');
+});
+
+test('keeps the whole view in the address', async (t) => {
+  const extras = Array.from({ length: 22 }, (_, index) => `svc-${index + 10}`);
+  await Promise.all(extras.map((name) => cluster.create(NODES, { metadata: { name } })));
+  t.onTestFinished(() => Promise.all(extras.map((name) => cluster.delete(NODES, { name }))));
+  const { page, nodes, dialog } = await dashboard(t, { viewport: { width: 390, height: 700 } });
+  const names = () => nodes.column('Name');
+  await nodes.getByRole('searchbox').fill('svc');
+  await nodes.press('22 Not ready');
+  await nodes.press('Name');
+  await nodes.press('Name');
+  await expect.poll(async () => (await names())[0]).toBe('svc-31');
+  await nodes.press('Next');
+  await expect.poll(names).toEqual(['svc-11', 'svc-10']);
+  await nodes.press('Previous');
+  await expect.poll(names).toHaveLength(20);
+  await nodes.press('Next');
+  await nodes.open('svc-10');
+
+  await page.reload();
+  await dialog.getByRole('heading', { name: 'svc-10' }).waitFor();
+  await page.goBack();
   await dialog.waitFor({ state: 'detached' });
-  expect(await page.evaluate('document.activeElement.textContent')).toBe('Trigger');
-  expect(await triggers()).toBe(1);
-  await Promise.all([page.waitForResponse('**/graphql'), button.dblclick()]);
-  expect(await triggers()).toBe(2);
-});
+  await expect.poll(names).toEqual(['svc-11', 'svc-10']);
+  expect(await nodes.getByRole('searchbox').inputValue()).toBe('svc');
+  await expect.poll(() => nodes.button('22 Not ready').getAttribute('aria-pressed')).toBe('true');
 
-test('creates a GitJob, and shows each error at its field', async (t) => {
-  const { page, gitJobs, dialog } = await dashboard(t);
-  await gitJobs.press('New GitJob');
-  async function submit(values) {
-    for (const [label, value] of Object.entries(values)) await dialog.getByLabel(label, { exact: true }).fill(value);
-    await dialog.getByRole('button', { name: 'Create' }).click();
-  }
-  const errors = () =>
-    dialog
-      .locator('[aria-invalid=true]')
-      .evaluateAll((inputs) => inputs.map((input) => `${input.name}: ${input.ariaDescribedByElements[0].textContent}`));
+  await page.evaluate('history.go(-7)');
+  await nodes.getByRole('heading', { name: 'Nodes 30' }).waitFor();
+  expect(await nodes.getByRole('searchbox').inputValue()).toBe('');
+  await nodes.press('Next');
+  await nodes.getByText('Page 2 of 2').waitFor();
+  expect((await nodes.getByRole('heading').boundingBox()).y).toSatisfy((y) => y >= 0 && y < 100);
 
-  await submit({ Namespace: 'ci', Name: 'fresh', Repository: ' ', Image: 'alpine:3.22' });
-  await expect.poll(errors).toEqual(['repo: is required']);
-  await expect.poll(() => page.evaluate('document.activeElement.name')).toBe('repo');
-  await submit({ Name: 'site', Repository: ` ${cluster.repositoryUrl} ` });
-  await expect.poll(errors).toEqual([expect.stringMatching(/^name: .*already exists/)]);
-  await submit({ Name: 'Not a name' });
-  await expect.poll(errors).toEqual([expect.stringMatching(/^name: .*RFC 1123/)]);
-  await screenshot(page, 'create');
-  await submit({ Name: 'fresh', Namespace: 'nowhere' });
-  await expect.poll(errors).toEqual([expect.stringMatching(/^namespace: .*not found/)]);
-
-  await submit({ Namespace: 'ci', 'Shell script optional': 'echo $COMMIT $(date) $$' });
-  await expect.poll(() => gitJobs.row('fresh').textContent()).toContain('Succeeded');
-  await expect.poll(() => page.evaluate('document.activeElement.textContent')).toBe('New GitJob');
-  const { git, jobSpec } = (await cluster.get(GITJOBS, { namespace: 'ci', name: 'fresh' })).spec;
-  expect(git).toEqual({ provider: 'polling', repo: cluster.repositoryUrl });
-  expect(jobSpec.template.spec.containers[0].command).toEqual(['sh', '-c', 'echo $COMMIT $$(date) $$$']);
-});
-
-test('shows markup from the cluster as text', async (t) => {
-  const markup = '<img src=x><b>bold</b> &amp;';
-  const env = Object.entries({ SIMULATE_LOG: markup, SIMULATE_EXIT_CODE: '1', SIMULATE_SECONDS: '0' });
-  const container = {
-    name: 'main',
-    image: 'alpine',
-    terminationMessagePolicy: 'FallbackToLogsOnError',
-    env: env.map(([name, value]) => ({ name, value })),
-  };
-  const jobSpec = { backoffLimit: 0, template: { spec: { restartPolicy: 'Never', containers: [container] } } };
-  for (const [name, repo] of Object.entries({ 'in-logs': cluster.repositoryUrl, 'in-repo': markup })) {
-    await cluster.create(GITJOBS, { metadata: { namespace: 'ci', name }, spec: { git: { repo }, jobSpec } });
-  }
-  const { page, gitJobs, dialog } = await dashboard(t);
-  await expect.poll(() => gitJobs.column('Repository')).toContain(markup);
-  await gitJobs.row('in-logs').getByRole('button', { name: 'Logs' }).click();
-  await expect.poll(() => dialog.locator('.message').textContent()).toContain(markup);
-  await expect.poll(() => dialog.getByRole('log').textContent()).toContain(markup);
-  expect(await page.locator('main img').count()).toBe(0);
+  await page.goto(`${gateway.url}/#nodes.sort=Nothing&nodes.filter=x&nodes.after=garbage&open=gitjob&name=ci/none`);
+  await dialog.getByText('There is no such GitJob.').waitFor();
+  await dialog.press('Close');
+  await expect.poll(nodes.notices).toContain('cursor');
+  await nodes.press('Previous');
+  await expect.poll(names).toHaveLength(20);
 });
 
 test('pages, sorts and narrows a list that changes', async (t) => {

@@ -2,7 +2,7 @@
 import { afterAll, test } from 'vitest';
 import { NODES } from '../../src/builtins.ts';
 import { GITJOBS } from '../../src/plugins/gitjob/types.ts';
-import { listOn, screenshot, signIn, startBrowser } from '../support/browser.ts';
+import { dashboardOn, screenshot, signIn, startBrowser } from '../support/browser.ts';
 import { sharedCluster, unique } from '../support/cluster.ts';
 import { gatewayOn } from '../support/gateway.ts';
 
@@ -23,7 +23,7 @@ const reading = (...resources) => [{ resources, verbs: ['list', 'watch'] }];
 async function dashboardAs(t, { token }) {
   const page = await open(t, gateway.url);
   await signIn(page, token);
-  return { page, gitJobs: listOn(page, 'GitJobs'), nodes: listOn(page, 'Nodes'), dialog: page.getByRole('dialog') };
+  return dashboardOn(page);
 }
 
 test.concurrent('asks for a token, and keeps it in the tab alone', async (t) => {
@@ -57,7 +57,8 @@ test.concurrent('is of use with rights in one namespace, and none to pods or Job
   await user.grant(reading('nodes'));
   const { page, gitJobs, nodes, dialog } = await dashboardAs(t, user);
   await expect.poll(() => gitJobs.column('Name')).toEqual([`${mine}/app`]);
-  await expect.poll(gitJobs.counts).toEqual(['1 No status']);
+  await page.getByRole('banner').getByText(user.username).waitFor();
+  await expect.poll(gitJobs.counts).toEqual(['1 Progressing']);
   await expect.poll(gitJobs.notices).toMatch(/^Partly shown\..*jobs.*$/);
   await nodes.getByRole('searchbox').fill(node.name);
   await expect.poll(() => nodes.column('CPU')).toEqual(['4 cores']);
@@ -67,9 +68,38 @@ test.concurrent('is of use with rights in one namespace, and none to pods or Job
   await gitJobs.press('Run');
   await expect.poll(gitJobs.notices).toMatch(/^Forbidden\./);
   await gitJobs.press('Name');
-  await gitJobs.press('Trigger');
-  await expect.poll(() => dialog.textContent()).toMatch(/Not triggered\..*gitjobs/);
-  await screenshot(page, 'not-triggered');
+  await expect.poll(() => gitJobs.refusal('Trigger')).toBe(`You may not patch gitjobs in ${mine}.`);
+  await expect.poll(() => gitJobs.refusal('New GitJob')).toBe('You may not create gitjobs in any namespace.');
+  await gitJobs.open('app');
+  await expect.poll(() => dialog.refusal('Delete')).toBe(`You may not delete gitjobs in ${mine}.`);
+  for (const action of ['Trigger…', 'Cancel run', 'Pause', 'Edit']) {
+    await expect.poll(() => dialog.refusal(action)).toMatch(/^You may not patch/);
+  }
+  await dialog.button('Edit').focus();
+  await page.keyboard.press('Enter');
+  expect(await dialog.getByRole('tooltip').filter({ visible: true }).count()).toBe(1);
+  expect(page.url()).toContain('open=gitjob');
+  await screenshot(page, 'refused');
+});
+
+test.concurrent("offers the caller's namespaces, and honours a right to one GitJob", async (t) => {
+  const { expect } = t;
+  const user = await cluster.user();
+  const byName = { resources: ['gitjobs'], verbs: ['get', 'patch'], resourceNames: ['app'] };
+  await user.grant([...reading('gitjobs', 'jobs'), byName], mine);
+  await user.grant(reading('gitjobs', 'jobs'), theirs);
+  const { page, gitJobs } = await dashboardAs(t, user);
+  const picker = gitJobs.getByLabel('Namespace');
+  await expect
+    .poll(() => picker.getByRole('option').allTextContents())
+    .toEqual(['All namespaces', ...[mine, theirs].sort()]);
+  await expect
+    .poll(() => gitJobs.getByRole('tooltip', { includeHidden: true }).allTextContents())
+    .toEqual(['You may not create gitjobs in any namespace.', `You may not patch gitjobs in ${theirs}.`]);
+  await picker.selectOption(mine);
+  await page.reload();
+  await expect.poll(() => gitJobs.column('Name')).toEqual([`${mine}/app`]);
+  expect(await picker.inputValue()).toBe(mine);
 });
 
 test.concurrent('follows rights as they are granted and revoked', async (t) => {
@@ -87,4 +117,12 @@ test.concurrent('follows rights as they are granted and revoked', async (t) => {
   await revoke();
   await expect.poll(nodes.notices).toMatch(/^Forbidden\./);
   expect(await nodes.column('Name')).toEqual([]);
+});
+
+test('disables every write on a read-only gateway', async (t) => {
+  const { url } = await gatewayOn(cluster, { auth: 'kubeconfig', readOnly: true });
+  const { gitJobs } = dashboardOn(await open(t, `${url}/#namespace=${mine}`));
+  for (const action of ['New GitJob', 'Trigger']) {
+    await t.expect.poll(() => gitJobs.refusal(action)).toBe('This gateway is read-only.');
+  }
 });

@@ -1,5 +1,5 @@
 import { expect, test } from 'vitest';
-import { demoCluster, signIn, startBrowser, underPrefix } from '../support/browser.ts';
+import { demoCluster, screenshot, signIn, startBrowser, underPrefix } from '../support/browser.ts';
 import { gatewayOn } from '../support/gateway.ts';
 
 const [cluster, open] = await Promise.all([demoCluster(), startBrowser()]);
@@ -46,11 +46,29 @@ test('in token mode and behind a path prefix, each example works', async (t) => 
   expect(JSON.stringify([page.url(), page.requested, await page.context().storageState()])).not.toContain(
     gateway.token,
   );
+
+  // The next user gets neither the results, nor the tabs, nor a subscription that was left running.
+  await page.getByRole('button', { name: 'New tab' }).click();
+  await page.locator('.graphiql-query-editor .view-lines').click();
+  await page.keyboard.insertText('query Private { __typename }');
+  await expect.poll(() => page.evaluate('Object.values(localStorage).join()')).toContain('Private');
+  await run('LiveRuns');
+  await expect.poll(() => gateway.metric('kubegate_subscribers')).toBe(1);
+  await expect.poll(result).toContain('docs');
+  await Promise.all([page.waitForEvent('load'), page.getByRole('button', { name: 'Sign out' }).click()]);
+  await expect.poll(() => gateway.metric('kubegate_subscribers')).toBe(0);
+  const next = await cluster.user();
+  await signIn(page, next.token);
+  await page.getByText(next.username).waitFor();
+  await expect.poll(() => page.getByRole('tab').allInnerTexts()).toEqual(['Overview', 'Trigger', 'LiveRuns']);
+  expect((await result()).trim()).toBe('');
 });
 
-test("without a token, it completes names from the cluster's schema and shows errors", async (t) => {
+test('without a token, on a phone, it completes names, shows errors and lets the keyboard leave', async (t) => {
   const gateway = await gatewayOn(cluster, { auth: 'kubeconfig' });
-  const page = await open(t, `${gateway.url}/graphql?query=${encodeURIComponent('{ nodes { totalC')}`);
+  const page = await open(t, `${gateway.url}/graphql?query=${encodeURIComponent('{ nodes { totalC')}`, {
+    viewport: { width: 390, height: 800 },
+  });
   await page.locator('.graphiql-query-editor').getByText('totalC').click();
   await page.keyboard.press('End');
   const suggestions = async () => {
@@ -64,4 +82,14 @@ test("without a token, it completes names from the cluster's schema and shows er
   await page.keyboard.insertText(' } }');
   await page.locator('.graphiql-execute-button').click();
   await expect.poll(editorOn(page).result).toContain('Cannot query field');
+  for (const pane of ['.graphiql-query-editor .monaco-editor', '.result-window .monaco-editor']) {
+    expect(await page.locator(pane).boundingBox(), pane).toSatisfy(
+      ({ x, y, width, height }) => width > 300 && height > 150 && x + width <= 390 && y + height <= 800,
+    );
+  }
+  await screenshot(page, 'graphiql-narrow');
+
+  await page.locator('.graphiql-query-editor').getByText('totalC').first().click();
+  await page.keyboard.press('Tab');
+  expect(await page.evaluate('document.activeElement.className')).toContain('graphiql-execute-button');
 });

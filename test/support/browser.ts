@@ -19,13 +19,14 @@ function findChromium() {
 
 /**
  * Starts Chromium for this file, and gives `open(t, url, options)`, which opens a page in a new profile for a test.
- * That test fails if the page throws, breaks its Content-Security-Policy, or asks for anything outside its folder.
+ * That test fails if the page throws, breaks its Content-Security-Policy, or asks for anything outside its folder
+ * and the URLs that `options.mayVisit` lists.
  */
 export async function startBrowser() {
   const browser = await chromium.launch({ executablePath: findChromium(), args: QUIET });
   afterAll(() => browser.close());
 
-  return async function open({ expect, onTestFinished }, url, options = {}) {
+  return async function open({ expect, onTestFinished }, url, { mayVisit = [], ...options } = {}) {
     const context = await browser.newContext({ viewport: { width: 1280, height: 900 }, locale: 'en-US', ...options });
     context.setDefaultTimeout(60_000);
     const page = await context.newPage();
@@ -36,8 +37,8 @@ export async function startBrowser() {
     page.on('console', (message) => /Content.Security.Policy/.test(message.text()) && faults.push(message.text()));
     onTestFinished(async () => {
       await context.close();
-      const home = new URL('.', url).href;
-      expect(requested.filter((each) => !each.startsWith(home) && !each.startsWith('data:'))).toEqual([]);
+      const allowed = [new URL('.', url).href, 'data:', ...mayVisit];
+      expect(requested.filter((each) => !allowed.some((start) => each.startsWith(start)))).toEqual([]);
       expect(faults).toEqual([]);
     });
     await page.goto(url);
@@ -50,7 +51,8 @@ export async function screenshot(page, name) {
   if (!process.env.SCREENSHOTS) return;
   for (const colorScheme of ['dark', 'light']) {
     await page.emulateMedia({ colorScheme });
-    await page.screenshot({ path: join(process.env.SCREENSHOTS, `${name}-${colorScheme}.png`), fullPage: true });
+    const fullPage = (await page.getByRole('dialog').count()) === 0;
+    await page.screenshot({ path: join(process.env.SCREENSHOTS, `${name}-${colorScheme}.png`), fullPage });
   }
 }
 
@@ -59,16 +61,60 @@ export async function signIn(page, token) {
   await page.keyboard.press('Enter');
 }
 
-/** One of the dashboard's lists. */
-export function listOn(page, title) {
-  const section = page.getByRole('region', { name: title });
-  return Object.assign(section, {
-    column: (name) => section.locator(`td[data-title="${name}"]`).allTextContents(),
-    counts: () => section.locator('[aria-pressed]').allTextContents(),
-    notices: async () => (await section.getByRole('alert').allTextContents()).join('\n'),
-    row: (name) => section.getByRole('row').filter({ has: page.getByText(name, { exact: true }) }),
-    press: (name) => section.getByRole('button', { name, exact: true }).click(),
+/** The parts of the dashboard. */
+export function dashboardOn(page) {
+  return {
+    page,
+    gitJobs: partOf(page, page.getByRole('region', { name: 'GitJobs' })),
+    nodes: partOf(page, page.getByRole('region', { name: 'Nodes' })),
+    dialog: partOf(page, page.getByRole('dialog')),
+    reports: partOf(page, page.getByRole('complementary', { name: 'Your actions' })),
+    state: () => page.getByRole('status').textContent(),
+    focused: () => page.evaluate('document.activeElement.ariaLabel ?? document.activeElement.textContent'),
+  };
+}
+
+function partOf(page, part) {
+  const button = (name) => part.getByRole('button', { name, exact: true });
+  const field = (label) => part.getByLabel(new RegExp(`^${label}( optional| )?$`));
+  return Object.assign(part, {
+    button,
+    field,
+    text: async () => (await part.allTextContents()).join(),
+    column: (name) => part.locator(`td[data-title="${name}"]`).allTextContents(),
+    counts: () => part.locator('[aria-pressed]').allTextContents(),
+    notices: async () => (await part.getByRole('alert').allTextContents()).join('\n'),
+    row: (name) => part.getByRole('row').filter({ has: page.getByText(name, { exact: true }) }),
+    press: (name) => button(name).click(),
+    open: (name) => part.getByRole('link', { name }).click(),
+    /** Why a button is disabled, or null. */
+    refusal: (name) => button(name).evaluate((element) => element.ariaDescribedByElements?.[0]?.textContent ?? null),
+    /** Fills fields by their labels. */
+    async enter(values) {
+      for (const [label, value] of Object.entries(values)) await field(label).fill(value);
+    },
+    /** The error at each field that has one, by the field's name. */
+    errors: async () =>
+      Object.fromEntries(
+        await part
+          .locator('[aria-invalid=true]')
+          .evaluateAll((inputs) => inputs.map((input) => [input.name, input.ariaDescribedByElements[0].textContent])),
+      ),
   });
+}
+
+/** Holds back the page's next mutation. The function that it gives lets it go, and waits until the page has the reply. */
+export async function holdMutation(page) {
+  let hold: (route) => void;
+  const caught = new Promise((resolve) => {
+    hold = resolve;
+  });
+  await page.route('**/graphql', hold, { times: 1 });
+  return async () => {
+    const route = await caught;
+    await route.continue();
+    await (await route.request().response()).finished();
+  };
 }
 
 /** A reverse proxy that serves a gateway under a path, as an Ingress does. Gives the URL of that path. */

@@ -885,6 +885,12 @@ export type ResourceRequirementsInput = {
   requests?: unknown;
 };
 
+/** What started a run: a trigger, a new commit, or the GitJob's creation or a change of its spec. */
+export type RunCause =
+  | 'CHANGE'
+  | 'COMMIT'
+  | 'TRIGGER';
+
 export type RunPhase =
   | 'FAILED'
   | 'PENDING'
@@ -1129,7 +1135,50 @@ export type WindowsSecurityContextOptionsInput = {
   runAsUserName?: string | null | undefined;
 };
 
+export type ClustersQueryVariables = Exact<{ [key: string]: never; }>;
+
+
+export type ClustersQuery = { clusters: Array<{ name: string, home: boolean, reachable: boolean }> | null };
+
+export type ViewerQueryVariables = Exact<{ [key: string]: never; }>;
+
+
+export type ViewerQuery = { viewer: { username: string | null, groups: Array<string> | null } | null };
+
+export type NamespacesQueryVariables = Exact<{
+  cluster?: string | null | undefined;
+  resource: string;
+  verb: string;
+}>;
+
+
+export type NamespacesQuery = { viewer: { namespaces: Array<string> | null } | null };
+
+export type CanQueryVariables = Exact<{
+  cluster?: string | null | undefined;
+  verb: string;
+  resource: string;
+  namespace?: string | null | undefined;
+  name?: string | null | undefined;
+}>;
+
+
+export type CanQuery = { can: boolean | null };
+
+export type WritableQueryVariables = Exact<{ [key: string]: never; }>;
+
+
+export type WritableQuery = { resources: Array<{ plural: string | null, writable: boolean | null }> | null };
+
+export type GitJobRowFragment = { id: string, _cluster: string | null, namespace: string | null, name: string, repo: string | null, branch: string | null, commit: string | null, paused: boolean | null, _health: Health | null, _healthMessage: string | null, createdAt: string | null, metadata: { ownerReferences: Array<{ kind: string | null, name: string | null }> | null }, spec: { git: { revision: string | null } | null } | null, run: { id: string, generation: number, phase: RunPhase, done: boolean, cancelled: boolean, cause: RunCause | null, triggeredBy: string | null, commit: string | null, message: string | null, startedAt: string | null, finishedAt: string | null } | null };
+
+export type RunFragment = { id: string, generation: number, phase: RunPhase, done: boolean, cancelled: boolean, cause: RunCause | null, triggeredBy: string | null, commit: string | null, message: string | null, startedAt: string | null, finishedAt: string | null };
+
 export type GitJobsSubscriptionVariables = Exact<{
+  clusters?: Array<string> | string | null | undefined;
+  partial?: boolean | null | undefined;
+  namespace?: string | null | undefined;
+  search?: string | null | undefined;
   where?: GitJobWhere | null | undefined;
   orderBy?: Array<GitJobOrderBy> | GitJobOrderBy | null | undefined;
   first: number;
@@ -1137,41 +1186,94 @@ export type GitJobsSubscriptionVariables = Exact<{
 }>;
 
 
-export type GitJobsSubscription = { list: { totalCount: number, pageInfo: { hasNextPage: boolean, endCursor: string | null }, items: Array<{ id: string, namespace: string | null, name: string, repo: string | null, branch: string | null, commit: string | null, jobStatus: string | null, createdAt: string | null, run: { phase: RunPhase, message: string | null, startedAt: string | null, finishedAt: string | null } | null }> } | null };
+export type GitJobsSubscription = { list: { totalCount: number, skipped: Array<{ cluster: string, code: string, message: string }>, pageInfo: { hasNextPage: boolean, endCursor: string | null }, items: Array<{ id: string, _cluster: string | null, namespace: string | null, name: string, repo: string | null, branch: string | null, commit: string | null, paused: boolean | null, _health: Health | null, _healthMessage: string | null, createdAt: string | null, metadata: { ownerReferences: Array<{ kind: string | null, name: string | null }> | null }, spec: { git: { revision: string | null } | null } | null, run: { id: string, generation: number, phase: RunPhase, done: boolean, cancelled: boolean, cause: RunCause | null, triggeredBy: string | null, commit: string | null, message: string | null, startedAt: string | null, finishedAt: string | null } | null }> } | null };
 
 export type GitJobCountsSubscriptionVariables = Exact<{
-  where?: GitJobWhere | null | undefined;
+  clusters?: Array<string> | string | null | undefined;
+  partial?: boolean | null | undefined;
+  namespace?: string | null | undefined;
+  search?: string | null | undefined;
 }>;
 
 
-export type GitJobCountsSubscription = { gitJobs: { phases: Array<{ value: unknown, count: number }> | null, statuses: Array<{ value: unknown, count: number }> | null } | null };
+export type GitJobCountsSubscription = { gitJobs: { health: Array<{ value: unknown, count: number }> | null } | null };
 
-export type CurrentRunSubscriptionVariables = Exact<{
+export type GitJobDetailsSubscriptionVariables = Exact<{
+  cluster: string;
   namespace: string;
   name: string;
+}>;
+
+
+export type GitJobDetailsSubscription = { gitJobs: { items: Array<{ id: string, _cluster: string | null, namespace: string | null, name: string, repo: string | null, branch: string | null, commit: string | null, paused: boolean | null, _health: Health | null, _healthMessage: string | null, createdAt: string | null, containers: unknown, metadata: { resourceVersion: string | null, ownerReferences: Array<{ kind: string | null, name: string | null }> | null }, spec: { git: { clientSecretName: string | null, revision: string | null } | null } | null, runs: Array<{ id: string, generation: number, phase: RunPhase, done: boolean, cancelled: boolean, cause: RunCause | null, triggeredBy: string | null, commit: string | null, message: string | null, startedAt: string | null, finishedAt: string | null }> | null, run: { id: string, generation: number, phase: RunPhase, done: boolean, cancelled: boolean, cause: RunCause | null, triggeredBy: string | null, commit: string | null, message: string | null, startedAt: string | null, finishedAt: string | null } | null }> } | null };
+
+export type FollowRunSubscriptionVariables = Exact<{
+  id: string | number;
+}>;
+
+
+export type FollowRunSubscription = { run: { id: string, generation: number, phase: RunPhase, done: boolean, cancelled: boolean, cause: RunCause | null, triggeredBy: string | null, commit: string | null, message: string | null, startedAt: string | null, finishedAt: string | null } | null };
+
+export type RunLogsSubscriptionVariables = Exact<{
+  id: string | number;
   tailLines: number;
 }>;
 
 
-export type CurrentRunSubscription = { gitJobs: { items: Array<{ run: { phase: RunPhase, generation: number, commit: string | null, message: string | null, startedAt: string | null, finishedAt: string | null, logs: string | null } | null }> } | null };
+export type RunLogsSubscription = { run: { logs: string | null } | null };
 
 export type TriggerMutationVariables = Exact<{
+  cluster: string;
   namespace: string;
   name: string;
+  revision?: string | null | undefined;
   idempotencyKey: string;
 }>;
 
 
-export type TriggerMutation = { triggerGitJob: { id: string } | null };
+export type TriggerMutation = { run: { id: string } | null };
+
+export type CancelMutationVariables = Exact<{
+  id: string | number;
+}>;
+
+
+export type CancelMutation = { cancelGitJobRun: { id: string } | null };
 
 export type CreateMutationVariables = Exact<{
+  cluster: string;
   input: GitJobInput;
 }>;
 
 
 export type CreateMutation = { createGitJob: { id: string } | null };
 
+export type PatchMutationVariables = Exact<{
+  cluster: string;
+  namespace: string;
+  name: string;
+  patch: unknown;
+  resourceVersion?: string | null | undefined;
+}>;
+
+
+export type PatchMutation = { patchGitJob: { id: string } | null };
+
+export type DeleteMutationVariables = Exact<{
+  cluster: string;
+  namespace: string;
+  name: string;
+}>;
+
+
+export type DeleteMutation = { deleteGitJob: { id: string } | null };
+
+export type NodeRowFragment = { id: string, _cluster: string | null, name: string, ready: boolean | null, schedulable: boolean | null, pressure: Array<string> | null, taints: Array<string> | null, roles: Array<string> | null, kubeletVersion: string | null, zone: string | null, cpu: { requested: number | null, allocatable: number | null } | null, memory: { requested: number | null, allocatable: number | null } | null };
+
 export type NodesSubscriptionVariables = Exact<{
+  clusters?: Array<string> | string | null | undefined;
+  partial?: boolean | null | undefined;
+  search?: string | null | undefined;
   where?: NodeWhere | null | undefined;
   orderBy?: Array<NodeOrderBy> | NodeOrderBy | null | undefined;
   first: number;
@@ -1179,14 +1281,34 @@ export type NodesSubscriptionVariables = Exact<{
 }>;
 
 
-export type NodesSubscription = { list: { totalCount: number, pageInfo: { hasNextPage: boolean, endCursor: string | null }, items: Array<{ id: string, name: string, ready: boolean | null, schedulable: boolean | null, roles: Array<string> | null, kubeletVersion: string | null, zone: string | null, cpu: { requested: number | null, allocatable: number | null } | null, memory: { requested: number | null, allocatable: number | null } | null }> } | null };
+export type NodesSubscription = { list: { totalCount: number, skipped: Array<{ cluster: string, code: string, message: string }>, pageInfo: { hasNextPage: boolean, endCursor: string | null }, items: Array<{ id: string, _cluster: string | null, name: string, ready: boolean | null, schedulable: boolean | null, pressure: Array<string> | null, taints: Array<string> | null, roles: Array<string> | null, kubeletVersion: string | null, zone: string | null, cpu: { requested: number | null, allocatable: number | null } | null, memory: { requested: number | null, allocatable: number | null } | null }> } | null };
 
 export type NodeCountsSubscriptionVariables = Exact<{
+  clusters?: Array<string> | string | null | undefined;
+  partial?: boolean | null | undefined;
+  search?: string | null | undefined;
+}>;
+
+
+export type NodeCountsSubscription = { nodes: { ready: Array<{ value: unknown, count: number }> | null, schedulable: Array<{ value: unknown, count: number }> | null } | null };
+
+export type NodeTotalSubscriptionVariables = Exact<{
+  clusters?: Array<string> | string | null | undefined;
+  partial?: boolean | null | undefined;
+  search?: string | null | undefined;
   where?: NodeWhere | null | undefined;
 }>;
 
 
-export type NodeCountsSubscription = { nodes: { readiness: Array<{ value: unknown, count: number }> | null } | null };
+export type NodeTotalSubscription = { nodes: { totalCount: number } | null };
+
+export type NodeDetailsSubscriptionVariables = Exact<{
+  cluster: string;
+  name: string;
+}>;
+
+
+export type NodeDetailsSubscription = { nodes: { items: Array<{ instanceType: string | null, internalIP: string | null, createdAt: string | null, id: string, _cluster: string | null, name: string, ready: boolean | null, schedulable: boolean | null, pressure: Array<string> | null, taints: Array<string> | null, roles: Array<string> | null, kubeletVersion: string | null, zone: string | null, status: { conditions: Array<{ status: string | null, reason: string | null, message: string | null, lastTransitionTime: string | null, id: string | null }> | null } | null, pods: { totalCount: number, items: Array<{ id: string, namespace: string | null, name: string, statusText: string | null, _health: Health | null, restarts: number | null, createdAt: string | null }> } | null, events: { totalCount: number, items: Array<{ id: string, type: string | null, reason: string | null, message: string | null, lastSeen: string | null }> } | null, cpu: { requested: number | null, allocatable: number | null } | null, memory: { requested: number | null, allocatable: number | null } | null }> } | null };
 
 export class TypedDocumentString<TResult, TVariables>
   extends String
@@ -1206,124 +1328,474 @@ export class TypedDocumentString<TResult, TVariables>
     return this.value;
   }
 }
-
+export const RunFragmentDoc = new TypedDocumentString(`
+    fragment Run on GitJobRun {
+  id
+  generation
+  phase
+  done
+  cancelled
+  cause
+  triggeredBy
+  commit
+  message
+  startedAt
+  finishedAt
+}
+    `, {"fragmentName":"Run"}) as unknown as TypedDocumentString<RunFragment, unknown>;
+export const GitJobRowFragmentDoc = new TypedDocumentString(`
+    fragment GitJobRow on GitJob {
+  id
+  _cluster
+  namespace
+  name
+  repo
+  branch
+  commit
+  paused
+  _health
+  _healthMessage
+  createdAt
+  metadata {
+    ownerReferences {
+      kind
+      name
+    }
+  }
+  spec {
+    git {
+      revision
+    }
+  }
+  run {
+    ...Run
+  }
+}
+    fragment Run on GitJobRun {
+  id
+  generation
+  phase
+  done
+  cancelled
+  cause
+  triggeredBy
+  commit
+  message
+  startedAt
+  finishedAt
+}`, {"fragmentName":"GitJobRow"}) as unknown as TypedDocumentString<GitJobRowFragment, unknown>;
+export const NodeRowFragmentDoc = new TypedDocumentString(`
+    fragment NodeRow on Node {
+  id
+  _cluster
+  name
+  ready
+  schedulable
+  pressure
+  taints
+  roles
+  kubeletVersion
+  zone
+  cpu: resource(name: "cpu") {
+    requested
+    allocatable
+  }
+  memory: resource(name: "memory") {
+    requested
+    allocatable
+  }
+}
+    `, {"fragmentName":"NodeRow"}) as unknown as TypedDocumentString<NodeRowFragment, unknown>;
+export const ClustersDocument = new TypedDocumentString(`
+    query Clusters {
+  clusters {
+    name
+    home
+    reachable
+  }
+}
+    `) as unknown as TypedDocumentString<ClustersQuery, ClustersQueryVariables>;
+export const ViewerDocument = new TypedDocumentString(`
+    query Viewer {
+  viewer {
+    username
+    groups
+  }
+}
+    `) as unknown as TypedDocumentString<ViewerQuery, ViewerQueryVariables>;
+export const NamespacesDocument = new TypedDocumentString(`
+    query Namespaces($cluster: String, $resource: String!, $verb: String!) {
+  viewer(cluster: $cluster) {
+    namespaces(resource: $resource, verb: $verb)
+  }
+}
+    `) as unknown as TypedDocumentString<NamespacesQuery, NamespacesQueryVariables>;
+export const CanDocument = new TypedDocumentString(`
+    query Can($cluster: String, $verb: String!, $resource: String!, $namespace: String, $name: String) {
+  can(
+    cluster: $cluster
+    verb: $verb
+    resource: $resource
+    namespace: $namespace
+    name: $name
+  )
+}
+    `) as unknown as TypedDocumentString<CanQuery, CanQueryVariables>;
+export const WritableDocument = new TypedDocumentString(`
+    query Writable {
+  resources {
+    plural
+    writable
+  }
+}
+    `) as unknown as TypedDocumentString<WritableQuery, WritableQueryVariables>;
 export const GitJobsDocument = new TypedDocumentString(`
-    subscription GitJobs($where: GitJobWhere, $orderBy: [GitJobOrderBy!], $first: Int!, $after: String) {
+    subscription GitJobs($clusters: [String!], $partial: Boolean, $namespace: String, $search: String, $where: GitJobWhere, $orderBy: [GitJobOrderBy!], $first: Int!, $after: String) {
   list: gitJobs(
+    clusters: $clusters
+    partial: $partial
+    namespace: $namespace
     onlyPermitted: true
+    search: $search
     where: $where
     orderBy: $orderBy
     first: $first
     after: $after
   ) {
     totalCount
+    skipped {
+      cluster
+      code
+      message
+    }
     pageInfo {
       hasNextPage
       endCursor
     }
     items {
-      id
-      namespace
-      name
-      repo
-      branch
-      commit
-      jobStatus
-      createdAt
-      run {
-        phase
-        message
-        startedAt
-        finishedAt
-      }
+      ...GitJobRow
     }
   }
 }
-    `) as unknown as TypedDocumentString<GitJobsSubscription, GitJobsSubscriptionVariables>;
-export const GitJobCountsDocument = new TypedDocumentString(`
-    subscription GitJobCounts($where: GitJobWhere) {
-  gitJobs(onlyPermitted: true, where: $where) {
-    phases: groupBy(field: RUN_PHASE) {
-      value
-      count
+    fragment GitJobRow on GitJob {
+  id
+  _cluster
+  namespace
+  name
+  repo
+  branch
+  commit
+  paused
+  _health
+  _healthMessage
+  createdAt
+  metadata {
+    ownerReferences {
+      kind
+      name
     }
-    statuses: groupBy(field: JOB_STATUS) {
+  }
+  spec {
+    git {
+      revision
+    }
+  }
+  run {
+    ...Run
+  }
+}
+fragment Run on GitJobRun {
+  id
+  generation
+  phase
+  done
+  cancelled
+  cause
+  triggeredBy
+  commit
+  message
+  startedAt
+  finishedAt
+}`) as unknown as TypedDocumentString<GitJobsSubscription, GitJobsSubscriptionVariables>;
+export const GitJobCountsDocument = new TypedDocumentString(`
+    subscription GitJobCounts($clusters: [String!], $partial: Boolean, $namespace: String, $search: String) {
+  gitJobs(
+    clusters: $clusters
+    partial: $partial
+    namespace: $namespace
+    onlyPermitted: true
+    search: $search
+  ) {
+    health: groupBy(field: _HEALTH) {
       value
       count
     }
   }
 }
     `) as unknown as TypedDocumentString<GitJobCountsSubscription, GitJobCountsSubscriptionVariables>;
-export const CurrentRunDocument = new TypedDocumentString(`
-    subscription CurrentRun($namespace: String!, $name: String!, $tailLines: Int!) {
-  gitJobs(namespace: $namespace, where: {name: {eq: $name}}) {
+export const GitJobDetailsDocument = new TypedDocumentString(`
+    subscription GitJobDetails($cluster: String!, $namespace: String!, $name: String!) {
+  gitJobs(clusters: [$cluster], namespace: $namespace, where: {name: {eq: $name}}) {
     items {
-      run {
-        phase
-        generation
-        commit
-        message
-        startedAt
-        finishedAt
-        logs(tailLines: $tailLines)
+      ...GitJobRow
+      metadata {
+        resourceVersion
+      }
+      spec {
+        git {
+          clientSecretName
+        }
+      }
+      containers: raw(path: "spec.jobSpec.template.spec.containers")
+      runs {
+        ...Run
       }
     }
   }
 }
-    `) as unknown as TypedDocumentString<CurrentRunSubscription, CurrentRunSubscriptionVariables>;
+    fragment GitJobRow on GitJob {
+  id
+  _cluster
+  namespace
+  name
+  repo
+  branch
+  commit
+  paused
+  _health
+  _healthMessage
+  createdAt
+  metadata {
+    ownerReferences {
+      kind
+      name
+    }
+  }
+  spec {
+    git {
+      revision
+    }
+  }
+  run {
+    ...Run
+  }
+}
+fragment Run on GitJobRun {
+  id
+  generation
+  phase
+  done
+  cancelled
+  cause
+  triggeredBy
+  commit
+  message
+  startedAt
+  finishedAt
+}`) as unknown as TypedDocumentString<GitJobDetailsSubscription, GitJobDetailsSubscriptionVariables>;
+export const FollowRunDocument = new TypedDocumentString(`
+    subscription FollowRun($id: ID!) {
+  run: gitJobRun(id: $id) {
+    ...Run
+  }
+}
+    fragment Run on GitJobRun {
+  id
+  generation
+  phase
+  done
+  cancelled
+  cause
+  triggeredBy
+  commit
+  message
+  startedAt
+  finishedAt
+}`) as unknown as TypedDocumentString<FollowRunSubscription, FollowRunSubscriptionVariables>;
+export const RunLogsDocument = new TypedDocumentString(`
+    subscription RunLogs($id: ID!, $tailLines: Int!) {
+  run: gitJobRun(id: $id) {
+    logs(tailLines: $tailLines)
+  }
+}
+    `) as unknown as TypedDocumentString<RunLogsSubscription, RunLogsSubscriptionVariables>;
 export const TriggerDocument = new TypedDocumentString(`
-    mutation Trigger($namespace: String!, $name: String!, $idempotencyKey: String!) {
-  triggerGitJob(
+    mutation Trigger($cluster: String!, $namespace: String!, $name: String!, $revision: String, $idempotencyKey: String!) {
+  run: triggerGitJob(
+    cluster: $cluster
     namespace: $namespace
     name: $name
+    revision: $revision
     idempotencyKey: $idempotencyKey
   ) {
     id
   }
 }
     `) as unknown as TypedDocumentString<TriggerMutation, TriggerMutationVariables>;
+export const CancelDocument = new TypedDocumentString(`
+    mutation Cancel($id: ID!) {
+  cancelGitJobRun(id: $id) {
+    id
+  }
+}
+    `) as unknown as TypedDocumentString<CancelMutation, CancelMutationVariables>;
 export const CreateDocument = new TypedDocumentString(`
-    mutation Create($input: GitJobInput!) {
-  createGitJob(input: $input) {
+    mutation Create($cluster: String!, $input: GitJobInput!) {
+  createGitJob(cluster: $cluster, input: $input) {
     id
   }
 }
     `) as unknown as TypedDocumentString<CreateMutation, CreateMutationVariables>;
+export const PatchDocument = new TypedDocumentString(`
+    mutation Patch($cluster: String!, $namespace: String!, $name: String!, $patch: JSON!, $resourceVersion: String) {
+  patchGitJob(
+    cluster: $cluster
+    namespace: $namespace
+    name: $name
+    patch: $patch
+    resourceVersion: $resourceVersion
+  ) {
+    id
+  }
+}
+    `) as unknown as TypedDocumentString<PatchMutation, PatchMutationVariables>;
+export const DeleteDocument = new TypedDocumentString(`
+    mutation Delete($cluster: String!, $namespace: String!, $name: String!) {
+  deleteGitJob(cluster: $cluster, namespace: $namespace, name: $name) {
+    id
+  }
+}
+    `) as unknown as TypedDocumentString<DeleteMutation, DeleteMutationVariables>;
 export const NodesDocument = new TypedDocumentString(`
-    subscription Nodes($where: NodeWhere, $orderBy: [NodeOrderBy!], $first: Int!, $after: String) {
-  list: nodes(where: $where, orderBy: $orderBy, first: $first, after: $after) {
+    subscription Nodes($clusters: [String!], $partial: Boolean, $search: String, $where: NodeWhere, $orderBy: [NodeOrderBy!], $first: Int!, $after: String) {
+  list: nodes(
+    clusters: $clusters
+    partial: $partial
+    search: $search
+    where: $where
+    orderBy: $orderBy
+    first: $first
+    after: $after
+  ) {
     totalCount
+    skipped {
+      cluster
+      code
+      message
+    }
     pageInfo {
       hasNextPage
       endCursor
     }
     items {
-      id
-      name
-      ready
-      schedulable
-      roles
-      kubeletVersion
-      zone
-      cpu: resource(name: "cpu") {
-        requested
-        allocatable
-      }
-      memory: resource(name: "memory") {
-        requested
-        allocatable
-      }
+      ...NodeRow
     }
   }
 }
-    `) as unknown as TypedDocumentString<NodesSubscription, NodesSubscriptionVariables>;
+    fragment NodeRow on Node {
+  id
+  _cluster
+  name
+  ready
+  schedulable
+  pressure
+  taints
+  roles
+  kubeletVersion
+  zone
+  cpu: resource(name: "cpu") {
+    requested
+    allocatable
+  }
+  memory: resource(name: "memory") {
+    requested
+    allocatable
+  }
+}`) as unknown as TypedDocumentString<NodesSubscription, NodesSubscriptionVariables>;
 export const NodeCountsDocument = new TypedDocumentString(`
-    subscription NodeCounts($where: NodeWhere) {
-  nodes(where: $where) {
-    readiness: groupBy(field: READY) {
+    subscription NodeCounts($clusters: [String!], $partial: Boolean, $search: String) {
+  nodes(clusters: $clusters, partial: $partial, search: $search) {
+    ready: groupBy(field: READY) {
+      value
+      count
+    }
+    schedulable: groupBy(field: SCHEDULABLE) {
       value
       count
     }
   }
 }
     `) as unknown as TypedDocumentString<NodeCountsSubscription, NodeCountsSubscriptionVariables>;
+export const NodeTotalDocument = new TypedDocumentString(`
+    subscription NodeTotal($clusters: [String!], $partial: Boolean, $search: String, $where: NodeWhere) {
+  nodes(clusters: $clusters, partial: $partial, search: $search, where: $where) {
+    totalCount
+  }
+}
+    `) as unknown as TypedDocumentString<NodeTotalSubscription, NodeTotalSubscriptionVariables>;
+export const NodeDetailsDocument = new TypedDocumentString(`
+    subscription NodeDetails($cluster: String!, $name: String!) {
+  nodes(clusters: [$cluster], where: {name: {eq: $name}}) {
+    items {
+      ...NodeRow
+      instanceType
+      internalIP
+      createdAt
+      status {
+        conditions {
+          id: type
+          status
+          reason
+          message
+          lastTransitionTime
+        }
+      }
+      pods(onlyPermitted: true, first: 250) {
+        totalCount
+        items {
+          id
+          namespace
+          name
+          statusText
+          _health
+          restarts
+          createdAt
+        }
+      }
+      events(
+        onlyPermitted: true
+        orderBy: {field: LAST_SEEN, direction: DESC}
+        first: 20
+      ) {
+        totalCount
+        items {
+          id
+          type
+          reason
+          message
+          lastSeen
+        }
+      }
+    }
+  }
+}
+    fragment NodeRow on Node {
+  id
+  _cluster
+  name
+  ready
+  schedulable
+  pressure
+  taints
+  roles
+  kubeletVersion
+  zone
+  cpu: resource(name: "cpu") {
+    requested
+    allocatable
+  }
+  memory: resource(name: "memory") {
+    requested
+    allocatable
+  }
+}`) as unknown as TypedDocumentString<NodeDetailsSubscription, NodeDetailsSubscriptionVariables>;

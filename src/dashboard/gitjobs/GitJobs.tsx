@@ -1,44 +1,55 @@
-import { useState } from 'preact/hooks';
+import type { JSX } from 'preact';
+import { useNamespaces } from '../api/rights.ts';
 import { useLive } from '../api/useLive.ts';
-import { type GitJobColumn, GitJobCountsDocument, GitJobsDocument, type GitJobWhere } from '../generated/operations.ts';
-import type { Count } from '../list/Counts.tsx';
+import { GitJobCountsDocument, GitJobsDocument, type Health } from '../generated/operations.ts';
+import { countOf } from '../list/Counts.tsx';
 import { List } from '../list/List.tsx';
-import { containing } from '../list/Search.tsx';
+import { searchArgument } from '../list/Search.tsx';
 import { useView } from '../list/useView.ts';
-import { CreateDialog } from './CreateDialog.tsx';
-import { columns, type Key } from './columns.tsx';
-import { RunDialog } from './RunDialog.tsx';
-import { countsOf } from './statuses.ts';
+import { Action } from '../ui/Action.tsx';
+import { HEALTH } from '../ui/health.ts';
+import { navigate, useAddress } from '../view/address.ts';
+import { opening, useOpenDialog } from '../view/dialogs.ts';
+import { Picker } from '../view/Picker.tsx';
+import type { Scope } from '../view/scope.ts';
+import { columnsFor } from './columns.tsx';
+import { CreateDialog } from './form/CreateDialog.tsx';
+import { OpenGitJob } from './OpenGitJob.tsx';
+import { GITJOBS, useRefusalToCreate } from './rights.ts';
 
-export function GitJobs() {
-  const view = useView<GitJobColumn, Count<GitJobWhere>>();
-  const found = searchFor(view.search);
-  const answer = useLive(GitJobsDocument, { where: { ...found, ...view.filter?.where }, ...view.page });
-  const counts = countsOf(useLive(GitJobCountsDocument, { where: found }).data?.gitJobs);
-  const [creating, setCreating] = useState(false);
-  const [opened, setOpened] = useState<Key | undefined>(undefined);
+const HEALTHS = Object.keys(HEALTH) as Health[];
+
+export function GitJobs({ scope }: { scope: Scope }): JSX.Element {
+  const columns = columnsFor(scope);
+  const view = useView('gitjobs', columns);
+  const namespace = useAddress().get('namespace') ?? undefined;
+  const found = { ...scope.listArguments, namespace, search: searchArgument(view.search, {}) };
+  const health = HEALTHS.find((each) => HEALTH[each].label === view.filter);
+  const answer = useLive(GitJobsDocument, { ...found, where: health && { _health: { eq: health } }, ...view.page });
+  const groups = useLive(GitJobCountsDocument, found).data?.gitJobs?.health;
+  const counts = HEALTHS.map((each) => ({ ...HEALTH[each], count: countOf(groups, each) }));
+
+  const listable = useNamespaces(scope.reachable, GITJOBS, 'list') ?? [];
+  const options = [{ value: '', label: 'All namespaces' }, ...listable.map((value) => ({ value, label: value }))];
+  const mayNotCreate = useRefusalToCreate(scope.reachable);
+  const { dialog, key, run } = useOpenDialog(scope.home);
   return (
     <>
       <List
         title="GitJobs"
-        empty="There are no GitJobs in the namespaces that you may list and watch."
-        columns={columns(setOpened)}
-        {...{ counts, view, answer }}
-        actions={
-          <button type="button" class="primary" onClick={() => setCreating(true)}>
+        empty={`There are no GitJobs ${namespace ? `in ${namespace}` : 'in the namespaces'} that you may list and watch.`}
+        {...{ scope, columns, counts, view, answer }}
+        picker={<Picker label="Namespace" parameter="namespace" value={namespace ?? ''} options={options} />}
+        action={
+          <Action class="primary" refusal={mayNotCreate} onPress={() => navigate(opening('new'))}>
             New GitJob
-          </button>
+          </Action>
         }
       />
-      {creating && <CreateDialog onClose={() => setCreating(false)} />}
-      {opened && <RunDialog {...opened} onClose={() => setOpened(undefined)} />}
+      {dialog === 'new' && <CreateDialog scope={scope} namespace={namespace} />}
+      {(dialog === 'gitjob' || dialog === 'edit' || dialog === 'trigger' || dialog === 'delete') && (
+        <OpenGitJob key={JSON.stringify(key)} target={key} {...{ dialog, run, scope }} />
+      )}
     </>
   );
-}
-
-/** `ci/site`, as the list shows it, finds that GitJob too. */
-function searchFor(text: string): GitJobWhere {
-  const anywhere = containing(text, ['namespace', 'name', 'repo', 'branch', 'commit']);
-  const [, namespace, name] = /^(.+)\/(.*)$/.exec(text.toLowerCase()) ?? [];
-  return namespace ? { or: [anywhere, { namespace: { eq: namespace }, name: { startsWith: name } }] } : anywhere;
 }

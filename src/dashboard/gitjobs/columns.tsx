@@ -1,74 +1,59 @@
-import type { GitJobColumn, GitJobsSubscription } from '../generated/operations.ts';
+import type { JSX } from 'preact';
+import type { GitJobColumn, GitJobRowFragment } from '../generated/operations.ts';
+import { CLUSTER_COLUMN } from '../list/List.tsx';
 import type { Column } from '../list/Table.tsx';
 import { Age } from '../ui/Age.tsx';
-import { Badge } from '../ui/Badge.tsx';
-import { PHASES } from './statuses.ts';
-import { TriggerButton } from './TriggerButton.tsx';
+import { StatusBadge } from '../ui/Badge.tsx';
+import { HEALTH } from '../ui/health.ts';
+import { Link } from '../ui/Link.tsx';
+import { Clipped } from '../ui/Output.tsx';
+import { keyOf, opening } from '../view/dialogs.ts';
+import type { Scope } from '../view/scope.ts';
+import { Commit, RunStatus } from './RunStatus.tsx';
+import { TriggerButton } from './triggers.tsx';
 
-type GitJob = NonNullable<GitJobsSubscription['list']>['items'][number];
-
-export interface Key {
-  namespace: string;
-  name: string;
-}
-
-const keyOf = ({ namespace, name }: GitJob): Key => ({ namespace: namespace ?? '', name });
-
-export function columns(openRun: (key: Key) => void): Column<GitJob, GitJobColumn>[] {
+export function columnsFor({ several }: Scope): Column<GitJobRowFragment, GitJobColumn>[] {
   return [
     {
       title: 'Name',
-      sortBy: 'NAME',
-      cell: ({ namespace, name }) => (
-        <>
-          <span class="quiet">{namespace}/</span>
-          <b>{name}</b>
-        </>
-      ),
-    },
-    { title: 'Repository', sortBy: 'REPO', cell: ({ repo }) => <Clipped text={repo} /> },
-    { title: 'Branch', sortBy: 'BRANCH', cell: ({ branch }) => <Clipped text={branch} /> },
-    { title: 'Commit', cell: ({ commit }) => (commit ? <code title={commit}>{abbreviated(commit)}</code> : '–') },
-    { title: 'Job status', sortBy: 'JOB_STATUS', cell: ({ jobStatus }) => jobStatus || '–' },
-    { title: 'Run', sortBy: 'RUN_PHASE', cell: ({ run }) => (run ? <Run {...run} /> : '–') },
-    { title: 'Age', sortBy: 'CREATED_AT', cell: ({ createdAt }) => createdAt && <Age since={createdAt} /> },
-    {
-      title: 'Actions',
+      sortBy: ['NAMESPACE', 'NAME'],
       cell: (gitJob) => (
-        <span class="actions">
-          <button type="button" onClick={() => openRun(keyOf(gitJob))}>
-            Logs
-          </button>
-          <TriggerButton {...keyOf(gitJob)} />
-        </span>
+        <Link to={opening('gitjob', keyOf(gitJob))}>
+          <span class="quiet">{gitJob.namespace}/</span>
+          <b>{gitJob.name}</b>
+        </Link>
       ),
     },
+    CLUSTER_COLUMN,
+    { title: 'Health', sortBy: ['_HEALTH'], cell: (gitJob) => <Health gitJob={gitJob} /> },
+    { title: 'Repository', sortBy: ['REPO'], cell: ({ repo }) => <Clipped text={repo || '–'} /> },
+    {
+      title: 'Branch',
+      sortBy: ['BRANCH'],
+      cell: ({ branch, spec }) => <Clipped text={spec?.git?.revision ? `at ${spec.git.revision}` : branch || '–'} />,
+    },
+    { title: 'Commit', cell: ({ commit }) => <Commit commit={commit} /> },
+    {
+      title: 'Run',
+      sortBy: ['RUN_PHASE'],
+      cell: ({ run, _health }) => (run ? <RunStatus run={run} muted={_health === 'FAILED'} /> : '–'),
+    },
+    {
+      title: 'Age',
+      sortBy: ['CREATED_AT'],
+      showsAge: true,
+      cell: ({ createdAt }) => createdAt && <Age since={createdAt} />,
+    },
+    { title: 'Actions', cell: (gitJob) => <TriggerButton gitJob={gitJob} several={several} /> },
   ];
 }
 
-/** A revision can also be a tag. */
-function abbreviated(commit: string): string {
-  return /^[0-9a-f]{40,}$/.test(commit) ? commit.slice(0, 7) : commit;
-}
-
-function Clipped({ text }: { text: string | null }) {
-  return (
-    <span class="clipped" title={text ?? undefined}>
-      {text || '–'}
-    </span>
-  );
-}
-
-function Run({ phase, message, startedAt, finishedAt }: NonNullable<GitJob['run']>) {
-  const at = finishedAt ?? startedAt;
+function Health({ gitJob: { _health, _healthMessage, run } }: { gitJob: GitJobRowFragment }): JSX.Element {
+  // Only the run's message comes from its pod, so only it can tell that a run is stuck.
+  const message = (_health === 'PROGRESSING' && run?.message) || _healthMessage;
   return (
     <>
-      <Badge tone={PHASES[phase].tone}>{PHASES[phase].label}</Badge>{' '}
-      {at && (
-        <small>
-          <Age since={at} /> {finishedAt && 'ago'}
-        </small>
-      )}
+      {_health && <StatusBadge {...HEALTH[_health]} />}{' '}
       {message && (
         <small>
           <Clipped text={message} />

@@ -1,47 +1,34 @@
-import { render } from 'preact';
+import type { JSX } from 'preact';
 import { useEffect } from 'preact/hooks';
-import { connect, useConnection } from '../api/connection.ts';
-import { credentials } from '../api/credentials.ts';
-import { SignIn } from '../ui/SignIn.tsx';
-import { EXAMPLES } from './examples.ts';
+import { connection } from '../api/connection.ts';
+import { currentToken, leaveProblem } from '../signIn/session.ts';
+import { startPage } from '../startPage.tsx';
+import { Header, useViewer } from '../ui/Header.tsx';
+import { startEditor } from './editor.ts';
 
-/** From assets/yoga/graphiql.js. */
-declare const YogaGraphiQL: { renderYogaGraphiQL(root: Element, options: object): void };
+/** The editor is outside `.dashboard`, because it has a theme of its own. */
+const frame = Object.assign(document.createElement('div'), { className: 'dashboard' });
+const editor = Object.assign(document.createElement('main'), { className: 'editor' });
 
-const editor = document.createElement('div');
-editor.className = 'editor';
-
-function startEditor(): void {
-  document.body.append(editor);
-  YogaGraphiQL.renderYogaGraphiQL(editor, {
-    title: '<a href="./">kubegate</a>',
-    logo: '<img src="icon.svg" alt="" width="24" height="24">',
-    defaultTabs: EXAMPLES.map((query) => ({ query })),
-    additionalHeaders: credentials,
-    // Left to itself, the page follows a change of the system's scheme and the editors do not.
-    forcedTheme: matchMedia('(prefers-color-scheme: dark)').matches ? 'dark' : 'light',
-    // The token comes from the sign-in form alone, which keeps it out of local storage.
-    isHeadersEditorEnabled: false,
-    shouldPersistHeaders: false,
-    defaultEditorToolsVisibility: false,
-    // The default copies each edit into the URL, and so into the browser's history and a proxy's log.
-    onEditQuery() {},
-  });
-}
-
-/** The editor cannot load the schema without a token, so in token mode this asks for one first. */
-function Gate() {
-  const connection = useConnection();
-  const { state } = connection;
+/** The editor starts once the caller is known: it needs a token for the schema, and a name for its saved tabs. */
+function GraphiQL(): JSX.Element {
+  const viewer = useViewer();
   useEffect(() => {
-    editor.hidden = state === 'signed out';
-    if (state !== 'signed out' && state !== 'connecting' && !editor.isConnected) startEditor();
-  }, [state]);
-  return state === 'signed out' && <SignIn refusal={connection} />;
+    if (!viewer || editor.isConnected) return;
+    document.body.append(editor);
+    startEditor(editor, currentToken() === undefined ? undefined : (viewer.username ?? ''));
+  }, [viewer]);
+  return <Header link={{ href: './', text: 'Dashboard' }} />;
 }
 
-Object.assign(self, {
-  MonacoEnvironment: { getWorkerUrl: (_: string, label: string) => `assets/yoga/${label}.worker.js` },
+// The editor holds this user's results and may have subscriptions open under their token. Only a reload ends them all.
+connection.listen(() => {
+  const current = connection.get();
+  if (current.state !== 'signed out' || !editor.isConnected) return;
+  editor.remove();
+  leaveProblem(current.problem);
+  location.reload();
 });
-render(<Gate />, document.body.appendChild(document.createElement('div')));
-connect();
+
+document.body.append(frame);
+startPage(GraphiQL, frame);

@@ -1,34 +1,43 @@
-import type { Tone } from '../ui/Badge.tsx';
+import type { JSX } from 'preact';
+import type { Status } from '../ui/Badge.tsx';
 import type { View } from './useView.ts';
 
-export interface Count<Where> {
-  label: string;
-  tone: Tone;
-  count: number;
-  /** Matches what was counted. */
+/** A part of a list that is counted, and to which the list can be narrowed. */
+export interface Filter<Where> extends Status {
   where: Where;
 }
 
+export interface Count extends Status {
+  /** Undefined while it is not known. */
+  count: number | undefined;
+}
+
 /** Counts over the whole list. Pressing one narrows the list to what it counts. */
-export function Counts<Where>({ counts, view }: { counts: Count<Where>[]; view: View<unknown, Count<Where>> }) {
-  const { filter } = view;
-  // The pressed one stays when it falls to zero, or it could not be released.
-  const vanished = filter && !counts.some(({ label }) => label === filter.label) ? [{ ...filter, count: 0 }] : [];
+export function Counts({ counts, view }: { counts: Count[]; view: View }): JSX.Element {
   return (
     <div class="counts">
-      {[...counts, ...vanished]
-        .toSorted((a, b) => a.label.localeCompare(b.label))
-        .map((each) => (
+      {counts
+        // The pressed one stays when it falls to zero, or it could not be released.
+        .filter(({ label, count }) => count || label === view.filter)
+        .map(({ label, tone, count }) => (
           <button
-            key={each.label}
+            key={label}
             type="button"
-            class={`badge ${each.tone}`}
-            aria-pressed={each.label === filter?.label}
-            onClick={() => view.choose({ filter: each.label === filter?.label ? undefined : each })}
+            class={`badge ${tone}`}
+            aria-pressed={label === view.filter}
+            onClick={() => view.filterBy(label === view.filter ? undefined : label)}
           >
-            <b>{each.count.toLocaleString()}</b> {each.label}
+            <b>{count?.toLocaleString()}</b> {label}
           </button>
         ))}
     </div>
   );
+}
+
+/** The size of one group of a `groupBy`. */
+export function countOf(
+  groups: { value: unknown; count: number }[] | null | undefined,
+  value: unknown,
+): number | undefined {
+  return groups ? (groups.find((group) => group.value === value)?.count ?? 0) : undefined;
 }

@@ -1,21 +1,50 @@
-import { useRef } from 'preact/hooks';
+import type { JSX } from 'preact';
+import { useLayoutEffect, useRef } from 'preact/hooks';
+import type { View } from './useView.ts';
 
 const TYPING_MS = 200;
 
-export function Search({ label, onSearch }: { label: string; onSearch(text: string): void }) {
+export function Search({ label, view }: { label: string; view: View }): JSX.Element {
+  const input = useRef<HTMLInputElement>(null);
   const timer = useRef<number | undefined>(undefined);
+  const sent = useRef<string | undefined>(undefined);
+
+  // The box follows the address, as after Back. Its own search is not written back: the user may have typed on.
+  useLayoutEffect(() => {
+    if (input.current && view.search !== sent.current) {
+      clearTimeout(timer.current);
+      input.current.value = view.search;
+    }
+    sent.current = undefined;
+  }, [view.search]);
+
   function typed(text: string): void {
     clearTimeout(timer.current);
-    timer.current = setTimeout(() => onSearch(text.trim()), TYPING_MS);
+    if (text === view.search) return;
+    timer.current = setTimeout(() => {
+      sent.current = text;
+      view.searchFor(text);
+    }, TYPING_MS);
   }
+
   return (
-    <input type="search" aria-label={label} placeholder={label} onInput={(event) => typed(event.currentTarget.value)} />
+    <input
+      ref={input}
+      type="search"
+      aria-label={label}
+      placeholder={label}
+      autocomplete="off"
+      onInput={({ currentTarget }) => typed(currentTarget.value.trim())}
+    />
   );
 }
 
-/** A `where` for the text in any of these columns. `contains` minds case, and most names are in lower case. */
-export function containing<Column extends string>(text: string, columns: Column[]) {
-  const spellings = [...new Set([text, text.toLowerCase()])];
-  const or = columns.flatMap((column) => spellings.map((contains) => ({ [column]: { contains } })));
-  return text ? { or: or as Partial<Record<Column, { contains: string }>>[] } : {};
+/**
+ * The `search` argument for a text. A slash separates words, so that `ci/site` finds a GitJob as the list shows it.
+ * `synonyms` gives the API's word for each word that only the page uses.
+ */
+export function searchArgument(text: string, synonyms: Record<string, string>): string | undefined {
+  const translations = new Map(Object.entries(synonyms));
+  const words = text.split(/[\s/]+/).filter(Boolean);
+  return words.map((word) => translations.get(word.toLowerCase()) ?? word).join(' ') || undefined;
 }

@@ -1,29 +1,46 @@
-import type { ComponentChildren } from 'preact';
-import type { View } from './useView.ts';
+import type { ComponentChildren, JSX } from 'preact';
 
-export interface Column<Item, Field> {
+export interface Column<Item, Field = never> {
   title: string;
-  sortBy?: Field;
+  sortBy?: Field[];
+  /** It shows an age and sorts by a time, and the smallest age is the latest time. */
+  showsAge?: boolean;
+  /** The first press sorts downwards. */
+  largestFirst?: boolean;
   cell(item: Item): ComponentChildren;
 }
 
-interface Props<Item, Field> {
-  columns: Column<Item, Field>[];
-  items: Item[];
-  view: View<Field, unknown>;
+export interface Sort {
+  title: string;
+  descending: boolean;
 }
 
-export function Table<Item extends { id: string }, Field>({ columns, items, view }: Props<Item, Field>) {
+interface Sorting {
+  sort?: Sort;
+  sortBy(sort: Sort): void;
+}
+
+interface Props<Item> {
+  label: string;
+  columns: Column<Item, unknown>[];
+  items: Item[];
+  sorting?: Sorting;
+  /** The id of the row to mark. */
+  selected?: string;
+}
+
+export function Table<Item extends { id: string }>(props: Props<Item>): JSX.Element {
+  const { label, columns, items, sorting, selected } = props;
   return (
-    <table>
+    <table aria-label={label}>
       <thead>
         <tr>
-          {columns.map(({ title, sortBy }) =>
-            sortBy ? (
-              <SortingHeader key={title} title={title} field={sortBy} view={view} />
+          {columns.map((column) =>
+            sorting && column.sortBy ? (
+              <SortingHeader key={column.title} column={column} sorting={sorting} />
             ) : (
-              <th key={title} data-title={title}>
-                {title}
+              <th key={column.title} data-title={column.title}>
+                {column.title}
               </th>
             ),
           )}
@@ -31,7 +48,7 @@ export function Table<Item extends { id: string }, Field>({ columns, items, view
       </thead>
       <tbody>
         {items.map((item) => (
-          <tr key={item.id}>
+          <tr key={item.id} aria-current={item.id === selected || undefined}>
             {columns.map(({ title, cell }) => (
               <td key={title} data-title={title}>
                 {cell(item)}
@@ -44,13 +61,14 @@ export function Table<Item extends { id: string }, Field>({ columns, items, view
   );
 }
 
-function SortingHeader<Field>({ title, field, view }: { title: string; field: Field; view: View<Field, unknown> }) {
-  const direction = view.order?.field === field ? view.order.direction : undefined;
+function SortingHeader({ column, sorting }: { column: Column<never, unknown>; sorting: Sorting }): JSX.Element {
+  const { title, largestFirst = false } = column;
+  const sort = sorting.sort?.title === title ? sorting.sort : undefined;
   return (
-    <th data-title={title} aria-sort={direction && (direction === 'ASC' ? 'ascending' : 'descending')}>
+    <th data-title={title} aria-sort={sort && (sort.descending ? 'descending' : 'ascending')}>
       <button
         type="button"
-        onClick={() => view.choose({ order: { field, direction: direction === 'ASC' ? 'DESC' : 'ASC' } })}
+        onClick={() => sorting.sortBy({ title, descending: sort ? !sort.descending : largestFirst })}
       >
         {title}
       </button>

@@ -1,3 +1,5 @@
+import type { JSX } from 'preact';
+
 const UNITS = {
   CPU: { name: 'cores', size: 1, format: new Intl.NumberFormat(undefined, { maximumFractionDigits: 2 }) },
   Memory: { name: 'GiB', size: 2 ** 30, format: new Intl.NumberFormat(undefined, { maximumFractionDigits: 1 }) },
@@ -11,7 +13,7 @@ interface Props {
 }
 
 /** What a Node's pods request, against what it can allocate. */
-export function Usage({ of, requested, allocatable }: Props) {
+export function Usage({ of, requested, allocatable }: Props): JSX.Element {
   if (!allocatable) return <>–</>;
   const { name, size, format } = UNITS[of];
   const total = `${format.format(allocatable / size)} ${name}`;

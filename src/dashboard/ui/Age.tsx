@@ -1,9 +1,10 @@
+import type { JSX } from 'preact';
 import { useEffect, useState } from 'preact/hooks';
 
 const UNITS = Object.entries({ d: 86_400, h: 3600, m: 60 });
 
 /** How long ago, in kubectl's manner. */
-export function Age({ since }: { since: string }) {
+export function Age({ since }: { since: string }): JSX.Element {
   const [, tick] = useState(0);
   useEffect(() => {
     const timer = setInterval(() => tick(Date.now()), 1000);

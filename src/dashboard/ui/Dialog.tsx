@@ -1,8 +1,23 @@
-import type { ComponentChildren } from 'preact';
+import type { ComponentChildren, JSX } from 'preact';
 import { useId, useLayoutEffect, useRef } from 'preact/hooks';
+import { closeDialog } from '../view/dialogs.ts';
+import { ConnectionNotice } from './Notice.tsx';
 
-/** A modal. The browser keeps the focus inside it, closes it on Escape, and gives the focus back on closing. */
-export function Dialog({ title, onClose, children }: { title: string; onClose(): void; children: ComponentChildren }) {
+interface Props {
+  title: string;
+  /** Shown beside the title. */
+  cluster?: string | false;
+  wide?: boolean;
+  /** Changes the address so that it no longer names this dialog. */
+  onClose?(): void;
+  children: ComponentChildren;
+}
+
+/**
+ * A modal, which is open for as long as the address names it. The browser keeps the focus inside it, and gives the
+ * focus back on closing.
+ */
+export function Dialog({ title, cluster, wide, onClose = closeDialog, children }: Props): JSX.Element {
   const dialog = useRef<HTMLDialogElement>(null);
   const id = useId();
   useLayoutEffect(() => {
@@ -10,13 +25,20 @@ export function Dialog({ title, onClose, children }: { title: string; onClose():
     element?.showModal();
     return () => element?.close();
   }, []);
+  // The event also comes, later, for a dialog that another has replaced, and must not close that one.
+  const closed = (): unknown => dialog.current?.isConnected && onClose();
   return (
-    <dialog ref={dialog} aria-labelledby={id} onClose={onClose}>
-      <h2 id={id}>{title}</h2>
+    <dialog ref={dialog} class={wide ? 'wide' : undefined} aria-labelledby={id} onClose={closed}>
+      <header>
+        <h2 id={id}>
+          {title} {cluster && <span class="quiet">in {cluster}</span>}
+        </h2>
+        <button type="button" aria-label="Close" onClick={onClose}>
+          ×
+        </button>
+      </header>
+      <ConnectionNotice />
       {children}
-      <button type="button" class="close" aria-label="Close" onClick={() => dialog.current?.close()}>
-        ×
-      </button>
     </dialog>
   );
 }

@@ -1,22 +1,50 @@
-import { type Connection, signOut } from '../api/connection.ts';
-import { storedToken } from '../api/credentials.ts';
+import type { ComponentChildren, JSX } from 'preact';
+import { type Connection, connection, signOut } from '../api/connection.ts';
+import { type Lag, lags } from '../api/useLive.ts';
+import { usePolled } from '../api/usePolled.ts';
+import { ViewerDocument } from '../generated/operations.ts';
+import { currentToken } from '../signIn/session.ts';
+import { useStore } from '../store.ts';
 import { Badge, type Tone } from './Badge.tsx';
 
-type State = Exclude<Connection['state'], 'signed out'>;
+const TONES: Record<Connection['state'] | Lag, Tone> = {
+  live: 'good',
+  connecting: 'plain',
+  waiting: 'plain',
+  stale: 'warn',
+  paused: 'warn',
+  disconnected: 'bad',
+  'signed out': 'plain',
+};
 
-const TONES: Record<State, Tone> = { live: 'good', connecting: 'plain', paused: 'warn', disconnected: 'bad' };
+interface Props {
+  /** To the other page. */
+  link: { href: string; text: string };
+  children?: ComponentChildren;
+}
 
-export function Header({ state }: { state: State }) {
+/** The top of both pages. */
+export function Header({ link, children }: Props): JSX.Element {
+  const { state } = useStore(connection);
+  const lagging = useStore(lags).map(({ lag }) => lag);
+  const shown = state !== 'live' ? state : lagging.includes('stale') ? 'stale' : (lagging[0] ?? state);
+  const viewer = useViewer();
   return (
     <header class="masthead">
       <img src="icon.svg" alt="" width={26} height={26} />
       <h1>kubegate</h1>
       <span role="status" class="connection">
-        <Badge tone={TONES[state]}>{state}</Badge>
+        <Badge tone={TONES[shown]}>{shown}</Badge>
       </span>
+      {children}
       <nav>
-        <a href="graphql">GraphiQL</a>
-        {storedToken() !== null && (
+        <a href={link.href}>{link.text}</a>
+        {viewer?.username && (
+          <span class="viewer clipped" title={`${viewer.username}\nGroups: ${viewer.groups?.join(', ')}`}>
+            {viewer.username}
+          </span>
+        )}
+        {currentToken() !== undefined && (
           <button type="button" onClick={() => signOut()}>
             Sign out
           </button>
@@ -24,4 +52,12 @@ export function Header({ state }: { state: State }) {
       </nav>
     </header>
   );
+}
+
+/** Undefined until the gateway has answered. It has no name where the home cluster is down, or too old to say. */
+export function useViewer(): { username?: string | null; groups?: string[] | null } | undefined {
+  return usePolled('viewer', async (ask) => {
+    const answer = await ask(ViewerDocument, {});
+    return answer && (answer.viewer ?? {});
+  });
 }

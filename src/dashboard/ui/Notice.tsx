@@ -1,23 +1,50 @@
-import type { ComponentChildren } from 'preact';
+import type { ComponentChildren, JSX } from 'preact';
 import { type Answer, codeOf } from '../api/answer.ts';
+import { connection } from '../api/connection.ts';
+import { useStore } from '../store.ts';
 import type { Tone } from './Badge.tsx';
 
-export function Notice({ tone, title, children }: { tone: Tone; title: string; children: ComponentChildren }) {
+interface Props {
+  tone: Tone;
+  title: string;
+  children?: ComponentChildren;
+}
+
+export function Notice({ tone, title, children }: Props): JSX.Element {
   return (
-    <p role="alert" class={`notice ${tone}`}>
+    <div role="alert" class={`notice ${tone}`}>
       <strong>{title}.</strong> {children}
-    </p>
+    </div>
+  );
+}
+
+/** Says why nothing is being updated, if that is so. */
+export function ConnectionNotice(): JSX.Element | null {
+  const current = useStore(connection);
+  if (current.state === 'paused') {
+    return (
+      <Notice tone="warn" title="Updates are paused">
+        {current.reason}
+      </Notice>
+    );
+  }
+  if (current.state !== 'disconnected') return null;
+  return (
+    <Notice tone="bad" title="The gateway cannot be reached">
+      Nothing below is being updated. Reconnecting…
+    </Notice>
   );
 }
 
 const TITLES: Record<string, string> = {
   FORBIDDEN: 'Forbidden',
   NOT_INSTALLED: 'Not installed',
+  UNAUTHENTICATED: 'Not signed in',
   UNAVAILABLE: 'Unavailable',
 };
 
 /** All that keeps an answer from being whole and current. `partial` says that there is data despite the errors. */
-export function Caveats({ answer, partial }: { answer: Answer<unknown>; partial: boolean }) {
+export function Caveats({ answer, partial }: { answer: Answer<unknown>; partial: boolean }): JSX.Element {
   const staleSince = answer.extensions?.staleSince;
   // A refused field has an error for each row, so one of each code stands for all.
   const problems = new Map(answer.errors?.toReversed().map((problem) => [codeOf(problem) ?? '', problem.message]));
@@ -25,7 +52,7 @@ export function Caveats({ answer, partial }: { answer: Answer<unknown>; partial:
     <>
       {staleSince && (
         <Notice tone="warn" title="Stale">
-          The gateway has not heard from the API server since {new Date(staleSince).toLocaleString()}.
+          The gateway has not heard from an API server since {new Date(staleSince).toLocaleString()}.
         </Notice>
       )}
       {[...problems].map(([code, message]) => (

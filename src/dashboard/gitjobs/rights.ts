@@ -1,0 +1,31 @@
+// Why an action on a GitJob is disabled. Each hook gives undefined when it is not.
+import { type Check, useNamespaces, useReadOnly, useRefusal } from '../api/rights.ts';
+import type { GitJobRowFragment } from '../generated/operations.ts';
+import { keyOf } from '../view/dialogs.ts';
+
+export const GITJOBS = 'gitjobs';
+
+export function useRefusalTo(verb: 'patch' | 'delete', gitJob: GitJobRowFragment): string | undefined {
+  return useRefusalToWrite([{ ...keyOf(gitJob), verb, resource: GITJOBS }]);
+}
+
+/** A GitJob that Fleet made is triggered through its GitRepo, so the right to patch is needed there. */
+export function useRefusalToTrigger(gitJob: GitJobRowFragment): string | undefined {
+  const own = { ...keyOf(gitJob), resource: GITJOBS };
+  const gitRepo = gitJob.metadata.ownerReferences?.find(({ kind }) => kind === 'GitRepo')?.name;
+  const patched = gitRepo ? { ...own, resource: 'gitrepos.fleet.cattle.io', name: gitRepo } : own;
+  return useRefusalToWrite([
+    { ...patched, verb: 'patch' },
+    { ...own, verb: 'get' },
+  ]);
+}
+
+export function useRefusalToCreate(clusters: string[]): string | undefined {
+  const nowhere = useNamespaces(clusters, GITJOBS, 'create')?.length === 0;
+  return useReadOnly(GITJOBS) ?? (nowhere ? 'You may not create gitjobs in any namespace.' : undefined);
+}
+
+function useRefusalToWrite(checks: Check[]): string | undefined {
+  const refusal = useRefusal(checks);
+  return useReadOnly(GITJOBS) ?? refusal;
+}

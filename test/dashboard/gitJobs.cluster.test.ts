@@ -1,0 +1,222 @@
+// Working with GitJobs on the dashboard. Each test has a namespace and a controller of its own.
+import { test } from 'vitest';
+import { GITJOBS } from '../../src/plugins/gitjob/types.ts';
+import { dashboardOn, holdMutation, screenshot, startBrowser } from '../support/browser.ts';
+import { sharedCluster } from '../support/cluster.ts';
+import { controlledStage } from '../support/controller.ts';
+import { gatewayOn } from '../support/gateway.ts';
+import { gitServer, unavailable } from '../support/git.ts';
+
+const cluster = sharedCluster();
+const [gateway, open, server] = await Promise.all([
+  gatewayOn(cluster, { auth: 'kubeconfig' }),
+  startBrowser(),
+  gitServer(),
+]);
+
+/** The dashboard on a namespace whose GitJob `site` runs this simulated job. */
+async function withSite(t, job, options) {
+  const [site, repo] = await Promise.all([controlledStage(cluster, t), server.repository()]);
+  await site.create({ repo: repo.url, branch: 'main' }, job);
+  const parts = dashboardOn(await open(t, `${gateway.url}/#namespace=${site.namespace}`, options));
+  const triggers = async () => (await site.read()).spec.forceUpdateGeneration ?? 0;
+  return { ...parts, site, repo, triggers };
+}
+
+test.concurrent('a repository that becomes unreachable shows on the row and in the counts', async (t) => {
+  const { expect } = t;
+  const { gitJobs, dialog, repo } = await withSite(t);
+  await expect.poll(gitJobs.counts).toEqual(['1 Ready']);
+  repo.intercept = unavailable;
+  await expect.poll(gitJobs.counts).toEqual(['1 Failed']);
+  await expect.poll(() => gitJobs.column('Health')).toEqual([expect.stringMatching(/^Failed .*503/s)]);
+  expect(await gitJobs.locator('.good').count()).toBe(0);
+  await gitJobs.open('site');
+  await expect.poll(dialog.text).toContain('503');
+});
+
+test.concurrent('triggers with a revision, cancels, pauses, edits and deletes', async (t) => {
+  const { expect } = t;
+  const { page, gitJobs, dialog, site, repo } = await withSite(t, { seconds: 'forever' });
+  const phases = async () => (await dialog.column('Phase')).map((text) => text.split(' ')[0]);
+  await gitJobs.open('site');
+  await expect.poll(phases).toEqual(['Running']);
+  await site.finish();
+  await expect.poll(() => dialog.refusal('Cancel run')).toBe('No run is under way.');
+
+  await dialog.press('Pause');
+  await dialog.button('Resume').waitFor();
+  expect((await site.read()).metadata.annotations['kubegate.dev/paused']).toBe('true');
+  const tagged = await repo.push();
+  await repo.git('tag', 'v2', tagged);
+  await dialog.press('Trigger…');
+  await dialog.enter({ Revision: ' v2 ' });
+  await page.keyboard.press('Enter');
+  await expect.poll(phases).toEqual(['Running', 'Succeeded']);
+  expect(await dialog.column('Commit')).toEqual([tagged.slice(0, 7), repo.first.slice(0, 7)]);
+  expect((await dialog.column('Cause'))[0]).toBe('Trigger');
+  expect(await dialog.column('Triggered by')).toEqual([await page.locator('.viewer').textContent(), '–']);
+  await screenshot(page, 'runs');
+  await dialog.press('Cancel run');
+  await expect.poll(phases).toEqual(['Cancelled', 'Succeeded']);
+  await dialog.getByRole('row').last().getByRole('link').click();
+  await expect.poll(() => dialog.getByRole('log').textContent()).toContain(repo.first);
+  await dialog.press('Resume');
+  await dialog.button('Pause').waitFor();
+
+  const before = (await site.read()).spec;
+  await dialog.press('Edit');
+  await dialog.enter({ Image: 'alpine:3.23', Branch: '' });
+  await site.patch({ spec: { syncInterval: 7 } });
+  // The Secret shows that the page has seen this edit too, which it must then leave alone.
+  await site.patch({ spec: { git: { clientSecretName: 'theirs' } } });
+  await expect.poll(() => dialog.field('Git Secret').inputValue()).toBe('theirs');
+  await dialog.press('Save');
+  await dialog.button('Edit').waitFor();
+  const { git, jobSpec, syncInterval } = (await site.read()).spec;
+  expect([git.branch, git.clientSecretName, syncInterval]).toEqual([undefined, 'theirs', 7]);
+  expect(jobSpec.template.spec.containers).toEqual([
+    { ...before.jobSpec.template.spec.containers[0], image: 'alpine:3.23' },
+  ]);
+
+  await dialog.press('Delete');
+  await dialog.getByText('This removes the GitJob').waitFor();
+  expect(await site.read()).toBeDefined();
+  await dialog.press('Delete');
+  await dialog.waitFor({ state: 'detached' });
+  await gitJobs.getByText('There are no GitJobs').waitFor();
+});
+
+test.concurrent('a trigger is followed after its row has left the list, and Enter twice starts one run', async (t) => {
+  const { expect } = t;
+  const { page, gitJobs, reports, site, triggers } = await withSite(t, { seconds: 'forever' });
+  await gitJobs.button('Trigger').focus();
+  await Promise.all([page.waitForResponse('**/graphql'), page.keyboard.press('Enter')]);
+  await page.keyboard.press('Enter');
+  await site.finish({ generation: 2 }, 3);
+  await expect.poll(reports.text).toMatch(/site.*Failed.*code 3/s);
+  expect(await triggers()).toBe(1);
+
+  await gitJobs.press('1 Failed');
+  await gitJobs.press('Trigger');
+  await gitJobs.getByText('Nothing matches.').waitFor();
+  await expect.poll(reports.text).toMatch(/site.*Running/);
+  await screenshot(page, 'followed');
+  await site.finish({ generation: 3 }, 4);
+
+  const release = await holdMutation(page);
+  await gitJobs.press('Trigger');
+  await cluster.delete(GITJOBS, site.key);
+  await gitJobs.getByText('Nothing matches.').waitFor();
+  await release();
+  await expect.poll(reports.notices).toMatch(/^Not triggered\..*site/);
+  await reports.press('Dismiss');
+  await expect.poll(reports.text).toBe('');
+});
+
+test.concurrent('a trigger whose reply was lost starts no second run when it is repeated', async (t) => {
+  const { expect } = t;
+  const { page, gitJobs, reports, triggers } = await withSite(t);
+  await page.route('**/graphql', (route) => route.fetch().then(() => route.abort()), { times: 1 });
+  await gitJobs.press('Trigger');
+  await reports.getByText('Not confirmed').waitFor();
+  expect(await triggers()).toBe(1);
+  await screenshot(page, 'not-confirmed');
+  await reports.press('Try again');
+  await reports.getByText('Open the run').waitFor();
+  expect(await triggers()).toBe(1);
+  await Promise.all([page.waitForResponse('**/graphql'), gitJobs.button('Trigger').dblclick()]);
+  expect(await triggers()).toBe(2);
+});
+
+test.concurrent('creates a GitJob, and shows each error at its field', async (t) => {
+  const { expect } = t;
+  const { page, gitJobs, dialog, site, repo, focused } = await withSite(t);
+  const { namespace } = site;
+  const submit = (values) => dialog.enter(values).then(() => dialog.press('Create'));
+  await gitJobs.press('New GitJob');
+  expect(await dialog.field('Namespace').inputValue()).toBe(namespace);
+
+  const mistakes = { Repository: 'github.com/acme/site', Branch: 'my branch', 'Git Secret': 'Git Auth', Image: '  ' };
+  await submit({ Namespace: '  ', Name: 'Not a name', ...mistakes });
+  await expect.poll(dialog.errors).toEqual({
+    namespace: 'This is required.',
+    name: expect.stringMatching(/^Use only lower-case letters/),
+    repo: expect.stringContaining('such as https://github.com/acme/site'),
+    branch: 'Git allows no spaces in a name.',
+    secret: expect.stringMatching(/^Use only lower-case letters/),
+    image: 'This is required.',
+  });
+  await expect.poll(() => page.evaluate('document.activeElement.name')).toBe('namespace');
+  for (const [label, value] of Object.entries(mistakes)) expect(await dialog.field(label).inputValue()).toBe(value);
+  await screenshot(page, 'create');
+
+  const good = { Repository: ` ${repo.url} `, Branch: '', 'Git Secret': '', Image: 'alpine:3.22' };
+  await submit({ Namespace: namespace, Name: 'site', ...good });
+  await expect.poll(dialog.errors).toEqual({ name: expect.stringContaining('already exists') });
+  await submit({ Name: 'fresh', Namespace: 'nowhere' });
+  await expect.poll(dialog.errors).toEqual({ namespace: expect.stringContaining('not found') });
+
+  await submit({ Namespace: namespace, 'Shell script': 'echo $COMMIT $(date) $$' });
+  await expect.poll(() => dialog.column('Phase')).toEqual([expect.stringContaining('Succeeded')]);
+  await page.keyboard.press('Escape');
+  await expect.poll(focused).toBe('New GitJob');
+  const { git, jobSpec } = (await site.read('fresh')).spec;
+  expect(git).toEqual({ provider: 'polling', repo: repo.url });
+  expect(jobSpec.template.spec.containers[0].command).toEqual(['sh', '-c', 'echo $COMMIT $$(date) $$$']);
+});
+
+test.concurrent('a form keeps its input, and a slow reply leaves the next form alone', async (t) => {
+  const { expect } = t;
+  const { page, gitJobs, dialog, reports, repo } = await withSite(t);
+  const name = () => dialog.field('Name').inputValue();
+  async function reopen() {
+    await page.keyboard.press('Escape');
+    await dialog.waitFor({ state: 'detached' });
+    await gitJobs.press('New GitJob');
+  }
+  await gitJobs.press('New GitJob');
+  await dialog.enter({ Name: 'slow', Repository: repo.url, Image: 'alpine' });
+  await reopen();
+  await page.reload();
+  expect(await name()).toBe('slow');
+
+  let release = await holdMutation(page);
+  await dialog.press('Create');
+  await reopen();
+  await dialog.enter({ Name: 'site' });
+  await release();
+  await gitJobs.getByText('slow').waitFor();
+  expect(await name()).toBe('site');
+
+  release = await holdMutation(page);
+  await dialog.press('Create');
+  await reopen();
+  await dialog.press('Discard');
+  await release();
+  expect(await name()).toBe('');
+  await dialog.press('Close');
+  await expect.poll(reports.notices).toMatch(/^Not created\..*already exists/);
+});
+
+test.concurrent('renders colours and carriage returns, keeps markup as text, and cuts off no line', async (t) => {
+  const { expect } = t;
+  const markup = '<img src=x><b>bold</b> &amp;';
+  const lines = [...Array(30).fill('compiling'), '10%\r50%\r100%\r', `\x1b[31m${markup}\x1b[0m`, 'the last line'];
+  const job = { exitCode: 1, log: lines.join('\n') };
+  const { page, gitJobs, dialog, site } = await withSite(t, job, { viewport: { width: 390, height: 700 } });
+  await site.create({ repo: markup }, job, { metadata: { name: 'in-repo' } });
+  await expect.poll(() => gitJobs.column('Repository')).toContain(markup);
+  await gitJobs.open('site');
+  const ending = `compiling\n100%\n${markup}\nthe last line`;
+  const [message, log] = [dialog.locator('.message'), dialog.getByRole('log')];
+  await expect.poll(() => message.textContent()).toContain(ending);
+  await expect.poll(() => log.textContent()).toContain(ending);
+  const colourOf = (text) => log.getByText(text).evaluate((element) => getComputedStyle(element).color);
+  expect(await colourOf(markup)).not.toBe(await colourOf('the last line'));
+  expect(await page.locator('main img').count()).toBe(0);
+  expect(await page.locator('body').textContent()).not.toContain('[31m');
+  expect(await message.evaluate((element) => element.scrollHeight - element.clientHeight)).toBe(0);
+  expect(await dialog.evaluate((element) => element.scrollWidth - element.clientWidth)).toBe(0);
+  await screenshot(page, 'long-failure');
+});

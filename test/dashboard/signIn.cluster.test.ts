@@ -1,0 +1,106 @@
+// Signing in through a real OpenID provider, whose tokens last a few seconds.
+import { decodeJwt } from 'jose';
+import { test } from 'vitest';
+import { GITJOBS } from '../../src/plugins/gitjob/types.ts';
+import { dashboardOn, screenshot, startBrowser, underPrefix } from '../support/browser.ts';
+import { ref, sharedCluster } from '../support/cluster.ts';
+import { gatewayOn } from '../support/gateway.ts';
+import { oidcProvider } from '../support/oidcProvider.ts';
+import { until } from '../support/waiting.ts';
+
+const cluster = sharedCluster();
+const [open, provider, namespace] = await Promise.all([
+  startBrowser(),
+  oidcProvider({ tokenSeconds: 8 }),
+  cluster.namespace(),
+]);
+const gateway = await gatewayOn(cluster, {
+  authenticationConfig: provider.authenticationConfig(),
+  loginIssuer: provider.url,
+  loginClientId: provider.clientId,
+});
+const [{ name: home }] = (await gateway.data('{ clusters { name } }')).clusters;
+
+const apiGroup = 'rbac.authorization.k8s.io';
+await cluster.create(ref(`${apiGroup}/v1`, 'RoleBinding', 'rolebindings'), {
+  metadata: { namespace, name: 'ada' },
+  roleRef: { apiGroup, kind: 'ClusterRole', name: 'cluster-admin' },
+  subjects: [{ apiGroup, kind: 'User', name: 'ada@example.com' }],
+});
+const addGitJob = (name) => cluster.create(GITJOBS, { metadata: { namespace, name }, spec: {} });
+
+const visit = (t, url) => open(t, url, { ignoreHTTPSErrors: true, mayVisit: [provider.url, new URL(url).origin] });
+
+async function signInAs(page, name) {
+  await page.getByRole('button', { name: 'Sign in' }).click();
+  await page.locator('input[name=login]').fill(name);
+  await page.keyboard.press('Enter');
+  await page.getByRole('banner').getByText(`${name}@example.com`).waitFor();
+}
+
+/** What the tab has stored of the provider's answer. */
+const grantIn = (page) =>
+  page.evaluate(() => JSON.parse(sessionStorage[Object.keys(sessionStorage).find((key) => key.endsWith(' grant'))]));
+
+const expiryOf = ({ idToken }) => until(() => Date.now() > decodeJwt(idToken).exp * 1000 + 1000);
+
+test.concurrent("stays signed in past the first token's expiry, and signs out", async (t) => {
+  const { expect } = t;
+  const url = `${await underPrefix(t, gateway, '/tools/kubegate')}clusters/${home}/#gitjobs.search=later`;
+  const { page, gitJobs, dialog } = dashboardOn(await visit(t, url));
+  await page.getByText('through').waitFor();
+  await screenshot(page, 'sign-in-provider');
+  await signInAs(page, 'ada');
+  expect(page.url()).toBe(url);
+
+  const first = await grantIn(page);
+  await page.evaluate('window.notReloaded = true');
+  await expiryOf(first);
+  expect((await gateway.as(first.idToken).graphql('{ __typename }')).status).toBe(401);
+  await addGitJob('later');
+  await gitJobs.open('later');
+  await dialog.press('Pause');
+  await dialog.button('Resume').waitFor();
+  await dialog.press('Close');
+  expect(await page.evaluate('window.notReloaded')).toBe(true);
+
+  const revoked = page.waitForResponse('**/revocation');
+  await page.getByRole('button', { name: 'Sign out' }).click();
+  expect((await revoked).status()).toBe(200);
+  expect(await page.evaluate('sessionStorage.length')).toBe(0);
+  expect(await gitJobs.count()).toBe(0);
+  // The provider still has a session for the first user, and must ask all the same.
+  await signInAs(page, 'grace');
+  await gitJobs.getByText('Nothing matches.').waitFor();
+});
+
+test.concurrent("without a refresh token, GraphiQL renews through the provider's session until that ends", async (t) => {
+  const { expect } = t;
+  const page = await visit(t, `${gateway.url}/graphql`);
+  await page.route(`${provider.url}/token`, async (route) => {
+    const response = await route.fetch();
+    await route.fulfill({ response, json: { ...(await response.json()), refresh_token: undefined } });
+  });
+  await signInAs(page, 'ada');
+  const first = await grantIn(page);
+  await expect.poll(() => grantIn(page).catch(() => first)).not.toEqual(first);
+  await page.waitForURL(`${gateway.url}/graphql`);
+  await page.context().clearCookies();
+  await page.getByText('Your sign-in has ended').waitFor();
+  expect(page.url()).toBe(`${gateway.url}/graphql`);
+});
+
+test.concurrent('says why a sign-in failed, and refuses an answer to another attempt', async (t) => {
+  const { expect } = t;
+  const page = await visit(t, gateway.url);
+  const press = () => page.getByRole('button', { name: 'Sign in' }).click();
+  await page.route(`${provider.url}/.well-known/*`, (route) => route.abort(), { times: 1 });
+  await press();
+  await page.getByText('The provider cannot be reached').waitFor();
+
+  await press();
+  await page.locator('input[name=login]').waitFor();
+  await page.goto(`${gateway.url}/?${new URLSearchParams({ code: 'x', state: 'other', iss: provider.url })}`);
+  await page.getByText(/The sign-in failed.*state/).waitFor();
+  expect(page.requested).not.toContain(`${provider.url}/token`);
+});

@@ -2,10 +2,11 @@ import { execFile } from 'node:child_process';
 import { existsSync, readdirSync, readFileSync } from 'node:fs';
 import { dirname, join } from 'node:path';
 import { promisify } from 'node:util';
-import { buildSchema, parse, validate } from 'graphql';
 import { afterAll, describe, expect, test } from 'vitest';
-import { startDemoCluster } from '../../src/sandbox/demoCluster.ts';
+import { DEMO_KINDS } from '../../src/sandbox/demoCluster.ts';
+import { startDemoFleet } from '../../src/sandbox/demoFleet.ts';
 import { gatewayOn, memoryLog } from '../support/gateway.ts';
+import { eventually } from '../support/waiting.ts';
 
 const PAGES = [
   'README.md',
@@ -13,10 +14,10 @@ const PAGES = [
     .filter((name) => name.endsWith('.md'))
     .map((name) => `docs/${name}`),
 ];
-const schema = buildSchema(readFileSync('schema.graphql', 'utf8'));
-const demo = await startDemoCluster({ log: memoryLog().log });
+const demo = await startDemoFleet(2, { log: memoryLog().log });
 afterAll(() => demo.stop());
-const gateway = (await gatewayOn(demo.plane, { auth: 'kubeconfig' })).as(undefined);
+const options = { ...DEMO_KINDS, auth: 'kubeconfig', kubeconfig: demo.kubeconfig, clusters: ['all'] };
+const gateway = (await gatewayOn(demo.home.plane, options)).as(undefined);
 
 const blocksOf = (text, language) =>
   [...text.matchAll(new RegExp(`^\`\`\`${language}\\n(.*?)^\`\`\``, 'gms'))].map(([, code]) => code);
@@ -28,11 +29,66 @@ const anchorsOf = (path) =>
       .replaceAll(' ', '-'),
   );
 
+/** Checks that each example of docs/screens.md, by its operation's name, answers the question that it is there for. */
+const SCREENS = {
+  FullestNodes({ nodes: { items } }) {
+    const descending = (values) => expect(values).toEqual(values.toSorted((a, b) => b - a));
+    expect(items).toHaveLength(10);
+    descending(items.map(({ memoryRequestedRatio }) => memoryRequestedRatio));
+    for (const { pods } of items) descending(pods.items.map(({ memoryRequested }) => memoryRequested));
+    expect(new Set(items.map(({ _cluster }) => _cluster))).toEqual(new Set(['prod', 'staging']));
+    const pressed = items.find(({ pressure }) => pressure.includes('MemoryPressure'));
+    expect(pressed.pods.items[0]).toMatchObject({ workload: 'StatefulSet/database', memoryRequested: 56 * 2 ** 30 });
+  },
+  UnhealthyDeployments({ deployments: { items } }) {
+    const failing = (reason) => ({
+      items: [{ events: { items: expect.arrayContaining([expect.objectContaining({ reason })]) } }],
+    });
+    expect(items).toMatchObject([
+      {
+        name: 'checkout',
+        failing: failing('BackOff'),
+        crashed: { items: [{ logs: expect.stringContaining('fatal: ') }] },
+      },
+      { name: 'search', failing: failing('Failed'), crashed: { items: [] } },
+    ]);
+  },
+  WhoRunsNginx({ deployments, pods }) {
+    const byNamespace = ['platform', 'shop'].map((value) => ({ value, count: 1 }));
+    expect(deployments.byCluster).toEqual(['prod', 'staging'].map((value) => ({ value, count: 2, byNamespace })));
+    expect(pods.groupBy).toEqual([
+      { value: 'Deployment/web', count: 4 },
+      { value: 'Deployment/ingress', count: 3 },
+    ]);
+  },
+  RequestsByTeam({ pods }) {
+    expect(pods.groupBy).toContainEqual({ value: 'ml', count: 1, cpu: 6, memory: 20 * 2 ** 30 });
+  },
+  IngressToZones({ ingress }) {
+    const { pods } = ingress.services.items.find(({ name }) => name === 'web');
+    expect(pods.items).toMatchObject(Array(3).fill({ ready: true, node: { zone: expect.any(String) } }));
+  },
+  Search({ gitJobs, nodes }) {
+    expect(gitJobs.items).toMatchObject([{ repo: expect.stringContaining('AcmeCorp/Payments-API.git') }]);
+    expect(nodes.items).toEqual([{ name: 'worker-5', statusText: 'NotReady' }]);
+  },
+  MyRights({ viewer, mayTrigger }) {
+    expect([viewer.namespaces, mayTrigger]).toEqual([expect.arrayContaining(['ci']), true]);
+  },
+};
+
+test.each(Object.keys(SCREENS))('the screen %s', async (name) => {
+  const query = blocksOf(readFileSync('docs/screens.md', 'utf8'), 'graphql').find((code) =>
+    code.startsWith(`query ${name} `),
+  );
+  // The demo's workloads take a moment to start, and the broken ones to fail.
+  await eventually(async () => SCREENS[name](await gateway.data(query)));
+});
+
 describe.each(PAGES)('%s', (page) => {
   const text = readFileSync(page, 'utf8');
 
   test.each(blocksOf(text, 'graphql'))('GraphQL example %#', async (query) => {
-    expect(validate(schema, parse(query))).toEqual([]);
     const { data, errors } = query.startsWith('subscription')
       ? await gateway.subscribe('ws', query).next()
       : await gateway.graphql(query);

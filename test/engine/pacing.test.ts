@@ -1,13 +1,7 @@
 // Work is counted between turns of the event loop, not timed. Each turn is a chance for other callers to be served.
 
-import { makeExecutableSchema } from '@graphql-tools/schema';
-import { getOperationAST, parse } from 'graphql';
 import { expect, test } from 'vitest';
-import { executeOperation } from '../../src/api/graphql/execution/executor.ts';
-import { meter } from '../../src/api/graphql/execution/meter.ts';
-import { Pacer } from '../../src/engine/pacer.ts';
-import { DEFAULT_LIMITS } from '../../src/limits.ts';
-import { Budget } from '../../src/query/budget.ts';
+import { meteredSchema, runOperation } from '../support/operations.ts';
 
 const ROWS = 200;
 
@@ -15,17 +9,14 @@ const ROWS = 200;
 async function paced(field, aliases) {
   let [steps, most, running] = [0, 0, true];
   const step = () => (most = Math.max(most, ++steps));
-  const schema = makeExecutableSchema({
-    typeDefs: 'type Query { rows: [Row!]! } type Row { computed: Int, read: Int, broken: Int }',
-    resolvers: {
-      Query: { rows: meter(() => Array(ROWS).fill({})) },
-      Row: {
-        computed: meter(step),
-        read: meter(async () => step()),
-        broken: meter(() => {
-          step();
-          throw new Error('broken');
-        }),
+  const schema = meteredSchema('type Query { rows: [Row!]! } type Row { computed: Int, read: Int, broken: Int }', {
+    Query: { rows: () => Array(ROWS).fill({}) },
+    Row: {
+      computed: step,
+      read: async () => step(),
+      broken() {
+        step();
+        throw new Error('broken');
       },
     },
   });
@@ -34,16 +25,9 @@ async function paced(field, aliases) {
     if (running) setImmediate(turn);
   };
   turn();
-  const document = parse(`{ rows { ${Array.from({ length: aliases }, (_, n) => `a${n}: ${field}`).join(' ')} } }`);
+  const source = `{ rows { ${Array.from({ length: aliases }, (_, n) => `a${n}: ${field}`).join(' ')} } }`;
   // An unexpected error is logged, which is a step too.
-  const execution = {
-    limits: DEFAULT_LIMITS,
-    budget: new Budget(DEFAULT_LIMITS),
-    pacer: new Pacer(),
-    reads: {},
-    log: { error: step },
-  };
-  const result = await executeOperation({ document, operation: getOperationAST(document) }, {}, { schema, execution });
+  const result = await runOperation(schema, source, { logError: step });
   running = false;
   return { ...result, most };
 }

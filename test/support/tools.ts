@@ -2,12 +2,21 @@ import { join } from 'node:path';
 import { findOnPath, installFromConda, installOnce } from '../../src/sandbox/binaries.ts';
 import { exec } from './exec.ts';
 
-const PACKAGES = { bwrap: 'bubblewrap', helm: 'kubernetes-helm=4', 'docker-compose': 'docker-compose=5' };
+const PACKAGES = {
+  traefik: 'traefik=3',
+  bwrap: 'bubblewrap',
+  helm: 'kubernetes-helm=4',
+  'docker-compose': 'docker-compose=5',
+};
 
 /** A function that runs the program and gives its output. It comes from the PATH, or else once from conda-forge. */
 export async function tool(program, env) {
-  const path = findOnPath(program) ?? join(await install(program), program);
+  const path = await toolPath(program);
   return async (...args) => (await exec(path, args, { env: { ...process.env, ...env }, maxBuffer: 1 << 26 })).stdout;
+}
+
+export async function toolPath(program) {
+  return findOnPath(program) ?? join(await install(program), program);
 }
 
 function install(program) {

@@ -26,7 +26,8 @@ export async function pageRoutes(app: FastifyInstance, { login, issuers, engine,
       const policy = basename(path) === GRAPHIQL ? GRAPHIQL_POLICY : POLICY;
       const signIn = origins ? `; connect-src 'self' ${origins.current.join(' ')}` : '';
       response.setHeader('content-security-policy', policy + signIn);
-      response.setHeader('vary', 'accept-encoding');
+      // GraphiQL shares its URL with the API.
+      response.setHeader('vary', basename(path) === GRAPHIQL ? 'accept, accept-encoding' : 'accept-encoding');
       // npm gives every packed file the same date, so an ETag could outlive an upgrade. Only the large files risk it.
       response.setHeader('cache-control', basename(dirname(path)) === 'yoga' ? 'no-cache' : 'no-store');
     },

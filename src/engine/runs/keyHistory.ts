@@ -10,7 +10,12 @@ import { runDetailsSchema } from './objectKey.ts';
 export const KEYS_ANNOTATION = 'kubegate.dev/keys';
 
 const FORMAT_VERSION = 1;
-const REMEMBERED_KEYS = 20;
+const REMEMBERED_KEYS = 200;
+/**
+ * All of an object's annotations share 256 KiB. The built-in triggers' 200 entries take under 40 KiB, so this bound
+ * matters only for a plug-in's trigger with long tokens.
+ */
+const MAX_BYTES = 64 * 1024;
 
 const keyedRun = z.object({
   /** The hash of the idempotency key. */
@@ -19,7 +24,7 @@ const keyedRun = z.object({
   /** The object that the trigger creates may not have been created yet. */
   pending: z.literal(true).optional(),
 });
-const envelope = z.object({ version: z.literal(FORMAT_VERSION), uid: z.string(), entries: z.array(keyedRun) });
+const envelope = z.object({ version: z.literal(FORMAT_VERSION), uid: z.string(), entries: z.array(z.unknown()) });
 
 export type KeyedRun = z.infer<typeof keyedRun>;
 
@@ -30,14 +35,20 @@ export function findKeyed(object: KubeObject, key: string): KeyedRun | undefined
 /** The annotation to merge into the object so that it holds this entry, as its newest. */
 export function withKeyed(object: KubeObject, entry: KeyedRun): Record<string, string> {
   const entries = [...entriesOf(object).filter(({ key }) => key !== entry.key), entry].slice(-REMEMBERED_KEYS);
+  let bytes = bytesOf(entries);
+  while (bytes > MAX_BYTES && entries.length > 1) bytes -= bytesOf(entries.shift());
   return { [KEYS_ANNOTATION]: JSON.stringify({ version: FORMAT_VERSION, uid: object.metadata.uid, entries }) };
 }
 
-/** Oldest first. Empty if the annotation is absent, damaged, or copied from another object. */
+function bytesOf(value: unknown): number {
+  return Buffer.byteLength(JSON.stringify(value));
+}
+
+/** Oldest first, without the damaged ones. Empty if the annotation is absent, unreadable, or another object's. */
 function entriesOf({ metadata }: KubeObject): KeyedRun[] {
   try {
     const { uid, entries } = envelope.parse(JSON.parse(metadata.annotations?.[KEYS_ANNOTATION] ?? ''));
-    return uid === metadata.uid ? entries : [];
+    return uid === metadata.uid ? entries.flatMap((entry) => keyedRun.safeParse(entry).data ?? []) : [];
   } catch {
     return [];
   }

@@ -60,7 +60,7 @@ export function writers(gateway, namespace) {
       patch: (type, name, patch, options) =>
         graphql({ name: `patch${type}` }, { ...key, patch: 'JSON!' }, { namespace, name, patch, ...options }),
       delete: (type, name, options) =>
-        graphql({ name: `delete${type}` }, key, { namespace, name, ...options }, 'id name namespace'),
+        graphql({ name: `delete${type}` }, key, { namespace, name, ...options }, 'id name namespace cluster'),
       get: (type, name) =>
         graphql({ operation: 'query', name: type[0].toLowerCase() + type.slice(1) }, key, { namespace, name }),
     },

@@ -47,7 +47,12 @@ describe.each(Object.entries(apis))('%s', (_, api) => {
     await api.apply(type, manifest('applied'));
     expect(await step()).toBe('applied');
 
-    expect((await api.delete(type, name)).object).toEqual({ id: object.metadata.uid, name, namespace });
+    expect((await api.delete(type, name)).object).toEqual({
+      id: object.metadata.uid,
+      name,
+      namespace,
+      cluster: 'sandbox',
+    });
     expect(await step()).toBeUndefined();
     expect(await stored(kind, name)).toBeUndefined();
     expect((await api.delete(type, name)).code).toBe('NOT_FOUND');
@@ -249,6 +254,9 @@ test("a controller's writes just after a create neither keep an apply from remov
 });
 
 test('deleting a GitJob deletes its Job, and deleting a Job its pods', async () => {
+  // The Job controller has to act here, which it does not in the file's own namespace.
+  const namespace = await cluster.namespace('cascade');
+  const apis = writers(gateway, namespace);
   const { object } = await apis.REST.create('GitJob', { metadata: { name: unique('owner') }, spec: gitJobSpec() });
   const { apiVersion, kind, metadata } = object;
   const ownerReferences = [{ apiVersion, kind, name: metadata.name, uid: metadata.uid }];
@@ -262,7 +270,7 @@ test('deleting a GitJob deletes its Job, and deleting a Job its pods', async () 
   await apis.REST.delete('Job', alone);
   await expect.poll(pods).toEqual([]);
   // The garbage collector looks for new kinds every 30 s.
-  await expect.poll(() => stored(JOBS, owned), { timeout: 90_000 }).toBeUndefined();
+  await expect.poll(() => cluster.get(JOBS, { namespace, name: owned }), { timeout: 90_000 }).toBeUndefined();
 });
 
 test.each(['apply', 'patch', 'delete', 'release'])('a read sees %s though the watch has not', async (verb) => {

@@ -28,7 +28,7 @@ export type Produce = (share: () => void) => Promise<Produced | undefined>;
 interface Flight {
   /** In the order of all arrivals. */
   number: number;
-  landed: Promise<Produced | undefined>;
+  landed: Promise<Reusable | undefined>;
 }
 
 export const MAX_REUSED_REQUEST_BYTES = 16 * 1024;
@@ -81,33 +81,39 @@ export class AnswerCache {
     caller: Caller,
     produce: Produce,
   ): Promise<{ answer: Answer; reused: boolean } | undefined> {
-    const reusable = key !== undefined && (this.#entries.has(key) || this.#flights.has(key));
-    const reused = reusable ? await this.#reuse(key, caller) : undefined;
-    if (reused) return { answer: reused, reused: true };
-    const produced = await (key === undefined ? produce(() => {}) : this.#lead(key, produce));
-    return produced && { answer: produced.answer, reused: false };
-  }
-
-  async #reuse(key: string, caller: Caller): Promise<Answer | undefined> {
+    if (key === undefined) return fresh(await produce(() => {}));
     const arrival = this.#arrivals++;
     const kept = this.peek(key);
-    if (kept && (await this.permits(kept, caller))) return kept.answer;
+    if (kept && (await this.permits(kept, caller))) return { answer: kept.answer, reused: true };
+    // Nothing is awaited between finding no flight and starting one. So of all who waited for an answer that a change
+    // overtook, the first executes again and the rest follow it.
+    let isOvertaken = false;
     for (let flight = this.#flights.get(key); flight; flight = this.#flights.get(key)) {
-      const history = this.#history.get(key) ?? 'unknown';
-      if (history === 'private') return undefined;
-      const { answer, reads } = (await within(FOLLOW_MS[history], flight.landed, () => undefined)) ?? {};
-      if (!reads || !(await hasSameRights(reads, caller))) return undefined;
-      if (flight.number > arrival || reads.current) return answer;
+      const landed = await this.#follow(key, flight, caller);
+      if (landed && (flight.number > arrival || landed.reads.current)) return { answer: landed.answer, reused: true };
+      isOvertaken = landed !== undefined;
+      if (!isOvertaken) break;
     }
-    return undefined;
+    return fresh(await this.#lead(key, produce, isOvertaken));
   }
 
-  async #lead(key: string, produce: Produce): Promise<Produced | undefined> {
-    let land: (produced: Produced | undefined) => void = () => {};
+  /** Another request's answer, if it comes in time and this caller may have it. */
+  async #follow(key: string, flight: Flight, caller: Caller): Promise<Reusable | undefined> {
+    const history = this.#history.get(key) ?? 'unknown';
+    if (history === 'private') return undefined;
+    const landed = await within(FOLLOW_MS[history], flight.landed, () => undefined);
+    return landed && (await hasSameRights(landed.reads, caller)) ? landed : undefined;
+  }
+
+  /** Others may follow once `produce` says that the request is a read, or at once if that is known. */
+  async #lead(key: string, produce: Produce, isKnownRead: boolean): Promise<Produced | undefined> {
+    let land: (reusable: Reusable | undefined) => void = () => {};
     const flight: Flight = { number: this.#arrivals++, landed: new Promise((resolve) => (land = resolve)) };
+    const share = (): void => void (this.#flights.has(key) || this.#flights.set(key, flight));
+    if (isKnownRead) share();
     let produced: Produced | undefined;
     try {
-      produced = await produce(() => void (this.#flights.has(key) || this.#flights.set(key, flight)));
+      produced = await produce(share);
       return produced;
     } finally {
       if (this.#flights.get(key) === flight) this.#flights.delete(key);
@@ -124,6 +130,10 @@ export class AnswerCache {
     this.#history.set(key, isShareable ? 'reusable' : 'private');
     return isShareable ? { answer, reads } : undefined;
   }
+}
+
+function fresh(produced: Produced | undefined): { answer: Answer; reused: false } | undefined {
+  return produced && { answer: produced.answer, reused: false };
 }
 
 function hasSameRights(reads: ReadLog, caller: Caller): Promise<boolean> {

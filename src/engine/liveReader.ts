@@ -41,6 +41,7 @@ export class LiveReader {
     this.#budget.liveRead();
     const path = resourcePath(kind, { namespace, name });
     const object = await this.#callersClient().json<KubeObject>({ path }).catch(ignoring('NOT_FOUND'));
+    this.#budget.spend(weigh(object));
     return new Collection(object ? [normalizeObject(kind, object)] : []);
   }
 

@@ -1,5 +1,6 @@
 import { once } from 'node:events';
 import { connect } from 'node:net';
+import { createInterface } from 'node:readline';
 import { text } from 'node:stream/consumers';
 import { request } from 'undici';
 import { describe, expect, test } from 'vitest';
@@ -8,7 +9,7 @@ import { NODES, PODS } from '../../src/builtins.ts';
 import { GITJOBS } from '../../src/plugins/gitjob/types.ts';
 import { serveCli } from '../support/cli.ts';
 import { sharedCluster, unique } from '../support/cluster.ts';
-import { faultProxy } from '../support/faultProxy.ts';
+import { faultProxy, holdCalls } from '../support/faultProxy.ts';
 import { clientOf, gatewayOn } from '../support/gateway.ts';
 import { aGitJob, aNode, aPod } from '../support/objects.ts';
 import { TRANSPORTS } from '../support/subscribe.ts';
@@ -245,16 +246,73 @@ describe('with low limits', () => {
     expect((await gateway.graphql(`{ pods${pods} { items { name } } }`)).errors).toMatchObject([
       refusal('--max-items'),
     ]);
-    expect(await errorsOver('ws', gateway, `{ watchPods${pods} { upserted { name } } }`)).toMatchObject([
-      refusal('--max-items'),
-    ]);
-    for (const search of ['', '?watch=true']) {
-      expect((await gateway.rest('GET', `/v1/namespaces/${namespace}/pods${search}`)).json.detail).toContain(
-        '--max-items',
-      );
-    }
+    expect((await gateway.rest('GET', `/v1/namespaces/${namespace}/pods`)).json.detail).toContain('--max-items');
     expect(await gateway.data(`{ pods${pods} { totalCount } }`)).toEqual({ pods: { totalCount: 30 } });
   });
+
+  test("a watch's first state comes in several messages when it is too long for one", async () => {
+    const gateway = await gatewayOn(cluster, { limits: { maxItems: 29 } });
+    const outline = ({ reset, more, upserted }) => [reset, more, upserted.length];
+    const expected = [
+      [true, true, 29],
+      [false, false, 1],
+    ];
+    for (const transport of TRANSPORTS) {
+      const selection = `watchPods(namespace: "${namespace}") { reset more upserted { name } }`;
+      const stream = gateway.subscribe(transport, `subscription { ${selection} }`);
+      await expect.poll(() => stream.messages.map(({ data }) => outline(data.watchPods))).toEqual(expected);
+    }
+    const { body } = await request(`${gateway.url}/v1/namespaces/${namespace}/pods?watch&fields=name`, {
+      headers: { authorization: `Bearer ${gateway.token}` },
+    });
+    const events = [];
+    for await (const line of createInterface(body))
+      if (line.startsWith('data: ') && events.push(outline(JSON.parse(line.slice(6)))) === 2) break;
+    expect(events).toEqual(expected);
+  });
+
+  test("a stranger's triggers do not queue ahead of the owner's", async ({ onTestFinished }) => {
+    const gateway = await gatewayOn(cluster, { kubeconfig: proxy.kubeconfig });
+    const [stranger, own] = [await cluster.user(), await cluster.namespace()];
+    await cluster.create(GITJOBS, aGitJob(own, 'site'));
+    const trigger = async (client) => (await client.rest('POST', `/v1/namespaces/${own}/gitjobs/site/trigger`)).status;
+    const held = holdCalls(proxy, ({ token, path }) => token === stranger.token && path.includes(own));
+    onTestFinished(held.release);
+    const strangers = Promise.all([1, 2, 3].map(() => trigger(gateway.as(stranger.token))));
+    await expect.poll(() => held.calls).toHaveLength(1);
+    expect(await trigger(gateway)).toBe(202);
+    held.release();
+    expect(await strangers).toEqual([403, 403, 403]);
+  });
+
+  test.for(TRANSPORTS)(
+    'reviews that are queued when a subscriber over %s leaves are not sent',
+    async (transport, t) => {
+      const gateway = await gatewayOn(cluster, { kubeconfig: proxy.kubeconfig });
+      const { token } = await cluster.user();
+      const stranger = gateway.as(token);
+      const reviews = () =>
+        proxy.calls.filter((call) => call.token === token && call.path.endsWith('accessreviews')).length;
+      const watchIn = (namespaces) =>
+        stranger.subscribe(
+          transport,
+          'subscription($namespaces: [String!]) { gitJobs(namespaces: $namespaces, onlyPermitted: true) { totalCount } }',
+          { namespaces },
+        );
+      const held = holdCalls(proxy, (call) => call.token === token && reviews() > 10);
+      t.onTestFinished(held.release);
+      const stream = watchIn(Array.from({ length: 200 }, (_, n) => `team-${n}`));
+      await expect.poll(() => held.calls.length).toBeGreaterThan(0);
+      await stream.stop();
+      await expect.poll(() => gateway.metric('kubegate_subscribers')).toBe(0);
+      held.release();
+      // A caller's reviews are sent in order, so this one is answered only after all that were queued before it.
+      expect(await stranger.data('{ can(verb: "list", resource: "gitjobs", namespace: "last") }')).toEqual({
+        can: false,
+      });
+      expect(reviews()).toBeLessThan(50);
+    },
+  );
 
   test('subscriptions and waits are counted together, for each caller and in all', async () => {
     const gateway = await gatewayOn(cluster, { limits: { maxCallerStreams: 2, maxStreams: 3 } });

@@ -111,3 +111,18 @@ export function holdWatches(proxy, plural = '') {
     for (const watch of proxy.watches(plural)) watch.cut();
   };
 }
+
+/** Keeps the calls that pass the test from the API server until `release`, which may be called more than once. */
+export function holdCalls(proxy, test) {
+  const calls = [];
+  let letThrough = () => {};
+  const released = new Promise((resolve) => (letThrough = resolve));
+  proxy.intercept = (call) => test(call) && calls.push(call) && released;
+  return {
+    calls,
+    release() {
+      proxy.intercept = undefined;
+      letThrough();
+    },
+  };
+}

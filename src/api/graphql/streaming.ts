@@ -31,7 +31,7 @@ export interface StreamHost {
   /** The request's, which lasts as long as the stream does. */
   footprint: Footprint;
   /** For each run of a subscription, with the schema of that moment and nothing of the request that began it. */
-  sharedContext(caller: Caller): RequestContext;
+  sharedContext(caller: Caller, abandoned: AbortSignal): RequestContext;
   /** False for a GET. */
   mayMutate: boolean;
 }
@@ -92,9 +92,9 @@ function asOperation(
 ): Operation {
   return {
     key: `graphql ${hash('sha256', JSON.stringify([parsed.source, parsed.operation.name?.value, variables]))}`,
-    async render(caller, changes) {
+    async render(caller, changes, abandoned) {
       const stream: StreamRun = { changes };
-      const context = { ...contextFor(caller), stream };
+      const context = { ...contextFor(caller, abandoned), stream };
       const { execution } = context;
       const { reads, log, pacer, budget } = execution;
       const footprint = execution.openFootprint();

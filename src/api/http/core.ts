@@ -87,12 +87,10 @@ export class Core {
   }
 
   /** For a subscription's run, which serves many requests and outlives the one that began it. */
-  readonly sharedContext = (caller: Caller): RequestContext =>
-    this.context(
-      caller,
-      { id: undefined, log: this.options.log, signal: () => AbortSignal.timeout(SHARED_READ_MS) },
-      true,
-    );
+  readonly sharedContext = (caller: Caller, abandoned: AbortSignal): RequestContext => {
+    const signal = (): AbortSignal => (abandoned.aborted ? abandoned : AbortSignal.timeout(SHARED_READ_MS));
+    return this.context(caller, { id: undefined, log: this.options.log, signal }, true);
+  };
 
   close(): Promise<void> {
     this.issuers?.close();

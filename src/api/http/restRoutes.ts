@@ -44,7 +44,8 @@ export function restRoutes(app: FastifyInstance, core: Core): void {
 async function serve(core: Core, route: Route, request: FastifyRequest, reply: FastifyReply): Promise<FastifyReply> {
   const [method, , handle] = route;
   const { params, query, headers, body } = request as unknown as RestRequest;
-  const sharedExecution: RestRequest['sharedExecution'] = (caller) => core.sharedContext(caller).execution;
+  const sharedExecution: RestRequest['sharedExecution'] = (caller, abandoned) =>
+    core.sharedContext(caller, abandoned).execution;
   const mayReuse = method === 'GET' && !NEVER_REUSED.some((name) => name in query);
   await respond(core, request, reply, mayReuse, (share) =>
     withExecution(core, request, reply, async ({ execution }) => {

@@ -98,8 +98,8 @@ async function groupRows(
 function watchOperation({ sharedExecution, params, query }: RestRequest, parameters: Parameters): Operation {
   return {
     key: `rest ${JSON.stringify([params, query])}`,
-    async render(caller, changes) {
-      const execution = sharedExecution(caller);
+    async render(caller, changes, abandoned) {
+      const execution = sharedExecution(caller, abandoned);
       const { reads } = execution;
       const footprint = execution.openFootprint();
       try {

@@ -11,7 +11,7 @@ import { Parameters, type Query } from './parameters.ts';
 export interface RestRequest {
   execution: Execution;
   /** An execution for one run of a shared watch, by the model of that moment. */
-  sharedExecution(caller: Caller): Execution;
+  sharedExecution(caller: Caller, abandoned: AbortSignal): Execution;
   params: { resource: string; namespace?: string; name?: string; id?: string };
   query: Query;
   headers: Record<string, string | string[] | undefined>;

@@ -124,8 +124,9 @@ export class Feed {
 
   /** A member whose rights are still those of the last run, so that one caller's loss does not disturb the rest. */
   async #leader(): Promise<Caller | undefined> {
+    const asker = { streaming: true, signal: this.#tracker.closed };
     for (const { caller } of this.members.size > 1 ? [...this.members].slice(0, 3) : []) {
-      if (await this.reads?.holdsFor(caller, undefined, { streaming: true }).catch(() => false)) return caller;
+      if (await this.reads?.holdsFor(caller, undefined, asker).catch(() => false)) return caller;
     }
     return [...this.members][0]?.caller;
   }

@@ -41,8 +41,8 @@ export interface Rendered {
 export interface Operation {
   /** Equal for operations that give equal answers to callers with equal rights. */
   key: string;
-  /** Never rejects: a failure is a message. */
-  render(caller: Caller, changes: ChangeSource): Promise<Rendered>;
+  /** Never rejects: a failure is a message. `abandoned` aborts when the last subscriber has left. */
+  render(caller: Caller, changes: ChangeSource, abandoned: AbortSignal): Promise<Rendered>;
 }
 
 export interface Message extends Omit<Rendered, 'rows'> {

@@ -13,7 +13,7 @@ import { listObjects } from '../list.ts';
 import { idOf } from '../objectId.ts';
 import type { ReadLog } from '../readLog.ts';
 import type { DeletedResource } from '../writes/delete.ts';
-import type { Changes, Message, Operation, Rendered } from './operation.ts';
+import type { ChangeSource, Changes, Message, Operation, Rendered } from './operation.ts';
 
 export interface Step {
   reads: ReadLog;
@@ -53,7 +53,7 @@ export class Tracker {
   /** The most objects in one message. */
   #pageSize = 1;
   #stopFollowing: (() => void) | undefined;
-  #closed = false;
+  readonly #closing = new AbortController();
 
   /** `changed` is told of each watched object that needs another look, and of no key when all do. */
   constructor(operation: Operation, changed: (key: ClusterKey | undefined) => void) {
@@ -61,8 +61,13 @@ export class Tracker {
     this.#changed = changed;
   }
 
+  /** Aborts on `close`, which ends the access reviews that a run under way has queued. */
+  get closed(): AbortSignal {
+    return this.#closing.signal;
+  }
+
   close(): void {
-    this.#closed = true;
+    this.#closing.abort();
     this.#stopFollowing?.();
   }
 
@@ -98,19 +103,20 @@ export class Tracker {
   async #probe(caller: Caller, only: ClusterKey[] | undefined): Promise<Probe> {
     let objects: readonly KubeObject[] = [];
     let skipped: readonly Skipped[] = [];
-    const rendered = await this.#operation.render(caller, async (execution, kind, args) => {
+    const listAll: ChangeSource = async (execution, kind, args) => {
       const dependencies = new Dependencies();
       const listing = await listObjects(execution, kind, args, { watch: { only, dependencies } });
       this.#follow(dependencies);
       [objects, skipped] = [await listing.all(), listing.skipped];
       this.#pageSize = execution.limits.maxItems;
       return { reset: true, removed: [], skipped, ...this.#firstPageOf(objects) };
-    });
+    };
+    const rendered = await this.#operation.render(caller, listAll, this.closed);
     if (!rendered.rows) return { rendered, matches: undefined, skipped };
 
     const { reads } = rendered;
     const hashes = await inSlices(hashesOf(rendered.rows));
-    for (let start = this.#pageSize; start < objects.length && !this.#closed; start += this.#pageSize) {
+    for (let start = this.#pageSize; start < objects.length && !this.closed.aborted; start += this.#pageSize) {
       const upserted = objects.slice(start, start + this.#pageSize);
       const page = await this.#render(caller, reads, { reset: false, more: true, upserted, removed: [], skipped });
       if (!reads.inheritDecisions(page.reads)) reads.undecided = true;
@@ -125,7 +131,7 @@ export class Tracker {
 
   /** The old list is followed until the new one is, so that no change falls between the two. */
   #follow(dependencies: Dependencies): void {
-    if (this.#closed) return;
+    if (this.closed.aborted) return;
     this.#stopFollowing?.();
     this.#stopFollowing = dependencies.follow((event) => {
       if (event.type !== 'freshness') this.#changed('object' in event ? clusterKeyOf(event.object) : undefined);
@@ -179,12 +185,13 @@ export class Tracker {
 
   /** Renders objects that another execution listed, so the message is good only for callers who pass its checks. */
   #render(caller: Caller, listed: ReadLog, changes: Changes): Promise<Rendered> {
-    return this.#operation.render(caller, async ({ reads }) => {
+    const given: ChangeSource = async ({ reads }) => {
       if (!reads.inheritDecisions(listed)) reads.undecided = true;
       reads.fetchedBy = listed.fetchedBy;
       reads.markStale(listed.staleSince);
       return changes;
-    });
+    };
+    return this.#operation.render(caller, given, this.closed);
   }
 }
 

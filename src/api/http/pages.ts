@@ -3,6 +3,7 @@ import fastifyStatic from '@fastify/static';
 import type { FastifyInstance, FastifyReply } from 'fastify';
 import { LoginOrigins } from '../../identity/login.ts';
 import { packageRoot } from '../../version.ts';
+import { addVary } from './answer.ts';
 import type { Core } from './core.ts';
 
 const ROOT = join(packageRoot, 'dist', 'public');
@@ -26,8 +27,7 @@ export async function pageRoutes(app: FastifyInstance, { login, issuers, engine,
       const policy = basename(path) === GRAPHIQL ? GRAPHIQL_POLICY : POLICY;
       const signIn = origins ? `; connect-src 'self' ${origins.current.join(' ')}` : '';
       response.setHeader('content-security-policy', policy + signIn);
-      // GraphiQL shares its URL with the API.
-      response.setHeader('vary', basename(path) === GRAPHIQL ? 'accept, accept-encoding' : 'accept-encoding');
+      response.setHeader('vary', 'accept-encoding');
       // npm gives every packed file the same date, so an ETag could outlive an upgrade. Only the large files risk it.
       response.setHeader('cache-control', basename(dirname(path)) === 'yoga' ? 'no-cache' : 'no-store');
     },
@@ -35,5 +35,7 @@ export async function pageRoutes(app: FastifyInstance, { login, issuers, engine,
 }
 
 export function sendGraphiql(reply: FastifyReply): FastifyReply {
+  // The page shares its URL with the API, so the reply has a Vary already, which would replace the file's.
+  addVary(reply, 'accept-encoding');
   return reply.sendFile(GRAPHIQL);
 }

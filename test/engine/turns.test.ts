@@ -17,10 +17,14 @@ test("one caller's many operations do not stand in front of another's", async ()
 
 test('heavy operations run to their end, those of two callers at a time, and hold up no ordinary one', async () => {
   const order = [];
-  await Promise.all([...['a1', 'a2', 'b1', 'c1'].map((name) => work(order, name, 8, true)), work(order, 'a3', 2)]);
+  // b1 outlasts the others, so they go one after another beside it.
+  const heavy = Object.entries({ a1: 8, a2: 8, b1: 30, c1: 8 }).map(([name, slices]) =>
+    work(order, name, slices, true),
+  );
+  await Promise.all([...heavy, work(order, 'a3', 2)]);
   const span = (name) => [order.indexOf(name), order.lastIndexOf(name)];
   const running = (at) => ['a1', 'a2', 'b1', 'c1'].filter((name) => span(name)[0] <= at && at <= span(name)[1]);
   expect(Math.max(...order.map((_, at) => running(at).length))).toBe(2);
-  expect(span('c1')[0]).toBeLessThan(span('a2')[0]);
+  expect(span('c1')[1]).toBeLessThan(span('a2')[0]);
   expect(span('a3')[1]).toBeLessThan(5);
 });

@@ -2,10 +2,10 @@
 
 const template = { spec: { restartPolicy: 'Never', containers: [{ name: 'main', image: 'alpine' }] } };
 
-export const aGitJob = (namespace, name, { labels, ...git } = {}) => ({
+export const aGitJob = (namespace, name, { labels, annotations, ...git } = {}) => ({
   apiVersion: 'gitjob.cattle.io/v1',
   kind: 'GitJob',
-  metadata: { namespace, name, labels },
+  metadata: { namespace, name, labels, annotations },
   spec: { git: { repo: 'https://git.invalid/site.git', branch: 'main', ...git }, jobSpec: { template } },
 });
 

@@ -1,7 +1,7 @@
 // What a client can make the gateway hold, with limits low enough to reach quickly.
 import { once } from 'node:events';
 import { connect } from 'node:net';
-import { expect, onTestFinished, test } from 'vitest';
+import { afterEach, expect, onTestFinished, test } from 'vitest';
 import WebSocket from 'ws';
 import { GITJOBS } from '../../../src/plugins/gitjob/types.ts';
 import { sharedCluster } from '../../support/cluster.ts';
@@ -25,17 +25,20 @@ const objects = (count) => Array(count).fill({});
 const megabytes = (count, alias = 'a') =>
   `{ gitJob(namespace: "${namespace}", name: "site") { ${Array.from({ length: count * 5 }, (_, n) => `${alias}${n}: raw`).join(' ')} } }`;
 
-/** Sends the text, and never reads. */
+const stalled = [];
+afterEach(async () => {
+  if (stalled.length === 0) return;
+  for (const socket of stalled.splice(0)) socket.destroy();
+  await expect.poll(held).toBe(0);
+});
+
+/** Sends the text, and never reads. Its memory must be given back when the connection closes, after the test. */
 function sendAndStall(text) {
   const socket = connect(new URL(gateway.url).port, '127.0.0.1')
     .pause()
     .on('error', () => {});
-  onTestFinished(async () => {
-    socket.destroy();
-    await expect.poll(held).toBe(0);
-  });
+  stalled.push(socket);
   socket.write(text);
-  return socket;
 }
 
 function post(body, length = body.length) {

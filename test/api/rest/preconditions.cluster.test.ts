@@ -68,8 +68,8 @@ test('If-Match never creates, and does not take an object that was made again fo
 
 test("another manager's field is still a 409, and a header that cannot be honoured is refused", async () => {
   const { name, write, etag } = await aConfigMap();
+  await gateway.rest('PUT', `${home}/${name}?fieldManager=other&force`, { body: { data: { value: 'theirs' } } });
   const headers = { 'if-match': await etag() };
-  const body = { data: { value: 'theirs' } };
-  expect((await gateway.rest('PUT', `${home}/${name}?fieldManager=other`, { headers, body })).status).toBe(409);
+  expect((await write('PUT', headers)).status).toBe(409);
   expect((await write('POST', headers)).json.detail).toMatch(/PUT, PATCH and DELETE/);
 });

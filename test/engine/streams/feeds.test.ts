@@ -1,6 +1,7 @@
 import { expect, test } from 'vitest';
 import { pause } from '../../../src/backoff.ts';
 import { getObject } from '../../../src/engine/get.ts';
+import { HeldBytes } from '../../../src/engine/heldBytes.ts';
 import { listObjects } from '../../../src/engine/list.ts';
 import { idOf } from '../../../src/engine/objectId.ts';
 import { StreamSlots } from '../../../src/engine/streamSlots.ts';
@@ -21,7 +22,7 @@ const rowOf = (pod, node) => ({
 function rig(clusters, limits) {
   const engine = memoryEngine(clusters, model, limits);
   const slots = new StreamSlots(engine.limits);
-  const subscriptions = new Subscriptions(engine.limits, slots);
+  const subscriptions = new Subscriptions(engine.limits, slots, new HeldBytes(engine.limits));
   const renders = { count: 0, delay: async () => {} };
 
   /** The pods with a label of their Nodes, as a watch or as a live query. */

@@ -165,12 +165,14 @@ describe.each(TRANSPORTS)('over %s', (transport) => {
     expect([kept.messages.length, b.messages.length]).toEqual([2, 1]);
   });
 
-  test('a Secret is followed with the caller’s own reads, which nobody shares', async () => {
+  test('a Secret is followed with the caller’s own reads, which need no get and which nobody shares', async () => {
     const namespace = await cluster.namespace();
     const secrets = ref('v1', 'Secret', 'secrets');
     await cluster.create(secrets, { metadata: { namespace, name: 'a' }, data: { key: 'MQ==' } });
     const query = `subscription { secret(namespace: "${namespace}", name: "a") { data } }`;
-    const live = gateway.subscribe(transport, query);
+    const user = await cluster.user();
+    await user.grant([{ verbs: ['list', 'watch'], resources: ['secrets'] }], namespace);
+    const live = gateway.as(user.token).subscribe(transport, query);
     expect((await live.next()).data.secret.data).toEqual({ key: 'MQ==' });
     const stranger = (await reader(namespace)).subscribe(transport, query);
     expect(await stranger.next()).toMatchObject({ data: { secret: null } });

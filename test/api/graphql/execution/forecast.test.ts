@@ -30,7 +30,7 @@ const around = (levels, middle) => `${'pods { items { node { '.repeat(levels)}${
 
 test.each([
   ['cyclic relations', [30], around(8, 'name')],
-  ['many relations on each of many items', Array(2000).fill(1), aliases(100, 'pods { count }')],
+  ['many relations on each of many items', Array(2000).fill(1), aliases(100, 'pods { items { name } }')],
   ['aliases inside a cycle', [30], around(1, aliases(1200, 'pods { items { name } }'))],
 ])('%s are refused after a small part of the reads that the limit would allow', async (_, podCounts, selection) => {
   const { schema, seen } = clusterOf(podCounts);

@@ -268,6 +268,7 @@ describe('with low limits', () => {
     const events = [];
     for await (const line of createInterface(body))
       if (line.startsWith('data: ') && events.push(outline(JSON.parse(line.slice(6)))) === 2) break;
+    body.on('error', () => {}).destroy();
     expect(events).toEqual(expected);
   });
 

@@ -5,7 +5,7 @@ import { type Document, parseAllDocuments } from 'yaml';
 import type { z } from 'zod';
 import { DEFAULT_LIMITS } from '../limits.ts';
 import { finish } from '../query/steps.ts';
-import { YamlFault } from '../query/yaml/fault.ts';
+import { pasteAdvice, YamlFault } from '../query/yaml/fault.ts';
 import { strictLayout } from '../query/yaml/layout.ts';
 
 /** UTF-8, or UTF-16 if the file starts with a byte order mark, as PowerShell saves it. */
@@ -40,8 +40,11 @@ export function parseYaml(text: string, schema: 'failsafe' | 'yaml-1.1', { uniqu
     return documents.filter((document) => document.toJS() !== null);
   } catch (error) {
     if (!(error instanceof YamlFault)) throw error;
-    const line = (error.text ?? parsed).slice(0, error.offset).split('\n').length;
-    throw new Error(`Its YAML is wrong at line ${line} (${error.message}).`);
+    const source = error.text ?? parsed;
+    const line = source.slice(0, error.offset).split('\n').length;
+    throw new Error(
+      `Its YAML is wrong at line ${line} (${error.message}).${pasteAdvice(source.split('\n')[line - 1])}`,
+    );
   }
 }
 

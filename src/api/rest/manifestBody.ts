@@ -8,6 +8,7 @@ import { checkJsonText, MAX_NESTING, maxValues, nestedTooDeeply, tooManyValues }
 import { plainJson } from '../../query/plainJson.ts';
 import { finish, type Steps } from '../../query/steps.ts';
 import { yamlDocuments } from '../../query/yaml/documents.ts';
+import { pasteAdvice } from '../../query/yaml/fault.ts';
 
 const JSON_TYPE = /^application\/((strategic-)?merge-patch\+)?json$/;
 const YAML_TYPE = /^(application|text)\/(x-|apply-patch\+)?yaml$/;
@@ -89,7 +90,9 @@ function jsonDocuments(text: string, limits: Limits): unknown[] {
   if (text.trim() === '') return [];
   const advice = /^\s*[[{/]/.test(text) ? '' : ' If it is YAML, send "Content-Type: application/yaml".';
   const problem = (line: number, what: string): GateError =>
-    refusal(`The JSON is wrong on line ${line + 1}: ${what}.${advice}`);
+    refusal(
+      `The JSON is wrong on line ${line + 1}: ${what}.${pasteAdvice(text.split('\n', line + 1)[line]) || advice}`,
+    );
   const documents: unknown[] = [];
   const parents: (unknown[] | JsonObject)[] = [];
   let [key, values] = ['', 0];
@@ -116,9 +119,11 @@ function jsonDocuments(text: string, limits: Limits): unknown[] {
       if (own(parents.at(-1), name) !== undefined) throw problem(line, `the key ${quote(name)} is given twice`);
       key = name;
     },
-    onError(code, _offset, _length, line) {
+    onError(code, offset, _length, line) {
       const name = jsonc.printParseErrorCode(code);
       if (name === 'EndOfFileExpected') throw problem(line, 'more follows the object. Send one in each request');
+      if (/^[\]}]/.test(text.charAt(offset)) && text.slice(0, offset).trimEnd().endsWith(','))
+        throw problem(line, 'a comma comes before a closing bracket. Remove it');
       throw problem(line, name.replace(/\B[A-Z]/g, ' $&').toLowerCase());
     },
   });

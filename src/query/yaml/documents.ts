@@ -6,9 +6,9 @@ import { GateError } from '../../errors.ts';
 import type { Limits } from '../../limits.ts';
 import { nestedTooDeeply } from '../jsonText.ts';
 import type { Steps } from '../steps.ts';
-import { YamlFault } from './fault.ts';
+import { pasteAdvice, YamlFault } from './fault.ts';
 import { strictLayout } from './layout.ts';
-import { documentValue, NO_BREAK_SPACE } from './values.ts';
+import { documentValue } from './values.ts';
 
 const OPTIONS = {
   schema: 'failsafe',
@@ -69,12 +69,9 @@ function throwFirstError({ errors }: Document): void {
 function explained({ message, offset }: YamlFault, text: string): GateError {
   const lines = text.trimEnd().split('\n');
   const line = Math.min(lines.length, text.slice(0, offset).split('\n').length);
-  // These two causes cannot be seen in the file.
-  let advice = '';
-  if (lines[line - 1]?.includes(NO_BREAK_SPACE))
-    advice = ' The line has a no-break space, as text from a web page can.';
-  else if (lines.length === 1)
-    advice = " It is all on one line: curl's -d removes line breaks, --data-binary does not.";
+  const joined =
+    lines.length === 1 ? " It is all on one line: curl's -d removes line breaks, --data-binary does not." : '';
+  const advice = pasteAdvice(lines[line - 1]) || joined;
   const sentence = /[.?]$/.test(message) ? message : `${message}.`;
   return new GateError('BAD_USER_INPUT', `The YAML is wrong on line ${line}: ${sentence}${advice}`);
 }

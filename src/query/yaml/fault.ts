@@ -10,3 +10,11 @@ export class YamlFault extends Error {
     this.text = text;
   }
 }
+
+export const NO_BREAK_SPACE = '\u00a0';
+
+/** A sentence, after a space, on what copying from a web page has done to the line that is at fault. Otherwise empty. */
+export function pasteAdvice(line = ''): string {
+  if (line.trimStart().startsWith('```')) return ' Remove the lines of ``` that Markdown puts around code.';
+  return line.includes(NO_BREAK_SPACE) ? ' The line has a no-break space, as text from a web page can.' : '';
+}

@@ -3,10 +3,8 @@ import { quote } from '../../errors.ts';
 import { type Limits, limitExceeded } from '../../limits.ts';
 import { isJsonObject, type JsonObject } from '../../object.ts';
 import { MAX_NESTING, nestedTooDeeply } from '../jsonText.ts';
-import { YamlFault } from './fault.ts';
+import { NO_BREAK_SPACE, YamlFault } from './fault.ts';
 import { STANDARD_TAG, scalarKey, scalarValue } from './scalars.ts';
-
-export const NO_BREAK_SPACE = '\u00a0';
 
 interface Anchor {
   node: Node;

@@ -96,6 +96,8 @@ describe('a file', () => {
       'YAML is wrong at line 12 (duplicate key)',
     ],
     [`${text}---\n${text}`, 'it holds 2'],
+    [`\`\`\`yaml\n${text}\`\`\`\n`, 'that Markdown puts around code'],
+    [text.replace('apiVersion: ', 'apiVersion:\u00a0'), 'The line has a no-break space'],
     ['', 'it holds 0'],
   ])('is refused as a whole (%#)', (content, problem) => {
     expect(() => parseAuthenticationConfig(content)).toThrow(problem);

@@ -4,7 +4,7 @@ import type { Kind, LocalKind } from '../../model/kind.ts';
 import { isJsonObject, type JsonObject, type KubeObject, type ObjectKey } from '../../object.ts';
 import type { Session } from '../session.ts';
 import { conform } from './conform.ts';
-import { withoutDirectives } from './directives.ts';
+import { explainingStrategicPatch, withoutDirectives } from './directives.ts';
 import { explainingJsonPatch, readJsonPatch } from './jsonPatch.ts';
 import { checkIdentity, foldStringData, toManifest } from './manifest.ts';
 import { mutate } from './mutation.ts';
@@ -52,7 +52,7 @@ export function patchObject(
       contentType: PATCH_CONTENT_TYPES[type],
       query: { fieldManager: MANAGERS.patch },
     };
-    const explaining = type === 'JSON' ? explainingJsonPatch : undefined;
+    const explaining = { MERGE: undefined, STRATEGIC: explainingStrategicPatch, JSON: explainingJsonPatch }[type];
     const rehearsed = await rehearse(session, kind, request).catch(explaining);
     if (options.dryRun) return rehearsed;
     const object = stored(session, kind, await perform(session, kind, request).catch(explaining));

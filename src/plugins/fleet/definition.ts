@@ -1,5 +1,5 @@
 import { JOBS } from '../../builtins.ts';
-import { conditionOf, describeCondition, observedGenerationOf, progressing } from '../../model/health.ts';
+import { conditionOf, describeCondition, failed, observedGenerationOf, progressing } from '../../model/health.ts';
 import type { KindDefinition } from '../../model/kind.ts';
 import { judgeSync } from './sync.ts';
 import { BUNDLE_DEPLOYMENTS, BUNDLES, GIT_REPOS, type GitRepo } from './types.ts';
@@ -12,6 +12,9 @@ export const FLEET_GIT_REPO: KindDefinition<GitRepo> = {
   health(repo) {
     const accepted = conditionOf(repo, 'Accepted');
     if (conditionOf(repo, 'Stalled')?.status === 'True') return undefined;
+    // While polls fail, each reconciliation clears Stalled until the next poll sets it again.
+    const polling = conditionOf(repo, 'GitPolling');
+    if (polling?.status === 'False' && !repo.spec?.disablePolling) return failed(describeCondition(polling));
     if (accepted?.status === 'False') return progressing(describeCondition(accepted));
     return observedGenerationOf(repo) ? undefined : progressing('Fleet has not fetched it yet.');
   },
@@ -21,7 +24,8 @@ export const FLEET_GIT_REPO: KindDefinition<GitRepo> = {
       'Write without a wait, then trigger it and wait for that.',
   },
   trigger: {
-    description: 'Deploys the last polled commit again to every targeted cluster, by raising `forceSyncGeneration`.',
+    description:
+      'Clones the repository again and deploys it to every targeted cluster, by raising `forceSyncGeneration`.',
     reads: [
       { verb: 'list', ref: JOBS },
       { verb: 'list', ref: BUNDLES },

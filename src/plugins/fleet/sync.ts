@@ -6,7 +6,7 @@
  * the Job is still running. So success is read from the far end, where the sync's number arrives last.
  */
 import { JOBS, type Job } from '../../builtins.ts';
-import { conditionOf, describeCondition } from '../../model/health.ts';
+import { conditionOf, describeCondition, observedGenerationOf } from '../../model/health.ts';
 import type { TriggeredRun, Verdict } from '../../model/runRules.ts';
 import type { KubeObject } from '../../object.ts';
 import { holds } from '../../status.ts';
@@ -25,7 +25,17 @@ import {
 
 export async function judgeSync(repo: GitRepo, run: TriggeredRun): Promise<Verdict> {
   if (run.health.health === 'SUSPENDED') return { phase: 'FAILED', message: run.health.message };
-  return { revision: repo.status?.commit, ...((await judgeJob(repo, run)) ?? (await judgeBundles(repo, run))) };
+  const verdict = judgeUnseen(repo, run) ?? (await judgeJob(repo, run)) ?? (await judgeBundles(repo, run));
+  return { revision: repo.status?.commit, ...verdict };
+}
+
+/**
+ * Undefined once Fleet has acted on the trigger, which it records after making the Job. Until then the Bundles prove
+ * nothing: if somebody has reset `forceSyncGeneration`, they can still carry this very number from an earlier sync.
+ */
+function judgeUnseen(repo: GitRepo, { generation = 0 }: TriggeredRun): Verdict | undefined {
+  if ((observedGenerationOf(repo) ?? 0) >= generation) return undefined;
+  return { phase: 'PENDING', message: withComplaint('Fleet has not acted on the trigger yet.', repo) };
 }
 
 /** Undefined if no Job stands in the way. Fleet deletes one that succeeds, so having none is no proof of anything. */
@@ -33,6 +43,7 @@ async function judgeJob(repo: GitRepo, { token, list }: TriggeredRun): Promise<V
   const { namespace, uid } = repo.metadata;
   if (repo.status?.updateGeneration === Number(token) && repo.status.gitJobStatus === 'Failed')
     return { phase: 'FAILED', message: complaintOf(repo) ?? "Fleet's Job failed." };
+  // A poll can put an earlier updateGeneration back into the status, so a failure is looked for in the Job as well.
   const jobs = await list<Job>(JOBS, { namespace, labels: { [FORCE_LABEL]: token } });
   const job = jobs.find(
     (each) => each.metadata.ownerReferences?.some((owner) => owner.uid === uid) && !holds(each, 'Complete'),
@@ -51,11 +62,8 @@ async function judgeBundles(repo: GitRepo, { token, list }: TriggeredRun): Promi
   const behind = bundles.find((bundle) => !isOfSync(bundle, repo, force) && !bundle.metadata.deletionTimestamp);
   if (behind || bundles.length === 0) {
     const awaited = behind ? `The Bundle ${behind.metadata.name} is not yet of this sync.` : 'There is no Bundle yet.';
-    const complaint = complaintOf(repo);
-    return {
-      phase: repo.status?.updateGeneration === force ? 'RUNNING' : 'PENDING',
-      message: complaint ? `${awaited} Fleet last reported: ${complaint}` : awaited,
-    };
+    // Fleet makes no Job until a poll has found a commit.
+    return { phase: repo.status?.commit ? 'RUNNING' : 'PENDING', message: withComplaint(awaited, repo) };
   }
 
   const all = await list<BundleDeployment>(BUNDLE_DEPLOYMENTS, {
@@ -111,6 +119,12 @@ function judgeDeployment(deployment: BundleDeployment, repo: GitRepo, force: num
   }
   if (status.ready && !readiness) return undefined;
   return { phase: 'RUNNING', message: `${subject} is not ready${readiness ? `: ${readiness}` : '.'}` };
+}
+
+/** These conditions name no generation and can be left from before, so they explain a wait and never end it. */
+function withComplaint(message: string, repo: GitRepo): string {
+  const complaint = complaintOf(repo);
+  return complaint ? `${message} Fleet last reported: ${complaint}` : message;
 }
 
 function complaintOf(repo: GitRepo): string | undefined {

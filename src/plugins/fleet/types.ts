@@ -16,7 +16,7 @@ export const BUNDLE_NAMESPACE_LABEL = 'fleet.cattle.io/bundle-namespace';
 export const FORCE_LABEL = 'fleet.cattle.io/force-sync-generation';
 
 export interface GitRepo extends KubeObject {
-  spec?: { forceSyncGeneration?: number };
+  spec?: { forceSyncGeneration?: number; disablePolling?: boolean };
   status?: {
     commit?: string;
     /** The `forceSyncGeneration` for which Fleet last made a Job. */

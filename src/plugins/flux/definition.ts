@@ -2,7 +2,7 @@
  * The trigger of Flux's kinds, and of any other that follows their protocol: a client writes a new value into an
  * annotation, and the controller copies it to the status when it has finished a reconciliation that began after that.
  */
-import { conditionOf, describeCondition } from '../../model/health.ts';
+import { type Condition, conditionOf, describeCondition } from '../../model/health.ts';
 import type { KindDefinition } from '../../model/kind.ts';
 import type { TriggeredRun, Verdict } from '../../model/runRules.ts';
 import { declares } from '../../model/shape.ts';
@@ -10,6 +10,12 @@ import type { KubeObject } from '../../object.ts';
 import { timeToken } from '../../timeToken.ts';
 
 const REQUESTED_AT = 'reconcile.fluxcd.io/requestedAt';
+
+/**
+ * With these reasons for Ready=False, `ProgressingWithRetry` tells of no failure of this request: it is left from an
+ * earlier one, or the reconciliation was cut short to start again.
+ */
+const WAITING_REASONS = ['DependencyNotReady', 'HealthCheckCanceled'];
 
 interface FluxObject extends KubeObject {
   spec?: { type?: string };
@@ -53,15 +59,19 @@ function judge(object: FluxObject, { token, health }: TriggeredRun): Verdict {
   if (health.health === 'READY')
     return { phase: 'SUCCEEDED', revision: artifact?.revision ?? lastAppliedRevision ?? lastAttemptedRevision };
 
+  const cause = failureOf(object);
+  if (!cause) return { phase: 'RUNNING', message: health.message };
   // After a failure, a source's artifact is still that of its last success, so it is not this run's revision.
-  const stalled = conditionOf(object, 'Stalled');
-  const retrying = conditionOf(object, 'Reconciling')?.reason === 'ProgressingWithRetry';
-  const readiness = conditionOf(object, 'Ready');
-  const cause =
-    stalled?.status === 'True' ? stalled : retrying && readiness?.status === 'False' ? readiness : undefined;
-  return {
-    phase: stalled?.status === 'True' || retrying ? 'FAILED' : 'RUNNING',
-    message: cause ? describeCondition(cause) : health.message,
-    revision: lastAttemptedRevision,
-  };
+  return { phase: 'FAILED', message: describeCondition(cause), revision: lastAttemptedRevision };
+}
+
+/** The condition that says why the last reconciliation failed. Undefined if it only has to wait for something. */
+function failureOf(object: FluxObject): Condition | undefined {
+  const [stalled, reconciling, readiness] = ['Stalled', 'Reconciling', 'Ready'].map((type) =>
+    conditionOf(object, type),
+  );
+  if (stalled?.status === 'True') return stalled;
+  if (reconciling?.reason !== 'ProgressingWithRetry' || WAITING_REASONS.includes(readiness?.reason ?? ''))
+    return undefined;
+  return readiness?.status === 'False' ? readiness : reconciling;
 }

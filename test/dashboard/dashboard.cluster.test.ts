@@ -31,7 +31,7 @@ test('shows the samples, also behind a path prefix', async (t) => {
   const worker = await cells(nodes.row('worker-4'));
   expect(worker).toEqual([
     ...['worker-4', 'Ready Cordoned', 'unschedulable:NoSchedule', 'worker', 'eu-west-1c', 'v1.33.6'],
-    ...[expect.stringMatching(/^[\d.]+ of 3.9 cores requested$/), expect.stringMatching(/ of 15.1 GiB requested$/)],
+    ...[expect.stringMatching(/^[\d.]+ of 3.9 cores$/), expect.stringMatching(/ of 15.1 GiB$/)],
   ]);
   const meter = await nodes.row('worker-4').getByLabel('CPU requested').getAttribute('value');
   expect(Number(meter)).toBeCloseTo(Number.parseFloat(worker[6]) / 3.9);
@@ -87,6 +87,9 @@ test('finds what the rows show, in any case', async (t) => {
   for (const [list, text, names] of [
     [gitJobs, 'payments-api', ['ci/soak-test']],
     [gitJobs, 'failed', ['ci/api-tests', 'ci/bad-url']],
+    [gitJobs, 'Succeeded', ['ci/docs', 'ci/site']],
+    [gitJobs, 'succeeded site', ['ci/site']],
+    [gitJobs, 'running', ['ci/soak-test']],
     [nodes, 'NotReady', ['worker-5']],
     [nodes, 'cordoned', ['worker-4']],
     [nodes, 'not ready', ['worker-5']],
@@ -95,6 +98,12 @@ test('finds what the rows show, in any case', async (t) => {
     await list.getByRole('searchbox').fill(text);
     await expect.poll(() => list.column('Name'), { message: text }).toEqual(names);
   }
+  await expect.poll(gitJobs.counts).toEqual(['1 Progressing']);
+
+  const named = { namespace: 'ci', name: 'running-costs' };
+  await cluster.create(GITJOBS, { metadata: named, spec: {} });
+  t.onTestFinished(() => cluster.delete(GITJOBS, named));
+  await expect.poll(() => gitJobs.column('Name')).toEqual(['ci/running-costs', 'ci/soak-test']);
 });
 
 test('sorts as the columns read', async (t) => {
@@ -102,7 +111,7 @@ test('sorts as the columns read', async (t) => {
   const descending = (values) => values.length > 1 && values.every((value, at) => at === 0 || values[at - 1] >= value);
   for (const resource of ['CPU', 'Memory']) {
     const meters = nodes.getByLabel(`${resource} requested`);
-    await nodes.press(resource);
+    await nodes.press(`${resource} requested`);
     await expect.poll(() => meters.evaluateAll((all) => all.map(({ value }) => value))).toSatisfy(descending);
   }
 

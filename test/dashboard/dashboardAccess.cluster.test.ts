@@ -61,7 +61,7 @@ test.concurrent('is of use with rights in one namespace, and none to pods or Job
   await expect.poll(gitJobs.counts).toEqual(['1 Progressing']);
   await expect.poll(gitJobs.notices).toMatch(/^Partly shown\..*jobs.*$/);
   await nodes.getByRole('searchbox').fill(node.name);
-  await expect.poll(() => nodes.column('CPU')).toEqual(['4 cores']);
+  await expect.poll(() => nodes.column('CPU requested')).toEqual(['? of 4 cores']);
   await expect.poll(nodes.notices).toMatch(/^Partly shown\..*pods.*$/);
   await screenshot(page, 'partial');
 

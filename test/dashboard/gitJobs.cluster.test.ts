@@ -29,10 +29,38 @@ test.concurrent('a repository that becomes unreachable shows on the row and in t
   await expect.poll(gitJobs.counts).toEqual(['1 Ready']);
   repo.intercept = unavailable;
   await expect.poll(gitJobs.counts).toEqual(['1 Failed']);
-  await expect.poll(() => gitJobs.column('Health')).toEqual([expect.stringMatching(/^Failed .*503/s)]);
+  await expect.poll(() => gitJobs.column('Health')).toEqual([expect.stringMatching(/^Failed Cannot poll ….*503/s)]);
   expect(await gitJobs.locator('.good').count()).toBe(0);
   await gitJobs.open('site');
   await expect.poll(dialog.text).toContain('503');
+});
+
+test.concurrent("a run that has yet to start shows neither the last run's failure nor a false alarm", async (t) => {
+  const { expect } = t;
+  const site = await controlledStage(cluster, t);
+  const url = `${gateway.url}/#namespace=${site.namespace}&open=gitjob&name=${site.namespace}/site`;
+  const [page, repo] = await Promise.all([open(t, url), server.repository()]);
+  const { gitJobs, dialog } = dashboardOn(page);
+  const shown = async () => (await gitJobs.text()) + (await dialog.text());
+  const phases = async () => (await dialog.column('Phase')).map((text) => text.split(' ')[0]);
+  await dialog.getByText('There is no such GitJob.').waitFor();
+  await page.evaluate(() => {
+    window.everShown = '';
+    const record = () => (window.everShown += document.body.textContent);
+    new MutationObserver(record).observe(document.body, { subtree: true, childList: true, characterData: true });
+  });
+  await site.create({ repo: repo.url }, { exitCode: 7 });
+  await expect.poll(phases).toEqual(['Failed']);
+  await expect.poll(shown).toContain('code 7');
+  // With no controller, the next run stays pending.
+  await site.controller.stop();
+  await site.trigger(1);
+  await expect.poll(phases).toEqual(['Pending', 'Failed']);
+  await expect.poll(gitJobs.counts).toEqual(['1 Progressing']);
+  await expect.poll(shown).not.toContain('code 7');
+  const everShown = await page.evaluate('everShown');
+  expect(everShown).toContain('code 7');
+  expect(everShown).not.toMatch(/No controller has seen|Current|of generation/);
 });
 
 test.concurrent('triggers with a revision, cancels, pauses, edits and deletes', async (t) => {
@@ -50,7 +78,7 @@ test.concurrent('triggers with a revision, cancels, pauses, edits and deletes', 
   const tagged = await repo.push();
   await repo.git('tag', 'v2', tagged);
   await dialog.press('Trigger…');
-  await dialog.enter({ Revision: ' v2 ' });
+  await dialog.enter({ Revision: ' v2^{commit} ' });
   await page.keyboard.press('Enter');
   await expect.poll(phases).toEqual(['Running', 'Succeeded']);
   expect(await dialog.column('Commit')).toEqual([tagged.slice(0, 7), repo.first.slice(0, 7)]);
@@ -71,7 +99,11 @@ test.concurrent('triggers with a revision, cancels, pauses, edits and deletes', 
   // The Secret shows that the page has seen this edit too, which it must then leave alone.
   await site.patch({ spec: { git: { clientSecretName: 'theirs' } } });
   await expect.poll(() => dialog.field('Git Secret').inputValue()).toBe('theirs');
+  // Nor does a write that the page has not seen, such as the controller's of a status, make the save fail.
+  const release = await holdMutation(page);
   await dialog.press('Save');
+  await site.patch({ metadata: { labels: { written: 'meanwhile' } } });
+  await release();
   await dialog.button('Edit').waitFor();
   const { git, jobSpec, syncInterval } = (await site.read()).spec;
   expect([git.branch, git.clientSecretName, syncInterval]).toEqual([undefined, 'theirs', 7]);

@@ -644,6 +644,11 @@ export type OwnerReferenceInput = {
   uid?: string | null | undefined;
 };
 
+export type PatchType =
+  | 'JSON'
+  | 'MERGE'
+  | 'STRATEGIC';
+
 export type PathFilter = {
   boolean?: BooleanFilter | null | undefined;
   /** A quantity counts as its number. */
@@ -1193,6 +1198,7 @@ export type GitJobCountsSubscriptionVariables = Exact<{
   partial?: boolean | null | undefined;
   namespace?: string | null | undefined;
   search?: string | null | undefined;
+  where?: GitJobWhere | null | undefined;
 }>;
 
 
@@ -1205,7 +1211,7 @@ export type GitJobDetailsSubscriptionVariables = Exact<{
 }>;
 
 
-export type GitJobDetailsSubscription = { gitJobs: { items: Array<{ id: string, _cluster: string | null, namespace: string | null, name: string, repo: string | null, branch: string | null, commit: string | null, paused: boolean | null, _health: Health | null, _healthMessage: string | null, createdAt: string | null, containers: unknown, metadata: { resourceVersion: string | null, ownerReferences: Array<{ kind: string | null, name: string | null }> | null }, spec: { git: { clientSecretName: string | null, revision: string | null } | null } | null, runs: Array<{ id: string, generation: number, phase: RunPhase, done: boolean, cancelled: boolean, cause: RunCause | null, triggeredBy: string | null, commit: string | null, message: string | null, startedAt: string | null, finishedAt: string | null }> | null, run: { id: string, generation: number, phase: RunPhase, done: boolean, cancelled: boolean, cause: RunCause | null, triggeredBy: string | null, commit: string | null, message: string | null, startedAt: string | null, finishedAt: string | null } | null }> } | null };
+export type GitJobDetailsSubscription = { gitJobs: { items: Array<{ id: string, _cluster: string | null, namespace: string | null, name: string, repo: string | null, branch: string | null, commit: string | null, paused: boolean | null, _health: Health | null, _healthMessage: string | null, createdAt: string | null, containers: unknown, spec: { git: { clientSecretName: string | null, revision: string | null } | null } | null, runs: Array<{ id: string, generation: number, phase: RunPhase, done: boolean, cancelled: boolean, cause: RunCause | null, triggeredBy: string | null, commit: string | null, message: string | null, startedAt: string | null, finishedAt: string | null }> | null, metadata: { ownerReferences: Array<{ kind: string | null, name: string | null }> | null }, run: { id: string, generation: number, phase: RunPhase, done: boolean, cancelled: boolean, cause: RunCause | null, triggeredBy: string | null, commit: string | null, message: string | null, startedAt: string | null, finishedAt: string | null } | null }> } | null };
 
 export type FollowRunSubscriptionVariables = Exact<{
   id: string | number;
@@ -1253,7 +1259,7 @@ export type PatchMutationVariables = Exact<{
   namespace: string;
   name: string;
   patch: unknown;
-  resourceVersion?: string | null | undefined;
+  type?: PatchType | null | undefined;
 }>;
 
 
@@ -1518,13 +1524,14 @@ fragment Run on GitJobRun {
   finishedAt
 }`) as unknown as TypedDocumentString<GitJobsSubscription, GitJobsSubscriptionVariables>;
 export const GitJobCountsDocument = new TypedDocumentString(`
-    subscription GitJobCounts($clusters: [String!], $partial: Boolean, $namespace: String, $search: String) {
+    subscription GitJobCounts($clusters: [String!], $partial: Boolean, $namespace: String, $search: String, $where: GitJobWhere) {
   gitJobs(
     clusters: $clusters
     partial: $partial
     namespace: $namespace
     onlyPermitted: true
     search: $search
+    where: $where
   ) {
     health: groupBy(field: _HEALTH) {
       value
@@ -1538,9 +1545,6 @@ export const GitJobDetailsDocument = new TypedDocumentString(`
   gitJobs(clusters: [$cluster], namespace: $namespace, where: {name: {eq: $name}}) {
     items {
       ...GitJobRow
-      metadata {
-        resourceVersion
-      }
       spec {
         git {
           clientSecretName
@@ -1647,13 +1651,13 @@ export const CreateDocument = new TypedDocumentString(`
 }
     `) as unknown as TypedDocumentString<CreateMutation, CreateMutationVariables>;
 export const PatchDocument = new TypedDocumentString(`
-    mutation Patch($cluster: String!, $namespace: String!, $name: String!, $patch: JSON!, $resourceVersion: String) {
+    mutation Patch($cluster: String!, $namespace: String!, $name: String!, $patch: JSON!, $type: PatchType = MERGE) {
   patchGitJob(
     cluster: $cluster
     namespace: $namespace
     name: $name
     patch: $patch
-    resourceVersion: $resourceVersion
+    type: $type
   ) {
     id
   }

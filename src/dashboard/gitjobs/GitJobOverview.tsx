@@ -11,12 +11,13 @@ import { Output } from '../ui/Output.tsx';
 import { useWrite } from '../ui/useWrite.tsx';
 import { navigate } from '../view/address.ts';
 import { type DialogName, keyOf, opening, pathOf } from '../view/dialogs.ts';
+import { healthMessageOf } from './healthMessage.ts';
 import { RunOutput } from './RunOutput.tsx';
 import { Commit, RunStatus } from './RunStatus.tsx';
 import { useRefusalTo, useRefusalToTrigger } from './rights.ts';
 import type { GitJobDetails } from './types.ts';
 
-const CAUSES: Record<RunCause, string> = { TRIGGER: 'Trigger', COMMIT: 'New commit', CHANGE: 'Spec change' };
+const CAUSES: Record<RunCause, string> = { TRIGGER: 'Trigger', COMMIT: 'New commit', CHANGE: 'Created or edited' };
 
 const RUNS: Column<RunFragment>[] = [
   {
@@ -33,7 +34,8 @@ const RUNS: Column<RunFragment>[] = [
 
 /** A GitJob's health, what can be done to it, and its runs. Without `runId` it follows whichever run is current. */
 export function GitJobOverview({ gitJob, runId }: { gitJob: GitJobDetails; runId?: string }): JSX.Element {
-  const { _health, _healthMessage, runs, spec } = gitJob;
+  const { _health, runs, spec } = gitJob;
+  const message = healthMessageOf(gitJob);
   const shown = runId ?? gitJob.run?.id;
   const facts = {
     Health: _health && <StatusBadge {...HEALTH[_health]} />,
@@ -43,13 +45,13 @@ export function GitJobOverview({ gitJob, runId }: { gitJob: GitJobDetails; runId
     Commit: gitJob.commit && <Commit commit={gitJob.commit} />,
   };
   // The run below already says why it failed, or what it is waiting for.
-  const toldByRun = shown === gitJob.run?.id && gitJob.run?.message && _healthMessage?.includes(gitJob.run.message);
+  const toldByRun = shown === gitJob.run?.id && gitJob.run?.message && message?.includes(gitJob.run.message);
   return (
     <>
       <Facts facts={facts} />
-      {_health && _healthMessage && !toldByRun && (
+      {_health && message && !toldByRun && (
         <p class={`notice ${_health === 'READY' ? 'warn' : HEALTH[_health].tone}`}>
-          <Output text={_healthMessage} />
+          <Output text={message} />
         </p>
       )}
       <Actions gitJob={gitJob} />

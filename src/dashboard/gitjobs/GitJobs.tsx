@@ -1,10 +1,9 @@
 import type { JSX } from 'preact';
 import { useNamespaces } from '../api/rights.ts';
 import { useLive } from '../api/useLive.ts';
-import { GitJobCountsDocument, GitJobsDocument, type Health } from '../generated/operations.ts';
+import { GitJobCountsDocument, GitJobsDocument, type GitJobWhere, type Health } from '../generated/operations.ts';
 import { countOf } from '../list/Counts.tsx';
 import { List } from '../list/List.tsx';
-import { searchArgument } from '../list/Search.tsx';
 import { useView } from '../list/useView.ts';
 import { Action } from '../ui/Action.tsx';
 import { HEALTH } from '../ui/health.ts';
@@ -16,16 +15,21 @@ import { columnsFor } from './columns.tsx';
 import { CreateDialog } from './form/CreateDialog.tsx';
 import { OpenGitJob } from './OpenGitJob.tsx';
 import { GITJOBS, useRefusalToCreate } from './rights.ts';
+import { searchFor } from './search.ts';
 
 const HEALTHS = Object.keys(HEALTH) as Health[];
+
+const allOf = (and: GitJobWhere[]): GitJobWhere | undefined => (and.length > 0 ? { and } : undefined);
 
 export function GitJobs({ scope }: { scope: Scope }): JSX.Element {
   const columns = columnsFor(scope);
   const view = useView('gitjobs', columns);
   const namespace = useAddress().get('namespace') ?? undefined;
-  const found = { ...scope.listArguments, namespace, search: searchArgument(view.search, {}) };
+  const { search, conditions } = searchFor(view.search);
+  const found = { ...scope.listArguments, namespace, search, where: allOf(conditions) };
   const health = HEALTHS.find((each) => HEALTH[each].label === view.filter);
-  const answer = useLive(GitJobsDocument, { ...found, where: health && { _health: { eq: health } }, ...view.page });
+  const where = allOf(health ? [...conditions, { _health: { eq: health } }] : conditions);
+  const answer = useLive(GitJobsDocument, { ...found, where, ...view.page });
   const groups = useLive(GitJobCountsDocument, found).data?.gitJobs?.health;
   const counts = HEALTHS.map((each) => ({ ...HEALTH[each], count: countOf(groups, each) }));
 

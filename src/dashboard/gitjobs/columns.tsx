@@ -9,6 +9,7 @@ import { Link } from '../ui/Link.tsx';
 import { Clipped } from '../ui/Output.tsx';
 import { keyOf, opening } from '../view/dialogs.ts';
 import type { Scope } from '../view/scope.ts';
+import { healthMessageOf } from './healthMessage.ts';
 import { Commit, RunStatus } from './RunStatus.tsx';
 import { TriggerButton } from './triggers.tsx';
 
@@ -48,9 +49,11 @@ export function columnsFor({ several }: Scope): Column<GitJobRowFragment, GitJob
   ];
 }
 
-function Health({ gitJob: { _health, _healthMessage, run } }: { gitJob: GitJobRowFragment }): JSX.Element {
-  // Only the run's message comes from its pod, so only it can tell that a run is stuck.
-  const message = (_health === 'PROGRESSING' && run?.message) || _healthMessage;
+function Health({ gitJob }: { gitJob: GitJobRowFragment }): JSX.Element {
+  const { _health, repo } = gitJob;
+  const whole = healthMessageOf(gitJob);
+  // The next column has the repository's address. Git's errors repeat it, which would push the cause out of view.
+  const message = repo?.includes(':') ? whole?.replaceAll(repo, '…') : whole;
   return (
     <>
       {_health && <StatusBadge {...HEALTH[_health]} />}{' '}

@@ -2,9 +2,19 @@
 export const EXAMPLES = [
   `# Ctrl-Enter runs; Ctrl-Space completes.
 query Overview {
-  nodes(first: 20, orderBy: { field: ZONE }) {
+  nodes(
+    clusters: ["*"]
+    partial: true
+    orderBy: { field: ZONE }
+    first: 20
+  ) {
     totalCount
+    skipped {
+      cluster
+      message
+    }
     items {
+      _cluster
       name
       zone
       ready

@@ -38,13 +38,3 @@ export function Search({ label, view }: { label: string; view: View }): JSX.Elem
     />
   );
 }
-
-/**
- * The `search` argument for a text. A slash separates words, so that `ci/site` finds a GitJob as the list shows it.
- * `synonyms` gives the API's word for each word that only the page uses.
- */
-export function searchArgument(text: string, synonyms: Record<string, string>): string | undefined {
-  const translations = new Map(Object.entries(synonyms));
-  const words = text.split(/[\s/]+/).filter(Boolean);
-  return words.map((word) => translations.get(word.toLowerCase()) ?? word).join(' ') || undefined;
-}

@@ -20,7 +20,7 @@ export interface View<Field = unknown> {
   turnTo(cursors: string[], options?: { replace: boolean }): void;
 }
 
-/** `list` starts the names of this list's parameters, as in `#nodes.search=gpu&nodes.sort=-CPU`. */
+/** `list` starts the names of this list's parameters, as in `#nodes.search=gpu&nodes.sort=-Name`. */
 export function useView<Item, Field>(list: string, columns: Column<Item, Field>[]): View<Field> {
   const address = useAddress();
   const read = (name: string): string | undefined => address.get(`${list}.${name}`) ?? undefined;

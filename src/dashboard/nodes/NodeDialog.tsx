@@ -66,8 +66,8 @@ function Details({ node }: { node: Node }): JSX.Element {
     Address: node.internalIP,
     Version: node.kubeletVersion,
     Age: age(node.createdAt),
-    CPU: <Usage of="CPU" {...node.cpu} />,
-    Memory: <Usage of="Memory" {...node.memory} />,
+    'CPU requested': <Usage of="CPU" {...node.cpu} />,
+    'Memory requested': <Usage of="Memory" {...node.memory} />,
     Taints: node.taints?.join(', '),
   };
   return (

@@ -10,9 +10,9 @@ import {
 } from '../generated/operations.ts';
 import { countOf, type Filter } from '../list/Counts.tsx';
 import { CLUSTER_COLUMN, List } from '../list/List.tsx';
-import { searchArgument } from '../list/Search.tsx';
 import type { Column } from '../list/Table.tsx';
 import { useView } from '../list/useView.ts';
+import { wordsOf } from '../list/words.ts';
 import { Link } from '../ui/Link.tsx';
 import { Clipped } from '../ui/Output.tsx';
 import { keyOf, opening, useOpenDialog } from '../view/dialogs.ts';
@@ -40,9 +40,14 @@ const COLUMNS: Column<NodeRowFragment, NodeColumn>[] = [
   { title: 'Roles', sortBy: ['ROLES'], cell: ({ roles }) => roles?.join(', ') || '–' },
   { title: 'Zone', sortBy: ['ZONE'], cell: ({ zone }) => zone ?? '–' },
   { title: 'Version', sortBy: ['KUBELET_VERSION'], cell: ({ kubeletVersion }) => kubeletVersion ?? '–' },
-  { title: 'CPU', sortBy: ['CPU_REQUESTED_RATIO'], largestFirst: true, cell: ({ cpu }) => <Usage of="CPU" {...cpu} /> },
   {
-    title: 'Memory',
+    title: 'CPU requested',
+    sortBy: ['CPU_REQUESTED_RATIO'],
+    largestFirst: true,
+    cell: ({ cpu }) => <Usage of="CPU" {...cpu} />,
+  },
+  {
+    title: 'Memory requested',
     sortBy: ['MEMORY_REQUESTED_RATIO'],
     largestFirst: true,
     cell: ({ memory }) => <Usage of="Memory" {...memory} />,
@@ -58,7 +63,7 @@ const FILTERS = {
 
 export function Nodes({ scope }: { scope: Scope }): JSX.Element {
   const view = useView('nodes', COLUMNS);
-  const found = { ...scope.listArguments, search: searchArgument(view.search, { cordoned: 'SchedulingDisabled' }) };
+  const found = { ...scope.listArguments, search: searchFor(view.search) };
   const where = Object.values(FILTERS).find(({ label }) => label === view.filter)?.where;
   const answer = useLive(NodesDocument, { ...found, where, ...view.page });
   const groups = useLive(NodeCountsDocument, found).data?.nodes;
@@ -76,6 +81,12 @@ export function Nodes({ scope }: { scope: Scope }): JSX.Element {
       {dialog === 'node' && <NodeDialog key={JSON.stringify(key)} target={key} scope={scope} />}
     </>
   );
+}
+
+/** The `search` argument for a text. What the page calls cordoned, the API calls SchedulingDisabled, as kubectl does. */
+function searchFor(text: string): string | undefined {
+  const words = wordsOf(text).map((word) => word.replace(/^cordoned$/i, 'SchedulingDisabled'));
+  return words.join(' ') || undefined;
 }
 
 /** The prefix of Kubernetes' own taints would fill the column. The Node's dialog has them in full. */

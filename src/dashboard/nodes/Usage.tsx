@@ -17,12 +17,12 @@ export function Usage({ of, requested, allocatable }: Props): JSX.Element {
   if (!allocatable) return <>–</>;
   const { name, size, format } = UNITS[of];
   const total = `${format.format(allocatable / size)} ${name}`;
-  if (requested == null) return <>{total}</>;
+  if (requested == null) return <small>? of {total}</small>;
   return (
     <span class="usage">
       <meter aria-label={`${of} requested`} value={requested / allocatable} low={0.75} high={0.9} optimum={0} />
       <small>
-        {format.format(requested / size)} of {total} requested
+        {format.format(requested / size)} of {total}
       </small>
     </span>
   );

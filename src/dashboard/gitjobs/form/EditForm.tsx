@@ -16,7 +16,7 @@ export function EditForm({ gitJob }: { gitJob: GitJobDetails }): JSX.Element {
       button="Save"
       failureTitle="Not saved"
       subject={() => pathOf(target)}
-      send={(_, changes) => mutate(PatchDocument, { ...target, ...patchOf(gitJob, changes) })}
+      send={(_, changes) => mutate(PatchDocument, { ...target, type: 'JSON', patch: patchOf(gitJob, changes) })}
       done={() => navigate(opening('gitjob', target), { replace: true })}
     >
       <small>Saving a change starts a run. Settings that are not shown here stay as they are.</small>

@@ -38,6 +38,12 @@ export function checkReference(value: string): string | undefined {
   return illegal && `Git does not allow "${illegal}" at that place in a name.`;
 }
 
+/** A name, and then any steps back from it, as in `main~2`. `@` is git's short form of HEAD. */
+export function checkRevision(value: string): string | undefined {
+  const name = value.replace(/(?<=.)(?:[~^]\d*|\^\{(?:commit)?\})+$/, '');
+  return name === '@' ? undefined : checkReference(name);
+}
+
 const COMPONENT = '[a-z0-9]+(?:(?:[._]|__|-+)[a-z0-9]+)*';
 const REGISTRY = String.raw`(?:[A-Za-z0-9.-]+|\[[a-fA-F0-9:]+\])(?::\d+)?`;
 /** The grammar of an OCI image reference. */

@@ -1,8 +1,16 @@
-import { type Check, checkImage, checkName, checkNamespace, checkReference, checkRepository } from './checks.ts';
+import {
+  type Check,
+  checkImage,
+  checkName,
+  checkNamespace,
+  checkReference,
+  checkRepository,
+  checkRevision,
+} from './checks.ts';
 
 export interface Field {
   label: string;
-  /** Where its value goes in the manifest, which is how an error's `causes` name it. */
+  /** Where its value goes in the manifest, which is also how an error's `causes` name it. */
   path: string;
   example: string;
   check?: Check;
@@ -10,7 +18,7 @@ export interface Field {
   multiline?: boolean;
 }
 
-const CONTAINER = 'spec.jobSpec.template.spec.containers[0]';
+export const CONTAINER = 'spec.jobSpec.template.spec.containers[0]';
 
 const TABLE = {
   cluster: { label: 'Cluster', path: 'cluster', example: '' },
@@ -22,7 +30,7 @@ const TABLE = {
     label: 'Revision',
     path: 'spec.git.revision',
     example: 'a tag or a commit',
-    check: checkReference,
+    check: checkRevision,
     optional: true,
   },
   secret: {

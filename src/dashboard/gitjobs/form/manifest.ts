@@ -1,10 +1,17 @@
 // Between a form's values and a GitJob.
 import type { GitJobInput } from '../../generated/operations.ts';
 import type { GitJobDetails } from '../types.ts';
-import type { Texts } from './fields.ts';
+import { CONTAINER, entriesOf, FIELDS, type Texts } from './fields.ts';
 
-/** The form edits these of the first container, and leaves the rest of it as it is. */
+interface Operation {
+  op: 'add' | 'remove' | 'test';
+  path: string;
+  value?: unknown;
+}
+
+/** What the form reads of the first container. It leaves the rest as it is. */
 interface Container {
+  name?: string;
   image?: string;
   command?: string[];
   args?: string[];
@@ -46,24 +53,28 @@ export function valuesOf(gitJob: GitJobDetails): Texts {
   };
 }
 
-/** A merge patch of only what was changed, so that it undoes nobody else's edit. */
-export function patchOf(gitJob: GitJobDetails, changes: Texts): { patch: unknown; resourceVersion?: string | null } {
-  const { repo, branch, revision, secret, image, script } = changes;
-  const orRemoved = (value: string | undefined): string | null | undefined => (value === '' ? null : value);
-  const git = { repo, branch: orRemoved(branch), revision: orRemoved(revision), clientSecretName: orRemoved(secret) };
-  if (image === undefined && script === undefined) return { patch: { spec: { git } } };
+/**
+ * A JSON patch of only what was changed, so that it undoes nobody else's edit. A merge patch would replace the whole
+ * list of containers, and guarding that with a resourceVersion would fail whenever the controller writes a status.
+ */
+export function patchOf(gitJob: GitJobDetails, changes: Texts): Operation[] {
+  const patch: Operation[] = [];
+  if (!gitJob.spec) patch.push({ op: 'add', path: '/spec', value: {} });
+  if (!gitJob.spec?.git) patch.push({ op: 'add', path: '/spec/git', value: {} });
+  if ('image' in changes || 'script' in changes) {
+    // The first container must still be the one that the form showed.
+    patch.push({ op: 'test', path: pointerTo(`${CONTAINER}.name`), value: containersOf(gitJob)[0]?.name });
+  }
+  for (const [name, text] of entriesOf(changes)) {
+    const path = pointerTo(FIELDS[name].path);
+    patch.push(text ? { op: 'add', path, value: name === 'script' ? commandOf(text) : text } : { op: 'remove', path });
+  }
+  return patch;
+}
 
-  const [first, ...others] = containersOf(gitJob);
-  const edited = {
-    ...first,
-    image: image ?? first?.image,
-    ...(script !== undefined && { command: commandOf(script) }),
-  };
-  // A merge patch replaces a list whole, so it holds only if the list is still the one that was read.
-  return {
-    patch: { spec: { git, jobSpec: { template: { spec: { containers: [edited, ...others] } } } } },
-    resourceVersion: gitJob.metadata.resourceVersion,
-  };
+/** `a.b[0].c` as `/a/b/0/c`. */
+function pointerTo(path: string): string {
+  return `/${path.split(/[.[\]]+/).join('/')}`;
 }
 
 function containersOf({ containers }: GitJobDetails): Container[] {

@@ -25,6 +25,15 @@ test('accepts exactly the branches that the controller does', () => {
   );
 });
 
+test('accepts exactly the revisions that the controller does', () => {
+  const revisions = textOf('main', '2', '~', '^', '^{}', '^{commit}', '^{/x}', '@', '{', '.', '/', '-', ' ', ':');
+  fc.assert(
+    fc.property(revisions, (revision) => accepts({ revision }) === controllerAccepts({ revision })),
+    SEEDED,
+  );
+  expect(accepts({ revision: 'main~2' })).toBe(true);
+});
+
 test.each([
   ['https://github.com/acme/site', true],
   ['HTTP://[::1]:8080/site.git', true],
@@ -73,12 +82,19 @@ test('a script reaches the shell as it was typed, and comes back the same for ed
 });
 
 test.each([[{ command: ['make', 'test'] }], [{ command: ['sh', '-c', 'echo $(COMMIT)'] }], [{ args: ['build'] }]])(
-  'does not offer %j as a script, and keeps it when the image changes',
+  'does not offer %j as a script',
   (container) => {
-    const gitJob = { containers: [container, { name: 'other' }], metadata: { resourceVersion: '7' } };
-    expect(valuesOf(gitJob)).not.toHaveProperty('script');
-    const { patch, resourceVersion } = patchOf(gitJob, { image: 'new' });
-    expect(patch.spec.jobSpec.template.spec.containers).toEqual([{ ...container, image: 'new' }, { name: 'other' }]);
-    expect(resourceVersion).toBe('7');
+    expect(valuesOf({ containers: [container] })).not.toHaveProperty('script');
   },
 );
+
+test('an edit touches only what was changed, and only in the container that was shown', () => {
+  const gitJob = { spec: { git: {} }, containers: [{ name: 'build' }, { name: 'other' }] };
+  const container = '/spec/jobSpec/template/spec/containers/0';
+  expect(patchOf(gitJob, { branch: '', script: 'make' })).toEqual([
+    { op: 'test', path: `${container}/name`, value: 'build' },
+    { op: 'remove', path: '/spec/git/branch' },
+    { op: 'add', path: `${container}/command`, value: ['sh', '-c', 'make'] },
+  ]);
+  expect(patchOf({}, { repo: 'a:b' }).map(({ path }) => path)).toEqual(['/spec', '/spec/git', '/spec/git/repo']);
+});

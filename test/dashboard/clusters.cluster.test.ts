@@ -1,7 +1,7 @@
 // The dashboard over several clusters. Here they are contexts of one control plane, each behind a proxy of its own.
 import { writeFileSync } from 'node:fs';
 import { join } from 'node:path';
-import { test } from 'vitest';
+import { expect, test } from 'vitest';
 import { GITJOBS } from '../../src/plugins/gitjob/types.ts';
 import { kubeconfigOf } from '../../src/sandbox/kubeconfig.ts';
 import { dashboardOn, screenshot, signIn, startBrowser, underPrefix } from '../support/browser.ts';
@@ -35,8 +35,7 @@ const namespace = await cluster.namespace();
 const spec = { git: { repo: 'https://git.example/app.git' }, jobSpec: simulatedJob() };
 await cluster.create(GITJOBS, { metadata: { namespace, name: 'app' }, spec });
 
-test.concurrent('lists all clusters, says which is missing, and acts in the cluster of the row', async (t) => {
-  const { expect } = t;
+test('lists all clusters, says which is missing, and acts in the cluster of the row', async (t) => {
   const { page, gitJobs, dialog, reports } = dashboardOn(await open(t, `${own.url}/#namespace=${namespace}`));
   const writers = () =>
     Object.keys(proxies).filter((name) => proxies[name].calls.some(({ method }) => method === 'PATCH'));
@@ -61,8 +60,7 @@ test.concurrent('lists all clusters, says which is missing, and acts in the clus
   expect(await gitJobs.column('Name')).toEqual([]);
 });
 
-test.concurrent('sends a pasted token only under the prefix for which it was entered', async (t) => {
-  const { expect } = t;
+test('sends a pasted token only under the prefix for which it was entered', async (t) => {
   const [forProd, forStaging] = await Promise.all([cluster.user(), cluster.user()]);
   for (const user of [forProd, forStaging]) {
     await user.grant([{ resources: ['gitjobs', 'jobs'], verbs: ['list', 'watch'] }], namespace);
@@ -87,4 +85,16 @@ test.concurrent('sends a pasted token only under the prefix for which it was ent
   const recipients = ({ token }) =>
     Object.keys(proxies).filter((name) => proxies[name].calls.some((call) => call.token === token));
   expect([recipients(forProd), recipients(forStaging)]).toEqual([['prod'], ['staging']]);
+});
+
+test('names the cluster whose rows are stale', async (t) => {
+  proxies.staging.intercept = (call) => call.path.endsWith('/gitjobs') && call.refuse(503);
+  t.onTestFinished(() => {
+    proxies.staging.intercept = undefined;
+  });
+  for (const watch of proxies.staging.watches('gitjobs')) watch.cut();
+  const { gitJobs, state } = dashboardOn(await open(t, `${own.url}/#namespace=${namespace}`));
+  await expect.poll(gitJobs.notices).toContain('Stale. The gateway has not heard from staging since');
+  expect(await state()).toBe('stale');
+  expect(await gitJobs.column('Cluster')).toEqual(['prod', 'staging']);
 });

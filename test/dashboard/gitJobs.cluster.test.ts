@@ -1,5 +1,5 @@
 // Working with GitJobs on the dashboard. Each test has a namespace and a controller of its own.
-import { test } from 'vitest';
+import { expect, test } from 'vitest';
 import { GITJOBS } from '../../src/plugins/gitjob/types.ts';
 import { dashboardOn, holdMutation, screenshot, startBrowser } from '../support/browser.ts';
 import { sharedCluster } from '../support/cluster.ts';
@@ -23,8 +23,7 @@ async function withSite(t, job, options) {
   return { ...parts, site, repo, triggers };
 }
 
-test.concurrent('a repository that becomes unreachable shows on the row and in the counts', async (t) => {
-  const { expect } = t;
+test('a repository that becomes unreachable shows on the row and in the counts', async (t) => {
   const { gitJobs, dialog, repo } = await withSite(t);
   await expect.poll(gitJobs.counts).toEqual(['1 Ready']);
   repo.intercept = unavailable;
@@ -35,8 +34,7 @@ test.concurrent('a repository that becomes unreachable shows on the row and in t
   await expect.poll(dialog.text).toContain('503');
 });
 
-test.concurrent("a run that has yet to start shows neither the last run's failure nor a false alarm", async (t) => {
-  const { expect } = t;
+test("a run that has yet to start shows neither the last run's failure nor a false alarm", async (t) => {
   const site = await controlledStage(cluster, t);
   const url = `${gateway.url}/#namespace=${site.namespace}&open=gitjob&name=${site.namespace}/site`;
   const [page, repo] = await Promise.all([open(t, url), server.repository()]);
@@ -63,8 +61,7 @@ test.concurrent("a run that has yet to start shows neither the last run's failur
   expect(everShown).not.toMatch(/No controller has seen|Current|of generation/);
 });
 
-test.concurrent('triggers with a revision, cancels, pauses, edits and deletes', async (t) => {
-  const { expect } = t;
+test('triggers with a revision, cancels, pauses, edits and deletes', async (t) => {
   const { page, gitJobs, dialog, site, repo } = await withSite(t, { seconds: 'forever' });
   const phases = async () => (await dialog.column('Phase')).map((text) => text.split(' ')[0]);
   await gitJobs.open('site');
@@ -119,8 +116,7 @@ test.concurrent('triggers with a revision, cancels, pauses, edits and deletes', 
   await gitJobs.getByText('There are no GitJobs').waitFor();
 });
 
-test.concurrent('a trigger is followed after its row has left the list, and Enter twice starts one run', async (t) => {
-  const { expect } = t;
+test('a trigger is followed after its row has left the list, and Enter twice starts one run', async (t) => {
   const { page, gitJobs, reports, site, triggers } = await withSite(t, { seconds: 'forever' });
   await gitJobs.button('Trigger').focus();
   await Promise.all([page.waitForResponse('**/graphql'), page.keyboard.press('Enter')]);
@@ -146,8 +142,7 @@ test.concurrent('a trigger is followed after its row has left the list, and Ente
   await expect.poll(reports.text).toBe('');
 });
 
-test.concurrent('a trigger whose reply was lost starts no second run when it is repeated', async (t) => {
-  const { expect } = t;
+test('a trigger whose reply was lost starts no second run when it is repeated', async (t) => {
   const { page, gitJobs, reports, triggers } = await withSite(t);
   await page.route('**/graphql', (route) => route.fetch().then(() => route.abort()), { times: 1 });
   await gitJobs.press('Trigger');
@@ -161,8 +156,7 @@ test.concurrent('a trigger whose reply was lost starts no second run when it is 
   expect(await triggers()).toBe(2);
 });
 
-test.concurrent('creates a GitJob, and shows each error at its field', async (t) => {
-  const { expect } = t;
+test('creates a GitJob, and shows each error at its field', async (t) => {
   const { page, gitJobs, dialog, site, repo, focused } = await withSite(t);
   const { namespace } = site;
   const submit = (values) => dialog.enter(values).then(() => dialog.press('Create'));
@@ -198,8 +192,7 @@ test.concurrent('creates a GitJob, and shows each error at its field', async (t)
   expect(jobSpec.template.spec.containers[0].command).toEqual(['sh', '-c', 'echo $COMMIT $$(date) $$$']);
 });
 
-test.concurrent('a form keeps its input, and a slow reply leaves the next form alone', async (t) => {
-  const { expect } = t;
+test('a form keeps its input, and a slow reply leaves the next form alone', async (t) => {
   const { page, gitJobs, dialog, reports, repo } = await withSite(t);
   const name = () => dialog.field('Name').inputValue();
   async function reopen() {
@@ -231,8 +224,7 @@ test.concurrent('a form keeps its input, and a slow reply leaves the next form a
   await expect.poll(reports.notices).toMatch(/^Not created\..*already exists/);
 });
 
-test.concurrent('renders colours and carriage returns, keeps markup as text, and cuts off no line', async (t) => {
-  const { expect } = t;
+test('renders colours and carriage returns, keeps markup as text, and cuts off no line', async (t) => {
   const markup = '<img src=x><b>bold</b> &amp;';
   const lines = [...Array(30).fill('compiling'), '10%\r50%\r100%\r', `\x1b[31m${markup}\x1b[0m`, 'the last line'];
   const job = { exitCode: 1, log: lines.join('\n') };

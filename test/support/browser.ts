@@ -10,6 +10,20 @@ import { memoryLog } from './gateway.ts';
 
 const QUIET = ['--disable-gpu', '--disable-quic', '--disable-background-networking', '--disable-component-update'];
 
+/** Even when headless, Chromium renders the address bar's pop-ups for each profile, which costs more than our page. */
+const POP_UPS = ['WebUIOmniboxPopup', 'WebUIOmniboxAimPopup', 'WebUIOmniboxFullPopup', 'PreloadTopChromeWebUI'];
+/** Our `--disable-features` replaces Playwright's. These of its own would use the network, or hold back input. */
+const AS_PLAYWRIGHT = [
+  'AimEnabled',
+  'HttpsUpgrades',
+  'MediaRouter',
+  'NetworkTimeServiceQuerying',
+  'OptimizationHints',
+  'PaintHolding',
+  'PreconnectToSearch',
+];
+const FLAGS = [...QUIET, `--disable-features=${[...POP_UPS, ...AS_PLAYWRIGHT]}`];
+
 function findChromium() {
   const names = ['chromium', 'chromium-browser', 'google-chrome'];
   const found = process.env.CHROMIUM ?? names.map(findOnPath).find(Boolean);
@@ -23,7 +37,7 @@ function findChromium() {
  * and the URLs that `options.mayVisit` lists.
  */
 export async function startBrowser() {
-  const browser = await chromium.launch({ executablePath: findChromium(), args: QUIET });
+  const browser = await chromium.launch({ executablePath: findChromium(), args: FLAGS });
   afterAll(() => browser.close());
 
   return async function open({ expect, onTestFinished }, url, { mayVisit = [], ...options } = {}) {

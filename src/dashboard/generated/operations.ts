@@ -1143,7 +1143,7 @@ export type WindowsSecurityContextOptionsInput = {
 export type ClustersQueryVariables = Exact<{ [key: string]: never; }>;
 
 
-export type ClustersQuery = { clusters: Array<{ name: string, home: boolean, reachable: boolean }> | null };
+export type ClustersQuery = { clusters: Array<{ name: string, home: boolean, reachable: boolean, staleSince: string | null }> | null };
 
 export type ViewerQueryVariables = Exact<{ [key: string]: never; }>;
 
@@ -1418,6 +1418,7 @@ export const ClustersDocument = new TypedDocumentString(`
     name
     home
     reachable
+    staleSince
   }
 }
     `) as unknown as TypedDocumentString<ClustersQuery, ClustersQueryVariables>;

@@ -34,6 +34,8 @@ export function List<Item extends { id: string }>(props: Props<Item>): JSX.Eleme
   const { title, empty, scope, counts, view, answer, picker, action } = props;
   const connected = useClient() !== undefined;
   const page = answer.data?.list;
+  const skipped = page?.skipped ?? [];
+  const staleClusters = scope.stale.filter((name) => !skipped.some(({ cluster }) => cluster === name));
   const columns = props.columns.filter((column) => scope.several || column.title !== CLUSTER_COLUMN.title);
   return (
     <section class="list" aria-label={title} aria-busy={answer.loading} data-current={answer.current}>
@@ -48,8 +50,8 @@ export function List<Item extends { id: string }>(props: Props<Item>): JSX.Eleme
           <Search label={`Search ${title}`} view={view} />
           {action}
         </header>
-        <MissingClusters skipped={page?.skipped ?? []} />
-        <Caveats answer={answer} partial={Boolean(page)} />
+        <MissingClusters skipped={skipped} />
+        <Caveats answer={answer} partial={Boolean(page)} staleClusters={staleClusters} />
         {/* A refused order keeps its headers, so that another can be chosen. */}
         {(page?.totalCount || view.sort) && (
           <Table label={title} columns={columns} items={page?.items ?? []} sorting={view} />

@@ -43,8 +43,16 @@ const TITLES: Record<string, string> = {
   UNAVAILABLE: 'Unavailable',
 };
 
-/** All that keeps an answer from being whole and current. `partial` says that there is data despite the errors. */
-export function Caveats({ answer, partial }: { answer: Answer<unknown>; partial: boolean }): JSX.Element {
+interface CaveatsProps {
+  answer: Answer<unknown>;
+  /** There is data despite the errors. */
+  partial: boolean;
+  /** The clusters to name if the answer is stale. The answer itself says only since when. */
+  staleClusters?: string[];
+}
+
+/** All that keeps an answer from being whole and current. */
+export function Caveats({ answer, partial, staleClusters = [] }: CaveatsProps): JSX.Element {
   const staleSince = answer.extensions?.staleSince;
   // A refused field has an error for each row, so one of each code stands for all.
   const problems = new Map(answer.errors?.toReversed().map((problem) => [codeOf(problem) ?? '', problem.message]));
@@ -52,7 +60,8 @@ export function Caveats({ answer, partial }: { answer: Answer<unknown>; partial:
     <>
       {staleSince && (
         <Notice tone="warn" title="Stale">
-          The gateway has not heard from an API server since {new Date(staleSince).toLocaleString()}.
+          The gateway has not heard from {staleClusters.join(', ') || 'an API server'} since{' '}
+          {new Date(staleSince).toLocaleString()}.
         </Notice>
       )}
       {[...problems].map(([code, message]) => (

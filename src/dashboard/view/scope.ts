@@ -15,6 +15,8 @@ export interface Scope {
   chosen: string;
   /** The chosen clusters that can be asked about rights without a wait. */
   reachable: string[];
+  /** The chosen clusters from which the gateway is missing updates. Empty when there is no choice of clusters. */
+  stale: string[];
   /** For a list. One cluster that fails is an error; among all, it is left out and reported. */
   listArguments: { clusters: string[]; partial: boolean };
 }
@@ -27,14 +29,15 @@ export function useScope(): Scope | undefined {
   const home = served.find((cluster) => cluster.home)?.name;
   const usual = home === undefined || (served.length > 1 && !UNDER_CLUSTER) ? ALL : home;
   const chosen = address.get('cluster') ?? usual;
+  const several = served.length > 1 || chosen !== home;
+  const inView = served.filter(({ name }) => [ALL, name].includes(chosen));
   return {
     served,
     home: home ?? '',
-    several: served.length > 1 || chosen !== home,
+    several,
     chosen,
-    reachable: served
-      .filter(({ name, reachable }) => reachable && [ALL, name].includes(chosen))
-      .map(({ name }) => name),
+    reachable: inView.filter(({ reachable }) => reachable).map(({ name }) => name),
+    stale: inView.filter(({ staleSince }) => several && staleSince).map(({ name }) => name),
     listArguments: { clusters: [chosen], partial: chosen === ALL },
   };
 }

@@ -51,7 +51,7 @@ export function SignIn({ connection }: { connection: SignedOut }): JSX.Element {
           </p>
         )}
         <button type="submit" class={settings ? undefined : 'primary'}>
-          {connection.checking ? 'Checking…' : settings ? 'Use token' : 'Sign in'}
+          {connection.checking ? 'Checking…' : 'Use token'}
         </button>
       </form>
     </main>

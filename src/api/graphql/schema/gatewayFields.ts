@@ -59,6 +59,7 @@ function describeResources(execution: Execution): object[] {
   return [
     ...model.kinds.map((kind) => ({
       ...kind,
+      writable: kind.writable && !execution.readOnly,
       columns: kind.columns.map(({ name }) => name),
       clusters: clusterNames.filter((name) => execution.session(name).has(kind)),
     })),

@@ -11,7 +11,7 @@ const textOf = (...units) => fc.string({ unit: fc.constantFrom(...units), minLen
 
 function controllerAccepts(git) {
   try {
-    return Boolean(sourceOf(manifestOf({ repo: 'https://git.example/a.git', image: 'alpine', ...git }).spec));
+    return Boolean(sourceOf(manifestOf({ repo: 'https://git.example/a.git', image: 'alpine', ...git })));
   } catch {
     return false;
   }

@@ -35,11 +35,18 @@ export async function answerBytes(
   return chunks;
 }
 
-/** One message of a WebSocket or an event stream. It is one string on the heap, and so has a lower limit. */
-export async function messageText({ budget, pacer, limits }: Execution, result: unknown): Promise<string> {
+/**
+ * One message of a WebSocket or an event stream. It is one string on the heap, and so has a lower limit.
+ * `complete` is given pieces that end between values.
+ */
+export async function messageText(
+  { budget, pacer, limits }: Execution,
+  result: unknown,
+  complete: (text: string) => string = String,
+): Promise<string> {
   let message = '';
   const add = (text: string): void => {
-    message += text;
+    message += complete(text);
     if (message.length > limits.maxMessageBytes)
       throw limitExceeded(limits, 'maxMessageBytes', 'Select less, or send it as a query over HTTP.');
   };

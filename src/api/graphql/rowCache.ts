@@ -33,7 +33,7 @@ export class RowCache {
   #entries = new WeakMap<FieldNode, Entry>();
   #bytes = 0;
 
-  /** Undefined for a selection that depends on more than the object, and for one that is seen for the first time. */
+  /** Undefined for a selection that depends on more than the object. */
   rowsFor(info: GraphQLResolveInfo): Rows | undefined {
     const [node, ...merged] = info.fieldNodes;
     if (!node || merged.length > 0) return undefined;
@@ -41,7 +41,7 @@ export class RowCache {
     if (entry?.type.deref() === info.returnType) return entry.rows;
     const rows = selectsOwnData(node, info) ? { home: new WeakMap(), away: new WeakMap() } : undefined;
     this.#entries.set(node, { type: new WeakRef(info.returnType), rows });
-    return undefined;
+    return rows;
   }
 
   keep(rows: Rows['home'], object: KubeObject, row: Uint8Array): void {

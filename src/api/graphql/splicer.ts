@@ -23,7 +23,7 @@ const MARKED = new RegExp(`"${MARK}(\\d+)"`);
 /** Unlike Buffer.from it uses no pool, of which a kept row would hold on to a whole slab. */
 const encoder = new TextEncoder();
 
-/** For one HTTP request: leaves the rows that are known out of the execution, and puts their text into the response. */
+/** For one execution: leaves the rows that are known out of the execution, and puts their text into the response. */
 export class Splicer {
   readonly #home: string;
   readonly #cache: RowCache;

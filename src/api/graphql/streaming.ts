@@ -15,6 +15,8 @@ import { withRequestId } from './execution/errors.ts';
 import { executeOperation, type ParsedOperation, refusal } from './execution/executor.ts';
 import { documentBytes } from './execution/prepare.ts';
 import { declaredVariables } from './execution/variables.ts';
+import type { RowCache } from './rowCache.ts';
+import { Splicer } from './splicer.ts';
 
 export interface StreamRequest {
   query?: string | undefined;
@@ -26,6 +28,7 @@ export interface StreamRequest {
 export interface StreamHost {
   protocol: Protocol;
   subscriptions: Subscriptions;
+  rows: RowCache;
   /** For the request itself. */
   context: RequestContext;
   /** The request's, which lasts as long as the stream does. */
@@ -72,7 +75,7 @@ export async function* streamResults(
   }
 
   const variables = declaredVariables(parsed.operation, reading.variables, context.execution.limits);
-  const operation = asOperation(parsed, variables, host.sharedContext);
+  const operation = asOperation(parsed, variables, host.sharedContext, host.rows);
   let ownStream: OwnStream | undefined;
   for await (const { text, last, handOver } of host.subscriptions.subscribe(operation, subscriber)) {
     ownStream = handOver;
@@ -89,12 +92,14 @@ function asOperation(
   parsed: ParsedOperation,
   variables: JsonObject,
   contextFor: StreamHost['sharedContext'],
+  rows: RowCache,
 ): Operation {
   return {
     key: `graphql ${hash('sha256', JSON.stringify([parsed.source, parsed.operation.name?.value, variables]))}`,
     async render(caller, changes, abandoned) {
       const stream: StreamRun = { changes };
-      const context = { ...contextFor(caller, abandoned), stream };
+      const splicer = new Splicer(rows, caller.home);
+      const context = { ...contextFor(caller, abandoned), stream, splicer };
       const { execution } = context;
       const { reads, log, pacer, budget } = execution;
       const footprint = execution.openFootprint();
@@ -106,7 +111,7 @@ function asOperation(
         const final = !root && result.errors?.some(({ extensions }) => FINAL_CODES.includes(extensions?.code));
         const keys = stream.upsertedKeys;
         return {
-          text: await messageText(execution, result),
+          text: await messageText(execution, result, (text) => splicer.splice(text).toString()),
           reads,
           last: result.data === undefined || Boolean(final || stream.handOver),
           handOver: stream.handOver,

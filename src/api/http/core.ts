@@ -9,6 +9,7 @@ import { TrustedIssuers } from '../../identity/jwt/trustedIssuers.ts';
 import { type LoginSettings, loginSettings } from '../../identity/login.ts';
 import type { Model } from '../../model/model.ts';
 import type { RequestContext } from '../graphql/context.ts';
+import { RowCache } from '../graphql/rowCache.ts';
 import { buildSchema } from '../graphql/schema/buildSchema.ts';
 import { reservedNames } from '../graphql/schema/extensions.ts';
 import { AnswerCache } from './answerCache.ts';
@@ -39,6 +40,7 @@ export class Core {
   readonly issuers: TrustedIssuers | undefined;
   readonly login: LoginSettings | undefined;
   readonly answers = new AnswerCache();
+  readonly rows = new RowCache();
   readonly #schemas = new WeakMap<Model, GraphQLSchema>();
 
   constructor(options: CoreOptions) {

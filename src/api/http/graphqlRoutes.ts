@@ -8,7 +8,6 @@ import type { Protocol } from '../graphql/execution/apollo.ts';
 import { withRequestId } from '../graphql/execution/errors.ts';
 import { executeOperation } from '../graphql/execution/executor.ts';
 import { documentBytes } from '../graphql/execution/prepare.ts';
-import { RowCache } from '../graphql/rowCache.ts';
 import { Splicer } from '../graphql/splicer.ts';
 import { Answer, addVary } from './answer.ts';
 import type { Produced } from './answerCache.ts';
@@ -23,7 +22,6 @@ import { bodyReader } from './requestBody.ts';
 
 /** `/graphql`: HTTP, SSE, WebSocket, and GraphiQL for a browser. */
 export function graphqlRoutes(app: FastifyInstance, core: Core, protocol: Protocol): void {
-  const rows = new RowCache();
   const identify = authenticate(core);
   app.addContentTypeParser('application/json', bodyReader(core));
 
@@ -64,7 +62,7 @@ export function graphqlRoutes(app: FastifyInstance, core: Core, protocol: Protoc
     }
 
     let result: FormattedExecutionResult;
-    const splicer = new Splicer(rows, execution.home);
+    const splicer = new Splicer(core.rows, execution.home);
     if ('errors' in reading) {
       result = { errors: reading.errors.map((error) => withRequestId(error, request.id)) };
       reply.code(reading.status);

@@ -39,6 +39,7 @@ export function serveSse(core: Core, protocol: Protocol, request: FastifyRequest
         context,
         footprint,
         sharedContext: core.sharedContext,
+        rows: core.rows,
         mayMutate: method === 'POST',
       };
       events = new EventStream(reply, core);

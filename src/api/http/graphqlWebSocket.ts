@@ -138,6 +138,7 @@ async function pump(
       context,
       footprint,
       sharedContext: core.sharedContext,
+      rows: core.rows,
       mayMutate: true,
     };
     const body = {

@@ -72,7 +72,7 @@ function* merge(views: readonly View[], { order, after, count, scanning }: PageR
       if (overdue()) yield;
     }
   }
-  for (const view of views) yield* offer(view, view.source.trees);
+  for (const view of views) yield* offer(view, byName ? view.source.trees : yield* view.candidates());
 
   const page: Required<Page> = { objects: [], positions: [] };
   for (let top = heap.pop(); top && page.objects.length < count; top = heap.pop()) {

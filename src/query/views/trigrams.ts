@@ -33,7 +33,10 @@ export function mayContain(text: string): ((trigrams: Trigrams) => boolean) | un
   if (runs < 1) return undefined;
   // From the end, because names tend to differ there.
   const bits = Array.from({ length: runs }, (_, back) => bitAt(text, text.length - 1 - back));
-  return (trigrams) => bits.every((bit) => ((trigrams[bit >> 5] as number) & (1 << bit)) !== 0);
+  return (trigrams) => {
+    for (const bit of bits) if (((trigrams[bit >> 5] as number) & (1 << bit)) === 0) return false;
+    return true;
+  };
 }
 
 function bitAt(text: string, end: number): number {

@@ -57,6 +57,8 @@ export class View {
   readonly #filterColumns: readonly Column[];
   #rowsOf: ((leaf: Leaf) => Rows) | undefined;
   #sorting: Sorting | undefined;
+  /** The state of `candidates`, which several parts of one answer may be advancing in turns. */
+  #scan: { pending: Tree[]; matching: Leaf[] } | undefined;
 
   constructor(source: Source, query: ListQuery, order: Order, keeping: Keeping | undefined) {
     this.source = source;
@@ -71,6 +73,24 @@ export class View {
     this.#rowsOf ??= this.#startFiltering();
     return this.#rowsOf(leaf);
   };
+
+  /**
+   * The nodes that hold all matches. Under a filter that is kept, each node knows its own, so these are the roots.
+   * Under any other, one pass finds the leaves that have a match, and whatever follows looks at those alone.
+   */
+  *candidates(): Work<readonly Tree[]> {
+    if (!this.#query.filter || this.#keeping?.keepsFilter) return this.source.trees;
+    this.#scan ??= { pending: this.source.trees.toReversed(), matching: [] };
+    const { pending, matching } = this.#scan;
+    for (let node = pending.at(-1); node; node = pending.at(-1)) {
+      // A node stays pending until it has been filtered, so a filter that throws does so for every part of the answer.
+      if (!node.children && this.rowsOf(node).length > 0) matching.push(node);
+      pending.pop();
+      if (node.children) pending.push(...node.children.toReversed());
+      if (overdue()) yield;
+    }
+    return matching;
+  }
 
   *addCount(count: number): Work<number> {
     if (!this.#query.filter) return this.source.trees.reduce((total, { size }) => total + size, count);
@@ -146,8 +166,7 @@ export class View {
       withLeaf: (total, leaf) => {
         const rows = this.rowsOf(leaf);
         if (rows.length === 0) return total;
-        const ranks = rows.length > 1 ? sorted(leaf).ranks : [];
-        const best = rows.reduce((a, b) => ((ranks[b] as number) < (ranks[a] as number) ? b : a));
+        const best = rows.length > 1 ? firstOf(rows, sorted(leaf)) : (rows[0] as number);
         return earlier(total, this.positionAt(leaf, best));
       },
       withPart: earlier,
@@ -175,9 +194,9 @@ export class View {
     const memo = this.#filteredMemo<T>(what);
     const stamp = this.#stampOf([...this.#filterColumns, ...columns]);
     let total = start;
-    for (const tree of this.source.trees) {
+    for (const tree of yield* this.candidates()) {
       if (memo.kept) total = summary.withPart(total, yield* summarise(tree, summary, memo, stamp));
-      else total = yield* accumulate(total, tree, summary);
+      else total = tree.children ? yield* accumulate(total, tree, summary) : summary.withLeaf(total, tree);
       if (overdue()) yield;
     }
     return total;
@@ -219,6 +238,13 @@ interface Sorting {
   first: Summary<Position | null>;
   firsts: Memo<Position | null>;
   firstStamp: string;
+}
+
+/** Of some of a leaf's rows, the one that sorts first. */
+function firstOf(rows: Rows, { ranks }: Sorted): number {
+  let first = rows[0] as number;
+  for (const row of rows) if ((ranks[row] as number) < (ranks[first] as number)) first = row;
+  return first;
 }
 
 /** A path in a column's name is the caller's own text. Its length keeps it from running into the rest of a key. */

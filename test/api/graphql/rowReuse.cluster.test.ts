@@ -18,7 +18,7 @@ const gateway = await gatewayOn(cluster, { limits: { maxWork: 20_000 } });
 const list = (selection, more = '') => `nodes(labelSelector: "team=${team}", first: $first ${more}) { ${selection} }`;
 let serial = 0;
 
-/** HTTP reuses rows and a WebSocket does not. The unused variable keeps the whole answer from being reused. */
+/** A query over HTTP reuses rows, and one over a WebSocket does not. The unused variable keeps the whole answer from being reused. */
 async function expectSame(query, variables) {
   const plain = ({ data, errors }) =>
     JSON.stringify([data, errors?.map(({ message, path }) => [message, path]).sort()]);
@@ -66,6 +66,18 @@ test('a row follows its object, and what the object is related to', async () => 
   const second = async (query) => (await gateway.data(query, { first: 2 })).nodes.items[1];
   await expect.poll(() => second(own)).toEqual({ metadata: { annotations: { changed: 'yes' } } });
   await expect.poll(() => second(related)).toEqual({ pods: { totalCount: 1 } });
+});
+
+test('a live query that reuses rows sends what an executed query gives', async () => {
+  const selection = `($first: Int) { ${list('items { name metadata { annotations } status { images { names } } }')} }`;
+  const live = gateway.subscribe('ws', `subscription${selection}`, { first: 6 });
+  await live.next();
+  for (const name of [names[0], names[3]]) {
+    await cluster.patch(NODES, { name }, { metadata: { annotations: { live: 'é"' } } });
+    const { data } = await live.next();
+    expect(data.nodes.items.find((item) => item.name === name).metadata.annotations.live).toBe('é"');
+    expect(data).toEqual((await gateway.subscribe('ws', `query${selection}`, { first: 6 }).next()).data);
+  }
 });
 
 test('kept rows are not shown to a caller who may not list them', async () => {

@@ -263,11 +263,11 @@ async function besideBystander(gateway, work) {
   let working = true;
   async function keepAsking() {
     for (let n = 1; working; n++) {
-      const [startedAt, cpuMs] = [performance.now(), gateway.cpuMs()];
+      const [startedAt, loopMs] = [performance.now(), gateway.loopMs()];
       await ask(n);
       const waitMs = performance.now() - startedAt;
       worst.waitMs = Math.max(worst.waitMs, waitMs);
-      worst.busyMs = Math.max(worst.busyMs, Math.min(waitMs, gateway.cpuMs() - cpuMs));
+      worst.busyMs = Math.max(worst.busyMs, gateway.loopMs() - loopMs);
       worst.rssMb = Math.max(worst.rssMb, gateway.rssMb());
       await sleep(10);
     }

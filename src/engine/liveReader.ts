@@ -1,6 +1,6 @@
 import DataLoader from 'dataloader';
+import type { Principal } from '../cluster/access/principal.ts';
 import { Collection } from '../cluster/cache/collection.ts';
-import type { KubeClient } from '../cluster/connection/client.ts';
 import { listEach, nameSelector } from '../cluster/connection/listStream.ts';
 import { normalizeObject } from '../cluster/connection/objects.ts';
 import { resourcePath, type Target } from '../cluster/connection/paths.ts';
@@ -19,7 +19,7 @@ export interface LiveRead extends Target {
 /** One execution's reads from one API server. The server itself checks the caller's rights. Equal reads are sent once. */
 export class LiveReader {
   readonly #budget: Budget;
-  readonly #callersClient: () => KubeClient;
+  readonly #principal: () => Principal;
   readonly #loader = new DataLoader<LiveRead, Collection, string>(
     (reads) => eachOrError(reads, (read) => (read.verb === 'get' ? this.#get(read) : this.#list(read))),
     {
@@ -28,9 +28,9 @@ export class LiveReader {
     },
   );
 
-  constructor(budget: Budget, callersClient: () => KubeClient) {
+  constructor(budget: Budget, principal: () => Principal) {
     this.#budget = budget;
-    this.#callersClient = callersClient;
+    this.#principal = principal;
   }
 
   read(read: LiveRead): Promise<Collection> {
@@ -40,7 +40,11 @@ export class LiveReader {
   async #get({ kind, namespace, name }: LiveRead): Promise<Collection> {
     this.#budget.liveRead();
     const path = resourcePath(kind, { namespace, name });
-    const object = await this.#callersClient().json<KubeObject>({ path }).catch(ignoring('NOT_FOUND'));
+    const principal = this.#principal();
+    const object = await principal.gateForGets(resourceName(kind)).pass(() => {
+      if (this.#budget.exceeded) throw this.#budget.exceeded;
+      return principal.client.json<KubeObject>({ path }).catch(ignoring('NOT_FOUND'));
+    });
     this.#budget.spend(weigh(object));
     return new Collection(object ? [normalizeObject(kind, object)] : []);
   }
@@ -49,7 +53,7 @@ export class LiveReader {
     this.#budget.liveRead();
     const query = { labelSelector: labelSelector || undefined, fieldSelector: name && nameSelector(name) };
     const objects: KubeObject[] = [];
-    await listEach(this.#callersClient(), kind, { namespace, query }, ({ object }) => {
+    await listEach(this.#principal().client, kind, { namespace, query }, ({ object }) => {
       this.#budget.spend(weigh(object));
       objects.push(object);
     });

@@ -1,9 +1,10 @@
 import { NAMESPACES } from '../builtins.ts';
 import type { Check } from '../cluster/access/check.ts';
+import type { Principal } from '../cluster/access/principal.ts';
 import type { Collection } from '../cluster/cache/collection.ts';
 import type { Store } from '../cluster/cache/store.ts';
 import type { Cluster } from '../cluster/cluster.ts';
-import type { KubeClient, KubeRequest, ResponseBody } from '../cluster/connection/client.ts';
+import type { KubeRequest, ResponseBody } from '../cluster/connection/client.ts';
 import type { UserInfo } from '../cluster/connection/credential.ts';
 import { checkName, type Target } from '../cluster/connection/paths.ts';
 import { GateError, hasCode, ignoring, messageOf } from '../errors.ts';
@@ -122,7 +123,7 @@ export class Session {
 
   /** Whom the cluster takes the caller for. Undefined where it is too old to say. */
   async user(): Promise<UserInfo | undefined> {
-    this.#callersClient();
+    this.#callerUpstream();
     return this.execution.caller.on(this.#cluster).user();
   }
 
@@ -201,12 +202,12 @@ export class Session {
 
   /** A request to the API server as the caller. `ref` is the kind that a 404 without details would be about. */
   async send<T>(ref: ResourceRef, request: KubeRequest): Promise<T> {
-    return this.#callersClient().json<T>(request).catch(this.#explaining(ref));
+    return this.#callerUpstream().client.json<T>(request).catch(this.#explaining(ref));
   }
 
   /** The same, for an answer that is a stream. */
   async open(request: KubeRequest): Promise<ResponseBody> {
-    return this.#callersClient().open(request);
+    return this.#callerUpstream().client.open(request);
   }
 
   /** Makes later reads through this gateway wait until the cache has this version of an object. */
@@ -227,16 +228,16 @@ export class Session {
   }
 
   #readLive(read: LiveRead): Promise<Collection> {
-    this.#liveReader ??= new LiveReader(this.execution.budget, () => this.#callersClient());
+    this.#liveReader ??= new LiveReader(this.execution.budget, () => this.#callerUpstream());
     return this.#liveReader.read(read).catch(this.#explaining(read.kind));
   }
 
-  #callersClient(): KubeClient {
+  #callerUpstream(): Principal {
     const { caller, reads } = this.execution;
     reads.fetchedBy = caller.id;
-    const { client } = caller.on(this.#cluster);
+    const principal = caller.on(this.#cluster);
     this.#cluster.reachability.require();
-    return client;
+    return principal;
   }
 
   /** Undefined when the kind has to be read live. */

@@ -77,6 +77,10 @@ test.concurrent("stays signed in past the first token's expiry, and signs out", 
 test.concurrent("without a refresh token, GraphiQL renews through the provider's session until that ends", async (t) => {
   const { expect } = t;
   const page = await visit(t, `${gateway.url}/graphql`);
+  // Each renewal loads the page again. The editor plays no part in it, and takes seconds to start.
+  await page.route('**/assets/yoga/graphiql.js', (route) =>
+    route.fulfill({ contentType: 'text/javascript', body: 'var YogaGraphiQL = { renderYogaGraphiQL() {} };' }),
+  );
   await page.route(`${provider.url}/token`, async (route) => {
     const response = await route.fetch();
     await route.fulfill({ response, json: { ...(await response.json()), refresh_token: undefined } });

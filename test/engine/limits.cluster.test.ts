@@ -272,6 +272,16 @@ describe('with low limits', () => {
     expect(events).toEqual(expected);
   });
 
+  test('large objects that are read live count as work, and the reads that are left are then not sent', async () => {
+    const gateway = await gatewayOn(cluster, { kubeconfig: proxy.kubeconfig, limits: { maxWork: 8000 } });
+    const own = await cluster.namespace();
+    const annotations = { large: 'x'.repeat(200_000) };
+    for (let n = 0; n < 40; n++) await cluster.create(PODS, aPod(own, `p${n}`, { annotations }));
+    const read = (n) => `a${n}: pod(namespace: "${own}", name: "p${n}", live: true) { name }`;
+    expect((await gateway.graphql(`{ ${times(40, read)} }`)).errors).toMatchObject([refusal('--max-work')]);
+    expect(proxy.calls.filter((call) => call.path.includes(own)).length).toBeLessThan(25);
+  });
+
   test("a stranger's triggers do not queue ahead of the owner's", async ({ onTestFinished }) => {
     const gateway = await gatewayOn(cluster, { kubeconfig: proxy.kubeconfig });
     const [stranger, own] = [await cluster.user(), await cluster.namespace()];

@@ -24,6 +24,8 @@ const RENEW_AFTER_MS = 3000;
 /** A failed review is the answer for this long, so that an API server in trouble is not asked by every request. */
 const FAILURE_TTL_MS = 500;
 const REVIEWS_AT_ONCE = 8;
+/** An object's size is known, and paid for, only when it has arrived. This bounds what is on its way meanwhile. */
+const GETS_AT_ONCE = 16;
 const NEVER = Number.POSITIVE_INFINITY;
 
 /** An ordinary request, which is taken never to leave. */
@@ -43,6 +45,7 @@ export class Principal {
   readonly #id: string;
   readonly #reviewer: Authority['reviewer'];
   readonly #gate = new Gate(REVIEWS_AT_ONCE);
+  #getGates: Map<string, Gate> | undefined;
   #pacerInstance: RenewalPacer | undefined;
   #lookupInstance: UserLookup | undefined;
 
@@ -72,6 +75,14 @@ export class Principal {
   /** The caller's name, for a log or a record. It never rejects: undefined means that it could not be found out. */
   username(): Promise<string | undefined> {
     return this.#lookup.username();
+  }
+
+  /** What the caller's live reads of single objects pass through. Each resource has one, since its API may hang alone. */
+  gateForGets(resource: string): Gate {
+    this.#getGates ??= new Map();
+    const gate = this.#getGates.get(resource) ?? new Gate(GETS_AT_ONCE);
+    this.#getGates.set(resource, gate);
+    return gate;
   }
 
   get #lookup(): UserLookup {

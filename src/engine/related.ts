@@ -1,11 +1,13 @@
 /** Follows relations, through indexes and under the caller's rights. A relation stays in its object's cluster. */
+import { indexValuesOf } from '../cluster/cache/buckets.ts';
 import type { Collection } from '../cluster/cache/collection.ts';
+import type { Store } from '../cluster/cache/store.ts';
 import type { Index } from '../model/indexes.ts';
 import type { Column, ManyRelation } from '../model/kind.ts';
 import { clusterOf, compareKeys, type KubeObject, type ResourceRef } from '../object.ts';
 import { EMPTY_TREE, find, firstFrom, objectsOf, type Tree, treeOf } from '../query/objectTree.ts';
 import type { Reader } from '../query/values.ts';
-import type { Related } from '../query/views/cells.ts';
+import type { Related, RelatedVersion } from '../query/views/cells.ts';
 import { OWN_DATA } from '../query/views/changeTests.ts';
 import type { Soon } from '../slices.ts';
 import type { Execution } from './execution.ts';
@@ -131,8 +133,21 @@ export class RelatedViews implements Related {
     }
   }
 
-  versionOf(relation: ManyRelation): string {
-    return [...new Set(this.#views?.get(relation)?.values())].map(({ version }) => version).join();
+  versionOf(relation: ManyRelation): RelatedVersion {
+    const id = this.#collectionsOf(relation)
+      .map(({ version }) => version)
+      .join();
+    const store = this.#storeOf(relation);
+    return { id, cached: store && { collection: store.objects.id, revision: store.revision } };
+  }
+
+  changedSince(relation: ManyRelation, { cached }: RelatedVersion): readonly string[] | undefined {
+    const store = this.#storeOf(relation);
+    if (!store || store.objects.id !== cached?.collection) return undefined;
+    return store
+      .eventsSince(cached.revision)
+      ?.flatMap((event) => ('object' in event ? [event.before, event.after] : []))
+      .flatMap((object) => indexValuesOf(relation.index as Index, object));
   }
 
   stampOf(relation: ManyRelation, object: KubeObject): number | string {
@@ -150,6 +165,16 @@ export class RelatedViews implements Related {
     const view = views?.get(undefined) ?? views?.get(metadata.namespace);
     if (!view) throw new Error(`The relation ${relation.name} was not prepared.`);
     return view;
+  }
+
+  #collectionsOf(relation: ManyRelation): Collection[] {
+    return [...new Set(this.#views?.get(relation)?.values())];
+  }
+
+  /** Undefined unless all the objects are what a store holds now. A new list or a failure replaces its collection. */
+  #storeOf(relation: ManyRelation): Store | undefined {
+    const [only, ...others] = this.#collectionsOf(relation);
+    return others.length === 0 && only?.store?.objects === only ? only?.store : undefined;
   }
 }
 

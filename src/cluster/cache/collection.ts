@@ -17,6 +17,7 @@ let versions = 0;
 
 /** Objects of one kind, sorted, with indexes that are built on first use and kept up from then on. */
 export class Collection<T extends KubeObject = KubeObject> {
+  readonly id = ++versions;
   /** Another number after every change, and in every other collection. */
   version = ++versions;
   /** Undefined for what was read live. */

@@ -6,10 +6,19 @@ import type { Memo } from './memo.ts';
 /** Places in a leaf. */
 export type Rows = readonly number[];
 
+/** One moment of a relation's kind. It holds no objects, so it can be kept. */
+export interface RelatedVersion {
+  /** Another text whenever any object of the kind has changed. */
+  id: string;
+  /** Where the objects come from a cache: its collection's id, and its store's revision. */
+  cached: { collection: number; revision: number } | undefined;
+}
+
 /** The objects of other kinds that one cluster's columns are computed from. */
 export interface Related {
-  /** Another text whenever any object of the relation's kind has changed. */
-  versionOf(relation: ManyRelation): string;
+  versionOf(relation: ManyRelation): RelatedVersion;
+  /** The index values of the objects that have changed since, before and after. Undefined if that is not known. */
+  changedSince(relation: ManyRelation, earlier: RelatedVersion): readonly string[] | undefined;
   /** Another value whenever the objects at the far end from this one have changed. */
   stampOf(relation: ManyRelation, object: KubeObject): number | string;
   objectsOf(relation: ManyRelation, object: KubeObject): readonly KubeObject[];

@@ -6,6 +6,7 @@ import { ExactSum } from '../quantity.ts';
 import type { Comparable } from '../values.ts';
 import { bytesOfValues, type CellReader, type Rows } from './cells.ts';
 import type { Memo } from './memo.ts';
+import type { Stamper } from './stamps.ts';
 
 /** Something that can be worked out for a branch from what it is for the branch's children. */
 export interface Summary<T> {
@@ -20,14 +21,15 @@ export interface Summary<T> {
  * Works a summary out for a node, and keeps it for every node below. After a change, only the nodes on the path to
  * the changed object are new, so that is all that has to be worked out again.
  */
-export function* summarise<T>(node: Tree, summary: Summary<T>, memo: Memo<T>, stamp: string): Work<T> {
+export function* summarise<T>(node: Tree, summary: Summary<T>, memo: Memo<T>, stampOf: Stamper): Work<T> {
+  const stamp = stampOf(node);
   const known = memo.get(node, stamp);
   if (known !== undefined) return known;
   let total = summary.empty();
   if (!node.children) total = summary.withLeaf(total, node);
   for (const child of node.children ?? []) {
-    let part = memo.get(child, stamp);
-    if (part === undefined) part = yield* summarise(child, summary, memo, stamp);
+    let part = memo.get(child, stampOf(child));
+    if (part === undefined) part = yield* summarise(child, summary, memo, stampOf);
     total = summary.withPart(total, part);
     if (overdue()) yield;
   }

@@ -17,6 +17,7 @@ import { sortKey } from '../values.ts';
 import { allRows, type CellReader, cellReader, type Related, type Rows } from './cells.ts';
 import { Memo, type Memos } from './memo.ts';
 import { type Selector, selectorOf } from './select.ts';
+import { NO_STAMP, type Stamper, stamperOf } from './stamps.ts';
 import { accumulate, countSummary, type Summary, summarise, type Totals, totalsSummary } from './summary.ts';
 
 /** One cluster's share of a list, before the filter. */
@@ -106,8 +107,8 @@ export class View {
 
   /** The position of the first match in or below a node, or null if there is none. */
   firstIn(node: Tree): Work<Position | null> {
-    const { first, firsts, firstStamp } = this.#sort();
-    return summarise(node, first, firsts, firstStamp);
+    const { first, firsts, stampOfFirst } = this.#sort();
+    return summarise(node, first, firsts, stampOfFirst);
   }
 
   /** The rows that pass the filter, in the view's order. */
@@ -137,8 +138,9 @@ export class View {
       memo: (what, column) => this.#memo(`${what} ${keyOf(column)}`),
     });
     const memo = this.#filteredMemo<Rows>('rows');
-    const stamp = this.#stampOf(this.#filterColumns);
+    const stampOf = this.#stamper(this.#filterColumns);
     return (leaf) => {
+      const stamp = stampOf(leaf);
       const known = memo.get(leaf, stamp);
       if (known) return known;
       const rows = select(leaf, allRows(leaf));
@@ -156,9 +158,11 @@ export class View {
     const columns = order.keys.map(({ column }) => column);
     const orderKey = order.keys.map(({ column, descending }) => `${descending ? '-' : '+'}${keyOf(column)}`).join(' ');
     const memo = this.#memo<Sorted>(`sorted ${orderKey}`);
-    const stamp = this.#stampOf(columns);
-    const sorted = (leaf: Leaf): Sorted =>
-      memo.get(leaf, stamp) ?? memo.set(leaf, stamp, this.#sortLeaf(leaf), leaf.size * 16);
+    const stampOf = this.#stamper(columns);
+    const sorted = (leaf: Leaf): Sorted => {
+      const stamp = stampOf(leaf);
+      return memo.get(leaf, stamp) ?? memo.set(leaf, stamp, this.#sortLeaf(leaf), leaf.size * 16);
+    };
     const earlier = (a: Position | null, b: Position | null): Position | null =>
       a && (!b || order.compare(a, b) < 0) ? a : b;
     const first: Summary<Position | null> = {
@@ -172,9 +176,9 @@ export class View {
       withPart: earlier,
       bytes: () => 200,
     };
-    const firstStamp = this.#stampOf([...this.#filterColumns, ...columns]);
+    const stampOfFirst = this.#stamper([...this.#filterColumns, ...columns]);
     // A position names its cluster, but so does a node: no two clusters share one.
-    return { sorted, first, firsts: this.#filteredMemo(`first ${orderKey}`), firstStamp };
+    return { sorted, first, firsts: this.#filteredMemo(`first ${orderKey}`), stampOfFirst };
   }
 
   #sortLeaf(leaf: Leaf): Sorted {
@@ -192,10 +196,10 @@ export class View {
 
   *#add<T>(start: T, summary: Summary<T>, what: string, columns: readonly Column[]): Work<T> {
     const memo = this.#filteredMemo<T>(what);
-    const stamp = this.#stampOf([...this.#filterColumns, ...columns]);
+    const stampOf = this.#stamper([...this.#filterColumns, ...columns]);
     let total = start;
     for (const tree of yield* this.candidates()) {
-      if (memo.kept) total = summary.withPart(total, yield* summarise(tree, summary, memo, stamp));
+      if (memo.kept) total = summary.withPart(total, yield* summarise(tree, summary, memo, stampOf));
       else total = tree.children ? yield* accumulate(total, tree, summary) : summary.withLeaf(total, tree);
       if (overdue()) yield;
     }
@@ -225,11 +229,12 @@ export class View {
     return memo as Memo<T>;
   }
 
-  /** A column from another kind can change in any node when any object of that kind does. */
-  #stampOf(columns: readonly Column[]): string {
-    let stamp = '';
-    for (const { from } of columns) if (from) stamp += `${this.source.related.versionOf(from)} `;
-    return stamp;
+  /** For what is worked out from these columns. */
+  #stamper(columns: readonly Column[]): Stamper {
+    const stampers = columns.flatMap((column) =>
+      column.from ? stamperOf(column.from, this.#memo(`stamps ${keyOf(column)}`), this.source.related) : [],
+    );
+    return stampers.length === 0 ? NO_STAMP : (node) => stampers.map((stampOf) => stampOf(node)).join();
   }
 }
 
@@ -237,7 +242,7 @@ interface Sorting {
   sorted(leaf: Leaf): Sorted;
   first: Summary<Position | null>;
   firsts: Memo<Position | null>;
-  firstStamp: string;
+  stampOfFirst: Stamper;
 }
 
 /** Of some of a leaf's rows, the one that sorts first. */

@@ -1,13 +1,14 @@
 // Whatever is kept between requests, be it a view or a whole answer that its read log calls current, must give what a
 // plain scan of the objects gives.
-import { expect, test } from 'vitest';
+import { expect, test, vi } from 'vitest';
 import { getObject } from '../../src/engine/get.ts';
 import { listObjects } from '../../src/engine/list.ts';
-import { readColumn } from '../../src/engine/related.ts';
+import { RelatedViews, readColumn } from '../../src/engine/related.ts';
 import { clusterOf, keyOf } from '../../src/object.ts';
 import { columnToGroup, columnToSum } from '../../src/query/columnChoice.ts';
 import { passes } from '../../src/query/filter.ts';
 import { parseListQuery } from '../../src/query/listQuery.ts';
+import { MAX_LEAF_OBJECTS } from '../../src/query/objectTree.ts';
 import { encodeCursor, Order } from '../../src/query/order.ts';
 import { sumExactly } from '../../src/query/quantity.ts';
 import { memoryEngine, modelWithTag, NAMESPACES, randomObjects } from '../support/memoryEngine.ts';
@@ -169,6 +170,7 @@ test.each([
   [1, ['one'], { pods: 600, nodes: 200 }, 36],
   [2, ['one'], { pods: 4000, nodes: 40 }, 12],
   [3, ['one', 'three', 'two'], { pods: 300, nodes: 40 }, 50],
+  [4, ['one'], { pods: 600, nodes: 900 }, 16],
 ])('kept answers equal a plain scan (seed %i, clusters %j)', async (seed, clusters, sizes, rounds) => {
   const random = seededRandom(seed);
   const { below, pick } = random;
@@ -266,4 +268,32 @@ test.each([
   expect([reads.current, heard]).toEqual([false, [telling.metadata.name]]);
   stop();
   expect(engine.store('one', 'pods').followers).toBe(0);
+});
+
+test("a pod's change costs a list of Nodes by load the leaf of that pod's Node, and no other", async ({
+  onTestFinished,
+}) => {
+  const NODES = 10 * MAX_LEAF_OBJECTS;
+  const engine = memoryEngine(['one'], MODELS[0]);
+  const caller = engine.caller('admin', ['one/pods/', 'one/nodes/']);
+  for (let n = 0; n < NODES; n++) engine.put('one', 'nodes', { metadata: { name: `node-${1000 + n}` } });
+  const request = { plural: 'nodes', args: { first: 1, orderBy: [{ field: 'podCount', direction: 'DESC' }] } };
+  const stampOf = vi.spyOn(RelatedViews.prototype, 'stampOf');
+  onTestFinished(() => stampOf.mockRestore());
+  async function fullest() {
+    stampOf.mockClear();
+    const { answer } = await execute(engine, caller, request);
+    return {
+      name: answer.items[0].split(/[ /]/).at(-2),
+      leaves: Math.round(new Set(stampOf.mock.calls.map(([, node]) => node)).size / MAX_LEAF_OBJECTS),
+    };
+  }
+  expect(await fullest()).toEqual({ name: 'node-1000', leaves: 10 });
+  for (let round = 0; round < 3; round++) await fullest();
+
+  engine.put('one', 'pods', pod('a', 'new', 0, 'node-1700'));
+  expect(await fullest()).toEqual({ name: 'node-1700', leaves: 1 });
+  // The Node that a pod leaves counts too.
+  engine.put('one', 'pods', pod('a', 'new', 0, 'node-2000'));
+  expect(await fullest()).toEqual({ name: 'node-2000', leaves: 2 });
 });

@@ -11,6 +11,9 @@ export default defineConfig({
   resolve: { alias: [{ find: /^graphql$/, replacement: 'graphql/index.js' }] },
   test: {
     maxWorkers: 3,
+    // Loading the gateway afresh for each file would take a third of the time. A file must undo what it fakes.
+    isolate: false,
+    restoreMocks: true,
     projects: [
       {
         extends: true,

@@ -7,6 +7,7 @@ import type { KubeClient } from '../cluster/connection/client.ts';
 import { Connection } from '../cluster/connection/connection.ts';
 import { bearer, OWN_CREDENTIAL } from '../cluster/connection/credential.ts';
 import { loadClusterConfig } from '../cluster/connection/kubeconfig.ts';
+import { atExit } from './atExit.ts';
 import { findBinaries, KUBERNETES_VERSION, type Progress } from './binaries.ts';
 import { kubeconfigOf } from './kubeconfig.ts';
 import { Daemon, freePorts } from './process.ts';
@@ -72,13 +73,13 @@ export async function startControlPlane(options: ControlPlaneOptions = {}): Prom
   const run = (name: string, flags: Record<string, string | number | boolean>): void =>
     void daemons.set(name, new Daemon(join(bin, name), flags, folder));
   const removeFolder = (): void => rmSync(folder, { recursive: true, force: true, maxRetries: 5 });
-  process.on('exit', removeFolder);
+  const forgetFolder = atExit(removeFolder);
   let connection: Connection | undefined;
 
   async function stop(): Promise<void> {
     await Promise.all([connection?.close(), ...[...daemons.values()].map((daemon) => daemon.kill())]);
     removeFolder();
-    process.off('exit', removeFolder);
+    forgetFolder();
   }
 
   function startEtcd(): void {

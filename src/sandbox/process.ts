@@ -3,6 +3,7 @@ import { once } from 'node:events';
 import { closeSync, openSync, readFileSync } from 'node:fs';
 import { type AddressInfo, createServer } from 'node:net';
 import { basename, join } from 'node:path';
+import { atExit } from './atExit.ts';
 
 /** One program of the control plane, logging to a file in the sandbox's folder. */
 export class Daemon {
@@ -19,13 +20,12 @@ export class Daemon {
     const args = Object.entries(flags).map(([name, value]) => `--${name}=${value}`);
     this.#child = spawn(program, args, { stdio: ['ignore', log, log] });
     closeSync(log);
-    const kill = (): void => void this.#child.kill('SIGKILL');
-    process.on('exit', kill);
+    const forget = atExit(() => this.#child.kill('SIGKILL'));
     this.#ended = once(this.#child, 'exit')
       .catch(() => {})
       .then(() => {
         this.#running = false;
-        process.off('exit', kill);
+        forget();
       });
   }
 

@@ -25,12 +25,15 @@ function parsed(makeCommand, args, env = {}) {
   return command.opts();
 }
 
+/** A value for each flag whose usage has this text. Any other flag takes a number. */
+const SAMPLES = Object.entries({ true: 'true', origin: 'http://a', '<json>': '{"limits":{"cpu":"7"}}' });
+
 describe('flags', () => {
   test.each(COMMANDS.map((make) => [make().name(), make]))('each of %s is also a variable', (_, make) => {
     const usual = parsed(make, []);
     for (const { long, flags, argChoices } of make().options) {
       const variable = `KUBEGATE_${long.slice(2).replaceAll('-', '_').toUpperCase()}`;
-      const value = argChoices?.[0] ?? (flags.includes('true') ? 'true' : long.includes('origin') ? 'http://a' : '77');
+      const value = argChoices?.[0] ?? SAMPLES.find(([hint]) => flags.includes(hint))?.[1] ?? '7';
       expect(parsed(make, [long, value])).not.toEqual(usual);
       expect(parsed(make, [], { [variable]: value })).toEqual(parsed(make, [long, value]));
       expect(parsed(make, [], { [variable]: '' })).toEqual(usual);

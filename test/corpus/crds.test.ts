@@ -40,7 +40,7 @@ test('every property path of every CRD, used by an example or not, can be read a
   const derived = await derive(sources);
   for (const { group, version, kind, document } of sources) {
     const identity = { apiVersion: `${group}/${version}`, kind, metadata: { name: 'sample' } };
-    expectNothingLost(derived, { ...sampleOf(document.schema), ...identity });
+    await expectNothingLost(derived, { ...sampleOf(document.schema), ...identity });
   }
 });
 

@@ -266,8 +266,10 @@ describe('with low limits', () => {
       headers: { authorization: `Bearer ${gateway.token}` },
     });
     const events = [];
-    for await (const line of createInterface(body))
+    const lines = createInterface(body);
+    for await (const line of lines)
       if (line.startsWith('data: ') && events.push(outline(JSON.parse(line.slice(6)))) === 2) break;
+    lines.close();
     body.on('error', () => {}).destroy();
     expect(events).toEqual(expected);
   });

@@ -67,14 +67,17 @@ describe('definitions that refer to each other', () => {
     const Rule = object({ name: text, not: to('Rule'), any: { type: 'array', items: to('Rule') } });
     const derived = await derive([aggregated({ Widget: object({ spec: to('Rule') }), Rule })]);
     expect(String(derived.schema.getType('AcmeIoWidgetSpec').getFields().not.type)).toBe('JSON');
-    expectNothingLost(derived, { ...WIDGET, spec: { name: 'a', not: { not: { name: 'b' } }, any: [{ name: 'c' }] } });
+    await expectNothingLost(derived, {
+      ...WIDGET,
+      spec: { name: 'a', not: { not: { name: 'b' } }, any: [{ name: 'c' }] },
+    });
   });
 
   test('a kind whose types would double at every level is served untyped, with a warning', async () => {
     const levels = Array.from({ length: 40 }, (_, n) => [`L${n}`, object({ a: to(`L${n + 1}`), b: to(`L${n + 1}`) })]);
     const derived = await derive([aggregated({ Widget: object({ spec: to('L0') }), ...Object.fromEntries(levels) })]);
     expect(derived.model.kindOf(WIDGET).warnings).toEqual([expect.stringContaining('more than 10000 object types')]);
-    expectNothingLost(derived, { ...WIDGET, spec: { a: { b: {} } } });
+    await expectNothingLost(derived, { ...WIDGET, spec: { a: { b: {} } } });
   });
 });
 

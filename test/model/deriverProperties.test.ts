@@ -15,7 +15,7 @@ test('any CRDs give a valid schema that holds the committed one and loses nothin
   check(15, crdsFrom(CLASHING), async (crds) => {
     const derived = await derive(sourcesOf(crds));
     expectCommittedSchemaIn(derived.schema);
-    for (const { object } of crds) expectNothingLost(derived, object);
+    for (const { object } of crds) await expectNothingLost(derived, object);
     const fields = derived.model.kinds.flatMap(({ getField, listField, watchField }) => [
       getField,
       listField,
@@ -25,7 +25,7 @@ test('any CRDs give a valid schema that holds the committed one and loses nothin
     for (const { listField, columns } of derived.model.kinds) {
       const names = columns.map(({ name }) => name);
       const { groupBy } = derived.schema.getQueryType().getFields()[listField].type.getFields();
-      expect(groupBy.args[0].type.ofType.getValues().map(({ value }) => value)).toEqual(names);
+      expect(groupBy.args[0].type.getValues().map(({ value }) => value)).toEqual(names);
     }
   }));
 

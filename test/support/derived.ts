@@ -12,6 +12,7 @@ import { buildModel } from '../../src/model/model.ts';
 import { Selection } from '../../src/model/selection.ts';
 import { BUILT_IN_PLUGINS } from '../../src/plugins/index.ts';
 import { plainJson } from '../../src/query/plainJson.ts';
+import { memoryEngine } from './memoryEngine.ts';
 import { asTyped, selectAll } from './selectAll.ts';
 
 const ALL = new Selection(['all']);
@@ -35,13 +36,14 @@ export async function derive(sources) {
 }
 
 /** Expects to read all of an object from its kind's type, and to get it back from its input, less its status. */
-export function expectNothingLost({ model, schema }, object) {
+export async function expectNothingLost({ model, schema }, object) {
   const kind = model.kindOf(object);
   const type = schema.getType(kind.typeName);
   const columns = kind.columns.map(({ name }) => name);
   const query = new GraphQLObjectType({ name: 'Query', fields: { it: { type, resolve: () => object } } });
   const document = parse(`{ it ${selectAll(type, columns)} }`);
-  const read = execute({ schema: new GraphQLSchema({ query, assumeValid: true }), document });
+  const contextValue = { execution: memoryEngine([], model).execution({}) };
+  const read = await execute({ schema: new GraphQLSchema({ query, assumeValid: true }), document, contextValue });
   expect(JSON.parse(JSON.stringify(read))).toEqual({ data: { it: asTyped(object, type, columns) } });
 
   const { status: _, ...manifest } = object;

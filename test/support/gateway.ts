@@ -1,11 +1,11 @@
 import { pino } from 'pino';
-import { afterAll, expect, onTestFinished } from 'vitest';
+import { afterAll, expect, onTestFinished, TestRunner } from 'vitest';
 import { startGateway } from '../../src/gateway/gateway.ts';
 import { subscribe } from './subscribe.ts';
 
 /** Runs this after the current test or, at the top of a file, after the file. */
 export function cleanUp(stop) {
-  if (expect.getState().currentTestName) onTestFinished(stop);
+  if (TestRunner.getCurrentTest()) onTestFinished(stop);
   else afterAll(stop);
 }
 

@@ -28,7 +28,9 @@ function storedFields(type, columns) {
   if (!columns) return fields;
   const computed = ['id', 'owners', 'runs', ...columns];
   const isKind = (each) => isObjectType(each) && each.getInterfaces().length > 0;
-  return fields.filter((field) => !computed.includes(field.name) && !field.args.length && !isKind(field.type));
+  return fields.filter(
+    (field) => !computed.includes(field.name) && !field.args.length && !isKind(getNamedType(field.type)),
+  );
 }
 
 /** A renamed field's description gives the property that it stands for. */

@@ -2,7 +2,7 @@ import { type Document, isAlias, isMap, isPair, isScalar, isSeq, type Node, type
 import { quote } from '../../errors.ts';
 import { type Limits, limitExceeded } from '../../limits.ts';
 import { isJsonObject, type JsonObject } from '../../object.ts';
-import { MAX_NESTING, nestedTooDeeply } from '../jsonText.ts';
+import { MAX_NESTING, maxValues, nestedTooDeeply, tooManyValues } from '../jsonText.ts';
 import { NO_BREAK_SPACE, YamlFault } from './fault.ts';
 import { STANDARD_TAG, scalarKey, scalarValue } from './scalars.ts';
 
@@ -10,15 +10,18 @@ interface Anchor {
   node: Node;
   /** Undefined while the anchored node is still being read. */
   value?: unknown;
+  /** How many values it stands for, with its own aliases written out. */
+  size: number;
 }
 
 /**
  * The value of a parsed document, with aliases and merge keys resolved as kubectl resolves them. Every use of an
- * alias is the same object, so the value is small even if a copy of it would not be.
+ * alias is the same object, but counts against the limit as a copy would.
  */
 export function documentValue(document: Document, limits: Limits): unknown {
   const anchors = new Map<string, Anchor>();
   let mergedKeys = 0;
+  let values = 0;
 
   function valueOfNode(node: unknown, depth: number): unknown {
     if (depth > MAX_NESTING) throw nestedTooDeeply();
@@ -26,15 +29,19 @@ export function documentValue(document: Document, limits: Limits): unknown {
       const anchor = anchors.get(node.source);
       if (!anchor) throw faultAt(node, 'an alias has no anchor. Put text that starts with * in quotes');
       if (anchor.value === undefined) throw faultAt(node, 'an alias is inside what it stands for');
+      values += anchor.size;
+      if (values > maxValues(limits)) throw tooManyValues(limits);
       return anchor.value;
     }
     if (isPair(node)) return mapping([node], depth);
     if (!isScalar(node) && !isSeq(node) && !isMap(node)) return null;
-    const anchor: Anchor = { node };
+    const anchor: Anchor = { node, size: 0 };
+    const valuesBefore = values++;
     if (node.anchor) anchors.set(node.anchor, anchor);
     if (isScalar(node)) anchor.value = scalarValue(node);
     else if (isMap(node)) anchor.value = mapping(node.items, depth);
     else anchor.value = node.items.map((item) => valueOfNode(item, depth + 1));
+    anchor.size = values - valuesBefore;
     return anchor.value;
   }
 

@@ -5,9 +5,8 @@ import { afterAll, expect, test, vi } from 'vitest';
 import { compile } from '../../../src/api/graphql/execution/compile.ts';
 import { translate } from '../../../src/api/graphql/execution/errors.ts';
 import { Core } from '../../../src/api/http/core.ts';
-import { DEFAULT_OPTIONS } from '../../../src/api/http/options.ts';
 import { JOBS, NODES, PODS } from '../../../src/builtins.ts';
-import { loadClusterConfig } from '../../../src/cluster/connection/kubeconfig.ts';
+import { coreOptions } from '../../../src/gateway/options.ts';
 import { GITJOBS } from '../../../src/plugins/gitjob/types.ts';
 import { sampleNodes } from '../../../src/sandbox/samples/nodes.ts';
 import { ownCluster } from '../../support/cluster.ts';
@@ -16,6 +15,9 @@ import { aGitJob, aNode, aPod } from '../../support/objects.ts';
 import { queries } from '../../support/queryGenerator.ts';
 
 vi.mock('graphql-jit', { spy: true });
+// Files share their modules, and only this one is to have those that were loaded with the spy.
+vi.hoisted(() => vi.resetModules());
+afterAll(() => void vi.resetModules());
 
 // A cluster of its own, because nothing may change between the two executions of a query.
 const cluster = await ownCluster({ controllerManager: false });
@@ -36,7 +38,7 @@ const limited = await cluster.user();
 await limited.grant([{ verbs: ['get', 'list'], resources: ['nodes', 'gitjobs'] }]);
 
 const { log, logs } = memoryLog();
-const core = new Core({ ...DEFAULT_OPTIONS, auth: 'token', cluster: loadClusterConfig(cluster), log });
+const core = new Core(coreOptions({ auth: 'token', kubeconfig: cluster.kubeconfig, log }));
 afterAll(() => core.close());
 await core.catalog.started;
 const { schema } = core.served;

@@ -1,9 +1,10 @@
 import { setImmediate as settle } from 'node:timers/promises';
-import { expect, test, vi } from 'vitest';
+import { afterAll, expect, test, vi } from 'vitest';
 import { AnswerCache } from '../../../src/api/http/answerCache.ts';
 
 // A request gives up on another's execution after a time, which must not pass because the machine is slow.
 vi.useFakeTimers({ toFake: ['setTimeout', 'clearTimeout'] });
+afterAll(() => void vi.useRealTimers());
 
 /** A cache, and the executions that it has begun. `finish` ends one, with a read log of these properties. */
 function cacheWithExecutions() {

@@ -33,8 +33,8 @@ const { text } = await gateway.rest('GET', '/openapi.json');
 const CLIENTS = {
   async Python(folder, args, expect) {
     const { warnings, python } = await generatePython(folder, 'openapi.json');
-    // It sends JSON, and says so for each operation that would take YAML as well.
-    expect(new Set(warnings)).toEqual(new Set(['Unsupported content type application/yaml']));
+    // It sends JSON, and says so for each operation that would take YAML or a JSON patch as well.
+    expect(new Set(warnings)).toEqual(new Set(['Unsupported content type application/yaml', 'Missing schema']));
     return python(join(PROGRAMS, 'main.py'), ...args);
   },
   async TypeScript(folder, args) {

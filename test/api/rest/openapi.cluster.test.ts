@@ -74,8 +74,10 @@ const OPERATIONS = Object.entries(document.paths).flatMap(([path, { parameters: 
 
 test('it has every route, and no write that the gateway would refuse', () => {
   const routes = [...ROUTES, ...BUILT_IN_PLUGINS.flatMap(({ rest }) => rest?.routes ?? [])];
-  // No kind without namespaces is writable here.
-  const expected = routes.filter(([method, url]) => method === 'GET' || url.includes(':namespace'));
+  // Here, no kind without namespaces is writable or keeps a history of runs.
+  const expected = routes.filter(
+    ([method, url]) => url.includes(':namespace') || (method === 'GET' && !url.endsWith('/runs')),
+  );
   const missing = expected.filter(([method, url]) => {
     const pattern = RegExp(`^${url.replace(':resource', '[^/{]+').replace(/:\w+/g, '\\{\\w+\\}')}$`);
     return !OPERATIONS.some((each) => each.method === method && pattern.test(each.path));

@@ -34,6 +34,9 @@ test('a list gives rows of columns', async () => {
   const row = { name: 'site', namespace, createdAt: site.metadata.creationTimestamp, repo: site.spec.git.repo };
   const rest = {
     _cluster: 'sandbox',
+    _health: 'PROGRESSING',
+    _healthMessage: 'Waiting for a controller to start its first run.',
+    paused: false,
     branch: 'main',
     commit: null,
     jobStatus: null,

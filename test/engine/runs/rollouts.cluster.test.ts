@@ -5,6 +5,7 @@ import { sharedCluster } from '../../support/cluster.ts';
 import { curl } from '../../support/curl.ts';
 import { gatewayOn } from '../../support/gateway.ts';
 import { again, failed, runIn, succeeded, superseded, unfinished, verdict } from '../../support/objectRuns.ts';
+import { subscribe } from '../../support/subscribe.ts';
 import { eventually, until } from '../../support/waiting.ts';
 import { WORKLOADS, workloadStage } from '../../support/workloads.ts';
 
@@ -156,7 +157,8 @@ describe.concurrent('a Deployment', () => {
     expect(it._run).toMatchObject({ phase: 'SUCCEEDED', done: true, generation: 2, logs: null, object });
     expect((await gateway.data(`{ run(id: "${it._run.id}") ${run} }`)).run).toEqual(it._run);
 
-    const subscriber = gateway.subscribe('sse', `subscription { run(id: "${it._run.id}") { phase } }`);
+    const query = `subscription { run(id: "${it._run.id}") { phase } }`;
+    const subscriber = subscribe('sse', { ...gateway, query }, context);
     await until(() => subscriber.messages.length > 0);
     const restarted = await gateway.data(`mutation { it: triggerDeployment(${key}, waitSeconds: 60) ${run} }`);
     expect(restarted.it).toMatchObject({ phase: 'SUCCEEDED', generation: 3 });

@@ -34,7 +34,6 @@ const REFUSED = [
   ['a number for text', ...gitJob({ revision: 1234567 }), 'spec.git.revision'],
   ['an object for a number', 'Deployment', { spec: { ...deploymentSpec(), replicas: {} } }, 'spec.replicas'],
   ['a number in a map of text', 'ConfigMap', { data: { port: 80 } }, 'data.port'],
-  ['a number that JSON cannot hold', 'SamplesTestGadget', { spec: { free: { id: 2 ** 60 } } }, 'spec.free'],
   ['no quantity', ...deployment({ resources: { limits: { memory: '1GB' } } }), `${CONTAINER}.resources.limits.memory`],
   ['no base64', 'Secret', { data: { password: 'not base64!' } }, 'data.password'],
   ['no time', 'SamplesTestGadget', { spec: { due: 'tomorrow' } }, 'spec.due'],
@@ -49,6 +48,17 @@ const REFUSED = [
     `${CONTAINER}.lifecycle`,
   ],
 ];
+
+test('an integer beyond 2^53 is never rounded: GraphQL refuses it, and REST stores every digit', async () => {
+  const [[, graphql], [, rest]] = apis;
+  const gadget = { metadata: { name: unique('huge') }, spec: { free: { id: 2 ** 60 } } };
+  for (const verb of ['create', 'apply']) {
+    const refusal = { code: 'BAD_USER_INPUT', fields: expect.arrayContaining(['spec.free']) };
+    expect(await graphql[verb]('SamplesTestGadget', gadget)).toMatchObject(refusal);
+  }
+  // This is how JavaScript prints 2^60, and not its value, so a detour through a float would change it.
+  expect((await rest.create('SamplesTestGadget', gadget)).text).toContain('"id":1152921504606847000');
+});
 
 describe.each(apis)('%s', (_, api) => {
   test.each(REFUSED)('%s: names the field, and stores nothing', async (_, type, content, field) => {

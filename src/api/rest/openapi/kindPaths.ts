@@ -3,6 +3,7 @@ import { hasTrigger } from '../../../engine/runs/trigger.ts';
 import type { Kind } from '../../../model/kind.ts';
 import { type JsonObject, resourceName } from '../../../object.ts';
 import { answer, LOG_ANSWER, operation, type Paths, requestBody } from './operation.ts';
+import { OBJECT_RUN } from './ownSchemas.ts';
 import {
   headerParameters,
   type QueryName,
@@ -10,7 +11,7 @@ import {
   type SharedParameters,
   whereParameters,
 } from './parameters.ts';
-import { arrayOf, pageSchema, refTo, type Schemas, schemaOf, TEXT } from './schemas.ts';
+import { pageSchema, refTo, type Schemas, schemaOf, TEXT } from './schemas.ts';
 
 /** What the operations refer to. They add to it as they are made. */
 export interface Components {
@@ -61,7 +62,6 @@ function writeOperations({ typeName, source }: Kind, object: JsonObject, run: Js
   const parameters = (...further: QueryName[]): JsonObject[] =>
     queryParameters('cluster', 'dryRun', 'wait', 'for', ...further);
   const manifest = requestBody({ 'application/json': object, 'application/yaml': object });
-  const mergePatch = refTo('kubegate.MergePatch');
   const stored = { 200: objectOrRun('As stored', object, run) };
   return {
     post: {
@@ -77,17 +77,24 @@ function writeOperations({ typeName, source }: Kind, object: JsonObject, run: Js
     },
     patch: {
       ...operation(`patch${typeName}`, [...parameters('resourceVersion'), ...PRECONDITIONS], stored),
-      requestBody: requestBody({
-        'application/json': mergePatch,
-        'application/yaml': mergePatch,
-        'application/merge-patch+json': mergePatch,
-        ...(source?.builtIn && { 'application/strategic-merge-patch+json': refTo('kubegate.StrategicMergePatch') }),
-        'application/json-patch+json': arrayOf(refTo('kubegate.JsonPatchOperation')),
-      }),
+      requestBody: { required: true, content: patchContent(source?.builtIn === true) },
     },
     delete: operation(`delete${typeName}`, [...queryParameters('cluster', 'dryRun', 'wait'), ...PRECONDITIONS], {
-      200: objectOrRun('What was deleted', refTo('kubegate.Deleted'), run),
+      200: objectOrRun('What was deleted', refTo('kubegate.Deleted'), refTo(OBJECT_RUN)),
     }),
+  };
+}
+
+function patchContent(isBuiltIn: boolean): JsonObject {
+  const mergePatch = { schema: refTo('kubegate.MergePatch') };
+  const strategic = { schema: refTo('kubegate.StrategicMergePatch') };
+  return {
+    'application/json': mergePatch,
+    'application/yaml': mergePatch,
+    'application/merge-patch+json': mergePatch,
+    ...(isBuiltIn && { 'application/strategic-merge-patch+json': strategic }),
+    // RFC 6902 defines this body. With a list's schema here, every patch from openapi-python-client's code would crash.
+    'application/json-patch+json': { example: [{ op: 'replace', path: '/spec/replicas', value: 2 }] },
   };
 }
 

@@ -42,10 +42,6 @@ export const OWN_SCHEMAS: Schemas = {
   'kubegate.PathFilters': { type: 'object', additionalProperties: TEXT },
   'kubegate.MergePatch': patch('A JSON merge patch. A list replaces the whole list, and null removes.'),
   'kubegate.StrategicMergePatch': patch('As kubectl patch sends it: lists merge by key. Built-in kinds only.'),
-  'kubegate.JsonPatchOperation': record(
-    { op: { ...TEXT, enum: ['add', 'remove', 'replace', 'move', 'copy', 'test'] }, path: TEXT },
-    { from: TEXT, value: {} },
-  ),
 };
 
 /** `runs` names the schemas of runs, the one with most members first: a generated client takes the first that fits. */

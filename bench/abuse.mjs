@@ -171,6 +171,23 @@ const CASES = {
       return { refused, answerMs: performance.now() - startedAt };
     },
   },
+  wideFilters: {
+    prepare: fillPods,
+    async run(gateway) {
+      await gateway.data('{ pods { totalCount } }');
+      const query = `query($labels: String, $fields: String, $where: PodWhere) {
+        pods(labelSelector: $labels, fieldSelector: $fields, where: $where) { totalCount } }`;
+      const widest = [10_000, 30_000].flatMap((count) => [
+        { labels: Array(count).fill('a').join() },
+        { fields: Array(count).fill('kind=').join() },
+        { where: { or: Array(count).fill({ name: { eq: 'a' } }) } },
+      ]);
+      let refused = 0;
+      for (const variables of [...widest, { labels: 'a,'.repeat(1.4e6) }])
+        if ((await gateway.text(query, variables)).includes('"errors"')) refused++;
+      return { refused };
+    },
+  },
   runaway: {
     prepare: fillPods,
     async run(gateway) {

@@ -45,12 +45,12 @@ export function openApiBreaks(released: OpenApiDocument, current: OpenApiDocumen
   const breaks: string[] = [];
   const compared = new Set<Schema>();
 
-  function compareSchemas(at: string, before: Schema, after: Schema | undefined): void {
+  function compareSchemas(at: string, before: Schema, after: Schema | undefined, mayLose?: string): void {
     if (!after) return void breaks.push(`${at} is gone.`);
     const candidates = alternativesOf(current, after);
     for (const old of alternativesOf(released, before)) {
       const typesNow = candidates.flatMap(({ type }) => type ?? []);
-      const lost = [old.type ?? []].flat().filter((type) => !typesNow.includes(type));
+      const lost = [old.type ?? []].flat().filter((type) => type !== mayLose && !typesNow.includes(type));
       if (lost.length > 0) breaks.push(`${at} is no longer ${lost.join(' or ')}.`);
       const values = candidates.flatMap((each) => each.enum ?? []);
       const lostValues = old.enum?.filter((value) => value !== null && !values.includes(value)) ?? [];
@@ -74,7 +74,8 @@ export function openApiBreaks(released: OpenApiDocument, current: OpenApiDocumen
   function compareMessages(at: string, before: Message, after: Message | undefined): void {
     if (!after) return void breaks.push(`${at} is gone.`);
     for (const [type, { schema }] of Object.entries(resolve(released, before).content ?? {})) {
-      compareSchemas(`${at} as ${type}`, schema, resolve(current, after).content?.[type]?.schema);
+      // The release spelt every object as nullable, but never took or gave null for a whole message.
+      compareSchemas(`${at} as ${type}`, schema, resolve(current, after).content?.[type]?.schema, 'null');
     }
   }
 

@@ -5,6 +5,7 @@ import type { ClusterScope } from './clusterScope.ts';
 import { type CostedFilter, combine } from './costedFilter.ts';
 import { compileFieldSelector, exactName, parseFieldSelector } from './fieldSelector.ts';
 import { columnsOf, type Filter } from './filter.ts';
+import { checkFilterSize } from './filterSize.ts';
 import { parseLabelSelector } from './labelSelector.ts';
 import { decodeCursor, type OrderBy, type Position, parseOrder, type SortKey } from './order.ts';
 import { compileSearch } from './search.ts';
@@ -51,6 +52,7 @@ export function parseListQuery(kind: Kind, args: ListArguments, limits: Limits):
     throw limitExceeded(limits, 'maxItems', 'Ask for a smaller first.');
   if (args.namespace != null && args.namespaces != null)
     throw badArgument('namespaces', 'cannot be given with namespace');
+  checkFilterSize(args, limits);
 
   const terms = parseFieldSelector(args.fieldSelector ?? '');
   const parts = [

@@ -32,6 +32,8 @@ describe('flags', () => {
   test.each(COMMANDS.map((make) => [make().name(), make]))('each of %s is also a variable', (_, make) => {
     const usual = parsed(make, []);
     for (const { long, flags, argChoices } of make().options) {
+      // KUBEGATE_CLUSTERS is the list of contexts that serve takes.
+      if (flags === '--clusters <count>') continue;
       const variable = `KUBEGATE_${long.slice(2).replaceAll('-', '_').toUpperCase()}`;
       const value = argChoices?.[0] ?? SAMPLES.find(([hint]) => flags.includes(hint))?.[1] ?? '7';
       expect(parsed(make, [long, value])).not.toEqual(usual);

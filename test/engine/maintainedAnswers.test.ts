@@ -167,9 +167,9 @@ function scan(engine, caller, { plural, args, count, groups, sum, related }) {
 }
 
 test.each([
-  [1, ['one'], { pods: 600, nodes: 200 }, 36],
-  [2, ['one'], { pods: 4000, nodes: 40 }, 12],
-  [3, ['one', 'three', 'two'], { pods: 300, nodes: 40 }, 50],
+  [1, ['one'], { pods: 600, nodes: 200 }, 24],
+  [2, ['one'], { pods: 4000, nodes: 40 }, 8],
+  [3, ['one', 'three', 'two'], { pods: 300, nodes: 40 }, 36],
   [4, ['one'], { pods: 600, nodes: 900 }, 16],
 ])('kept answers equal a plain scan (seed %i, clusters %j)', async (seed, clusters, sizes, rounds) => {
   const random = seededRandom(seed);

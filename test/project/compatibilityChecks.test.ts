@@ -25,7 +25,7 @@ test('OpenAPI: another spelling is no break, and each loss is one', () => {
     components: { schemas: { Thing }, parameters: { first } },
   });
   const first = { name: 'first', in: 'query', schema: { type: 'integer' } };
-  const properties = { a: { type: 'string', enum: ['x'] }, b: { type: 'array', items: { type: 'string' } } };
+  const properties = { a: { type: 'string', enum: ['x'] }, b: { type: ['array', 'null'], items: { type: 'string' } } };
   const released = documentOf({
     parameters: [first],
     Thing: { type: ['object', 'null'], required: ['a'], properties },
@@ -43,7 +43,7 @@ test('OpenAPI: another spelling is no break, and each loss is one', () => {
     Thing: { type: 'object', properties: { a: { type: 'string' }, b: { type: 'array', items: { type: 'number' } } } },
   });
   expect(openApiBreaks(released, broken).join('\n')).toMatch(
-    /called get.*first is gone.*limit is now required.*no longer null.*a is no longer always.*values x.*b\[] is no longer string/s,
+    /called get.*first is gone.*limit is now required.*a is no longer always.*values x.*b is no longer null.*b\[] is no longer string/s,
   );
   expect(openApiBreaks(released, { paths: {}, components: { schemas: {} } })).toEqual([
     'GET /a is gone.',

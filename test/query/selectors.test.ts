@@ -4,6 +4,7 @@ import { Selection } from '../../src/model/selection.ts';
 import { BUILT_IN_PLUGINS } from '../../src/plugins/index.ts';
 import { compileFieldSelector, parseFieldSelector } from '../../src/query/fieldSelector.ts';
 import { passes } from '../../src/query/filter.ts';
+import { MAX_SELECTOR_LENGTH } from '../../src/query/filterSize.ts';
 import { parseLabelSelector } from '../../src/query/labelSelector.ts';
 import { floods, fuzz, takes, textOf } from '../support/fuzz.ts';
 import { readers } from '../support/pureList.ts';
@@ -28,13 +29,18 @@ test('any field selector is answered or clearly refused', () => {
   expect(fuzz('fieldSelector', textOf(pieces), byField)).toBeGreaterThan(0.1);
 });
 
-test('so is one as long as a request can be', () => {
-  const labels = [...floods(['a', '(', ' ', 'a.', '/']), `a>${'1'.repeat(3e6)}`, `a in (${'b,'.repeat(1e5)}1)`];
+test('so is one as long as a selector can be', () => {
+  const length = MAX_SELECTOR_LENGTH;
+  const labels = [
+    ...floods(['a', '(', ' ', 'a.', '/'], length),
+    `a>${'1'.repeat(length)}`,
+    `a in (${'b,'.repeat(1e5)}1)`,
+  ];
   expect(labels.filter((selector) => takes('labelSelector', () => byLabel(selector)))).toHaveLength(2);
   const fields = [
-    ...floods(['a', '\\', ',', '!']),
-    `metadata.name=${'\\,'.repeat(1.5e6)}`,
-    `metadata.name=${'a'.repeat(3e6)}`,
+    ...floods(['a', '\\', ',', '!'], length),
+    `metadata.name=${'\\,'.repeat(length / 2)}`,
+    `metadata.name=${'a'.repeat(length)}`,
   ];
   expect(fields.filter((selector) => takes('fieldSelector', () => byField(selector)))).toHaveLength(3);
 });

@@ -12,6 +12,7 @@ export const [{ object: V1BETA1_CRD }] = corpusObjects('gitjob', 'crds', 'gitjob
 /** A GitJob with a value at every path of the v1beta1 CRD. */
 function fullGitJob(name) {
   const { spec, status } = sampleOf(V1BETA1_CRD.spec.validation.openAPIV3Schema);
+  spec.git.repo = 'https://git.example/site';
   return { apiVersion: 'gitjob.cattle.io/v1', kind: 'GitJob', metadata: { namespace: 'default', name }, spec, status };
 }
 

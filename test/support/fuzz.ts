@@ -38,5 +38,5 @@ export function fuzz(field, inputs, parse, numRuns = 3000) {
 }
 
 /** Inputs as long as a request can be, on which a parser that backtracks would not finish. */
-export const floods = (pieces) =>
-  pieces.flatMap((piece) => [piece.repeat(3e6 / piece.length), `a${piece.repeat(3e6 / piece.length)}\n=!`]);
+export const floods = (pieces, length = 3e6) =>
+  pieces.flatMap((piece) => [piece.repeat(length / piece.length), `a${piece.repeat(length / piece.length)}\n=!`]);

@@ -4,6 +4,7 @@ import {
   getIntrospectionQuery,
   getNamedType,
   getNullableType,
+  isInterfaceType,
   isLeafType,
   isListType,
   isObjectType,
@@ -26,8 +27,8 @@ export async function introspect(gateway) {
 function storedFields(type, columns) {
   const fields = Object.values(type.getFields());
   if (!columns) return fields;
-  const computed = ['id', 'owners', 'runs', ...columns];
-  const isKind = (each) => isObjectType(each) && each.getInterfaces().length > 0;
+  const computed = ['id', 'runs', ...columns];
+  const isKind = (each) => isInterfaceType(each) || (isObjectType(each) && each.getInterfaces().length > 0);
   return fields.filter(
     (field) => !computed.includes(field.name) && !field.args.length && !isKind(getNamedType(field.type)),
   );

@@ -13,6 +13,7 @@ import { ownCluster } from '../../support/cluster.ts';
 import { memoryLog } from '../../support/gateway.ts';
 import { aGitJob, aNode, aPod } from '../../support/objects.ts';
 import { queries } from '../../support/queryGenerator.ts';
+import { until } from '../../support/waiting.ts';
 
 vi.mock('graphql-jit', { spy: true });
 // Files share their modules, and only this one is to have those that were loaded with the spy.
@@ -40,7 +41,7 @@ await limited.grant([{ verbs: ['get', 'list'], resources: ['nodes', 'gitjobs'] }
 const { log, logs } = memoryLog();
 const core = new Core(coreOptions({ auth: 'token', kubeconfig: cluster.kubeconfig, log }));
 afterAll(() => core.close());
-await core.catalog.started;
+await until(() => !core.engine.notReady);
 const { schema } = core.served;
 
 const [NAME, CREATED_AT, DESC] = ['NAME', 'CREATED_AT', 'DESC'].map(Symbol);

@@ -75,8 +75,10 @@ test.each([1, 2])('no false success, and no trigger lost or doubled, seed %i', a
   const env = { SIMULATE_READY_SECONDS: 0.2 };
   // `web` is written to, rolled back and remade. Remaking an object forgets its keys, so `api` takes the restarts.
   for (const name of ['web', 'api']) await stage.create('Deployment', name, { env });
+  // A run's outcome goes with its Job, and by default a CronJob keeps only one that failed.
+  const history = { successfulJobsHistoryLimit: 100, failedJobsHistoryLimit: 100 };
   for (const [name, code] of Object.entries({ passes: 0, fails: 1 }))
-    await stage.create('CronJob', name, { env: { SIMULATE_SECONDS: 0.2, SIMULATE_EXIT_CODE: code } });
+    await stage.create('CronJob', name, { env: { SIMULATE_SECONDS: 0.2, SIMULATE_EXIT_CODE: code }, ...history });
   const replicas = [await startReplica(), await startReplica()];
 
   /** What each client asked for, with every run that it was told of. */

@@ -65,6 +65,36 @@ test("GitHub's create event names its tag, and its other events are no pushes", 
   }
 });
 
+const [HTTPS, SSH, MAIN] = ['https://git.invalid/web/site.git', 'git@git.invalid:web/site.git', 'refs/heads/main'];
+
+// These providers' examples are in no npm package. Each payload has only the members that are read.
+test.for([
+  ['x-gitlab-event', 'Push Hook', SSH, { ref: MAIN, project: { git_http_url: HTTPS } }],
+  ['x-gitlab-event', 'System Hook', HTTPS, { ref: MAIN, repository: { git_ssh_url: SSH } }],
+  ['x-gitea-event', 'push', SSH, { ref: MAIN, repository: { clone_url: HTTPS } }],
+  ['x-gitea-event', 'create', HTTPS, { ref: 'main', ref_type: 'branch', repository: { ssh_url: SSH } }],
+  [
+    'x-event-key',
+    'repo:push',
+    'git@bitbucket.org:web/site.git',
+    { repository: { full_name: 'web/site' }, push: { changes: [{ new: { type: 'branch', name: 'main' } }] } },
+  ],
+  [
+    'x-event-key',
+    'repo:refs_changed',
+    SSH,
+    { repository: { links: { clone: [{ href: HTTPS }] } }, changes: [{ ref: { id: MAIN } }] },
+  ],
+])('%s: %s concerns its repository and ref, and no other', ([header, name, repo, payload]) => {
+  const event = pushEventOf({ [header]: name }, payload);
+  const sources = [
+    { repo, branch: 'main' },
+    { repo, branch: 'another' },
+    { repo: `${repo}/another`, branch: 'main' },
+  ];
+  expect(sources.map((git) => concerns(event, gitJob(git)))).toEqual([true, false, false]);
+});
+
 test('Bitbucket Data Center is matched by project and slug when it gives no address', () => {
   const payload = { repository: { slug: 'site', project: { key: 'WEB' } }, changes: [{ refId: 'refs/heads/main' }] };
   const event = pushEventOf({ 'x-event-key': 'repo:refs_changed' }, payload);

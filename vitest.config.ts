@@ -6,11 +6,15 @@ const CORPUS_TESTS = 'test/corpus/**/*.test.ts';
 
 const slow = { testTimeout: 120_000, hookTimeout: 240_000, expect: { poll: { timeout: 30_000, interval: 100 } } };
 
+// The tests are short of processor time and not of memory. These spare the Go programs much collecting and spinning.
+Object.assign(process.env, { GOGC: '400', GOMAXPROCS: '1' });
+
 export default defineConfig({
   // Without this, graphql loads twice: as a module for our code, and as CommonJS for the libraries.
   resolve: { alias: [{ find: /^graphql$/, replacement: 'graphql/index.js' }] },
   test: {
-    maxWorkers: 3,
+    maxWorkers: 4,
+    execArgv: ['--max-semi-space-size=64'],
     // Loading the gateway afresh for each file would take a third of the time. A file must undo what it fakes.
     isolate: false,
     restoreMocks: true,

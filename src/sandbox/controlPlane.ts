@@ -176,8 +176,8 @@ function prepareFolder(bin: string, server: string, users: string[] | Record<str
       `${token},${user},${user}${['admin', CONTROLLER_MANAGER].includes(user) ? ',system:masters' : ''}\n`,
   );
   write('tokens.csv', rows.join(''));
-  const { privateKey } = generateKeyPairSync('rsa', { modulusLength: 2048 });
-  write('service-accounts.key', privateKey.export({ type: 'pkcs1', format: 'pem' }));
+  const { privateKey } = generateKeyPairSync('ec', { namedCurve: 'P-256' });
+  write('service-accounts.key', privateKey.export({ type: 'sec1', format: 'pem' }));
   write('kubeconfig', kubeconfigText(cluster, { token: tokens.admin }));
   write(`${CONTROLLER_MANAGER}.kubeconfig`, kubeconfigText(cluster, { token: managerToken }));
   const keyFile = join(folder, 'apiserver.key');

@@ -7,6 +7,7 @@ import { translate } from '../../../src/api/graphql/execution/errors.ts';
 import { Core } from '../../../src/api/http/core.ts';
 import { JOBS, NODES, PODS } from '../../../src/builtins.ts';
 import { coreOptions } from '../../../src/gateway/options.ts';
+import { stringifyJson } from '../../../src/json.ts';
 import { GITJOBS } from '../../../src/plugins/gitjob/types.ts';
 import { sampleNodes } from '../../../src/sandbox/samples/nodes.ts';
 import { ownCluster } from '../../support/cluster.ts';
@@ -84,9 +85,9 @@ test('compiled execution gives the data and errors of graphql-js', async () => {
       const operation = getOperationAST(document);
       const { coerced } = getVariableValues(schema, operation.variableDefinitions, variables);
       fc.pre(coerced !== undefined);
-      const caller = await core.admit(`Bearer ${token}`, {});
+      const caller = await core.admit(`Bearer ${token}`, { headers: {}, socket: {} });
       const shown = ({ data, errors = [] }) => ({
-        data: JSON.stringify(data),
+        data: data && stringifyJson(data),
         errors: errors.map((error) => JSON.stringify(translate(error, log))).sort(),
       });
       const context = () => core.context(caller, { id: undefined, log, signal: () => new AbortController().signal });

@@ -3,6 +3,7 @@ import type { Server } from 'node:https';
 import { createSecureContext } from 'node:tls';
 import type { Logger } from 'pino';
 import { messageOf } from '../../errors.ts';
+import { checkKeyPair } from '../../keyPair.ts';
 import { pollFiles } from '../../pollFiles.ts';
 
 export interface Tls {
@@ -15,8 +16,8 @@ export interface Tls {
 /** Throws unless the files hold a certificate and its key. */
 export function readTls(files: { cert: string; key: string }): Tls {
   const pair = { cert: readFileSync(files.cert), key: readFileSync(files.key) };
-  // An empty file would pass as no certificate at all.
   if (pair.cert.length === 0 || pair.key.length === 0) throw new Error('One of the files is empty.');
+  checkKeyPair(pair.cert, pair.key);
   createSecureContext(pair);
   return { ...pair, files };
 }

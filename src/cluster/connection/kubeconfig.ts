@@ -4,8 +4,8 @@ import { existsSync, readFileSync } from 'node:fs';
 import { isIPv6 } from 'node:net';
 import { homedir } from 'node:os';
 import { delimiter, join, resolve, sep } from 'node:path';
-import { createSecureContext } from 'node:tls';
 import { messageOf } from '../../errors.ts';
+import { checkKeyPair } from '../../keyPair.ts';
 import type { ClusterConfig, ServerSettings, UserSettings } from './clusterConfig.ts';
 import { impersonationHeaders } from './credential.ts';
 import { type ClusterEntry, KubeconfigFile, type UserEntry } from './kubeconfigFile.ts';
@@ -174,7 +174,7 @@ function problemWith({ cluster, user, impersonation }: ClusterConfig): string | 
     if (!hasCertificate) return undefined;
     const key = fileOrData(user.keyFile, user.keyData);
     if (!key) return 'has a client certificate with no client-key';
-    createSecureContext({ cert: fileOrData(user.certFile, user.certData), key });
+    checkKeyPair(fileOrData(user.certFile, user.certData) ?? '', key);
     return undefined;
   } catch (error) {
     return `has a certificate or key that cannot be used: ${messageOf(error)}`;

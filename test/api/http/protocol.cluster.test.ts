@@ -140,6 +140,8 @@ test('metricsPort moves /metrics, and a renewed certificate is served once its k
   expect((await ask())[0]).toBe('old');
   copyFileSync(renewed.key, served.key);
   await expect.poll(async () => (await ask())[0]).toBe('new');
+  const otherType = { cert: served.cert, key: join(cluster.folder, 'service-accounts.key') };
+  expect(() => readTls(otherType)).toThrow(/not the certificate's/);
   writeFileSync(served.cert, '');
   expect(() => readTls(served)).toThrow(/empty/);
 });

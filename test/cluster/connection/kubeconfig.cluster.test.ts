@@ -121,7 +121,7 @@ describe('the file', () => {
         'client-certificate': cluster.certFile,
         'client-key': join(cluster.folder, 'service-accounts.key'),
       }),
-      /key values mismatch/,
+      /key is not the certificate's/,
     ],
   ])('with %s is refused, naming the file and quoting no token', (_, content, cause) => {
     const kubeconfig = fileWith(content);

@@ -1,4 +1,5 @@
 import { hash } from 'node:crypto';
+import { stringifyJson } from '../json.ts';
 
 const digests = new WeakMap<object, string>();
 const pool = new Map<string, WeakRef<object>>();
@@ -6,7 +7,7 @@ const cleanUp = new FinalizationRegistry<string>((digest) => pool.get(digest)?.d
 
 /** A hash of a schema's content, computed once for each object. */
 export function digestOf(schema: object): string {
-  const digest = digests.get(schema) ?? hash('sha256', JSON.stringify(schema), 'base64url');
+  const digest = digests.get(schema) ?? hash('sha256', stringifyJson(schema), 'base64url');
   digests.set(schema, digest);
   return digest;
 }

@@ -121,6 +121,17 @@ test('a CRD is installed, changed and removed, and no request or unrelated subsc
   expect((await unrelated.next()).data.nodes.items).toEqual([{ metadata: { labels: { still: 'here' } } }]);
 });
 
+test('a CRD whose schema holds an integer past 2^53 is served, in GraphQL and in the OpenAPI document', async () => {
+  const count = { type: 'integer', format: 'int64', maximum: 2n ** 62n, default: 2n ** 53n + 1n };
+  const crd = crdOf({ group: 'large.test', kind: 'Counter', schema: object({ spec: object({ count }) }) });
+  await installCrd(cluster.client, crd);
+  const own = await gatewayOn(cluster, { resources: ['counters.large.test'] });
+  expect(await own.data('{ largeTestCounters { items { spec { count } } } }')).toEqual({
+    largeTestCounters: { items: [] },
+  });
+  expect((await own.rest('GET', '/openapi.json')).text).toContain('counters.large.test');
+});
+
 test('an account that may not read CRDs warns, and follows them by OpenAPI', async () => {
   const blind = await gatewayOn(cluster, { kubeconfig: await withoutCrdRights(), resources: ['*.acme.io'] });
   expect(blind.logs.map(({ msg }) => msg)).toContainEqual(expect.stringContaining('may not list and watch CRDs'));

@@ -85,8 +85,8 @@ export interface KindDefinition<T extends KubeObject = KubeObject> extends Parti
   /** Adjusts a manifest, in place, before it is created or applied. */
   prepare?(manifest: JsonObject): void;
   /**
-   * Objects to what a write would store. `written` is the manifest or the patch. `stored` reads the object as it is
-   * now, and gives undefined if it is new or the caller may not get it.
+   * Objects to what a write would store. `written` is the manifest or the merge patch; of a JSON patch it has only the
+   * top-level keys. `stored` reads the object as it is now, and gives undefined if it is new or the caller may not get it.
    */
   check?(result: T, written: JsonObject, stored: () => Promise<T | undefined>): Cause[] | Promise<Cause[]>;
   /** Annotations that hold the object's history. They are taken out of a manifest, which may be an old export. */

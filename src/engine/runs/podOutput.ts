@@ -57,7 +57,9 @@ function troubleOf(pods: readonly Pod[]): string | undefined {
 async function selectedPods(session: Session, owner: KubeObject): Promise<Pod[]> {
   if (owner.kind === PODS.kind) return [owner];
   const { namespace = '' } = owner.metadata;
-  const labelSelector = selectorText(valueAt(owner, ['spec', 'selector']) ?? {});
+  const selector = valueAt(owner, ['spec', 'selector']) ?? {};
+  // The core group's kinds are older than label selectors, and have a plain map.
+  const labelSelector = selectorText(owner.apiVersion === 'v1' ? { matchLabels: { ...selector } } : selector);
   if (!labelSelector) return [];
   const { model, streaming } = session.execution;
   const pods = await session.view(model.get(PODS), { verb: 'list', namespace, labelSelector, live: !streaming });

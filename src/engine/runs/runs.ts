@@ -31,7 +31,8 @@ export function beforeWrite(session: Session, kind: Kind, waits: readonly Wait[]
   if (waits.length === 0) return undefined;
   return async ({ namespace, name }, creates) => {
     for (const wait of waits) await admit(session, kind, { namespace, name }, wait);
-    if (creates || name === undefined || (ownRunnerOf(kind) && waits.every((wait) => wait.for == null))) return;
+    const unwaited = waits.every((wait) => wait.for == null && wait.waitSeconds == null);
+    if (creates || name === undefined || (ownRunnerOf(kind) && unwaited)) return;
     return getObject(session, kind, { namespace, name }, true).catch(ignoring('FORBIDDEN'));
   };
 }

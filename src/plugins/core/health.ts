@@ -13,6 +13,7 @@ import {
 import type { KindDefinition } from '../../model/kind.ts';
 import type { KubeObject } from '../../object.ts';
 import { failingContainer, stuckReason } from '../../podTrouble.ts';
+import { CLAIM_ROLLOUT, POD_ROLLOUT } from './rollouts.ts';
 
 /** How long a new Pod may be unschedulable before that counts as a failure. The value is kstatus's. */
 const SCHEDULING_GRACE_MS = 15_000;
@@ -66,16 +67,10 @@ export function crdHealth(crd: KubeObject): HealthReport {
 }
 
 export const CORE_HEALTH: KindDefinition[] = [
-  {
-    group: PODS.group,
-    plural: PODS.plural,
-    health: podHealth,
-    rollout: { judge: (pod, byHealth) => ({ ...byHealth, podsOf: pod, hasLogs: true }) },
-  },
+  { group: PODS.group, plural: PODS.plural, health: podHealth, rollout: POD_ROLLOUT },
   { group: NODES.group, plural: NODES.plural, health: nodeHealth },
   { group: SERVICES.group, plural: SERVICES.plural, health: serviceHealth },
-  { group: '', plural: 'persistentvolumeclaims', health: claimHealth },
+  { group: '', plural: 'persistentvolumeclaims', health: claimHealth, rollout: CLAIM_ROLLOUT },
   { group: CRDS.group, plural: CRDS.plural, health: crdHealth },
   { group: 'policy', plural: 'poddisruptionbudgets', rollout: { reportsGeneration: true } },
-  { group: '', plural: 'replicationcontrollers', rollout: { reportsGeneration: true } },
 ];

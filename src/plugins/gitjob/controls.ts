@@ -36,6 +36,11 @@ export function followedTagRange(gitJob: GitJob): string | undefined {
   return (settingOf(gitJob, 'kubegate.dev/follow-tags') === 'true' && !revision && onTag?.trim()) || undefined;
 }
 
+/** Whether a change of the annotations can make the next poll run another commit. */
+export function followsAnew(before: GitJob, after: GitJob): boolean {
+  return followedTagRange(before) !== followedTagRange(after) || (isPaused(before) && !isPaused(after));
+}
+
 /** The annotations whose value means nothing, and which the controller therefore takes as their default. */
 export function controlProblems(gitJob: GitJob): Cause[] {
   return Object.entries(CONTROLS).flatMap(([name, allowed]: [string, readonly string[]]) => {

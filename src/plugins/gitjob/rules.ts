@@ -59,8 +59,9 @@ export async function writeProblems(
 
   const stored = await readStored();
   const before = stored ? valueProblems(stored) : [];
-  const repo = valueAt(written, ['spec', 'git', 'repo']);
-  const bringsRepo = typeof repo === 'string' && (repo !== stored?.spec?.git?.repo || holdsPassword(repo));
+  const sent = valueAt(written, ['spec', 'git', 'repo']);
+  const bringsRepo =
+    result.spec?.git?.repo !== stored?.spec?.git?.repo || (typeof sent === 'string' && holdsPassword(sent));
   // The other fields' messages quote their values, so an equal message means an equal value.
   const brought = unusable.filter(({ field, message }) =>
     field === 'spec.git.repo' ? bringsRepo : !before.some((old) => old.field === field && old.message === message),

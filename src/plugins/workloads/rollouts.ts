@@ -24,7 +24,15 @@ export const DEPLOYMENT_ROLLOUT: Rollout<Deployment> = {
 
 export const REPLICA_SET_ROLLOUT: Rollout<ReplicaSet> = {
   reportsGeneration: true,
-  judge: (replicaSet, byHealth) => withPods(replicaSet, byHealth, replicaSet.spec?.replicas),
+  // Its status does not count updated pods, so those that it had when the template changed are remembered.
+  remember({ spec, status }, changed) {
+    const kept = Math.min(spec?.replicas ?? 1, status?.replicas ?? 0);
+    return changed.includes('template') && kept > 0 ? String(kept) : undefined;
+  },
+  judge: (set, byHealth, kept) =>
+    kept
+      ? notUpdatedByItself(Number(kept), `A ${set.kind} replaces no pods`)
+      : withPods(set, byHealth, set.spec?.replicas),
 };
 
 export const STATEFUL_SET_ROLLOUT: Rollout<StatefulSet> = {
@@ -81,7 +89,7 @@ function withPods(workload: KubeObject, verdict: Verdict, wanted: number | undef
   return { ...verdict, podsOf: workload };
 }
 
-function notUpdatedByItself(outdated: number): Verdict {
+function notUpdatedByItself(outdated: number, why = 'The update strategy is OnDelete'): Verdict {
   const pods = outdated === 1 ? '1 pod keeps' : `${outdated} pods keep`;
-  return { phase: 'FAILED', message: `The update strategy is OnDelete, so ${pods} an earlier template until deleted.` };
+  return { phase: 'FAILED', message: `${why}, so ${pods} an earlier template until deleted.` };
 }

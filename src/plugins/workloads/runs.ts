@@ -11,18 +11,22 @@ import {
 } from './rollouts.ts';
 import { RESTART, RUN_CRON_JOB } from './triggers.ts';
 
+/** The forerunner of ReplicaSet, with the same status. */
+const REPLICATION_CONTROLLERS = { group: '', plural: 'replicationcontrollers' };
+
 /** The health, rollouts and triggers of the workload kinds. */
 export const WORKLOAD_RUNS: KindDefinition[] = [
   define(DEPLOYMENTS, { health: deploymentHealth, rollout: DEPLOYMENT_ROLLOUT, trigger: RESTART }),
   define(STATEFUL_SETS, { health: statefulSetHealth, rollout: STATEFUL_SET_ROLLOUT, trigger: RESTART }),
   define(DAEMON_SETS, { health: daemonSetHealth, rollout: DAEMON_SET_ROLLOUT, trigger: RESTART }),
   define(REPLICA_SETS, { health: replicaSetHealth, rollout: REPLICA_SET_ROLLOUT }),
+  define(REPLICATION_CONTROLLERS, { health: replicaSetHealth, rollout: REPLICA_SET_ROLLOUT }),
   define(JOBS, { health: jobHealth, rollout: JOB_ROLLOUT }),
   define(CRON_JOBS, { trigger: RUN_CRON_JOB }),
 ];
 
 function define<T extends KubeObject>(
-  { group, plural }: ResourceRef,
+  { group, plural }: Pick<ResourceRef, 'group' | 'plural'>,
   rules: Pick<KindDefinition<T>, 'health' | 'rollout' | 'trigger'>,
 ): KindDefinition<T> {
   return { group, plural, ...rules };

@@ -1,7 +1,7 @@
 // Rollouts under Kubernetes' real workload controllers. Only the kubelet is simulated.
 import { describe, test } from 'vitest';
 import { JOBS, PODS } from '../../../src/builtins.ts';
-import { sharedCluster } from '../../support/cluster.ts';
+import { ref, sharedCluster } from '../../support/cluster.ts';
 import { curl } from '../../support/curl.ts';
 import { gatewayOn } from '../../support/gateway.ts';
 import { again, failed, runIn, succeeded, superseded, unfinished, verdict } from '../../support/objectRuns.ts';
@@ -10,7 +10,14 @@ import { eventually, until } from '../../support/waiting.ts';
 import { WORKLOADS, workloadStage } from '../../support/workloads.ts';
 
 const cluster = sharedCluster();
-const kinds = ['deployments.apps', 'statefulsets.apps', 'daemonsets.apps', 'cronjobs.batch'];
+const kinds = [
+  'deployments.apps',
+  'statefulsets.apps',
+  'daemonsets.apps',
+  'cronjobs.batch',
+  'replicasets.apps',
+  'replicationcontrollers',
+];
 const gateway = await gatewayOn(cluster, { resources: kinds, writable: [...kinds, 'jobs'] });
 
 const STRATEGIC = { 'content-type': 'application/strategic-merge-patch+json' };
@@ -197,6 +204,32 @@ describe.concurrent('a rollout that leaves pods as they were', () => {
       await eventually(async () => expect(verdict(await again(gateway, outdated))).toEqual(succeeded()));
     },
   );
+
+  test('fails for a new template of a ReplicaSet, which replaces no pod', async (context) => {
+    const web = await workload(context, 'ReplicaSet');
+    context.expect(verdict(await web.put({ replicas: 1 }))).toEqual(succeeded());
+    context.expect(verdict(await web.patch({ spec: { replicas: 2 } }))).toEqual(succeeded());
+    context.expect(verdict(await web.setImage('web:2'))).toEqual(failed('2 pods keep an earlier template'));
+  });
+
+  test('of a ReplicationController needs ready pods', async (context) => {
+    const { namespace, manifest } = await workload(context, 'ReplicaSet');
+    const { template } = manifest('ReplicaSet', 'old').spec;
+    const path = `/v1/namespaces/${namespace}/replicationcontrollers/old`;
+    const answer = await gateway.rest('PUT', `${path}?wait=0`, { body: { spec: { template } } });
+    const status = { observedGeneration: 1, replicas: 1, fullyLabeledReplicas: 1 };
+    const report = (more) =>
+      cluster.patch(
+        ref('v1', 'ReplicationController', 'replicationcontrollers'),
+        { namespace, name: 'old' },
+        { status: { ...status, ...more } },
+        'status',
+      );
+    await report();
+    context.expect(verdict(await again(gateway, answer))).toEqual(unfinished('RUNNING', '0 of 1 pods are available'));
+    await report({ readyReplicas: 1, availableReplicas: 1 });
+    context.expect(verdict(await again(gateway, answer))).toEqual(succeeded());
+  });
 
   test('says so if a DaemonSet matches no Node', async (context) => {
     const web = await workload(context, 'DaemonSet');

@@ -32,6 +32,7 @@ const [APPS, LEGACIES, NOTES, REGIONS] = await Promise.all([
   customKind(cluster, { group, kind: 'Note', spec }),
   customKind(cluster, { group, kind: 'Region', namespaced: false, spec, status }),
 ]);
+const CLAIMS = ref('v1', 'PersistentVolumeClaim', 'persistentvolumeclaims');
 const CONFIG_MAPS = ref('v1', 'ConfigMap', 'configmaps');
 
 /** A user's plug-in, as `--plugins` would load it. */
@@ -47,8 +48,8 @@ const plugin = {
   },
 };
 const served = [APPS, LEGACIES, NOTES, REGIONS].map(({ resource }) => resource);
-const resources = [...served, 'configmaps', 'secrets', 'deployments.apps'];
-const options = { resources, writable: [...resources, 'namespaces'], plugins: [plugin] };
+const resources = [...served, 'configmaps', 'secrets', 'deployments.apps', CLAIMS.plural];
+const options = { resources, writable: [...resources, 'namespaces', 'pods'], plugins: [plugin] };
 const proxy = await faultProxy(cluster);
 const gateway = await gatewayOn(cluster, { ...options, kubeconfig: proxy.kubeconfig });
 const namespace = await cluster.namespace('runs', { frozen: true });
@@ -168,6 +169,42 @@ describe.concurrent('success needs proof', () => {
     expect(verdict(await again(gateway, unrelated))).toEqual(failed('Too slow'));
     await missed(3, '2030-01-01T00:10:00Z');
     expect(verdict(await again(gateway, answer))).toEqual(failed('Too slow'));
+  });
+});
+
+describe.concurrent('a built-in kind that stays healthy as it was', () => {
+  test("a Pod's new image needs a restarted container, under whatever name the runtime reports it", async ({
+    expect,
+  }) => {
+    const pod = anObject(PODS);
+    const withImage = (image) => ({ containers: [{ name: 'main', image }] });
+    const runs = (image, restartCount) =>
+      pod.report({
+        phase: 'Running',
+        conditions: [condition('Ready=True')],
+        containerStatuses: [{ name: 'main', image, imageID: '', restartCount, ready: true, state: { running: {} } }],
+      });
+    const created = await pod.put(withImage('web:1'));
+    await runs('docker.io/library/web:stable', 0);
+    expect(verdict(await again(gateway, created))).toEqual(succeeded());
+
+    const patched = await gateway.rest('PATCH', `${pod.path}?wait=0`, {
+      body: { spec: withImage('web:2') },
+      headers: { 'content-type': 'application/strategic-merge-patch+json' },
+    });
+    expect(verdict(patched)).toEqual(unfinished('RUNNING', 'its image is still docker.io/library/web:stable'));
+    await runs('docker.io/library/web:next', 1);
+    expect(verdict(await again(gateway, patched))).toEqual(succeeded());
+  });
+
+  test('a claim needs a volume of the size that it asks for', async ({ expect }) => {
+    const claim = anObject(CLAIMS);
+    const spec = { accessModes: ['ReadWriteOnce'], resources: { requests: { storage: '2Gi' } } };
+    const answer = await claim.put(spec);
+    await claim.report({ phase: 'Bound', capacity: { storage: '1Gi' } });
+    expect(verdict(await again(gateway, answer))).toEqual(unfinished('RUNNING', 'has not been resized to 2Gi'));
+    await claim.report({ capacity: { storage: '2048Mi' } });
+    expect(verdict(await again(gateway, answer))).toEqual(succeeded());
   });
 });
 

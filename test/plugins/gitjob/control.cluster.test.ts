@@ -27,7 +27,7 @@ async function setUp(context, options) {
     trigger: (body, { key, wait } = {}) =>
       call('POST', `/trigger${wait ? `?wait=${wait}` : ''}`, { body, headers: key && { 'idempotency-key': key } }),
     run: async (id, query = '') => (await call('GET', `/runs/${id}${query}`)).json,
-    annotate: (annotations) => call('PATCH', '', { body: { metadata: { annotations } } }),
+    annotate: (annotations, query = '') => call('PATCH', query, { body: { metadata: { annotations } } }),
     healthIs: (health, message = null) =>
       eventually(async () => {
         const query = `{ gitJob(namespace: "${site.namespace}", name: "site") { _health _healthMessage } }`;
@@ -205,7 +205,7 @@ describe.concurrent('a GitJob', () => {
     const later = await repo.push();
     await pollsPass(repo);
     expect(site.created).toHaveLength(2);
-    await annotate({ 'kubegate.dev/paused': null });
+    expect((await annotate({ 'kubegate.dev/paused': null }, '?wait=60')).json.code).toBe('RUN_SUPERSEDED');
     await site.runsAre([{}, {}, { commit: later }]);
   });
 
@@ -215,7 +215,12 @@ describe.concurrent('a GitJob', () => {
     const head = await repo.push();
     await site.create({ ...source, onTag: '1.x' });
     await site.runsAre([{ commit: head }]);
-    await annotate({ 'kubegate.dev/follow-tags': 'true' });
+    expect((await annotate({ note: 'unrelated' }, '?wait=60')).json).toMatchObject({
+      phase: 'SUCCEEDED',
+      commit: head,
+    });
+    // The branch's success says nothing about the tag.
+    expect((await annotate({ 'kubegate.dev/follow-tags': 'true' }, '?wait=60')).json.code).toBe('RUN_SUPERSEDED');
     await site.runsAre([{}, { commit: repo.first }]);
     const tagged = await repo.push();
     await repo.git('tag', '-a', '-m', 'Release', 'v1.1.0');
@@ -291,7 +296,15 @@ describe.concurrent('a GitJob', () => {
     expect((await patch({ syncInterval: 60, git: broken })).status).toBe(200);
     expect((await patch({ git: { branch: 'your branch' } })).json.causes).toMatchObject([{ field: 'spec.git.branch' }]);
     const withPassword = { git: { repo: 'https://ci:hunter2@git.invalid/a.git' } };
+    const replace = (path, value) =>
+      call('PATCH', '', {
+        body: [{ op: 'replace', path, value }],
+        headers: { 'content-type': 'application/json-patch+json' },
+      });
+    for (const repo of [withPassword.git.repo, 'file:///x'])
+      expect((await replace('/spec/git/repo', repo)).json.causes).toMatchObject([{ field: 'spec.git.repo' }]);
     await site.patch({ spec: withPassword });
+    expect((await replace('/spec/syncInterval', 45)).status).toBe(200);
     expect([(await patch(withPassword)).status, (await patch({ syncInterval: 30 })).status]).toEqual([422, 200]);
     expect((await gateway.rest('GET', site.collection)).json.items[0].repo).toBe('https://ci:***@git.invalid/a.git');
   });

@@ -22,7 +22,6 @@ import type { GitJobRunKey } from './runKey.ts';
 
 /** What is known of one GitJob at one moment. */
 export interface Evidence {
-  /** As run ids carry it. */
   /** Undefined when it is gone. */
   gitJob: GitJob | undefined;
   jobs: readonly Job[];

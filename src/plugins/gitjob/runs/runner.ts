@@ -8,11 +8,12 @@ import type { Session } from '../../../engine/session.ts';
 import { GateError } from '../../../errors.ts';
 import { byOwner } from '../../../model/indexes.ts';
 import { HISTORY_LENGTH } from '../annotations.ts';
+import { followsAnew } from '../controls.ts';
 import { JOBS_OF_GITJOB } from '../definition.ts';
 import { GITJOBS, type GitJob } from '../types.ts';
 import { attemptsOf, currentAttempt } from './attempts.ts';
 import { type Evidence, runFor, runOf } from './identify.ts';
-import type { Run } from './run.ts';
+import { type Run, toRun } from './run.ts';
 import { decodeRunKey, encodeRunKey, type GitJobRunKey } from './runKey.ts';
 import { logSourceOf, messageOfRun } from './runOutput.ts';
 import { FOREIGN_JOBS } from './state.ts';
@@ -29,9 +30,15 @@ export const GITJOB_RUNNER: Runner<Run> = {
   },
 
   /** A write asks for the spec as it is, so a run that had a trigger's parameters is not its run. */
-  async ofWrite(session, _, { object }, waits) {
+  async ofWrite(session, _, { object, before }, waits) {
     const evidence = await evidenceOfCurrentRun(session, object, waits);
     const run = runOf(currentAttempt(object, evidence.jobs), evidence);
+    // Only the next poll will show whether there is another commit to run, and the run so far proves nothing about it.
+    if (before && before.metadata.generation === object.metadata.generation && followsAnew(before, object)) {
+      const note =
+        'The write changed what the GitJob follows, but started no run of its own. Trigger it, and wait for that.';
+      return toRun(run.key, object, { generation: run.generation }, { phase: 'SUPERSEDED', note });
+    }
     return run.key.parameters ? runFor({ ...run.key, parameters: undefined }, evidence) : run;
   },
 

@@ -56,6 +56,8 @@ export async function fanOut<Part>(
     ),
   );
   const failures = outcomes.flatMap(({ failure }) => failure ?? []);
+  // The relations of the items are read next, and have the same bound.
+  if (names.length > 1) for (const name of names) execution.session(name).hurry();
   if (failures[0] && failures.length === names.length) throw allSkipped(failures.map(({ error }) => error));
   return {
     parts: outcomes.flatMap(({ parts }) => parts),

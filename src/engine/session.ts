@@ -18,6 +18,7 @@ import type { Engine } from './engine.ts';
 import type { Execution } from './execution.ts';
 import { type LiveRead, LiveReader } from './liveReader.ts';
 import { localKind } from './localKind.ts';
+import { PATIENCE_MS } from './patience.ts';
 import { type Interest, inNewNamespace, NO_OBJECTS } from './storeRead.ts';
 
 export interface ViewRequest extends Target {
@@ -43,6 +44,7 @@ export class Session {
   readonly #cluster: Cluster;
   #authorizer: Authorizer;
   #liveReader: LiveReader | undefined;
+  #syncTimeoutMs = SYNC_TIMEOUT_MS;
 
   constructor(execution: Execution, engine: Engine, cluster: Cluster) {
     this.execution = execution;
@@ -76,6 +78,11 @@ export class Session {
   forget(): void {
     this.#authorizer = new Authorizer(this.execution, this.#cluster);
     this.#liveReader = undefined;
+  }
+
+  /** From now on, waits only briefly for a cache that is being filled, so that one slow cluster does not hold up the rest. */
+  hurry(): void {
+    this.#syncTimeoutMs = PATIENCE_MS;
   }
 
   state<State>(state: ClusterState<State>): State {
@@ -249,7 +256,8 @@ export class Session {
     const { store, writes } = cached;
     if (this.#cluster.inFleet) reads.read(reachability.changes);
     const failsFast = (): boolean => this.#cluster.inFleet && reachability.outage !== undefined;
-    if (store.state === 'syncing' && !failsFast()) await store.until(() => store.state !== 'syncing', SYNC_TIMEOUT_MS);
+    if (store.state === 'syncing' && !failsFast())
+      await store.until(() => store.state !== 'syncing', this.#syncTimeoutMs);
     // A subscription will hear of a late write by itself.
     const caughtUp = writes.none || store.state === 'forbidden' || (await writes.settled()) || streaming;
     if (!caughtUp) return undefined;

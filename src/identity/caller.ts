@@ -4,7 +4,7 @@ import { Principal } from '../cluster/access/principal.ts';
 import type { Cluster } from '../cluster/cluster.ts';
 import type { ClusterSet } from '../cluster/clusterSet.ts';
 import type { Credential } from '../cluster/connection/credential.ts';
-import { GateError } from '../errors.ts';
+import { GateError, hasCode } from '../errors.ts';
 import type { SignIn } from './jwt/signIn.ts';
 
 /** Any review proves a token. This one is likely to be needed anyway. */
@@ -19,7 +19,7 @@ export interface CallerOptions {
   signIn?: SignIn;
   /** Whether the credential may be sent to clusters other than home. */
   roams: boolean;
-  clusters: Pick<ClusterSet, 'defaultHome' | 'get'>;
+  clusters: Pick<ClusterSet, 'defaultHome' | 'get' | 'all'>;
 }
 
 /** Someone on whose behalf the gateway acts, with the home cluster of their request. */
@@ -64,7 +64,27 @@ export class Caller {
   async confirm(): Promise<void> {
     if (this.signIn) return this.signIn.confirm();
     if (this.credential.type !== 'bearer') return;
-    const principal = this.on(this.#options.clusters.get(this.home));
+    const { clusters } = this.#options;
+    try {
+      await this.#proveTo(clusters.get(this.home));
+    } catch (error) {
+      const standIn = hasCode(error, 'UNAVAILABLE') && this.standIn;
+      if (!standIn) throw error;
+      // A token that the stand-in refuses may still be good at home, so the caller must not be told to sign in again.
+      await this.#proveTo(standIn).catch(() => Promise.reject(error));
+    }
+  }
+
+  /** The cluster that vouches for a shared token while its home cannot be asked. */
+  get standIn(): Cluster | undefined {
+    const { roams, clusters } = this.#options;
+    return roams
+      ? clusters.all().find(({ name, reachability }) => name !== this.home && !reachability.outage)
+      : undefined;
+  }
+
+  async #proveTo(cluster: Cluster): Promise<void> {
+    const principal = this.on(cluster);
     if (performance.now() >= principal.acceptedUntil) await principal.may(PROOF);
   }
 }

@@ -44,7 +44,8 @@ export class TokenAdmission {
       try {
         await caller.confirm();
       } catch (error) {
-        if (hasCode(error, 'UNAVAILABLE')) throw error;
+        // With a stand-in, the token has cost a healthy cluster a request.
+        if (hasCode(error, 'UNAVAILABLE') && !caller.standIn) throw error;
         own.take();
         this.#allRejections.take();
         if (hasCode(error, 'UNAUTHENTICATED')) this.#rejectedUntil.set(key, performance.now() + REJECTION_TTL_MS);

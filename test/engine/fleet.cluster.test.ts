@@ -445,6 +445,39 @@ describe('a cluster that fails', () => {
     await expect.poll(() => gateway.as(undefined).data(`{ ${PARTIAL} }`)).toEqual(whole);
   });
 
+  test("slow to list a relation's kind, gives its items with an error there, and then the rest", async () => {
+    const own = await fleetOf({ east, old });
+    const gateway = (await gatewayOn(east, { ...own.options, auth: 'kubeconfig' })).as(undefined);
+    await expect.poll(() => gateway.data(`{ ${PARTIAL} }`)).toEqual(whole);
+    const { promise: released, resolve: release } = gate();
+    own.proxies.old.intercept = (call) => call.path.endsWith('/pods') && released;
+    const live = gateway.subscribe(
+      'ws',
+      'subscription { nodes(clusters: ["*"], partial: true) { items { _cluster pods { totalCount } } } }',
+    );
+    const itemsWith = (pods) => [
+      { _cluster: 'east', pods: { totalCount: 0 } },
+      { _cluster: 'old', pods },
+    ];
+    await expect
+      .poll(() => live.messages.at(-1))
+      .toMatchObject({
+        data: { nodes: { items: itemsWith(null) } },
+        errors: [{ extensions: { code: 'UNAVAILABLE', cluster: 'old' } }],
+      });
+    release();
+    await expect.poll(() => live.messages.at(-1)).toEqual({ data: { nodes: { items: itemsWith({ totalCount: 0 }) } } });
+  });
+
+  test('that is home, leaves a shared token its other clusters, and lets no bad token in', async () => {
+    const own = await fleetOf({ old, east });
+    const gateway = await gatewayOn(old, { ...own.options, shareTokens: true });
+    hang(own.proxies.old);
+    await expect.poll(() => gateway.metric('kubegate_cluster_reachable', { cluster: 'old' })).toBe(0);
+    expect(await gateway.as(tokens.ada).data(`{ ${PARTIAL} }`)).toEqual(without);
+    expect((await gateway.as('forged').rest('GET', '/v1/clusters')).json.code).toBe('UNAVAILABLE');
+  });
+
   test("with a failing exec plugin or a closed port, shows neither the plugin's output nor the address", async () => {
     const script = join(east.folder, 'plugin');
     writeFileSync(script, '#!/bin/sh\necho account 1234 is locked >&2\nexit 1\n', { mode: 0o700 });

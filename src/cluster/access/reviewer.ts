@@ -49,12 +49,7 @@ export class Reviewer {
           harmless: true,
           signal,
         });
-      // A pooled connection can turn out to have been closed just as it is used.
-      const { status } = await this.#gate.pass(() =>
-        ask().catch((error) =>
-          /other side closed|UND_ERR_SOCKET|ECONNRESET|EPIPE/.test(messageOf(error)) ? ask() : Promise.reject(error),
-        ),
-      );
+      const { status } = await this.#gate.pass(ask);
       const allowed = status?.allowed === true;
       this.#observe(allowed ? 'allowed' : 'denied');
       return { allowed, grant: allowed ? grantIn(status?.reason) : undefined };

@@ -124,6 +124,7 @@ export class Connection {
     request: KubeRequest,
     credential: Credential,
     own: LoadedCredentials | undefined,
+    mayRepeat = request.harmless,
   ): Promise<Dispatcher.ResponseData> {
     const { method = 'GET', path, query = {}, body, signal, idleMs = 60_000 } = request;
     const search = new URLSearchParams();
@@ -154,6 +155,7 @@ export class Connection {
       return response;
     } catch (error) {
       this.#observe(request, 0);
+      if (mayRepeat && wasClosed(error)) return this.#send(request, credential, own, false);
       throw lost(neverConnected(error) ? { ...request, harmless: true } : request, this.#reasonFor(error));
     }
   }
@@ -216,6 +218,11 @@ function writes({ method = 'GET', harmless, query }: KubeRequest): boolean {
 
 function lost(request: KubeRequest, why: string): GateError {
   return writes(request) ? outcomeUnknown(why) : new GateError('UNAVAILABLE', `Cannot reach the API server: ${why}`);
+}
+
+/** A pooled connection can turn out to have been closed just as it is used. */
+function wasClosed(error: unknown): boolean {
+  return ['UND_ERR_SOCKET', 'ECONNRESET', 'EPIPE'].includes((error as NodeJS.ErrnoException).code ?? '');
 }
 
 function neverConnected(error: unknown): boolean {

@@ -19,6 +19,7 @@ process.env.NODE_OPTIONS = '--max-old-space-size=512';
 
 const RBAC = '/apis/rbac.authorization.k8s.io/v1';
 const GITJOBS = '/apis/gitjob.cattle.io/v1/namespaces/default/gitjobs';
+const MAX_WAIT_MS = 250;
 const NAMESPACE_COUNT = 1000;
 /** Three megabytes of text, and a hundred times that once it is parsed. */
 const EMPTY_OBJECTS = `[${Array(1e6).fill('{}')}]`;
@@ -314,6 +315,7 @@ try {
       process.exitCode = 1;
       return { failed: error.stack };
     });
+    if (result.waitMs > MAX_WAIT_MS) process.exitCode = 1;
     const rounded = (_, value) => (typeof value === 'number' ? Math.round(value) : value);
     console.log(name, JSON.stringify(result, rounded), `load ${loadavg()[0]}`);
   }

@@ -28,8 +28,8 @@ function objection(importer: string, imported: string): string | undefined {
   return undefined;
 }
 
-/** GitJob is a plug-in like any other: only these may know of it. */
-const MAY_NAME_GITJOB = /^(plugins\/gitjob\/|plugins\/index\.ts$|dashboard\/|sandbox\/|cli\/)/;
+/** GitJob is a plug-in like any other: only these may know of it. demoCluster.ts is what installs the samples. */
+const MAY_NAME_GITJOB = /^(plugins\/(gitjob\/|index\.ts$)|dashboard\/|sandbox\/(samples\/|demoCluster\.ts$)|cli\/)/;
 
 /** `gitJobStatus` is a field of Fleet's own GitRepo. */
 const GITJOB = /git_?job(?!Status)/i;

@@ -1,6 +1,6 @@
 import type { Column } from '../model/kind.ts';
 import { inSlices, once, overdue, type Soon, sorted, type Work } from '../slices.ts';
-import type { Comparable } from './values.ts';
+import { type Comparable, withVersionOrder } from './values.ts';
 import type { Totals } from './views/summary.ts';
 
 type TotalsOf = (groups: readonly Column[], amounts: Column | undefined) => Soon<Totals>;
@@ -55,13 +55,13 @@ export class Grouping {
     const groups =
       this.#subgroups.get(column.name) ??
       once(this.#totalsOf(columns, undefined), (counts) =>
-        inSlices(new Grouping(columns, this.#totalsOf).#groups(counts)),
+        inSlices(new Grouping(columns, this.#totalsOf).#groups(column, counts)),
       );
     this.#subgroups.set(column.name, groups);
     return groups;
   }
 
-  *#groups(counts: Totals): Work<Map<string, Group[]>> {
+  *#groups(column: Column, counts: Totals): Work<Map<string, Group[]>> {
     const byParent = new Map<string, Group[]>();
     for (const [key, count] of counts) {
       const path: Comparable[] = this.#columns.length > 1 ? JSON.parse(key as string) : [key];
@@ -72,7 +72,7 @@ export class Grouping {
       if (overdue()) yield;
     }
     for (const [parent, siblings] of byParent) {
-      byParent.set(parent, yield* sorted(siblings, compareGroups));
+      byParent.set(parent, yield* sorted(siblings, (a, b) => compareGroups(column, a, b)));
       if (overdue()) yield;
     }
     return byParent;
@@ -80,9 +80,10 @@ export class Grouping {
 }
 
 /** Ties go by the value, and the group with no value comes last. A path can give values of several types. */
-function compareGroups(a: Group, b: Group): number {
+function compareGroups(column: Column, a: Group, b: Group): number {
   if (a.count !== b.count) return b.count - a.count;
-  if (a.value === null || b.value === null) return a.value === null ? 1 : -1;
-  const sameType = typeof a.value === typeof b.value;
-  return (sameType ? a.value > b.value : typeof a.value > typeof b.value) ? 1 : -1;
+  const keys = [withVersionOrder(column, a.value), withVersionOrder(column, b.value)] as const;
+  const [left, right] = keys[0] === keys[1] ? [a.value, b.value] : keys;
+  if (left === null || right === null) return left === null ? 1 : -1;
+  return (typeof left === typeof right ? left > right : typeof left > typeof right) ? 1 : -1;
 }

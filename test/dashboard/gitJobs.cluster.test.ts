@@ -62,7 +62,7 @@ test("a run that has yet to start shows neither the last run's failure nor a fal
 });
 
 test('triggers with a revision, cancels, pauses, edits and deletes', async (t) => {
-  const { page, gitJobs, dialog, site, repo } = await withSite(t, { seconds: 'forever' });
+  const { page, gitJobs, dialog, reports, site, repo } = await withSite(t, { seconds: 'forever' });
   const phases = async () => (await dialog.column('Phase')).map((text) => text.split(' ')[0]);
   await gitJobs.open('site');
   await expect.poll(phases).toEqual(['Running']);
@@ -84,6 +84,7 @@ test('triggers with a revision, cancels, pauses, edits and deletes', async (t) =
   await screenshot(page, 'runs');
   await dialog.press('Cancel run');
   await expect.poll(phases).toEqual(['Cancelled', 'Succeeded']);
+  await expect.poll(reports.text).toMatch(/site.*Cancelled/s);
   await dialog.getByRole('row').last().getByRole('link').click();
   await expect.poll(() => dialog.getByRole('log').textContent()).toContain(repo.first);
   await dialog.press('Resume');

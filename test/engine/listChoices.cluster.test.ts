@@ -40,6 +40,7 @@ test.each([
   ['label:version', '{ label: "version" }', 'bacd'],
   [`-${CPU}`, `{ path: "${CPU}", direction: DESC }`, 'cbad'],
   [IMAGE, `{ path: "${IMAGE}" }`, 'cabd'],
+  ['images', '{ field: IMAGES }', 'cabd'],
   ['label:team,spec.replicas', '{ label: "team" }, { path: "spec.replicas" }', 'cbad'],
 ])('pages by %s cover both clusters, and the two APIs take the same cursors', async (orderBy, keys, names) => {
   const seen = [];
@@ -157,4 +158,9 @@ test("a Node's load follows its pods, in a watch's filter and in a live query's 
   await expect.poll(state).toEqual([1, names[1], 0.75]);
   await cluster.patch(PODS, metadata, { status: { phase: 'Succeeded' } }, 'status');
   await expect.poll(state).toEqual([0, names[0], 0]);
+});
+
+test('groups of one size are in the order of their versions', async () => {
+  const { items } = await list('groupBy=label:version&labelSelector=version');
+  expect(items.map(({ value }) => value)).toEqual(['v1.9', 'v1.10']);
 });

@@ -53,13 +53,14 @@ const SCREENS = {
       { name: 'search', failing: failing('Failed'), crashed: { items: [] } },
     ]);
   },
-  WhoRunsNginx({ deployments, pods }) {
+  WhoRunsNginx({ deployments, pods, ...others }) {
     const byNamespace = ['platform', 'shop'].map((value) => ({ value, count: 1 }));
     expect(deployments.byCluster).toEqual(['prod', 'staging'].map((value) => ({ value, count: 2, byNamespace })));
-    expect(pods.groupBy).toEqual([
-      { value: 'Deployment/web', count: 4 },
-      { value: 'Deployment/ingress', count: 3 },
-    ]);
+    expect(Object.values(others)).toEqual(Array(4).fill({ items: [], byCluster: [] }));
+    expect(pods.byCluster[0].byNamespace[0]).toEqual({
+      value: 'shop',
+      byWorkload: [{ value: 'Deployment/web', count: 3 }],
+    });
   },
   RequestsByTeam({ pods }) {
     expect(pods.groupBy).toContainEqual({ value: 'ml', count: 1, cpu: 6, memory: 20 * 2 ** 30 });
@@ -72,14 +73,14 @@ const SCREENS = {
     expect(gitJobs.items).toMatchObject([{ repo: expect.stringContaining('AcmeCorp/Payments-API.git') }]);
     expect(nodes.items).toEqual([{ name: 'worker-5', statusText: 'NotReady' }]);
   },
-  MyRights({ viewer, mayTrigger }) {
-    expect([viewer.namespaces, mayTrigger]).toEqual([expect.arrayContaining(['ci']), true]);
+  MyRights({ viewer, mayGet, mayPatch }) {
+    expect([viewer.namespaces, mayGet, mayPatch]).toEqual([expect.arrayContaining(['ci']), true, true]);
   },
 };
 
 test.each(Object.keys(SCREENS))('the screen %s', async (name) => {
   const query = blocksOf(readFileSync('docs/screens.md', 'utf8'), 'graphql').find((code) =>
-    code.startsWith(`query ${name} `),
+    code.startsWith(`query ${name}`),
   );
   // The demo's workloads take a moment to start, and the broken ones to fail.
   await eventually(async () => SCREENS[name](await gateway.data(query)));
@@ -100,7 +101,7 @@ describe.each(PAGES)('%s', (page) => {
     const command = script.replaceAll('http://127.0.0.1:4000', gateway.url);
     const { stdout } = await promisify(execFile)('bash', ['-euo', 'pipefail', '-c', command]);
     expect(stdout).toContain('{"');
-    expect(stdout).not.toContain('"errors"');
+    expect(stdout).not.toMatch(/"errors"|"status":[45]\d\d/);
   });
 
   test('its links lead somewhere', () => {

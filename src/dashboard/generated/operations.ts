@@ -301,6 +301,7 @@ export type GitJobColumn =
   | 'NAMESPACE'
   | 'PAUSED'
   | 'REPO'
+  | 'REVISION'
   | 'RUN_PHASE'
   | '_CLUSTER'
   | '_HEALTH'
@@ -372,6 +373,7 @@ export type GitJobWhere = {
   or?: Array<GitJobWhere> | null | undefined;
   paused?: BooleanFilter | null | undefined;
   repo?: StringFilter | null | undefined;
+  revision?: StringFilter | null | undefined;
   runPhase?: RunPhaseFilter | null | undefined;
 };
 
@@ -1175,7 +1177,7 @@ export type WritableQueryVariables = Exact<{ [key: string]: never; }>;
 
 export type WritableQuery = { resources: Array<{ plural: string | null, writable: boolean | null }> | null };
 
-export type GitJobRowFragment = { id: string, _cluster: string | null, namespace: string | null, name: string, repo: string | null, branch: string | null, commit: string | null, paused: boolean | null, _health: Health | null, _healthMessage: string | null, createdAt: string | null, metadata: { ownerReferences: Array<{ kind: string | null, name: string | null }> | null }, spec: { git: { revision: string | null } | null } | null, run: { id: string, generation: number, phase: RunPhase, done: boolean, cancelled: boolean, cause: RunCause | null, triggeredBy: string | null, commit: string | null, message: string | null, startedAt: string | null, finishedAt: string | null } | null };
+export type GitJobRowFragment = { id: string, _cluster: string | null, namespace: string | null, name: string, repo: string | null, branch: string | null, revision: string | null, commit: string | null, paused: boolean | null, _health: Health | null, _healthMessage: string | null, createdAt: string | null, metadata: { ownerReferences: Array<{ kind: string | null, name: string | null }> | null }, run: { id: string, generation: number, phase: RunPhase, done: boolean, cancelled: boolean, cause: RunCause | null, triggeredBy: string | null, commit: string | null, message: string | null, startedAt: string | null, finishedAt: string | null } | null };
 
 export type RunFragment = { id: string, generation: number, phase: RunPhase, done: boolean, cancelled: boolean, cause: RunCause | null, triggeredBy: string | null, commit: string | null, message: string | null, startedAt: string | null, finishedAt: string | null };
 
@@ -1191,7 +1193,7 @@ export type GitJobsSubscriptionVariables = Exact<{
 }>;
 
 
-export type GitJobsSubscription = { list: { totalCount: number, skipped: Array<{ cluster: string, code: string, message: string }>, pageInfo: { hasNextPage: boolean, endCursor: string | null }, items: Array<{ id: string, _cluster: string | null, namespace: string | null, name: string, repo: string | null, branch: string | null, commit: string | null, paused: boolean | null, _health: Health | null, _healthMessage: string | null, createdAt: string | null, metadata: { ownerReferences: Array<{ kind: string | null, name: string | null }> | null }, spec: { git: { revision: string | null } | null } | null, run: { id: string, generation: number, phase: RunPhase, done: boolean, cancelled: boolean, cause: RunCause | null, triggeredBy: string | null, commit: string | null, message: string | null, startedAt: string | null, finishedAt: string | null } | null }> } | null };
+export type GitJobsSubscription = { list: { totalCount: number, skipped: Array<{ cluster: string, code: string, message: string }>, pageInfo: { hasNextPage: boolean, endCursor: string | null }, items: Array<{ id: string, _cluster: string | null, namespace: string | null, name: string, repo: string | null, branch: string | null, revision: string | null, commit: string | null, paused: boolean | null, _health: Health | null, _healthMessage: string | null, createdAt: string | null, metadata: { ownerReferences: Array<{ kind: string | null, name: string | null }> | null }, run: { id: string, generation: number, phase: RunPhase, done: boolean, cancelled: boolean, cause: RunCause | null, triggeredBy: string | null, commit: string | null, message: string | null, startedAt: string | null, finishedAt: string | null } | null }> } | null };
 
 export type GitJobCountsSubscriptionVariables = Exact<{
   clusters?: Array<string> | string | null | undefined;
@@ -1211,7 +1213,7 @@ export type GitJobDetailsSubscriptionVariables = Exact<{
 }>;
 
 
-export type GitJobDetailsSubscription = { gitJobs: { items: Array<{ id: string, _cluster: string | null, namespace: string | null, name: string, repo: string | null, branch: string | null, commit: string | null, paused: boolean | null, _health: Health | null, _healthMessage: string | null, createdAt: string | null, containers: unknown, spec: { git: { clientSecretName: string | null, revision: string | null } | null } | null, runs: Array<{ id: string, generation: number, phase: RunPhase, done: boolean, cancelled: boolean, cause: RunCause | null, triggeredBy: string | null, commit: string | null, message: string | null, startedAt: string | null, finishedAt: string | null }> | null, metadata: { ownerReferences: Array<{ kind: string | null, name: string | null }> | null }, run: { id: string, generation: number, phase: RunPhase, done: boolean, cancelled: boolean, cause: RunCause | null, triggeredBy: string | null, commit: string | null, message: string | null, startedAt: string | null, finishedAt: string | null } | null }> } | null };
+export type GitJobDetailsSubscription = { gitJobs: { items: Array<{ id: string, _cluster: string | null, namespace: string | null, name: string, repo: string | null, branch: string | null, revision: string | null, commit: string | null, paused: boolean | null, _health: Health | null, _healthMessage: string | null, createdAt: string | null, containers: unknown, spec: { git: { clientSecretName: string | null } | null } | null, runs: Array<{ id: string, generation: number, phase: RunPhase, done: boolean, cancelled: boolean, cause: RunCause | null, triggeredBy: string | null, commit: string | null, message: string | null, startedAt: string | null, finishedAt: string | null }> | null, metadata: { ownerReferences: Array<{ kind: string | null, name: string | null }> | null }, run: { id: string, generation: number, phase: RunPhase, done: boolean, cancelled: boolean, cause: RunCause | null, triggeredBy: string | null, commit: string | null, message: string | null, startedAt: string | null, finishedAt: string | null } | null }> } | null };
 
 export type FollowRunSubscriptionVariables = Exact<{
   id: string | number;
@@ -1357,6 +1359,7 @@ export const GitJobRowFragmentDoc = new TypedDocumentString(`
   name
   repo
   branch
+  revision
   commit
   paused
   _health
@@ -1366,11 +1369,6 @@ export const GitJobRowFragmentDoc = new TypedDocumentString(`
     ownerReferences {
       kind
       name
-    }
-  }
-  spec {
-    git {
-      revision
     }
   }
   run {
@@ -1491,6 +1489,7 @@ export const GitJobsDocument = new TypedDocumentString(`
   name
   repo
   branch
+  revision
   commit
   paused
   _health
@@ -1500,11 +1499,6 @@ export const GitJobsDocument = new TypedDocumentString(`
     ownerReferences {
       kind
       name
-    }
-  }
-  spec {
-    git {
-      revision
     }
   }
   run {
@@ -1565,6 +1559,7 @@ export const GitJobDetailsDocument = new TypedDocumentString(`
   name
   repo
   branch
+  revision
   commit
   paused
   _health
@@ -1574,11 +1569,6 @@ export const GitJobDetailsDocument = new TypedDocumentString(`
     ownerReferences {
       kind
       name
-    }
-  }
-  spec {
-    git {
-      revision
     }
   }
   run {

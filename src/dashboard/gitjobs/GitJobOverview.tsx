@@ -14,7 +14,7 @@ import { type DialogName, keyOf, opening, pathOf } from '../view/dialogs.ts';
 import { healthMessageOf } from './healthMessage.ts';
 import { RunOutput } from './RunOutput.tsx';
 import { Commit, RunStatus } from './RunStatus.tsx';
-import { useRefusalTo, useRefusalToTrigger } from './rights.ts';
+import { useRefusalTo, useRefusalToCancel, useRefusalToTrigger } from './rights.ts';
 import type { GitJobDetails } from './types.ts';
 
 const CAUSES: Record<RunCause, string> = { TRIGGER: 'Trigger', COMMIT: 'New commit', CHANGE: 'Created or edited' };
@@ -34,14 +34,14 @@ const RUNS: Column<RunFragment>[] = [
 
 /** A GitJob's health, what can be done to it, and its runs. Without `runId` it follows whichever run is current. */
 export function GitJobOverview({ gitJob, runId }: { gitJob: GitJobDetails; runId?: string }): JSX.Element {
-  const { _health, runs, spec } = gitJob;
+  const { _health, runs } = gitJob;
   const message = healthMessageOf(gitJob);
   const shown = runId ?? gitJob.run?.id;
   const facts = {
     Health: _health && <StatusBadge {...HEALTH[_health]} />,
     Repository: gitJob.repo,
     Branch: gitJob.branch,
-    Revision: spec?.git?.revision,
+    Revision: gitJob.revision,
     Commit: gitJob.commit && <Commit commit={gitJob.commit} />,
   };
   // The run below already says why it failed, or what it is waiting for.
@@ -71,6 +71,7 @@ export function GitJobOverview({ gitJob, runId }: { gitJob: GitJobDetails; runId
 function Actions({ gitJob }: { gitJob: GitJobDetails }): JSX.Element {
   const target = keyOf(gitJob);
   const mayNotPatch = useRefusalTo('patch', gitJob);
+  const mayNotCancel = useRefusalToCancel(gitJob);
   const pausing = useWrite(pathOf(target), gitJob.paused ? 'Not resumed' : 'Not paused');
   const cancelling = useWrite(pathOf(target), 'Not cancelled');
   // With `concurrency: wait`, the current run can be pending behind an older one that is still running.
@@ -89,7 +90,7 @@ function Actions({ gitJob }: { gitJob: GitJobDetails }): JSX.Element {
           Trigger…
         </Action>
         <Action
-          refusal={mayNotPatch ?? (!unfinished && 'No run is under way.')}
+          refusal={mayNotCancel ?? (!unfinished && 'No run is under way.')}
           onPress={() => unfinished && cancelling.send(() => mutate(CancelDocument, { id: unfinished.id }))}
         >
           Cancel run

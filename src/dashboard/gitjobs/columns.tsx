@@ -30,8 +30,8 @@ export function columnsFor({ several }: Scope): Column<GitJobRowFragment, GitJob
     { title: 'Repository', sortBy: ['REPO'], cell: ({ repo }) => <Clipped text={repo || '–'} /> },
     {
       title: 'Branch',
-      sortBy: ['BRANCH'],
-      cell: ({ branch, spec }) => <Clipped text={spec?.git?.revision ? `at ${spec.git.revision}` : branch || '–'} />,
+      sortBy: ['BRANCH', 'REVISION'],
+      cell: ({ branch, revision }) => <Clipped text={revision ? `at ${revision}` : branch || '–'} />,
     },
     { title: 'Commit', cell: ({ commit }) => <Commit commit={commit} /> },
     {

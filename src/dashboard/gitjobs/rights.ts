@@ -12,7 +12,7 @@ export function useRefusalTo(verb: 'patch' | 'delete', gitJob: GitJobRowFragment
 /** A GitJob that Fleet made is triggered through its GitRepo, so the right to patch is needed there. */
 export function useRefusalToTrigger(gitJob: GitJobRowFragment): string | undefined {
   const own = { ...keyOf(gitJob), resource: GITJOBS };
-  const gitRepo = gitJob.metadata.ownerReferences?.find(({ kind }) => kind === 'GitRepo')?.name;
+  const gitRepo = gitRepoOf(gitJob);
   const patched = gitRepo ? { ...own, resource: 'gitrepos.fleet.cattle.io', name: gitRepo } : own;
   return useRefusalToWrite([
     { ...patched, verb: 'patch' },
@@ -20,9 +20,18 @@ export function useRefusalToTrigger(gitJob: GitJobRowFragment): string | undefin
   ]);
 }
 
+export function useRefusalToCancel(gitJob: GitJobRowFragment): string | undefined {
+  const refusal = useRefusalToWrite(['patch', 'get'].map((verb) => ({ ...keyOf(gitJob), verb, resource: GITJOBS })));
+  return gitRepoOf(gitJob) ? 'Fleet made this GitJob, and its runs cannot be cancelled.' : refusal;
+}
+
 export function useRefusalToCreate(clusters: string[]): string | undefined {
   const nowhere = useNamespaces(clusters, GITJOBS, 'create')?.length === 0;
   return useReadOnly(GITJOBS) ?? (nowhere ? 'You may not create gitjobs in any namespace.' : undefined);
+}
+
+function gitRepoOf({ metadata }: GitJobRowFragment): string | undefined {
+  return metadata.ownerReferences?.find(({ kind }) => kind === 'GitRepo')?.name ?? undefined;
 }
 
 function useRefusalToWrite(checks: Check[]): string | undefined {

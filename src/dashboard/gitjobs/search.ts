@@ -1,7 +1,7 @@
 import type { GitJobWhere, RunPhase } from '../generated/operations.ts';
 import { wordsOf } from '../list/words.ts';
 
-/** FAILED is not among them, because it is also a value of the health, which the API does search. */
+/** FAILED is left to the API's search, which finds it in the health. */
 const RUN_PHASES: string[] = ['PENDING', 'RUNNING', 'SUCCEEDED', 'SUPERSEDED'] satisfies RunPhase[];
 
 const isRunPhase = (word: string): boolean => RUN_PHASES.includes(word.toUpperCase());

@@ -54,12 +54,16 @@ async function trigger(subject: Subject, idempotencyKey: string): Promise<void> 
   show(<span class="quiet">Triggering…</span>);
   const { data, problem } = await mutate(TriggerDocument, { ...subject.target, idempotencyKey });
   if (data?.run) {
-    show(<TriggeredRun key={data.run.id} target={subject.target} id={data.run.id} />);
+    followInReport(subject, data.run.id);
     setTimeout(release, REPEAT_GUARD_MS);
   } else {
     show(<NotTriggered problem={problem} retry={() => trigger(subject, idempotencyKey)} />);
     release();
   }
+}
+
+export function followInReport({ target, title }: Subject, runId: string): void {
+  report(reportId(target), title, <TriggeredRun key={runId} target={target} id={runId} />);
 }
 
 /** A success goes away by itself. Any other outcome stays until it is dismissed. */

@@ -38,9 +38,9 @@ export function texts<T extends KubeObject>(
 }
 
 export function images<T extends KubeObject>(containersOf: (object: T) => Container[] | undefined): Column<T> {
-  return texts('images', "The image of each container, init containers aside, as in kubectl's IMAGES.", (object) =>
-    containersOf(object)?.flatMap(({ image }) => image ?? []),
-  );
+  const description = "The image of each container, init containers aside, as in kubectl's IMAGES.";
+  const read = (object: T): string[] | undefined => containersOf(object)?.flatMap(({ image }) => image ?? []);
+  return { ...texts('images', description, read), sortsAsVersion: true };
 }
 
 /** The addresses that a load balancer has given a Service or an Ingress. */

@@ -30,6 +30,7 @@ export const GITJOB: KindDefinition<GitJob> = {
   columns: [
     { name: 'repo', type: 'String', value: ({ spec }) => spec?.git?.repo && maskPassword(spec.git.repo) },
     { name: 'branch', type: 'String', value: ({ spec }) => spec?.git?.branch },
+    { name: 'revision', type: 'String', value: ({ spec }) => spec?.git?.revision },
     { name: 'commit', type: 'String', value: ({ status }) => status?.commit },
     {
       name: 'jobStatus',

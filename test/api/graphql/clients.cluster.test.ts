@@ -136,6 +136,23 @@ test.each([
   await expect.poll(shown).toBe('bc');
 });
 
+test('in Apollo Client, a joined list names the clusters that any of its pages skipped', () => {
+  const cache = new InMemoryCache(OPTIONS.module);
+  const query = gql`query($after: String) { nodes(after: $after) { items { id } skipped { cluster } pageInfo { endCursor } } }`;
+  const store = (after, endCursor, ...skipped) => {
+    const nodes = {
+      __typename: 'NodeConnection',
+      items: [{ __typename: 'Node', id: endCursor }],
+      skipped: skipped.map((cluster) => ({ __typename: 'SkippedCluster', cluster })),
+      pageInfo: { __typename: 'PageInfo', endCursor },
+    };
+    cache.writeQuery({ query, variables: { after }, data: { nodes } });
+  };
+  store(undefined, 'a', 'dev');
+  store('a', 'b', 'dev', 'staging');
+  expect(cache.readQuery({ query }).nodes.skipped).toMatchObject([{ cluster: 'dev' }, { cluster: 'staging' }]);
+});
+
 test('in Apollo Client, objects of two clusters stay apart although their uids are equal', async () => {
   // Two contexts of one control plane look like a cluster and its restored copy.
   const entries = {

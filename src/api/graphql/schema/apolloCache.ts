@@ -68,6 +68,7 @@ function readPages(page, { args, fieldName, readField }) {
   return {
     ...page,
     pageInfo: rest.pageInfo,
+    skipped: page.skipped && append(page.skipped, rest.skipped ?? [], (skipped) => skipped.cluster),
     items: page.items && append(page.items, rest.items, (item) => item.__ref),
     edges: page.edges && append(page.edges, rest.edges, (edge) => edge.node?.__ref),
   };

@@ -67,7 +67,7 @@ export function Form<Result extends { problem?: Problem }>(props: Props<Result>)
 
   function submit(event: TargetedSubmitEvent<HTMLFormElement>): void {
     event.preventDefault();
-    const found = errorsOf(values);
+    const found = errorsOf(values, initial);
     showErrors(found);
     if (Object.keys(found).length === 0) void write.send(request, (result) => props.done(result, values));
   }

@@ -4,7 +4,7 @@ import { mutate } from '../../api/mutate.ts';
 import { TriggerDocument } from '../../generated/operations.ts';
 import { navigate } from '../../view/address.ts';
 import { keyOf, opening, pathOf } from '../../view/dialogs.ts';
-import { newIdempotencyKey } from '../triggers.tsx';
+import { followInReport, newIdempotencyKey } from '../triggers.tsx';
 import type { GitJobDetails } from '../types.ts';
 import { Form } from './Form.tsx';
 
@@ -19,9 +19,12 @@ export function TriggerForm({ gitJob }: { gitJob: GitJobDetails }): JSX.Element 
       button="Trigger"
       failureTitle="Not triggered"
       subject={() => pathOf(target)}
-      send={({ revision }) =>
-        mutate(TriggerDocument, { ...target, revision: revision || undefined, idempotencyKey: formKey + revision })
-      }
+      send={async ({ revision }) => {
+        const idempotencyKey = formKey + revision;
+        const answer = await mutate(TriggerDocument, { ...target, revision: revision || undefined, idempotencyKey });
+        if (answer.data?.run) followInReport({ target, title: pathOf(target) }, answer.data.run.id);
+        return answer;
+      }}
       done={({ data }) => navigate(opening('gitjob', target, data?.run?.id), { replace: true })}
     >
       <small>A revision is for this run alone. Without one, it runs what the GitJob follows.</small>

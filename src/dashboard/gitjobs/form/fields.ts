@@ -55,12 +55,12 @@ export function entriesOf(texts: Texts): [FieldName, string][] {
   return Object.entries(texts) as [FieldName, string][];
 }
 
-/** The errors of these values, which are trimmed. */
-export function errorsOf(values: Texts): Texts {
+/** The errors of these values, which are trimmed. One that is as it was is not written, and so is not checked. */
+export function errorsOf(values: Texts, initial: Texts = {}): Texts {
   const errors: Texts = {};
   for (const [name, value] of entriesOf(values)) {
     const { optional, check } = FIELDS[name];
-    const error = value ? check?.(value) : !optional && 'This is required.';
+    const error = value ? value !== initial[name]?.trim() && check?.(value) : !optional && 'This is required.';
     if (error) errors[name] = error;
   }
   if (values.branch && values.revision) errors.revision ??= 'Give a branch to follow or a fixed revision, not both.';

@@ -46,7 +46,7 @@ export function valuesOf(gitJob: GitJobDetails): Texts {
   return {
     repo: gitJob.repo ?? '',
     branch: gitJob.branch ?? '',
-    revision: gitJob.spec?.git?.revision ?? '',
+    revision: gitJob.revision ?? '',
     secret: gitJob.spec?.git?.clientSecretName ?? '',
     ...(container && { image: container.image ?? '' }),
     ...(script !== undefined && { script }),

@@ -98,3 +98,9 @@ test('an edit touches only what was changed, and only in the container that was 
   ]);
   expect(patchOf({}, { repo: 'a:b' }).map(({ path }) => path)).toEqual(['/spec', '/spec/git', '/spec/git/repo']);
 });
+
+test('a value that is left as it was is not checked, since it is not written', () => {
+  const initial = { repo: 'https://ci:***@git.example/site.git', image: 'alpine' };
+  expect(errorsOf({ ...initial, image: 'alpine:3' }, initial)).toEqual({});
+  expect(Object.keys(errorsOf({ ...initial, repo: `${initial.repo}2` }, initial))).toEqual(['repo']);
+});

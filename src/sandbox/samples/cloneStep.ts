@@ -2,9 +2,9 @@ import { execFile } from 'node:child_process';
 import { mkdtemp, rm } from 'node:fs/promises';
 import { join } from 'node:path';
 import { promisify } from 'node:util';
-import type { Container } from '../builtins.ts';
-import { CLONE_CONTAINER } from '../plugins/gitjob/jobs.ts';
-import { envOf, type Script } from './kubelet/script.ts';
+import type { Container } from '../../builtins.ts';
+import { CLONE_CONTAINER } from '../../plugins/gitjob/jobs.ts';
+import { envOf, type Script } from '../kubelet/script.ts';
 
 const TIMEOUT_MS = 60_000;
 

@@ -171,7 +171,7 @@ export class Listing<S extends Source = Source> {
       if (hasNextPage && first === undefined)
         throw limitExceeded(budget.limits, 'maxItems', 'Page with first and after.');
       if (hasNextPage) page.objects.pop();
-      return { ...page, hasNextPage };
+      return { hasNextPage, ...page };
     });
     return this.#page;
   }

@@ -99,7 +99,7 @@ function asOperation(
     async render(caller, changes, abandoned) {
       const stream: StreamRun = { changes };
       const splicer = new Splicer(rows, caller.home);
-      const context = { ...contextFor(caller, abandoned), stream, splicer };
+      const context = { stream, splicer, ...contextFor(caller, abandoned) };
       const { execution } = context;
       const { reads, log, pacer, budget } = execution;
       const footprint = execution.openFootprint();

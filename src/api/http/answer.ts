@@ -28,11 +28,11 @@ export class Answer {
   /** Takes the status and the headers that the reply has been given. */
   constructor(reply: FastifyReply, chunks: readonly Buffer[]) {
     addVary(reply, 'accept-encoding');
-    const { 'x-request-id': _, ...headers } = reply.getHeaders() as OutgoingHttpHeaders;
+    const { 'x-request-id': _id, 'content-length': _length, ...headers } = reply.getHeaders() as OutgoingHttpHeaders;
     this.status = reply.statusCode;
     this.route = reply.request.routeOptions.url ?? 'none';
     this.length = lengthOf(chunks);
-    this.#plain = { chunks, headers: { ...headers, 'content-length': this.length } };
+    this.#plain = { chunks, headers: { 'content-length': this.length, ...headers } };
   }
 
   /** Returns a promise only if the body has to be compressed first, and that takes long. */
@@ -52,7 +52,7 @@ export class Answer {
       response.writeHead(304, { ...rest, 'x-request-id': requestId }).end();
       return;
     }
-    response.writeHead(this.status, { ...headers, 'x-request-id': requestId });
+    response.writeHead(this.status, { 'x-request-id': requestId, ...headers });
     for (let index = 0; index < chunks.length - 1; index++) response.write(chunks[index]);
     response.end(chunks.at(-1));
   }

@@ -69,7 +69,7 @@ export function graphqlRoutes(app: FastifyInstance, core: Core, protocol: Protoc
     } else {
       if (type === OperationTypeNode.QUERY) share();
       footprint.share(reading.parsed.document, documentBytes(reading.parsed.document));
-      result = await executeOperation(reading.parsed, reading.variables, { ...context, splicer });
+      result = await executeOperation(reading.parsed, reading.variables, { splicer, ...context });
       const { exceeded } = execution.budget;
       if (result.data === undefined && exceeded?.status === 429) throw exceeded;
       reply.code(result.data === undefined ? 400 : 200);

@@ -3,6 +3,7 @@ import { parseJson } from '../../json.ts';
 import type { KubeObject, ResourceRef } from '../../object.ts';
 import type { KubeClient, KubeRequest } from './client.ts';
 import { normalizeObject } from './objects.ts';
+import { paced } from './paced.ts';
 import { resourcePath } from './paths.ts';
 
 export interface ListRequest extends Pick<KubeRequest, 'query' | 'signal'> {
@@ -63,7 +64,7 @@ export async function readList(body: AsyncIterable<Buffer>, take: (item: Receive
 
 async function* unbroken(body: AsyncIterable<Buffer>): AsyncGenerator<Buffer> {
   try {
-    yield* body;
+    yield* paced(body);
   } catch (error) {
     throw new GateError('UNAVAILABLE', `Cannot reach the API server: ${messageOf(error)}`);
   }

@@ -3,6 +3,7 @@ import { apiVersionOf, CLUSTER, type KubeObject, type ResourceRef } from '../../
 /** The object as `kubectl get -o json` shows it: with its type, which list items lack, and no managedFields. */
 export function normalizeObject(ref: ResourceRef, object: KubeObject): KubeObject {
   const { managedFields: _, ...metadata } = object.metadata;
-  const type = { apiVersion: apiVersionOf(ref), kind: ref.kind };
-  return { ...type, ...object, metadata, [CLUSTER]: ref.cluster };
+  const { apiVersion = apiVersionOf(ref), kind = ref.kind, ...content } = object;
+  // A literal that began with a spread would give each object a hidden class of its own, and slow down every read of one.
+  return { apiVersion, kind, ...content, metadata, [CLUSTER]: ref.cluster };
 }

@@ -2,6 +2,7 @@ import { parseJson } from '../../json.ts';
 import type { ResourceRef } from '../../object.ts';
 import type { KubeClient } from './client.ts';
 import type { Received } from './listStream.ts';
+import { paced } from './paced.ts';
 import { resourcePath } from './paths.ts';
 import { ExpiredError, type Status, statusError } from './statusError.ts';
 
@@ -36,7 +37,7 @@ const NEWLINE = 0x0a;
 
 async function* events(body: AsyncIterable<Buffer>): AsyncGenerator<WatchEvent> {
   const unfinished: Buffer[] = [];
-  for await (const chunk of body) {
+  for await (const chunk of paced(body)) {
     let start = 0;
     for (let end = chunk.indexOf(NEWLINE); end >= 0; end = chunk.indexOf(NEWLINE, start)) {
       const tail = chunk.subarray(start, end);

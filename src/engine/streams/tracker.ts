@@ -153,7 +153,7 @@ export class Tracker {
     listed: ReadLog,
     skipped: readonly Skipped[],
   ): Message {
-    const message: Message = { ...rendered, whole: whole ? digest(rendered.text) : undefined };
+    const message: Message = { whole: whole ? digest(rendered.text) : undefined, ...rendered };
     if (!rows || !all || all.objects.length <= this.#pageSize) return message;
     const left = { objects: all.objects.slice(this.#pageSize), hashes: all.hashes.slice(this.#pageSize) };
     message.rest = async (caller) => {

@@ -3,6 +3,7 @@ import { type Check, checkKey, checksFor, forbidden, type Verb } from '../cluste
 import type { Cluster } from '../cluster/cluster.ts';
 import { checkLength, type Target } from '../cluster/connection/paths.ts';
 import type { ResourceRef } from '../object.ts';
+import type { Soon } from '../slices.ts';
 import { eachOrError } from './batches.ts';
 import type { Execution } from './execution.ts';
 
@@ -15,7 +16,8 @@ const NARROW_CHECK_COST = 200;
 export class Authorizer {
   readonly #execution: Execution;
   readonly #cluster: Cluster;
-  readonly #allowedClusterWide: Record<ReadVerb, Set<ResourceRef>> = { get: new Set(), list: new Set() };
+  /** The relations of a whole page ask at the same moment, so a pending answer is shared too. */
+  readonly #clusterWide: Record<ReadVerb, Map<ResourceRef, Soon<boolean>>> = { get: new Map(), list: new Map() };
   readonly #reviews = new DataLoader<Check, boolean, string>(
     (checks) => eachOrError(checks, (check) => this.#review(check)),
     { cacheKeyFn: checkKey },
@@ -26,9 +28,17 @@ export class Authorizer {
     this.#cluster = cluster;
   }
 
-  /** Whether the kind has been allowed in the whole cluster already, so that a relation to it needs no further check. */
-  allowsEverywhere(verb: ReadVerb, ref: ResourceRef): boolean {
-    return this.#allowedClusterWide[verb].has(ref);
+  /** Whether the kind is allowed in the whole cluster, so that a read of it needs no further check. */
+  allowsEverywhere(verb: ReadVerb, ref: ResourceRef): Soon<boolean> {
+    const answers = this.#clusterWide[verb];
+    const known = answers.get(ref);
+    if (known !== undefined) return known;
+    const asked = this.may(verb, ref, {}).then((allowed) => {
+      answers.set(ref, allowed);
+      return allowed;
+    });
+    answers.set(ref, asked);
+    return asked;
   }
 
   async may(verb: ReadVerb, ref: ResourceRef, target: Target): Promise<boolean> {
@@ -46,15 +56,10 @@ export class Authorizer {
   }
 
   async #refusedVerb(verb: ReadVerb, ref: ResourceRef, { namespace, name }: Target): Promise<Verb | undefined> {
-    let narrowed = false;
     verbs: for (const needed of this.#execution.streaming ? (['list', 'watch'] as const) : [verb]) {
-      for (const check of checksFor(needed, ref, namespace, name)) {
-        if (await this.#reviews.load(check)) continue verbs;
-        narrowed = true;
-      }
+      for (const check of checksFor(needed, ref, namespace, name)) if (await this.#reviews.load(check)) continue verbs;
       return needed;
     }
-    if (!narrowed) this.#allowedClusterWide[verb].add(ref);
     return undefined;
   }
 

@@ -152,8 +152,8 @@ export class Session {
     if (this.starting && !served.inDefaultSet) await this.starting;
     const kind = this.localKind(served);
     const cached = kind.cacheable && !request.live;
-    if ((cached || streaming) && !this.#authorizer.allowsEverywhere(verb, kind))
-      await this.authorize(verb, kind, request);
+    const cleared = (!cached && !streaming) || this.#authorizer.allowsEverywhere(verb, kind);
+    if (cleared !== true && !(await cleared)) await this.authorize(verb, kind, request);
     const interest = request.keys ? { keys: request.keys } : { namespaces: namespace ? [namespace] : undefined };
     const store = cached ? await this.#store(kind, interest) : undefined;
     if (store) return store.objects;
@@ -170,7 +170,7 @@ export class Session {
   async viewOnTheWay(ref: ResourceRef, request: Omit<ViewRequest, 'verb'>): Promise<Collection> {
     const { model, streaming } = this.execution;
     const served = model.named(resourceName(ref));
-    if (served && this.has(served) !== false) return this.view(served, { ...request, verb: 'list' });
+    if (served && this.has(served) !== false) return this.view(served, { verb: 'list', ...request });
     const { namespace, labelSelector } = request;
     if (streaming) await this.authorize('list', ref, { namespace });
     return this.#readLive({ kind: { ...ref, cluster: this.cluster }, verb: 'list', namespace, labelSelector });

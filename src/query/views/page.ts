@@ -48,50 +48,59 @@ function* walk(view: View, { after, count, scanning }: PageRequest): Work<Page> 
   return { objects };
 }
 
-/** A node that has yet to be opened, or what is left of an opened leaf. */
+/** A node, or what is left of one that has been opened. */
 interface Pending {
   /** Nothing in it comes before this. In an opened leaf it is the position of the next row. */
   position: Position;
   view: View;
   node: Tree;
-  rows: Rows | undefined;
+  /** Once it is opened: the places of a leaf's rows, or of a branch's children, in the order of the list. */
+  places: Rows | undefined;
   next: number;
 }
 
 /**
- * A k-way merge that starts from the roots. A node is opened only when its first match is the next of the whole list,
+ * A k-way merge that starts from the roots. A node is looked at only when its first match is the next of the whole list,
  * so a page of 50 opens at most 50 leaves, whether there are 40 or 4,000 and however many clusters they are in.
  */
 function* merge(views: readonly View[], { order, after, count, scanning }: PageRequest): Work<Page> {
   const heap = new Heap<Pending>((a, b) => order.compare(a.position, b.position));
   const byName = order.keys.length === 0;
-  function* offer(view: View, nodes: readonly Tree[]): Work<void> {
-    for (const node of nodes) {
-      const position = byName ? leastName(view, node, after) : yield* view.firstIn(node);
-      if (position) heap.push({ position, view, node, rows: undefined, next: 0 });
+  const isLeft = (view: View, node: Tree): boolean => isAfterByName(node.last, view, after);
+  for (const view of views) {
+    for (const node of byName ? view.source.trees.filter((tree) => isLeft(view, tree)) : yield* view.candidates()) {
+      const position = byName ? leastName(view, node) : yield* view.firstIn(node);
+      if (position) heap.push({ position, view, node, places: undefined, next: 0 });
       if (overdue()) yield;
     }
   }
-  for (const view of views) yield* offer(view, byName ? view.source.trees : yield* view.candidates());
 
   const page: Required<Page> = { objects: [], positions: [] };
   for (let top = heap.pop(); top && page.objects.length < count; top = heap.pop()) {
-    const { view, node } = top;
+    const { view, node, position } = top;
+    let following: Position | null | undefined;
     if (node.children) {
-      yield* offer(view, node.children);
-      continue;
-    }
-    if (top.rows) {
-      page.objects.push(node.objects[top.rows[top.next++] as number] as KubeObject);
-      page.positions.push(top.position);
+      const { children } = node;
+      top.places ??= byName
+        ? [...children.keys()].filter((place) => isLeft(view, children[place] as Tree))
+        : yield* view.orderedChildrenOf(node);
+      const [child, sibling] = [children[top.places[top.next++] ?? -1], children[top.places[top.next] ?? -1]];
+      if (child) heap.push({ position, view, node: child, places: undefined, next: 0 });
+      following = sibling && (byName ? leastName(view, sibling) : yield* view.firstIn(sibling));
     } else {
-      if (byName) scanning(node);
-      top.rows = view.orderedRowsOf(node);
-      if (after) top.next = firstWhere(top.rows, (row) => order.compare(view.positionAt(node, row), after) > 0);
+      if (top.places) {
+        page.objects.push(node.objects[top.places[top.next++] as number] as KubeObject);
+        page.positions.push(position);
+      } else {
+        if (byName) scanning(node);
+        top.places = view.orderedRowsOf(node);
+        if (after) top.next = firstWhere(top.places, (row) => order.compare(view.positionAt(node, row), after) > 0);
+      }
+      const row = top.places[top.next];
+      following = row === undefined ? undefined : view.positionAt(node, row);
     }
-    const row = top.rows[top.next];
-    if (row !== undefined) {
-      top.position = view.positionAt(node, row);
+    if (following) {
+      top.position = following;
       heap.push(top);
     }
     if (overdue()) yield;
@@ -99,10 +108,9 @@ function* merge(views: readonly View[], { order, after, count, scanning }: PageR
   return page;
 }
 
-/** Null for a node that lies wholly before the page. */
-function leastName(view: View, node: Tree, after: Position | undefined): Position | null {
-  const first = isAfterByName(node.last, view, after) && firstFrom(node, () => true);
-  return first ? { values: [], key: first.metadata, cluster: view.source.cluster } : null;
+function leastName(view: View, node: Tree): Position | undefined {
+  const first = firstFrom(node, () => true);
+  return first && { values: [], key: first.metadata, cluster: view.source.cluster };
 }
 
 function isAfterByName(object: KubeObject | undefined, { source }: View, after: Position | undefined): boolean {

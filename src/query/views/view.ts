@@ -11,7 +11,7 @@ import type { KubeObject } from '../../object.ts';
 import { overdue, type Work } from '../../slices.ts';
 import { columnsOf } from '../filter.ts';
 import type { ListQuery } from '../listQuery.ts';
-import type { Leaf, Tree } from '../objectTree.ts';
+import type { Branch, Leaf, Tree } from '../objectTree.ts';
 import type { Order, Position } from '../order.ts';
 import { sortKey } from '../values.ts';
 import { allRows, type CellReader, cellReader, type Related, type Rows } from './cells.ts';
@@ -111,6 +111,21 @@ export class View {
     return summarise(node, first, firsts, stampOfFirst);
   }
 
+  /** The places of the children that have a match, in the order of their first matches. */
+  *orderedChildrenOf(branch: Branch): Work<Rows> {
+    const { childOrders, stampOfFirst } = this.#sort();
+    const stamp = stampOfFirst(branch);
+    const known = childOrders.get(branch, stamp);
+    if (known) return known;
+    const firsts: { place: number; position: Position }[] = [];
+    for (const [place, child] of branch.children.entries()) {
+      const position = yield* this.firstIn(child);
+      if (position) firsts.push({ place, position });
+    }
+    const places = firsts.sort((a, b) => this.#order.compare(a.position, b.position)).map(({ place }) => place);
+    return childOrders.set(branch, stamp, places, places.length * 8);
+  }
+
   /** The rows that pass the filter, in the view's order. */
   orderedRowsOf(leaf: Leaf): Rows {
     const rows = this.rowsOf(leaf);
@@ -178,7 +193,8 @@ export class View {
     };
     const stampOfFirst = this.#stamper([...this.#filterColumns, ...columns]);
     // A position names its cluster, but so does a node: no two clusters share one.
-    return { sorted, first, firsts: this.#filteredMemo(`first ${orderKey}`), stampOfFirst };
+    const firsts = this.#filteredMemo<Position | null>(`first ${orderKey}`);
+    return { sorted, first, firsts, childOrders: this.#filteredMemo(`children ${orderKey}`), stampOfFirst };
   }
 
   #sortLeaf(leaf: Leaf): Sorted {
@@ -242,6 +258,7 @@ interface Sorting {
   sorted(leaf: Leaf): Sorted;
   first: Summary<Position | null>;
   firsts: Memo<Position | null>;
+  childOrders: Memo<Rows>;
   stampOfFirst: Stamper;
 }
 

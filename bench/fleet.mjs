@@ -8,7 +8,7 @@ import { setTimeout as sleep } from 'node:timers/promises';
 import { exportJWK, generateKeyPair, SignJWT } from 'jose';
 import { kubeconfigOf } from '../src/sandbox/kubeconfig.ts';
 import { whileChanging } from './data.mjs';
-import { median, msOf, repeat, until } from './measure.mjs';
+import { median, mediansInTurn, msOf, repeat, until } from './measure.mjs';
 import { OURS, pageRate } from './queries.mjs';
 import { startGateway, using } from './servers.mjs';
 
@@ -59,10 +59,10 @@ export function fleetPage(plane, count, size) {
   return using(startFleet(plane, count, size.nodes), (gateway) =>
     whileChanging(plane, size, async () => {
       let serial = 0;
-      return {
-        reused: await pageRate(gateway, EVERYWHERE, { first: 50 }),
-        afresh: await pageRate(gateway, EVERYWHERE, () => ({ first: 50, unused: serial++ })),
-      };
+      return mediansInTurn({
+        reused: () => pageRate(gateway, EVERYWHERE, { first: 50 }),
+        afresh: () => pageRate(gateway, EVERYWHERE, () => ({ first: 50, unused: serial++ })),
+      });
     }),
   );
 }
@@ -99,11 +99,7 @@ export async function signInRates(plane, size) {
   return using(startGateway(plane, '--authentication-config', config), async (gateway) => {
     assert.equal((await gateway.data('{ viewer { username } }', {}, token)).viewer.username, 'reader');
     const signedIn = { ...gateway, headers: { ...gateway.headers, authorization: `Bearer ${token}` } };
-    const pair = async () => [
-      await pageRate(gateway, OURS, { first: 50 }, 3),
-      await pageRate(signedIn, OURS, { first: 50 }, 3),
-    ];
-    const pairs = await whileChanging(plane, size, () => repeat(3, pair));
-    return { token: median(pairs.map(([first]) => first)), jwt: median(pairs.map(([, second]) => second)) };
+    const rateOf = (caller) => () => pageRate(caller, OURS, { first: 50 });
+    return whileChanging(plane, size, () => mediansInTurn({ token: rateOf(gateway), jwt: rateOf(signedIn) }));
   }).finally(() => issuer.close().closeAllConnections());
 }

@@ -19,6 +19,13 @@ export async function repeat(times, work) {
   return results;
 }
 
+/** Runs the named measurements in turn, three times over, so that a slow spell of the machine does not fall on one of them. */
+export async function mediansInTurn(measurements) {
+  const entries = Object.entries(measurements);
+  const rounds = await repeat(3, () => repeat(entries.length, (index) => entries[index][1]()));
+  return Object.fromEntries(entries.map(([name], index) => [name, median(rounds.map((round) => round[index]))]));
+}
+
 export async function until(holds) {
   for (const deadline = Date.now() + 300_000; !(await holds()); await sleep(5)) {
     if (Date.now() > deadline) throw new Error(`Still not true after five minutes: ${holds}`);
@@ -29,7 +36,7 @@ export async function until(holds) {
  * Answers a second on 16 connections, after a warm-up. `body` or `path` may be a function, for a request that never
  * repeats. An answer that is not a 200, or that has GraphQL errors, fails the run.
  */
-export async function rate({ url, headers, body, path }, seconds = 5) {
+export async function rate({ url, headers, body, path }, seconds = 3) {
   const varies = typeof body === 'function' || path !== undefined;
   const setupRequest = (sent) => ({ ...sent, ...(path ? { path: path() } : { body: body() }) });
   // Errors come first in an answer, and the text of a compressed one says nothing either way.
@@ -39,7 +46,7 @@ export async function rate({ url, headers, body, path }, seconds = 5) {
       ...{ url, headers, duration, verifyBody, connections: 16, timeout: 120, method: body ? 'POST' : 'GET' },
       requests: [varies ? { setupRequest } : { body }],
     });
-  const warmUp = await run(2);
+  const warmUp = await run(1);
   const measured = await run(seconds);
   const wrong = [warmUp, measured].reduce(
     (sum, { non2xx, mismatches, errors }) => sum + non2xx + mismatches + errors,

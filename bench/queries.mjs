@@ -1,7 +1,7 @@
 // Queries through the gateway, beside Mesh and the API server.
 import assert from 'node:assert/strict';
 import { GITJOBS, heartbeat, NODES, whileChanging } from './data.mjs';
-import { median, msOf, rate, repeat, until } from './measure.mjs';
+import { median, mediansInTurn, msOf, rate, repeat, until } from './measure.mjs';
 import { nodeName } from './objects.mjs';
 import { startGateway, startMesh, using } from './servers.mjs';
 
@@ -40,22 +40,25 @@ export async function checkAgreement({ plane, gateway, mesh }, size) {
   }
 }
 
-export async function pageRate(server, query, variables, seconds) {
+export async function pageRate(server, query, variables) {
   const changing = typeof variables === 'function';
   const body = () => JSON.stringify({ query, variables: changing ? variables() : variables });
   await server.data(query, changing ? variables() : variables);
-  return rate({ url: `${server.url}/graphql`, headers: server.headers, body: changing ? body : body() }, seconds);
+  return rate({ url: `${server.url}/graphql`, headers: server.headers, body: changing ? body : body() });
 }
 
 export function pages({ plane, gateway, mesh }, size) {
   const page = { first: 50 };
   return whileChanging(plane, size, async () => ({
-    page: {
-      ours: await pageRate(gateway, OURS, page),
-      mesh: await pageRate(mesh, THEIRS, page),
-      apiServer: await rate({ url: `${plane.server}${NODES}?limit=50`, headers: gateway.headers }),
-    },
-    filtered: { ours: await pageRate(gateway, OURS, unrepeated), mesh: await pageRate(mesh, THEIRS, unrepeated) },
+    page: await mediansInTurn({
+      ours: () => pageRate(gateway, OURS, page),
+      mesh: () => pageRate(mesh, THEIRS, page),
+      apiServer: () => rate({ url: `${plane.server}${NODES}?limit=50`, headers: gateway.headers }),
+    }),
+    filtered: await mediansInTurn({
+      ours: () => pageRate(gateway, OURS, unrepeated),
+      mesh: () => pageRate(mesh, THEIRS, unrepeated),
+    }),
   }));
 }
 

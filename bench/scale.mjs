@@ -38,14 +38,18 @@ let changed = 0;
 
 /** The gateway's CPU time, in ms, for each of a steady stream of pod changes. */
 async function cpuPerEvent({ plane, gateway }, { pods }) {
-  await sleep(2000);
+  async function stream() {
+    await steadily(
+      EVENTS_PER_SECOND,
+      (count) => count < EVENTS,
+      () => restart(plane.client, scattered(++changed, pods)),
+    );
+    await sleep(500);
+  }
+  // The first stream pays for compiling the code that handles it.
+  await stream();
   const before = gateway.cpuMs();
-  await steadily(
-    EVENTS_PER_SECOND,
-    (count) => count < EVENTS,
-    () => restart(plane.client, scattered(++changed, pods)),
-  );
-  await sleep(500);
+  await stream();
   return (gateway.cpuMs() - before) / EVENTS;
 }
 

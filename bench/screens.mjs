@@ -2,7 +2,7 @@
 import { readFileSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { whileChanging } from './data.mjs';
-import { msOf, rate } from './measure.mjs';
+import { mediansInTurn, msOf, rate } from './measure.mjs';
 import { podKey } from './objects.mjs';
 import { OURS, pageRate } from './queries.mjs';
 import { startFloor, using } from './servers.mjs';
@@ -54,27 +54,26 @@ export function screenRates({ plane, gateway }, size) {
     const file = join(plane.folder, 'page.json');
     writeFileSync(file, await gateway.text(OURS, page));
     const gzip = { ...gateway.headers, 'accept-encoding': 'gzip' };
-    const rates = {
-      plain: await pageRate(gateway, OURS, page),
-      floor: await using(startFloor(plane, file), (floor) => pageRate(floor, OURS, page)),
-      gzip: await rate({
-        url: `${gateway.url}/graphql`,
-        headers: gzip,
-        body: JSON.stringify({ query: OURS, variables: page }),
+    const body = JSON.stringify({ query: OURS, variables: page });
+    const rates = await using(startFloor(plane, file), (floor) =>
+      mediansInTurn({
+        plain: () => pageRate(gateway, OURS, page),
+        floor: () => pageRate(floor, OURS, page),
+        gzip: () => rate({ url: `${gateway.url}/graphql`, headers: gzip, body }),
+        rest: () => rate({ url: `${gateway.url}/v1/nodes?first=50`, headers: gateway.headers }),
+        podsByRestarts: () => pageRate(gateway, PODS_BY_RESTARTS, {}),
+        // The variable is not used, and only keeps the whole answer from being reused.
+        podsByRestartsAfresh: () => pageRate(gateway, PODS_BY_RESTARTS, () => ({ unused: serial++ })),
+        nodeLoad: () => pageRate(gateway, NODE_LOAD, {}),
+        nodesFiltered: () => pageRate(gateway, NODES_FILTERED, newBound(size.nodes)),
+        podsByName: () => pageRate(gateway, PODS_BY_NAME, () => ({ piece: newPiece(size.pods) })),
       }),
-      rest: await rate({ url: `${gateway.url}/v1/nodes?first=50`, headers: gateway.headers }),
-      podsByRestarts: await pageRate(gateway, PODS_BY_RESTARTS, {}),
-      // The variable is not used, and only keeps the whole answer from being reused.
-      podsByRestartsAfresh: await pageRate(gateway, PODS_BY_RESTARTS, () => ({ unused: serial++ })),
-      nodeLoad: await pageRate(gateway, NODE_LOAD, {}),
-      nodesFiltered: await pageRate(gateway, NODES_FILTERED, newBound(size.nodes)),
-      podsByName: await pageRate(gateway, PODS_BY_NAME, () => ({ piece: newPiece(size.pods) })),
-      manual: {},
-    };
+    );
+    const manual = {};
     for (const [name, query] of manualScreens()) {
       const firstMs = await msOf(() => gateway.data(query));
-      rates.manual[name] = { firstMs, rate: await pageRate(gateway, query, {}, 3) };
+      manual[name] = { firstMs, rate: await pageRate(gateway, query, {}) };
     }
-    return rates;
+    return { ...rates, manual };
   });
 }

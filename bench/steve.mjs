@@ -78,7 +78,7 @@ export function besideSteve(plane, binary, size) {
         for (const [name, list] of Object.entries(LISTS)) {
           const rateOf = ({ url, headers }, side) => {
             const path = () => `/v1/${list(size)[side]}`;
-            return rate(name === 'podsByName' ? { url, headers, path } : { url: url + path(), headers });
+            return rate(name === 'podsByName' ? { url, headers, path } : { url: url + path(), headers }, 8);
           };
           results[name] = { ours: await rateOf(gateway, 0), steve: await rateOf(steve, 1) };
           // Steve goes on with the requests that were cut off.

@@ -12,6 +12,7 @@ import { Gate } from '../src/gate.ts';
 import { gitJobCrd } from '../src/plugins/gitjob/crd.ts';
 import { startControlPlane } from '../src/sandbox/controlPlane.ts';
 import { aGitJob, aNode, aPod } from '../test/support/objects.ts';
+import { besideBystander } from './bystander.mjs';
 import { startGateway, using } from './servers.mjs';
 
 for (const signal of ['SIGINT', 'SIGTERM']) process.on(signal, () => process.exit(1));
@@ -184,7 +185,7 @@ const CASES = {
         { where: { or: Array(count).fill({ name: { eq: 'a' } }) } },
       ]);
       let refused = 0;
-      for (const variables of [...widest, { labels: 'a,'.repeat(1.4e6) }])
+      for (const variables of [...widest, { labels: 'a,'.repeat(1.4e6) }, { where: { or: Array(99_000).fill({}) } }])
         if ((await gateway.text(query, variables)).includes('"errors"')) refused++;
       return { refused };
     },
@@ -269,33 +270,6 @@ const CASES = {
     },
   },
 };
-
-/**
- * Another caller asks again and again, never the same query. The processor time that the gateway spent during a wait
- * tells a gateway that was busy from a machine that was.
- */
-async function besideBystander(gateway, work) {
-  const worst = { waitMs: 0, busyMs: 0, rssMb: 0 };
-  const ask = (n) => gateway.data('query($name: String!) { node(name: $name) { name } }', { name: `n${n}` });
-  await ask(0);
-  let working = true;
-  async function keepAsking() {
-    for (let n = 1; working; n++) {
-      const [startedAt, loopMs] = [performance.now(), gateway.loopMs()];
-      await ask(n);
-      const waitMs = performance.now() - startedAt;
-      worst.waitMs = Math.max(worst.waitMs, waitMs);
-      worst.busyMs = Math.max(worst.busyMs, gateway.loopMs() - loopMs);
-      worst.rssMb = Math.max(worst.rssMb, gateway.rssMb());
-      await sleep(10);
-    }
-  }
-  const finished = work(gateway).finally(() => {
-    working = false;
-  });
-  const [result] = await Promise.race([Promise.all([finished, keepAsking()]), gateway.crashed]);
-  return { ...worst, ...result };
-}
 
 try {
   const chosen = process.argv.length > 2 ? process.argv.slice(2) : Object.keys(CASES);

@@ -61,8 +61,6 @@ export function launch(program, args, { env, cwd, heard = () => {} } = {}) {
         .split(' ')
         .slice(11, 13)
         .reduce((sum, ticks) => sum + ticks * 10, 0),
-    /** The time for which the event loop's thread has been on a processor. */
-    loopMs: () => read('schedstat').split(' ')[0] / 1e6,
     stop() {
       kill();
       return ended;

@@ -25,7 +25,7 @@ const RENEW_AFTER_MS = 3000;
 const FAILURE_TTL_MS = 500;
 const REVIEWS_AT_ONCE = 8;
 /** An object's size is known, and paid for, only when it has arrived. This bounds what is on its way meanwhile. */
-const GETS_AT_ONCE = 16;
+const GETS_AT_ONCE = 8;
 const NEVER = Number.POSITIVE_INFINITY;
 
 /** An ordinary request, which is taken never to leave. */

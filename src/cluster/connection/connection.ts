@@ -3,6 +3,7 @@ import type { Dispatcher } from 'undici';
 import { pause } from '../../backoff.ts';
 import { GateError, messageOf } from '../../errors.ts';
 import { parseJson, stringifyJson } from '../../json.ts';
+import { inSlices, overdue, type Work } from '../../slices.ts';
 import type { KubeClient, KubeRequest, ResponseBody } from './client.ts';
 import { type Credential, impersonationHeaders, type UserInfo } from './credential.ts';
 import type { ClusterConfig } from './kubeconfig.ts';
@@ -93,7 +94,7 @@ export class Connection {
   async #json<T>(request: KubeRequest, credential: Credential): Promise<T> {
     const body = await this.#open(request, credential);
     try {
-      return parseJson(await body.text()) as T;
+      return (await inSlices(parsedInTurn(await body.bytes()))) as T;
     } catch (error) {
       throw lost(request, error instanceof SyntaxError ? 'its answer was not JSON' : this.#reasonFor(error));
     }
@@ -202,6 +203,12 @@ export class Connection {
     const { caData, caFile, ...settings } = this.#config.cluster;
     return createDispatcher(new URL(this.#origin), { ...settings, ...identity, ca: fileOrData(caFile, caData) });
   }
+}
+
+/** Many answers of a megabyte each can arrive in one turn of the event loop. */
+function* parsedInTurn(bytes: Uint8Array): Work<unknown> {
+  if (overdue()) yield;
+  return parseJson(new TextDecoder().decode(bytes));
 }
 
 /** The API server reads an apply's JSON as YAML, which refuses these characters or takes them for line breaks. */

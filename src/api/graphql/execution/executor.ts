@@ -16,7 +16,7 @@ import { formatError, translate, withRequestId } from './errors.ts';
 import { Forecast } from './forecast.ts';
 import { introspect } from './introspection.ts';
 import { alreadyPrepared, prepare } from './prepare.ts';
-import { coerceVariables, declaredVariables } from './variables.ts';
+import { checkCoercionCost, coerceVariables, declaredVariables } from './variables.ts';
 
 export interface ParsedOperation {
   source: string;
@@ -59,6 +59,7 @@ async function run(
   const turn = pacer.turn(0);
   if (turn) await turn;
   const given = declaredVariables(operation, variables, limits);
+  checkCoercionCost(schema, operation, given, limits);
   const checked = coerceVariables(schema, operation, given);
   if ('faults' in checked) {
     const errors = checked.faults.map(({ failure, definition }) => formatError(failure, { nodes: [definition] }));

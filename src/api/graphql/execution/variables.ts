@@ -2,6 +2,8 @@ import {
   coerceInputValue,
   type GraphQLInputType,
   type GraphQLSchema,
+  type GraphQLType,
+  getNamedType,
   getNullableType,
   getVariableValues,
   isEnumType,
@@ -14,11 +16,14 @@ import {
   type VariableDefinitionNode,
 } from 'graphql';
 import { GateError, quote } from '../../../errors.ts';
-import type { Limits } from '../../../limits.ts';
+import { type Limits, limitExceeded } from '../../../limits.ts';
 import { isJsonObject, type JsonObject, own } from '../../../object.ts';
+import { maxValues } from '../../../query/jsonText.ts';
 import { plainJson } from '../../../query/plainJson.ts';
 
 const MAX_FAULTS = 50;
+/** Passing over so many fields takes about as long as reading one value. */
+const FIELDS_PER_VALUE = 5;
 
 export interface BadVariable {
   failure: GateError;
@@ -30,6 +35,28 @@ export function declaredVariables(operation: OperationDefinitionNode, given: unk
   const names = (operation.variableDefinitions ?? []).map(({ variable }) => variable.name.value);
   const entries = names.map((name) => [name, own(given, name)]).filter(([, value]) => value !== undefined);
   return plainJson(Object.fromEntries(entries), limits) as JsonObject;
+}
+
+/** Coercion cannot be interrupted, and goes through every field of an input object's type, given or not. */
+export function checkCoercionCost(
+  schema: GraphQLSchema,
+  { variableDefinitions = [] }: OperationDefinitionNode,
+  variables: JsonObject,
+  limits: Limits,
+): void {
+  let left = maxValues(limits) * FIELDS_PER_VALUE;
+  function count(value: unknown, wrapped: GraphQLType | undefined): void {
+    const type = getNamedType(wrapped);
+    if (!isInputObjectType(type)) return;
+    if (Array.isArray(value)) for (const item of value) count(item, type);
+    if (!isJsonObject(value)) return;
+    const fields = type.getFields();
+    left -= Object.keys(fields).length;
+    if (left < 0) throw limitExceeded(limits, 'maxWork', 'The variables hold too many input objects.');
+    for (const [key, below] of Object.entries(value)) count(below, fields[key]?.type);
+  }
+  for (const { variable, type } of variableDefinitions)
+    count(own(variables, variable.name.value), typeFromAST(schema, type));
 }
 
 /** The variables as resolvers get them, or what is wrong with them. */

@@ -12,19 +12,20 @@ const ROOT = fileURLToPath(new URL('../..', import.meta.url));
 
 /**
  * The path of the released `kubegate`, for `startCli(args, { bin })`. It is built once, into the user's cache folder,
- * from that commit's source and the libraries that are installed now. It has no dashboard.
+ * from that commit's source and the libraries of its lockfile. It has no dashboard.
  */
 export async function releasedCli() {
   const folder = await installOnce(`release-${RELEASE}`, async (into) => {
     const archive = join(into, 'source.tar');
-    await exec('git', ['archive', '-o', archive, RELEASE, 'src', 'package.json'], { cwd: ROOT }).catch((error) => {
+    const paths = ['src', 'package.json', 'package-lock.json'];
+    await exec('git', ['archive', '-o', archive, RELEASE, ...paths], { cwd: ROOT }).catch((error) => {
       throw new Error(`This test needs commit ${RELEASE}, so it needs a clone with its history. ${error.stderr}`);
     });
     await exec('tar', ['-xf', archive], { cwd: into });
+    await exec('npm', ['ci', '--omit=dev', '--ignore-scripts', '--prefer-offline', '--no-audit'], { cwd: into });
     await build({
       entryPoints: [join(into, 'src/cli/main.ts')],
       outdir: join(into, 'dist/cli'),
-      nodePaths: [join(ROOT, 'node_modules')],
       bundle: true,
       splitting: true,
       format: 'esm',
@@ -36,7 +37,7 @@ export async function releasedCli() {
       },
     });
     mkdirSync(join(into, 'dist/public'));
-    for (const used of [archive, join(into, 'src')]) rmSync(used, { recursive: true });
+    for (const used of [archive, join(into, 'src'), join(into, 'node_modules')]) rmSync(used, { recursive: true });
   });
   return join(folder, 'dist/cli/main.js');
 }

@@ -38,6 +38,7 @@ test('a list gives rows of columns', async () => {
     _healthMessage: 'Waiting for a controller to start its first run.',
     paused: false,
     branch: 'main',
+    revision: null,
     commit: null,
     jobStatus: null,
     runPhase: 'PENDING',

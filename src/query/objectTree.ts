@@ -8,6 +8,7 @@ import { compareKeys, type KubeObject, type ObjectKey } from '../object.ts';
 import { firstWhere } from './binarySearch.ts';
 
 export const MAX_LEAF_OBJECTS = 128;
+/** No more than the bits of an entry of the tables in views/sieve.ts. */
 const MAX_CHILDREN = 16;
 
 /** What a node has in common with the nodes that replace it as its objects change. */

@@ -4,13 +4,14 @@ import { DEFAULT_LIMITS } from '../../src/limits.ts';
 import { Budget } from '../../src/query/budget.ts';
 import { Listing } from '../../src/query/listing.ts';
 import { parseListQuery } from '../../src/query/listQuery.ts';
-import { Memos } from '../../src/query/views/memo.ts';
+import { MAX_LEAF_OBJECTS } from '../../src/query/objectTree.ts';
+import { Memo, Memos } from '../../src/query/views/memo.ts';
 
 const SIZE = 6000;
 const thing = (number, size = number % 1000) => ({ metadata: { name: `thing-${10_000 + number}` }, size });
 
 /** A list of things, with a count of the values that have been computed and of the texts that have been tested. */
-function rig(memos = new Memos(), slowly = () => {}) {
+function rig(memos = new Memos(), slowly = () => {}, keepsFilter = true) {
   const objects = new Collection(Array.from({ length: SIZE }, (_, number) => thing(number)));
   const work = { computed: 0, tested: 0 };
   function value(object) {
@@ -28,7 +29,7 @@ function rig(memos = new Memos(), slowly = () => {}) {
     );
     const leaf = query.filter?.all?.[0] ?? query.filter;
     const filter = leaf && { ...leaf, holds: (value) => ++work.tested && leaf.holds(value) };
-    const host = { budget: new Budget(DEFAULT_LIMITS), keeping: { memos, kindKey: '', keepsFilter: true } };
+    const host = { budget: new Budget(DEFAULT_LIMITS), keeping: { memos, kindKey: '', keepsFilter } };
     const listing = new Listing([{ cluster: '', trees: [objects.tree], cached: true }], { ...query, filter }, host);
     const parts = await Promise.all([listing.items(), listing.count(), listing.sum(size)]);
     return [parts[0].map((each) => each.size), parts[1], parts[2]];
@@ -52,6 +53,20 @@ test('a search for rare text reads few of the texts', async () => {
   const { work, ask } = rig();
   expect(await ask({ where: { name: { contains: '-13456' } } })).toEqual([[456], 1, 456]);
   expect(work.tested).toBeLessThan(SIZE / 10);
+});
+
+test('a search that is new passes over most leaves, and still finds what has come since the last', async () => {
+  const memos = new Memos();
+  const { objects, ask } = rig(memos, undefined, false);
+  const search = (contains) => ask({ where: { name: { contains } } });
+  await search('first');
+  await search('second');
+  const lookUp = vi.spyOn(Memo.prototype, 'get');
+  expect(await search('-13456')).toEqual([[456], 1, 456]);
+  expect(new Set(lookUp.mock.calls.map(([node]) => node)).size).toBeLessThan(SIZE / MAX_LEAF_OBJECTS / 2);
+
+  objects.put({ metadata: { name: 'thing-13000-canary' }, size: 7 });
+  for (const piece of ['canary', 'canar', 'anary']) expect(await search(piece)).toEqual([[7], 1, 7]);
 });
 
 test('a long build lets other work in, and answers for the moment at which it began', async () => {

@@ -1,11 +1,11 @@
 import type { Column, ColumnValue } from '../../model/kind.ts';
 import type { KubeObject } from '../../object.ts';
 import type { Filter, ValueFilter } from '../filter.ts';
-import type { Leaf } from '../objectTree.ts';
+import { type Leaf, MAX_LEAF_OBJECTS } from '../objectTree.ts';
 import { type Comparable, comparable } from '../values.ts';
 import { allRows, bytesOfValues, type CellReader, type Rows } from './cells.ts';
 import type { Memo } from './memo.ts';
-import { mayContain, TRIGRAM_BYTES, type Trigrams, trigramsOf } from './trigrams.ts';
+import { bitsNeededBy, hasBit, TRIGRAM_BYTES, type Trigrams, trigramsOf } from './trigrams.ts';
 
 /** Gives those of the rows that pass, in the same order. */
 export type Selector = (leaf: Leaf, rows: Rows) => Rows;
@@ -19,6 +19,8 @@ export interface Columns {
 const NONE: Rows = [];
 /** Fewer texts are quicker to read than to summarise. */
 const MIN_TEXTS_FOR_TRIGRAMS = 32;
+/** The rows that have passed so far in one loop. An array that grew row by row would be most of a scan's garbage. */
+const passed: number[] = Array.from({ length: MAX_LEAF_OBJECTS }, () => 0);
 
 /** Applies a filter to a whole leaf at a time. It passes the same objects as `passes` does one by one. */
 export function selectorOf(filter: Filter, columns: Columns): Selector {
@@ -35,28 +37,28 @@ export function selectorOf(filter: Filter, columns: Columns): Selector {
   return selectorOf({ not: { all: filter.any.map((not) => ({ not })) } }, columns);
 }
 
-function valueSelector({ column, holds, contains }: ValueFilter, columns: Columns): Selector {
+function valueSelector(filter: ValueFilter, columns: Columns): Selector {
+  const { column, holds } = filter;
   const read = column.type === 'DateTime' ? timeReader(column, columns) : columns.cells(column);
   const select: Selector = (leaf, rows) => {
     const values = read(leaf, rows);
-    const passed: number[] = [];
+    let count = 0;
     for (let index = 0; index < rows.length; index++) {
       const row = rows[index] as number;
       const value = values[row] as ColumnValue;
-      if (typeof value !== 'object' ? holds(value) : value?.some((item) => holds(item))) passed.push(row);
+      if (typeof value !== 'object' ? holds(value) : value?.some((item) => holds(item))) passed[count++] = row;
     }
-    return passed;
+    return count === rows.length ? rows : passed.slice(0, count);
   };
 
-  const isText = column.type === 'String' || column.type === 'StringList';
-  const mayPass = isText && !column.from && contains !== undefined && mayContain(contains);
-  if (!mayPass) return select;
+  const bits = bitsNeededBy(filter);
+  if (!bits) return select;
   const memo = columns.memo<Trigrams>('trigrams', column);
   if (!memo.kept) return select;
   return (leaf, rows) => {
     if (rows.length < MIN_TEXTS_FOR_TRIGRAMS) return select(leaf, rows);
     const trigrams = memo.get(leaf, '') ?? memo.set(leaf, '', trigramsOf(read(leaf, allRows(leaf))), TRIGRAM_BYTES);
-    return mayPass(trigrams) ? select(leaf, rows) : NONE;
+    return bits.every((bit) => hasBit(trigrams, bit)) ? select(leaf, rows) : NONE;
   };
 }
 

@@ -3,9 +3,11 @@
  * its own runs are in the filter, so a search for something rare reads very few of the texts.
  */
 import type { ColumnValue } from '../../model/kind.ts';
+import type { ValueFilter } from '../filter.ts';
 
 const BITS = 13;
-export const TRIGRAM_BYTES = 2 ** BITS / 8;
+export const TRIGRAM_BITS = 2 ** BITS;
+export const TRIGRAM_BYTES = TRIGRAM_BITS / 8;
 
 export type Trigrams = Int32Array;
 
@@ -27,16 +29,16 @@ export function trigramsOf(values: readonly ColumnValue[]): Trigrams {
 /** A few runs rule out nearly as many leaves as all would. */
 const MAX_RUNS = 16;
 
-/** The test of whether a leaf's texts may contain this one; undefined for a text that is too short to tell. */
-export function mayContain(text: string): ((trigrams: Trigrams) => boolean) | undefined {
-  const runs = Math.min(text.length - 2, MAX_RUNS);
-  if (runs < 1) return undefined;
+/** The bits that a leaf must have for one of its values to pass. Undefined where trigrams cannot tell. */
+export function bitsNeededBy({ column, contains = '' }: ValueFilter): number[] | undefined {
+  const runs = Math.min(contains.length - 2, MAX_RUNS);
+  if (runs < 1 || column.from || (column.type !== 'String' && column.type !== 'StringList')) return undefined;
   // From the end, because names tend to differ there.
-  const bits = Array.from({ length: runs }, (_, back) => bitAt(text, text.length - 1 - back));
-  return (trigrams) => {
-    for (const bit of bits) if (((trigrams[bit >> 5] as number) & (1 << bit)) === 0) return false;
-    return true;
-  };
+  return Array.from({ length: runs }, (_, back) => bitAt(contains, contains.length - 1 - back));
+}
+
+export function hasBit(trigrams: Trigrams, bit: number): boolean {
+  return ((trigrams[bit >> 5] as number) & (1 << bit)) !== 0;
 }
 
 function bitAt(text: string, end: number): number {

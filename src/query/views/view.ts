@@ -16,7 +16,8 @@ import type { Order, Position } from '../order.ts';
 import { sortKey } from '../values.ts';
 import { allRows, type CellReader, cellReader, type Related, type Rows } from './cells.ts';
 import { Memo, type Memos } from './memo.ts';
-import { type Selector, selectorOf } from './select.ts';
+import { type Columns, type Selector, selectorOf } from './select.ts';
+import { type Sieve, sieveOf } from './sieve.ts';
 import { NO_STAMP, type Stamper, stamperOf } from './stamps.ts';
 import { accumulate, countSummary, type Summary, summarise, type Totals, totalsSummary } from './summary.ts';
 
@@ -56,10 +57,14 @@ export class View {
   readonly #memos = new Map<string, Memo<unknown>>();
   readonly #readers = new Map<Column, CellReader>();
   readonly #filterColumns: readonly Column[];
+  readonly #columns: Columns = {
+    cells: (column) => this.#cells(column),
+    memo: (what, column) => this.#memo(`${what} ${keyOf(column)}`),
+  };
   #rowsOf: ((leaf: Leaf) => Rows) | undefined;
   #sorting: Sorting | undefined;
   /** The state of `candidates`, which several parts of one answer may be advancing in turns. */
-  #scan: { pending: Tree[]; matching: Leaf[] } | undefined;
+  #scan: { pending: Tree[]; matching: Leaf[]; sieve: Sieve } | undefined;
 
   constructor(source: Source, query: ListQuery, order: Order, keeping: Keeping | undefined) {
     this.source = source;
@@ -80,14 +85,15 @@ export class View {
    * Under any other, one pass finds the leaves that have a match, and whatever follows looks at those alone.
    */
   *candidates(): Work<readonly Tree[]> {
-    if (!this.#query.filter || this.#keeping?.keepsFilter) return this.source.trees;
-    this.#scan ??= { pending: this.source.trees.toReversed(), matching: [] };
-    const { pending, matching } = this.#scan;
+    const { filter } = this.#query;
+    if (!filter || this.#keeping?.keepsFilter) return this.source.trees;
+    this.#scan ??= { pending: this.source.trees.toReversed(), matching: [], sieve: sieveOf(filter, this.#columns) };
+    const { pending, matching, sieve } = this.#scan;
     for (let node = pending.at(-1); node; node = pending.at(-1)) {
       // A node stays pending until it has been filtered, so a filter that throws does so for every part of the answer.
       if (!node.children && this.rowsOf(node).length > 0) matching.push(node);
       pending.pop();
-      if (node.children) pending.push(...node.children.toReversed());
+      if (node.children) pending.push(...sieve(node).toReversed());
       if (overdue()) yield;
     }
     return matching;
@@ -148,10 +154,7 @@ export class View {
   #startFiltering(): (leaf: Leaf) => Rows {
     const { filter } = this.#query;
     if (!filter) return allRows;
-    const select: Selector = selectorOf(filter, {
-      cells: (column) => this.#cells(column),
-      memo: (what, column) => this.#memo(`${what} ${keyOf(column)}`),
-    });
+    const select: Selector = selectorOf(filter, this.#columns);
     const memo = this.#filteredMemo<Rows>('rows');
     const stampOf = this.#stamper(this.#filterColumns);
     return (leaf) => {

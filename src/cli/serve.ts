@@ -83,6 +83,8 @@ async function serve(flags: ServeFlags): Promise<void> {
   Error.stackTraceLimit = 2;
   // Left to itself, V8 lets garbage grow to three times what is live, and most of what is live here is the cache.
   setFlagsFromString('--heap-growing-percent=30');
+  // Code that has filled a cache also serves requests. V8 would go on making all its objects as if they were to last.
+  setFlagsFromString('--no-allocation-site-pretenuring');
   const stopped = stopSignal();
   const limits = Object.fromEntries(LIMIT_NAMES.map((name) => [name, flags[name]])) as Limits;
   const log = createLogger(flags.logLevel);

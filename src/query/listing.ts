@@ -128,15 +128,16 @@ export class Listing<S extends Source = Source> {
     this.#payForFilter();
     budget.scan(this.#size * ((amounts ? COSTS.sum : 0) + COSTS.group * groups.length ** 2));
     dependsOn?.(affectsTotals(this.#query.filter, columns));
-    const views = this.#views;
-    function* addUp(): Work<Totals> {
-      const totals: Totals = new Map();
-      for (const view of views) yield* view.addTotals(totals, groups, amounts);
-      budget.scan(totals.size * GROUP_COST);
-      return totals;
-    }
+    const addUp = (): Soon<Totals> => inSlices(this.#addUp(groups, amounts));
     const related = columns.filter(({ from }) => from);
-    return related.length > 0 ? this.#prepare(related).then(() => inSlices(addUp())) : inSlices(addUp());
+    return related.length > 0 ? this.#prepare(related).then(addUp) : addUp();
+  }
+
+  *#addUp(groups: readonly Column[], amounts: Column | undefined): Work<Totals> {
+    const totals: Totals = new Map();
+    for (const view of this.#views) yield* view.addTotals(totals, groups, amounts);
+    this.#host.budget.scan(totals.size * GROUP_COST);
+    return totals;
   }
 
   async #prepare(columns: readonly Column[]): Promise<void> {

@@ -3,7 +3,7 @@ import { readColumn } from '../../engine/related.ts';
 import { badArgument, ignoring, quote } from '../../errors.ts';
 import type { Column, Kind } from '../../model/kind.ts';
 import { clusterOf, isJsonObject, type JsonObject, type KubeObject } from '../../object.ts';
-import { weigh } from '../../query/budget.ts';
+import { type Budget, weigh } from '../../query/budget.ts';
 import { resolvePath } from '../../query/path.ts';
 import type { Steps } from '../../query/steps.ts';
 import type { Reader } from '../../query/values.ts';
@@ -47,20 +47,25 @@ export async function toRows(
   const readers = await Promise.all(
     format.columns.map(async (column) => [column.name, await readerOrNull(execution, column, objects)] as const),
   );
-  function* build(): Steps<JsonObject[]> {
-    const rows: JsonObject[] = [];
-    for (const object of objects) {
-      const row = {
-        ...Object.fromEntries(readers.map(([name, read]) => [name, read(object)])),
-        ...(project(object, format.paths) as JsonObject),
-      };
-      execution.budget.spend(readers.length + weigh(row));
-      rows.push(row);
-      yield;
-    }
-    return rows;
+  return execution.pacer.run(buildRows(objects, readers, format.paths, execution.budget));
+}
+
+function* buildRows(
+  objects: readonly KubeObject[],
+  readers: readonly (readonly [string, Reader])[],
+  paths: Pick,
+  budget: Budget,
+): Steps<JsonObject[]> {
+  const rows: JsonObject[] = [];
+  for (const object of objects) {
+    const cells: JsonObject = {};
+    for (const [name, read] of readers) cells[name] = read(object);
+    const row = paths.size === 0 ? cells : { ...cells, ...(project(object, paths) as JsonObject) };
+    budget.spend(readers.length + weigh(row));
+    rows.push(row);
+    yield;
   }
-  return execution.pacer.run(build());
+  return rows;
 }
 
 /** A column that needs another kind is null wherever the caller may not list that kind. */

@@ -1,4 +1,5 @@
 // Real screens, each beside the plain page of the same run.
+import { createHash } from 'node:crypto';
 import { readFileSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { whileChanging } from './data.mjs';
@@ -27,16 +28,24 @@ let serial = 0;
 /** A bound that lets a varying part of the Nodes pass, and that never repeats. */
 const newBound = (nodes) => () => ({ below: (32_000_100 + ((++serial * 7919) % (nodes - 100))) * 1024 + serial / 1e6 });
 
-const typed = new Set();
-/** From 5 to 12 characters out of some pod's name, as typed or pasted into a search box. None comes twice. */
-export function newPiece(pods) {
-  for (;;) {
-    const { name } = podKey((++serial * 7919) % pods);
-    const length = 5 + (serial % 8);
-    const start = (serial * 31) % (name.length - length + 1);
-    const piece = name.slice(start, start + length);
-    if (typed.size < typed.add(piece).size) return piece;
-  }
+/**
+ * Gives a function that returns from 5 to 12 characters out of some pod's name, as typed or pasted into a search box.
+ * None comes twice, and each such function returns the same sequence.
+ */
+export function searchPieces(pods) {
+  const typed = new Set();
+  let draws = 0;
+  return () => {
+    for (let tries = 0; tries < 1000; tries++) {
+      const random = createHash('sha1').update(`${draws++}`).digest();
+      const { name } = podKey(random.readUInt32BE(0) % pods);
+      const length = 5 + (random[4] % 8);
+      const start = random[5] % (name.length - length + 1);
+      const piece = name.slice(start, start + length);
+      if (typed.size < typed.add(piece).size) return piece;
+    }
+    throw new Error(`The names of ${pods} pods have no new pieces left after ${typed.size}.`);
+  };
 }
 
 /** The queries of docs/screens.md by their names. No kubelet runs here, so they ask for no logs. */
@@ -51,6 +60,7 @@ function manualScreens() {
 export function screenRates({ plane, gateway }, size) {
   return whileChanging(plane, size, async () => {
     const page = { first: 50 };
+    const newPiece = searchPieces(size.pods);
     const file = join(plane.folder, 'page.json');
     writeFileSync(file, await gateway.text(OURS, page));
     const gzip = { ...gateway.headers, 'accept-encoding': 'gzip' };
@@ -66,7 +76,7 @@ export function screenRates({ plane, gateway }, size) {
         podsByRestartsAfresh: () => pageRate(gateway, PODS_BY_RESTARTS, () => ({ unused: serial++ })),
         nodeLoad: () => pageRate(gateway, NODE_LOAD, {}),
         nodesFiltered: () => pageRate(gateway, NODES_FILTERED, newBound(size.nodes)),
-        podsByName: () => pageRate(gateway, PODS_BY_NAME, () => ({ piece: newPiece(size.pods) })),
+        podsByName: () => pageRate(gateway, PODS_BY_NAME, () => ({ piece: newPiece() })),
       }),
     );
     const manual = {};

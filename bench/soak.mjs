@@ -5,11 +5,12 @@ import { median, repeat } from './measure.mjs';
 import { nodeName } from './objects.mjs';
 import { OURS, unrepeated } from './queries.mjs';
 import { FILL } from './scale.mjs';
-import { newPiece, PODS_BY_RESTARTS } from './screens.mjs';
+import { PODS_BY_RESTARTS, searchPieces } from './screens.mjs';
 import { subscribe } from './subscribers.mjs';
 
 /** Gives the median RSS of each minute, and how much was done. */
 export async function soak({ plane, gateway }, size, minutes) {
+  const newPiece = searchPieces(size.pods);
   const path = '/api/v1/namespaces/default/serviceaccounts/reader/token';
   const newToken = async () => (await plane.client.json({ method: 'POST', path, body: { spec: {} } })).status.token;
   let token = await newToken();
@@ -35,7 +36,7 @@ export async function soak({ plane, gateway }, size, minutes) {
       ),
       every(100, 'queries', () => gateway.data(PODS_BY_RESTARTS, {}, token)),
       every(100, 'queries', () =>
-        gateway.data(`{ pods(search: "${newPiece(size.pods)}", first: 20) { totalCount items { name } } }`, {}, token),
+        gateway.data(`{ pods(search: "${newPiece()}", first: 20) { totalCount items { name } } }`, {}, token),
       ),
       every(50, 'connections', async (count) => {
         const query = `subscription { a${count}: nodes(first: 10) { items { name status { conditions { lastHeartbeatTime } } } } }`;

@@ -7,7 +7,7 @@ import { request } from 'undici';
 import { freePorts } from '../src/sandbox/process.ts';
 import { whileChanging } from './data.mjs';
 import { rate, until } from './measure.mjs';
-import { newPiece } from './screens.mjs';
+import { searchPieces } from './screens.mjs';
 import { launch, startGateway, using } from './servers.mjs';
 
 /** Each list as kubegate's REST API and as Steve spell it. Both give the count of all matches. */
@@ -21,8 +21,8 @@ const LISTS = {
     'pods?first=50&orderBy=-createdAt',
     'pods?pagesize=50&sort=-metadata.creationTimestamp,metadata.namespace,metadata.name',
   ],
-  podsByName(size) {
-    const piece = newPiece(size.pods);
+  podsByName(newPiece) {
+    const piece = newPiece();
     return [
       `pods?first=50&orderBy=-createdAt&where.name.contains=${piece}`,
       `pods?pagesize=50&sort=-metadata.creationTimestamp,metadata.namespace,metadata.name&filter=metadata.name~%22${piece}%22`,
@@ -67,7 +67,8 @@ export function besideSteve(plane, binary, size) {
   return using(startSteve(plane, binary), (steve) =>
     using(startGateway(plane), async (gateway) => {
       for (const list of Object.values(LISTS)) {
-        const [ours, theirs] = await Promise.all(list(size).map((path, side) => json([gateway, steve][side], path)));
+        const paths = list(searchPieces(size.pods));
+        const [ours, theirs] = await Promise.all(paths.map((path, side) => json([gateway, steve][side], path)));
         assert.deepEqual(
           [theirs.count, theirs.data.map(({ metadata }) => metadata.name)],
           [ours.totalCount, ours.items.map(({ name }) => name)],
@@ -77,7 +78,8 @@ export function besideSteve(plane, binary, size) {
         const results = {};
         for (const [name, list] of Object.entries(LISTS)) {
           const rateOf = ({ url, headers }, side) => {
-            const path = () => `/v1/${list(size)[side]}`;
+            const newPiece = searchPieces(size.pods);
+            const path = () => `/v1/${list(newPiece)[side]}`;
             return rate(name === 'podsByName' ? { url, headers, path } : { url: url + path(), headers }, 8);
           };
           results[name] = { ours: await rateOf(gateway, 0), steve: await rateOf(steve, 1) };

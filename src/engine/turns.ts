@@ -1,8 +1,9 @@
 // Shares the event loop among callers. Work that has had its time queues here, and one slice of it runs in each turn
 // of the loop, so a request that arrives meanwhile waits for one slice and not for the whole queue.
 //
-// Ordinary work takes turns slice by slice, one queue after another. Heavy work does not: an answer that is half built
-// holds memory, so two callers' heavy operations run at a time, each to its end, and the others have not yet grown.
+// Ordinary work takes turns slice by slice, one queue after another, and a queue that was idle goes first. Heavy work
+// does not take turns: an answer that is half built holds memory, so two callers' heavy operations run at a time, each
+// to its end, and the others have not yet grown.
 
 import { performance } from 'node:perf_hooks';
 import { setImmediate, setTimeout } from 'node:timers';
@@ -25,6 +26,8 @@ type Queues = Map<string, Set<Job>>;
 
 class Turns {
   readonly #ordinary: Queues = new Map();
+  /** The ordinary queues that have had no slice yet. A queue is idle again only once the round has found it empty. */
+  readonly #newcomers = new Set<string>();
   readonly #heavy: Queues = new Map();
   /** When work was first seen in the present turn. */
   #startedAt: number | undefined;
@@ -43,6 +46,7 @@ class Turns {
   /** Puts a job at the end of the named queue, unless it is in that queue already. */
   add(queue: string, job: Job, heavy: boolean): void {
     const queues = heavy ? this.#heavy : this.#ordinary;
+    if (!heavy && !queues.has(queue)) this.#newcomers.add(queue);
     if (!queues.get(queue)?.add(job)) queues.set(queue, new Set([job]));
     if (heavy) this.#ordinary.get(queue)?.delete(job);
     if (this.#running) return;
@@ -86,7 +90,14 @@ class Turns {
   };
 
   #nextOrdinary(): Job | undefined {
-    for (const [name, jobs] of this.#ordinary) {
+    return this.#firstReady(this.#newcomers) ?? this.#firstReady(this.#ordinary.keys());
+  }
+
+  /** The job's queue goes to the end of the round. Queues before it that have nothing ready are dropped. */
+  #firstReady(names: Iterable<string>): Job | undefined {
+    for (const name of names) {
+      const jobs = this.#ordinary.get(name) ?? new Set();
+      this.#newcomers.delete(name);
       this.#ordinary.delete(name);
       for (const job of jobs) {
         if (job.ready) {

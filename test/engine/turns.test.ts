@@ -28,3 +28,12 @@ test('heavy operations run to their end, those of two callers at a time, and hol
   expect(span('c1')[1]).toBeLessThan(span('a2')[0]);
   expect(span('a3')[1]).toBeLessThan(5);
 });
+
+test('a caller who was idle goes first once, and then takes turns', async () => {
+  const order = [];
+  const busy = ['x', 'y'].map((name) => work(order, name, 3));
+  await work(order, 'z', 1);
+  order.length = 0;
+  await Promise.all([...busy, work(order, 'n', 2)]);
+  expect(order.slice(0, 4)).toEqual(['n', 'x', 'y', 'n']);
+});

@@ -25,6 +25,7 @@ export interface ConnectionSettings {
 
 const MAX_THROTTLED_RETRIES = 3;
 const MAX_RETRY_AFTER_SECONDS = 10;
+const LONG_ANSWER_BYTES = 64 * 1024;
 
 /** Pooled connections to one API server. It sends nothing by itself: `as` gives a client for one Credential. */
 export class Connection {
@@ -205,9 +206,9 @@ export class Connection {
   }
 }
 
-/** Many answers of a megabyte each can arrive in one turn of the event loop. */
+/** Many answers of a megabyte each can arrive in one turn of the event loop. A short one does not wait for them. */
 function* parsedInTurn(bytes: Uint8Array): Work<unknown> {
-  if (overdue()) yield;
+  if (bytes.length > LONG_ANSWER_BYTES && overdue()) yield;
   return parseJson(new TextDecoder().decode(bytes));
 }
 

@@ -1,7 +1,7 @@
 // Real screens, each beside the plain page of the same run.
-import { createHash } from 'node:crypto';
 import { readFileSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
+import { seededRandom } from '../test/support/random.ts';
 import { whileChanging } from './data.mjs';
 import { mediansInTurn, msOf, rate } from './measure.mjs';
 import { podKey } from './objects.mjs';
@@ -34,13 +34,12 @@ const newBound = (nodes) => () => ({ below: (32_000_100 + ((++serial * 7919) % (
  */
 export function searchPieces(pods) {
   const typed = new Set();
-  let draws = 0;
+  const { below } = seededRandom(1);
   return () => {
     for (let tries = 0; tries < 1000; tries++) {
-      const random = createHash('sha1').update(`${draws++}`).digest();
-      const { name } = podKey(random.readUInt32BE(0) % pods);
-      const length = 5 + (random[4] % 8);
-      const start = random[5] % (name.length - length + 1);
+      const { name } = podKey(below(pods));
+      const length = 5 + below(8);
+      const start = below(name.length - length + 1);
       const piece = name.slice(start, start + length);
       if (typed.size < typed.add(piece).size) return piece;
     }

@@ -1,4 +1,4 @@
-import { badArgument } from '../errors.ts';
+import { badArgument, GateError } from '../errors.ts';
 import type { Kind } from '../model/kind.ts';
 import { type KubeObject, keyOf, type ObjectKey } from '../object.ts';
 import type { Session } from './session.ts';
@@ -17,6 +17,18 @@ export async function getObject<T extends KubeObject = KubeObject>(
     .view(kind, { verb: 'get', ...key, live, keys: [keyOf(key)] })
     .catch((error) => Promise.reject(session.located(error)));
   return objects.get(key) as T | undefined;
+}
+
+/** As `getObject`, for a caller to whom a missing object is an error. */
+export async function getExisting<T extends KubeObject = KubeObject>(
+  session: Session,
+  kind: Kind,
+  key: ObjectKey,
+  live?: boolean,
+): Promise<T> {
+  const object = await getObject<T>(session, kind, key, live);
+  if (!object) throw new GateError('NOT_FOUND', `There is no ${kind.kind} ${keyOf(key)}.`);
+  return object;
 }
 
 /** The owners that are of served kinds and still exist. Each is a get of its own. */

@@ -1,12 +1,12 @@
 import type { Execution } from '../../engine/execution.ts';
-import { getObject } from '../../engine/get.ts';
+import { getExisting } from '../../engine/get.ts';
 import { listObjects } from '../../engine/list.ts';
 import { runAt } from '../../engine/runs/runs.ts';
 import type { Operation } from '../../engine/streams/operation.ts';
-import { GateError, presentable } from '../../errors.ts';
+import { presentable } from '../../errors.ts';
 import { stringifyJson } from '../../json.ts';
 import type { Kind } from '../../model/kind.ts';
-import { type JsonObject, type KubeObject, keyOf } from '../../object.ts';
+import type { JsonObject, KubeObject } from '../../object.ts';
 import { weigh } from '../../query/budget.ts';
 import { columnToGroup, columnToSum } from '../../query/columnChoice.ts';
 import type { Listing } from '../../query/listing.ts';
@@ -30,10 +30,7 @@ export async function existingObject<T extends KubeObject>(
   kind: Kind,
   live?: boolean,
 ): Promise<T> {
-  const key = keyIn(kind, request);
-  const object = await getObject<T>(sessionOf(request), kind, key, live);
-  if (!object) throw new GateError('NOT_FOUND', `There is no ${kind.kind} ${keyOf(key)}.`);
-  return object;
+  return getExisting<T>(sessionOf(request), kind, keyIn(kind, request), live);
 }
 
 export async function listRoute(request: RestRequest): Promise<RestResponse> {

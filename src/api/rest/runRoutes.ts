@@ -1,8 +1,7 @@
 /** The routes of runs, for every kind. */
-import { getObject } from '../../engine/get.ts';
 import { openLogs } from '../../engine/logs.ts';
 import { type FoundRun, findRun, type Run } from '../../engine/runs/run.ts';
-import { failureOfRun, followRun, historyOf, logSourceOf, messageOfRun, type Wait } from '../../engine/runs/runs.ts';
+import { failureOfRun, followRun, historyAt, logSourceOf, messageOfRun, type Wait } from '../../engine/runs/runs.ts';
 import { triggerRun } from '../../engine/runs/trigger.ts';
 import { badArgument, GateError } from '../../errors.ts';
 import { type JsonObject, keyOf } from '../../object.ts';
@@ -26,10 +25,8 @@ export async function triggerRoute(request: RestRequest): Promise<RestResponse> 
 export async function runsRoute(request: RestRequest): Promise<RestResponse> {
   const [kind, session] = [kindOf(request), sessionOf(request)];
   new Parameters(request.query, ['cluster']);
-  const key = keyIn(kind, request);
-  const object = await getObject(session, kind, key);
-  if (!object) throw new GateError('NOT_FOUND', `There is no ${kind.kind} ${keyOf(key)}.`);
-  return { json: { items: await Promise.all((await historyOf(session, kind, object)).map(runJson)) } };
+  const runs = await historyAt(session, kind, keyIn(kind, request));
+  return { json: { items: await Promise.all(runs.map(runJson)) } };
 }
 
 export async function runRoute(request: RestRequest): Promise<RestResponse> {

@@ -7,8 +7,8 @@ import { badArgument, type ErrorCode, GateError, ignoring } from '../../errors.t
 import type { Kind } from '../../model/kind.ts';
 import type { RunPhase } from '../../model/runPhase.ts';
 import { isDone } from '../../model/runRules.ts';
-import { type KubeObject, keyOf, type ObjectKey } from '../../object.ts';
-import { getObject } from '../get.ts';
+import type { KubeObject, ObjectKey } from '../../object.ts';
+import { getExisting, getObject } from '../get.ts';
 import { isDryRun } from '../objectId.ts';
 import type { Session } from '../session.ts';
 import { checkWait, waitFor } from '../waitFor.ts';
@@ -60,8 +60,7 @@ export async function runOf(session: Session, kind: Kind, object: KubeObject, wa
 /** The run that an object stands in, as a live read finds it. */
 export async function runAt(session: Session, kind: Kind, key: ObjectKey, wait: Wait): Promise<Run> {
   await admit(session, kind, key, wait);
-  const object = await getObject(session, kind, key, true);
-  if (!object) throw new GateError('NOT_FOUND', `There is no ${kind.kind} ${keyOf(key)}.`);
+  const object = await getExisting(session, kind, key, true);
   const place = placeOf(session, kind, wait.for);
   return settle(place, await place.runner.ofObject(session, kind, object, true), checkWait(session, wait.waitSeconds));
 }
@@ -116,15 +115,21 @@ export async function logSourceOf(found: FoundRun, container: string | undefined
   throw new GateError('NOT_FOUND', message.trim());
 }
 
-/** The known runs of a kind that keeps a history, newest first. */
+/** The known runs of the object with this name. A kind that keeps no history is refused before anything is read. */
+export async function historyAt(session: Session, kind: Kind, key: ObjectKey): Promise<Run[]> {
+  if (!ownRunnerOf(kind)?.history) {
+    const advice = 'Get the object with a wait, or a run by its id.';
+    throw new GateError('NOT_FOUND', `${kind.resource} keep no history of runs. ${advice}`);
+  }
+  return historyOf(session, kind, await getExisting(session, kind, key));
+}
+
+/** The known runs of an object, newest first. */
 export async function historyOf(session: Session, kind: Kind, object: KubeObject): Promise<Run[]> {
+  if (isDryRun(object)) return [];
   const place = placeOf(session, kind);
-  const states = isDryRun(object) ? [] : await place.runner.history?.(session, object);
-  if (states) return states.map((state) => toRun(place, state));
-  throw new GateError(
-    'NOT_FOUND',
-    `${kind.resource} keep no history of runs. Get the object with a wait, or a run by its id.`,
-  );
+  const states = (await place.runner.history?.(session, object)) ?? [];
+  return states.map((state) => toRun(place, state));
 }
 
 export function messageOfRun(run: Run): Promise<string | undefined> {

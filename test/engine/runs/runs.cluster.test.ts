@@ -387,6 +387,17 @@ describe.concurrent('bad input', () => {
     expect(await app.read()).toEqual(before);
   });
 
+  test.for([
+    ['POST', '/trigger', 'have no trigger'],
+    ['GET', '/runs', 'keep no history'],
+  ])(
+    '%s %s is refused for the kind, whether or not the object is there',
+    async ([method, suffix, cause], { expect }) => {
+      const { json } = await gateway.rest(method, anObject().path + suffix);
+      expect(json).toMatchObject({ status: 404, detail: expect.stringContaining(cause) });
+    },
+  );
+
   test("an id is good only at its own object's URL, and for a generation that there has been", async ({ expect }) => {
     const [app, other] = [anObject(), anObject()];
     const { id } = runIn(await app.put({ size: 's' }));

@@ -36,6 +36,7 @@ export class Connection {
   readonly #observe: RequestObserver;
   readonly #concealIn: Logger | undefined;
   #impersonationWorks = false;
+  #closed = false;
   #lastConcealed: string | undefined;
   /** A client certificate outranks a token, so callers get connections that present none. */
   readonly #plain: Dispatcher;
@@ -71,6 +72,7 @@ export class Connection {
   }
 
   async close(): Promise<void> {
+    this.#closed = true;
     this.#own.close();
     await Promise.all([this.#plain.destroy(), this.#certified?.dispatcher.destroy()]);
   }
@@ -175,6 +177,8 @@ export class Connection {
   #reasonFor(error: unknown): string {
     const problem = messageOf(error);
     if (!this.#concealIn) return problem;
+    // What the gateway ends by itself is no failure of the cluster. A deadline is one, and ends with a TimeoutError.
+    if (this.#closed || (error as Error).name === 'AbortError') return 'the gateway withdrew the request.';
     if (problem !== this.#lastConcealed) this.#concealIn.warn({ problem }, 'request to the cluster failed');
     this.#lastConcealed = problem;
     const { code = '' } = error as NodeJS.ErrnoException;

@@ -4,7 +4,7 @@ import { controlledStage } from '../../support/controller.ts';
 import { faultProxy, holdWatches } from '../../support/faultProxy.ts';
 import { gatewayOn } from '../../support/gateway.ts';
 import { gitServer, unavailable } from '../../support/git.ts';
-import { stage } from '../../support/runs.ts';
+import { simulatedJob, stage } from '../../support/runs.ts';
 import { until } from '../../support/waiting.ts';
 
 const cluster = sharedCluster();
@@ -67,6 +67,21 @@ test("a finished run has its log although the pods' watch lags", async (context)
   const trigger = `triggerGitJob(namespace: "${site.namespace}", name: "site", waitSeconds: 60)`;
   expect(await lagging.data(`mutation { ${trigger} { logs } }`)).toEqual({
     triggerGitJob: { logs: `Built ${repo.first}\n` },
+  });
+});
+
+test('a failed run has its cause although neither its pod nor its record has reached the replica', async (context) => {
+  const [site, repo] = [await controlledStage(cluster, context), await server.repository()];
+  await site.create({ repo: repo.url });
+  const lagging = await laggingReplica(site, 'SUCCEEDED', '/pods');
+  await site.patch({ spec: { jobSpec: simulatedJob({ seconds: 'forever' }) } });
+  await site.runningPod({ generation: 2 });
+  await site.runsAre([{ phase: 'SUCCEEDED' }, { generation: 2, job: expect.anything() }]);
+  await site.controller.stop();
+  await site.finish({ generation: 2 }, 3);
+  expect(await currentRun(lagging, site, 'phase message', '(waitSeconds: 60)')).toEqual({
+    phase: 'FAILED',
+    message: expect.stringContaining('exited with code 3'),
   });
 });
 

@@ -31,22 +31,23 @@ export async function messageOfRun(session: Session, run: Run): Promise<string |
   return (await told.catch(ignoring('FORBIDDEN', 'UNAVAILABLE'))) ?? run.note;
 }
 
+/** The watches of pods and of GitJobs can each be a moment behind that of Jobs, which has told of the failure. */
 async function causeOf(session: Session, run: Run): Promise<string | undefined> {
-  const pods = await podsOf(session, run);
-  if (!pods.some(failingContainer)) {
-    const recorded = await justRecorded(session, run);
-    if (recorded) return recorded;
-  }
-  // The pods' watch can be a moment behind the Jobs'.
-  const lagging = pods.length > 0 && !hasEnded(pods.at(-1)) && !session.execution.streaming;
-  return failureOf(lagging ? await podsOf(session, run, true) : pods, run.note);
+  const cached = await podsOf(session, run);
+  if (session.execution.streaming) return failureOf(cached, run.note);
+  // The Job's end is not on record yet, so a pod that the cache lacks may be one that it has still to hear of.
+  const justEnded = run.attempt.ordinal !== undefined && !run.attempt.record?.phase;
+  const lagging = cached.length > 0 ? !hasEnded(cached.at(-1)) : justEnded;
+  const live = lagging ? await podsOf(session, run, true) : [];
+  const pods = live.length > 0 ? live : cached;
+  const recorded = justEnded && !pods.some(failingContainer) ? await justRecorded(session, run) : undefined;
+  return recorded ?? failureOf(pods, run.note);
 }
 
-/** Under `restartPolicy: OnFailure` the pod is gone, and the record that has the cause may not have reached the cache. */
-async function justRecorded(session: Session, { key, job, attempt }: Run): Promise<string | undefined> {
-  const { model, streaming } = session.execution;
-  if (!job || attempt.ordinal === undefined || attempt.record?.phase || streaming) return undefined;
-  const gitJob = await getObject(session, model.get(GITJOBS), key, true);
+/** Under `restartPolicy: OnFailure` the pod is gone, and only the controller's record has the cause. */
+async function justRecorded(session: Session, { key, job }: Run): Promise<string | undefined> {
+  if (!job) return undefined;
+  const gitJob = await getObject(session, session.execution.model.get(GITJOBS), key, true);
   return gitJob && runHistory.read(gitJob).find((record) => record.job?.uid === job.metadata.uid)?.message;
 }
 

@@ -273,8 +273,11 @@ describe.concurrent("a CronJob's trigger", () => {
     expect(verdict(await web.trigger('?wait=60', 'build-1'))).toEqual(failed('exited with code 3'));
     const [job, ...others] = await cluster.list(JOBS, { namespace: web.namespace });
     await cluster.delete(JOBS, job.metadata);
-    const repeated = await web.trigger('?wait=60', 'build-1');
-    expect([verdict(repeated), runIn(repeated).id]).toEqual([superseded('is gone'), started.json.id]);
+    // Until the deletion reaches the cache, the key still gives the Job's own outcome.
+    await eventually(async () => {
+      const repeated = await web.trigger('?wait=60', 'build-1');
+      expect([verdict(repeated), runIn(repeated).id]).toEqual([superseded('is gone'), started.json.id]);
+    });
     expect([others, await cluster.list(JOBS, { namespace: web.namespace })]).toEqual([[], []]);
   });
 

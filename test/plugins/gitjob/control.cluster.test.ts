@@ -333,7 +333,7 @@ describe.concurrent('a GitJob', () => {
       status: 200,
       json: { ...json, jobName: null },
     });
-    expect((await call('GET', '/runs')).json.items).toHaveLength(20);
+    await eventually(async () => expect((await call('GET', '/runs')).json.items).toHaveLength(20));
   });
 
   test('records a Job whose Failed condition has no time, and keeps its history', async (context) => {

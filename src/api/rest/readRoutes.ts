@@ -6,7 +6,7 @@ import type { Operation } from '../../engine/streams/operation.ts';
 import { presentable } from '../../errors.ts';
 import { stringifyJson } from '../../json.ts';
 import type { Kind } from '../../model/kind.ts';
-import type { JsonObject, KubeObject } from '../../object.ts';
+import type { JsonObject } from '../../object.ts';
 import { weigh } from '../../query/budget.ts';
 import { columnToGroup, columnToSum } from '../../query/columnChoice.ts';
 import type { Listing } from '../../query/listing.ts';
@@ -21,16 +21,9 @@ import { runVerdict, waitIn } from './runRoutes.ts';
 export async function getRoute(request: RestRequest): Promise<RestResponse> {
   const parameters = new Parameters(request.query, ['live', 'cluster', 'wait', 'for']);
   const [kind, live, wait] = [kindOf(request), parameters.boolean('live'), waitIn(parameters)];
-  if (wait) return runVerdict(await runAt(sessionOf(request), kind, keyIn(kind, request), wait));
-  return { json: await existingObject(request, kind, live) };
-}
-
-export async function existingObject<T extends KubeObject>(
-  request: RestRequest,
-  kind: Kind,
-  live?: boolean,
-): Promise<T> {
-  return getExisting<T>(sessionOf(request), kind, keyIn(kind, request), live);
+  const [session, key] = [sessionOf(request), keyIn(kind, request)];
+  if (wait) return runVerdict(await runAt(session, kind, key, wait));
+  return { json: await getExisting(session, kind, key, live) };
 }
 
 export async function listRoute(request: RestRequest): Promise<RestResponse> {

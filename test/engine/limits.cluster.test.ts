@@ -40,7 +40,8 @@ async function errorsOver(transport, client, query, variables) {
 }
 
 describe('with the default limits and a heap of 512 MB', async () => {
-  const cli = await serveCli(['--kubeconfig', proxy.kubeconfig, '--auth', 'token'], {
+  const { kubeconfig, watchSeconds } = proxy.quietOptions;
+  const cli = await serveCli(['--kubeconfig', kubeconfig, '--watch-seconds', `${watchSeconds}`, '--auth', 'token'], {
     nodeFlags: ['--max-old-space-size=512'],
   });
   const client = clientOf(cli.url, cluster.tokens.admin);
@@ -275,7 +276,7 @@ describe('with low limits', () => {
   });
 
   test('large objects that are read live count as work, and the reads that are left are then not sent', async () => {
-    const gateway = await gatewayOn(cluster, { kubeconfig: proxy.kubeconfig, limits: { maxWork: 8000 } });
+    const gateway = await gatewayOn(cluster, { ...proxy.quietOptions, limits: { maxWork: 8000 } });
     const own = await cluster.namespace();
     const annotations = { large: 'x'.repeat(200_000) };
     for (let n = 0; n < 40; n++) await cluster.create(PODS, aPod(own, `p${n}`, { annotations }));

@@ -90,10 +90,16 @@ export async function faultProxy(cluster, { prefix = '' } = {}) {
   });
 
   const url = `https://127.0.0.1:${server.address().port}${prefix}`;
+  const kubeconfig = cluster.kubeconfigFor({ token: cluster.tokens.admin }, { server: url });
   const proxy = {
     url,
     /** The administrator's, through the proxy. */
-    kubeconfig: cluster.kubeconfigFor({ token: cluster.tokens.admin }, { server: url }),
+    kubeconfig,
+    /**
+     * The options of a gateway whose calls a test counts. Its watches outlast the tests, because renewing one sends up
+     * to three calls at a moment that no test controls, two of them into the namespace that was last written to.
+     */
+    quietOptions: { kubeconfig, watchSeconds: 600 },
     calls: [],
     intercept: undefined,
     /** The open watches of one kind, or of all. */

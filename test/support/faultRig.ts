@@ -13,7 +13,7 @@ export async function faultRig(cluster, { kubeconfig = (proxy) => proxy.kubeconf
   const create = (name, branch = 'main') => cluster.create(GITJOBS, aGitJob(namespace, name, { branch }));
   for (const name of ['changed', 'deleted', 'kept', 'recreated']) await create(name);
   const proxy = await faultProxy(cluster);
-  const gateway = await gatewayOn(cluster, { kubeconfig: kubeconfig(proxy), watchSeconds: 600, ...options });
+  const gateway = await gatewayOn(cluster, { ...proxy.quietOptions, kubeconfig: kubeconfig(proxy), ...options });
   const list = `{ gitJobs(namespace: "${namespace}") { items { id name branch } } }`;
   const changes = `{ watchGitJobs(namespace: "${namespace}") { reset upserted { id name branch } removed { id } } }`;
   const client = options.auth === 'kubeconfig' ? gateway.as(undefined) : gateway;

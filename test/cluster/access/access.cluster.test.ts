@@ -19,7 +19,7 @@ for (const namespace of [mine, theirs]) {
   await cluster.create(PODS, aPod(namespace, 'a', { nodeName: node }));
   await cluster.create(SECRETS, { metadata: { namespace, name: 'a' }, stringData: { key: 'hidden' } });
 }
-const gateway = await gatewayOn(cluster, { kubeconfig: proxy.kubeconfig, resources: ['secrets'] });
+const gateway = await gatewayOn(cluster, { ...proxy.quietOptions, resources: ['secrets'] });
 
 async function callerWith(...grants) {
   const user = await cluster.user();

@@ -10,7 +10,7 @@ const cluster = sharedCluster();
 
 async function setUp() {
   const proxy = await faultProxy(cluster);
-  const gateway = await gatewayOn(cluster, { kubeconfig: proxy.kubeconfig, watchSeconds: 600 });
+  const gateway = await gatewayOn(cluster, proxy.quietOptions);
   const callsFor = (plural) =>
     proxy.calls
       .filter(({ path, query }) => path.endsWith(`/${plural}`) && !query.continue)

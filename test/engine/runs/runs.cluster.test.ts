@@ -51,7 +51,7 @@ const served = [APPS, LEGACIES, NOTES, REGIONS].map(({ resource }) => resource);
 const resources = [...served, 'configmaps', 'secrets', 'deployments.apps', CLAIMS.plural];
 const options = { resources, writable: [...resources, 'namespaces', 'pods'], plugins: [plugin] };
 const proxy = await faultProxy(cluster);
-const gateway = await gatewayOn(cluster, { ...options, kubeconfig: proxy.kubeconfig });
+const gateway = await gatewayOn(cluster, { ...options, ...proxy.quietOptions });
 const namespace = await cluster.namespace('runs', { frozen: true });
 
 // It takes 15 s to turn FAILED, so it is made first and looked at last.
@@ -430,15 +430,16 @@ test('open waits add no watch, and send nothing while other objects change', asy
   const answer = await idle.put({ size: 's' });
   await busy.put({ size: 's' });
   await gateway.rest('GET', idle.path);
-  const reads = () => proxy.calls.filter(({ path }) => path.includes('/runs.test/'));
   await until(() => proxy.watches('apps').length === 1);
-  const before = reads().length;
+  const since = proxy.calls.length;
+  const reads = () => proxy.calls.slice(since).filter(({ path }) => path.includes('/runs.test/'));
   const waits = Array.from({ length: 50 }, () => again(gateway, answer, 100));
-  await until(() => reads().length === before + 50);
+  await until(() => reads().length >= 50);
   for (let generation = 1; generation <= 10; generation++) await busy.ready(generation);
   await idle.ready(1);
   expect((await Promise.all(waits)).map(verdict)).toEqual(Array(50).fill(succeeded()));
-  expect([reads().length - before, proxy.watches('apps').length]).toEqual([50, 1]);
+  expect(reads().map(({ path }) => path.split('/').at(-1))).toEqual(Array(50).fill(idle.key.name));
+  expect(proxy.watches('apps')).toHaveLength(1);
 });
 
 test('an unschedulable Pod turns FAILED by the clock, although its earlier health was kept', async () => {

@@ -10,7 +10,7 @@ import { TRANSPORTS } from '../../support/subscribe.ts';
 
 const cluster = sharedCluster();
 const proxy = await faultProxy(cluster);
-const gateway = await gatewayOn(cluster, { kubeconfig: proxy.kubeconfig, resources: ['secrets'], watchSeconds: 600 });
+const gateway = await gatewayOn(cluster, { ...proxy.quietOptions, resources: ['secrets'] });
 
 const branch = (namespace, name, value) =>
   cluster.patch(GITJOBS, { namespace, name }, { spec: { git: { branch: value } } });

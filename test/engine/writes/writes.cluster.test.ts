@@ -10,7 +10,7 @@ import { writableGateway, writers } from '../../support/writers.ts';
 const cluster = sharedCluster();
 const namespace = await cluster.namespace('writes', { frozen: true });
 const proxy = await faultProxy(cluster);
-const gateway = await writableGateway(cluster, { kubeconfig: proxy.kubeconfig });
+const gateway = await writableGateway(cluster, proxy.quietOptions);
 const apis = writers(gateway, namespace);
 
 const KINDS = [
@@ -299,7 +299,7 @@ test.each(['apply', 'patch', 'delete', 'release'])('a read sees %s though the wa
 });
 
 test('--read-only refuses every write, and sends none', async () => {
-  const readOnly = await writableGateway(cluster, { kubeconfig: proxy.kubeconfig, readOnly: true });
+  const readOnly = await writableGateway(cluster, { ...proxy.quietOptions, readOnly: true });
   const manifest = { metadata: { name: unique('never') }, spec: gitJobSpec() };
   const since = proxy.calls.length;
   for (const api of Object.values(writers(readOnly, namespace))) {

@@ -9,7 +9,7 @@ import { writableGateway, writers } from '../../support/writers.ts';
 const cluster = sharedCluster();
 const namespace = await cluster.namespace('refused');
 const proxy = await faultProxy(cluster);
-const gateway = await writableGateway(cluster, { kubeconfig: proxy.kubeconfig });
+const gateway = await writableGateway(cluster, proxy.quietOptions);
 const apis = Object.entries(writers(gateway, namespace));
 
 /** Calls that could store something. Reviews are POSTs too, but are in no namespace. */

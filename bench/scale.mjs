@@ -1,7 +1,7 @@
 // What a gateway costs with the objects that the cluster holds now.
 import { setTimeout as sleep } from 'node:timers/promises';
-import { NODES, PODS } from '../src/builtins.ts';
 import { listEach } from '../src/cluster/connection/listStream.ts';
+import { NODES, PODS } from '../src/kube/builtins.ts';
 import { GITJOBS } from '../src/plugins/gitjob/types.ts';
 import { restart, scattered, steadily } from './data.mjs';
 import { longestStall, msOf, repeat } from './measure.mjs';

@@ -4,14 +4,14 @@ import { readdirSync, readFileSync } from 'node:fs';
 import { dirname, join, sep } from 'node:path';
 import ts from 'typescript';
 
-const LAYERS = 'index.ts cli sandbox gateway plugins api engine identity cluster query model'.split(' ');
+const LAYERS = 'index.ts cli sandbox gateway plugins api engine identity cluster query model encoding kube base'.split(
+  ' ',
+);
 const CONTROLLER = join('plugins', 'gitjob', 'controller') + sep;
 const GATEWAY = ['gateway', 'api', 'engine', 'identity'];
 
-/** Files directly in src/ are the lowest layer, but for the library's entry point. */
-const layerOf = (path: string): string =>
-  path.includes(sep) || LAYERS.includes(path) ? (path.split(sep)[0] ?? '') : '';
-const depthOf = (layer: string): number => (layer ? LAYERS.indexOf(layer) : LAYERS.length);
+const layerOf = (path: string): string => path.split(sep)[0] ?? '';
+const depthOf = (layer: string): number => LAYERS.indexOf(layer);
 
 function objection(importer: string, imported: string): string | undefined {
   const [from, to] = [layerOf(importer), layerOf(imported)];

@@ -1,9 +1,9 @@
 // Writes the Helm chart's derived files: the GitJob CRD, the kinds that every gateway watches, and the values' schema.
 import { readFileSync, writeFileSync } from 'node:fs';
 import { parse } from 'yaml';
-import { CRDS } from '../src/builtins.ts';
+import { CRDS } from '../src/kube/builtins.ts';
+import { isJsonObject, resourceName } from '../src/kube/object.ts';
 import { defaultSetOf } from '../src/model/kind.ts';
-import { isJsonObject, resourceName } from '../src/object.ts';
 import { gitJobCrd } from '../src/plugins/gitjob/crd.ts';
 import { BUILT_IN_PLUGINS } from '../src/plugins/index.ts';
 

@@ -1,6 +1,6 @@
 // The package's exports. Whatever is here is frozen once it has been released.
 import type { Plugin } from './api/plugin.ts';
-import type { KubeObject } from './object.ts';
+import type { KubeObject } from './kube/object.ts';
 
 export { type Gateway, startGateway } from './gateway/gateway.ts';
 export type { GatewayOptions } from './gateway/options.ts';

@@ -1,4 +1,4 @@
-import { isJsonObject } from '../../src/object.ts';
+import { isJsonObject } from '../../src/kube/object.ts';
 
 /**
  * Where a current JSON value is not the released one with members added. Lists keep their length and order, unless

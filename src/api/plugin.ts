@@ -1,8 +1,8 @@
 import type { GraphQLResolveInfo } from 'graphql';
-import type { ClusterState } from '../engine/clusterState.ts';
+import type { ClusterState } from '../engine/freshness/clusterState.ts';
 import type { Runner } from '../engine/runs/runner.ts';
+import type { JsonObject, KubeObject } from '../kube/object.ts';
 import type { KindDefinition } from '../model/kind.ts';
-import type { JsonObject, KubeObject } from '../object.ts';
 import type { Context } from './graphql/context.ts';
 import type { Route } from './rest/routes.ts';
 

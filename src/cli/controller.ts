@@ -2,7 +2,7 @@ import type { Server } from 'node:http';
 import { Command, InvalidArgumentError, type Option } from 'commander';
 import { OWN_CREDENTIAL } from '../cluster/connection/credential.ts';
 import type { KubeconfigOptions } from '../cluster/connection/kubeconfig.ts';
-import { isJsonObject } from '../object.ts';
+import { isJsonObject } from '../kube/object.ts';
 import type { Controller } from '../plugins/gitjob/controller/controller.ts';
 import { DEFAULT_SETTINGS, proxyEnvOf, type Settings } from '../plugins/gitjob/controller/settings.ts';
 import type { Receiver } from '../plugins/gitjob/controller/webhooks/receiver.ts';

@@ -1,7 +1,7 @@
 import { once } from 'node:events';
 import { createServer } from 'node:net';
 import { Command, Option } from 'commander';
-import { DEFAULT_OPTIONS } from '../api/http/options.ts';
+import { DEFAULT_OPTIONS } from '../api/options.ts';
 import type { DemoFleet } from '../sandbox/demoFleet.ts';
 import { createLogger, logLevelFlag, portFlag, wholeNumber } from './flags.ts';
 import { stopSignal, untilAborted } from './signals.ts';

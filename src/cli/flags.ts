@@ -1,6 +1,6 @@
 import { type Command, InvalidArgumentError, Option } from 'commander';
 import { type Logger, pino } from 'pino';
-import { DEFAULT_OPTIONS } from '../api/http/options.ts';
+import { DEFAULT_OPTIONS } from '../api/options.ts';
 
 /** A flag that is also an environment variable: `--cors-origin` is `KUBEGATE_CORS_ORIGIN`. */
 export function flag(flags: string, description: string): Option {

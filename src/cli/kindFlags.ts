@@ -1,7 +1,7 @@
 import { type Command, InvalidArgumentError } from 'commander';
 import type { Plugin } from '../api/plugin.ts';
+import { messageOf } from '../base/errors.ts';
 import type { KubeconfigOptions } from '../cluster/connection/kubeconfig.ts';
-import { messageOf } from '../errors.ts';
 import { Selection } from '../model/selection.ts';
 import { commaList, flag } from './flags.ts';
 

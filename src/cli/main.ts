@@ -1,7 +1,7 @@
 #!/usr/bin/env node
 import { Command } from 'commander';
-import { messageOf } from '../errors.ts';
-import { description, version } from '../version.ts';
+import { messageOf } from '../base/errors.ts';
+import { description, version } from '../base/version.ts';
 import { controllerCommand } from './controller.ts';
 import { demoCommand } from './demo.ts';
 import { schemaCommand } from './schema.ts';

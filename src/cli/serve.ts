@@ -1,10 +1,10 @@
 import { setFlagsFromString } from 'node:v8';
 import { Command, InvalidArgumentError } from 'commander';
-import { DEFAULT_OPTIONS } from '../api/http/options.ts';
 import { readTls, type Tls } from '../api/http/tls.ts';
-import { messageOf } from '../errors.ts';
+import { DEFAULT_OPTIONS } from '../api/options.ts';
+import { messageOf } from '../base/errors.ts';
+import { flagOf, LIMIT_NAMES, LIMITS, type Limits } from '../base/limits.ts';
 import type { AuthMode } from '../identity/authenticator.ts';
-import { flagOf, LIMIT_NAMES, LIMITS, type Limits } from '../limits.ts';
 import {
   addClusterFlags,
   commaList,

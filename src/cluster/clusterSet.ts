@@ -1,6 +1,6 @@
 import type { Logger } from 'pino';
-import { GateError, messageOf, quote } from '../errors.ts';
-import { compareText } from '../object.ts';
+import { GateError, messageOf, quote } from '../base/errors.ts';
+import { compareText } from '../kube/object.ts';
 import type { Cluster } from './cluster.ts';
 import type { ClusterSource } from './connection/clusterSource.ts';
 import type { ClusterConfig } from './connection/kubeconfig.ts';

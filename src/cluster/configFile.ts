@@ -3,10 +3,10 @@ import { readFileSync } from 'node:fs';
 import { decode } from 'whatwg-encoding';
 import { type Document, parseAllDocuments } from 'yaml';
 import type { z } from 'zod';
-import { DEFAULT_LIMITS } from '../limits.ts';
-import { finish } from '../query/steps.ts';
-import { pasteAdvice, YamlFault } from '../query/yaml/fault.ts';
-import { strictLayout } from '../query/yaml/layout.ts';
+import { DEFAULT_LIMITS } from '../base/limits.ts';
+import { finish } from '../base/steps.ts';
+import { pasteAdvice, YamlFault } from '../encoding/yaml/fault.ts';
+import { strictLayout } from '../encoding/yaml/layout.ts';
 
 /** UTF-8, or UTF-16 if the file starts with a byte order mark, as PowerShell saves it. */
 export function readText(path: string): string {

@@ -1,7 +1,7 @@
 import type { Logger } from 'pino';
-import { pause } from '../backoff.ts';
-import { ChangeSignal } from '../changeSignal.ts';
-import { GateError, hasCode, messageOf } from '../errors.ts';
+import { pause } from '../base/backoff.ts';
+import { ChangeSignal } from '../base/changeSignal.ts';
+import { GateError, hasCode, messageOf } from '../base/errors.ts';
 import type { KubeClient } from './connection/client.ts';
 
 /** As long as an access review may take: a cluster that is slower than this could answer nobody anyway. */

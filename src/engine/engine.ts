@@ -1,17 +1,17 @@
 import { setMaxListeners } from 'node:events';
-import { ChangeSignal } from '../changeSignal.ts';
+import { ChangeSignal } from '../base/changeSignal.ts';
+import { GateError } from '../base/errors.ts';
+import type { Limits } from '../base/limits.ts';
 import { Cluster, type ClusterOptions } from '../cluster/cluster.ts';
 import { ClusterSet } from '../cluster/clusterSet.ts';
 import type { ClusterSource } from '../cluster/connection/clusterSource.ts';
 import type { ClusterConfig } from '../cluster/connection/kubeconfig.ts';
-import { GateError } from '../errors.ts';
-import type { Limits } from '../limits.ts';
 import { type DefaultKind, defaultSetOf } from '../model/kind.ts';
 import type { Model } from '../model/model.ts';
-import type { ClusterState } from './clusterState.ts';
-import { HeldBytes } from './heldBytes.ts';
-import { ModelKeeper, type ModelOptions } from './modelKeeper.ts';
-import { StreamSlots } from './streamSlots.ts';
+import type { ClusterState } from './freshness/clusterState.ts';
+import { ModelKeeper, type ModelOptions } from './freshness/modelKeeper.ts';
+import { HeldBytes } from './quotas/heldBytes.ts';
+import { StreamSlots } from './quotas/streamSlots.ts';
 import { Subscriptions } from './streams/subscriptions.ts';
 
 export interface EngineOptions

@@ -1,15 +1,15 @@
 import type { Logger } from 'pino';
+import type { Limits } from '../base/limits.ts';
 import type { Caller } from '../identity/caller.ts';
-import type { Limits } from '../limits.ts';
+import { clusterOf, type KubeObject } from '../kube/object.ts';
 import type { Model } from '../model/model.ts';
-import { clusterOf, type KubeObject } from '../object.ts';
 import { Budget } from '../query/budget.ts';
-import { type ClusterInfo, describeClusters } from './clusterInfo.ts';
 import type { Engine } from './engine.ts';
-import { Footprint } from './footprint.ts';
-import type { Evict } from './heldBytes.ts';
-import { Pacer } from './pacer.ts';
-import { ReadLog } from './readLog.ts';
+import { ReadLog } from './freshness/readLog.ts';
+import { Footprint } from './quotas/footprint.ts';
+import type { Evict } from './quotas/heldBytes.ts';
+import { Pacer } from './quotas/pacer.ts';
+import { type ClusterInfo, describeClusters } from './reads/clusterInfo.ts';
 import { Session } from './session.ts';
 
 export interface ExecutionOptions {

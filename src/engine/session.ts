@@ -1,4 +1,4 @@
-import { NAMESPACES } from '../builtins.ts';
+import { GateError, hasCode, ignoring, messageOf } from '../base/errors.ts';
 import type { Check } from '../cluster/access/check.ts';
 import type { Principal } from '../cluster/access/principal.ts';
 import type { Collection } from '../cluster/cache/collection.ts';
@@ -7,19 +7,19 @@ import type { Cluster } from '../cluster/cluster.ts';
 import type { KubeRequest, ResponseBody } from '../cluster/connection/client.ts';
 import type { UserInfo } from '../cluster/connection/credential.ts';
 import { checkName, type Target } from '../cluster/connection/paths.ts';
-import { GateError, hasCode, ignoring, messageOf } from '../errors.ts';
+import { NAMESPACES } from '../kube/builtins.ts';
+import { type KubeObject, type ObjectKey, type ResourceRef, resourceName } from '../kube/object.ts';
 import { byNamespace } from '../model/indexes.ts';
 import type { Kind, LocalKind } from '../model/kind.ts';
-import { type KubeObject, type ObjectKey, type ResourceRef, resourceName } from '../object.ts';
-import { Authorizer, type ReadVerb } from './authorizer.ts';
-import type { ClusterState } from './clusterState.ts';
-import type { Dependencies } from './dependencies.ts';
 import type { Engine } from './engine.ts';
 import type { Execution } from './execution.ts';
-import { type LiveRead, LiveReader } from './liveReader.ts';
-import { localKind } from './localKind.ts';
-import { PATIENCE_MS } from './patience.ts';
-import { type Interest, inNewNamespace, NO_OBJECTS } from './storeRead.ts';
+import type { ClusterState } from './freshness/clusterState.ts';
+import type { Dependencies } from './freshness/dependencies.ts';
+import { type Interest, inNewNamespace, NO_OBJECTS } from './freshness/storeRead.ts';
+import { PATIENCE_MS } from './quotas/timeouts.ts';
+import { Authorizer, type ReadVerb } from './reads/authorizer.ts';
+import { type LiveRead, LiveReader } from './reads/liveReader.ts';
+import { localKind } from './reads/localKind.ts';
 
 export interface ViewRequest extends Target {
   verb: ReadVerb;

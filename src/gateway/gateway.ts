@@ -1,7 +1,7 @@
 import type { AddressInfo } from 'node:net';
 import type { FastifyInstance } from 'fastify';
-import { Core } from '../api/http/core.ts';
-import { pause } from '../backoff.ts';
+import { Core } from '../api/core.ts';
+import { pause } from '../base/backoff.ts';
 import { coreOptions, type GatewayOptions } from './options.ts';
 
 export interface Gateway {

@@ -1,9 +1,9 @@
 import type { Logger } from 'pino';
 import type { Plugin } from '../api/plugin.ts';
-import { messageOf } from '../errors.ts';
+import { messageOf } from '../base/errors.ts';
+import { keyOf } from '../kube/object.ts';
 import { HEALTH_VALUES, type HealthRule, progressing } from '../model/health.ts';
 import type { Column, ColumnType, ScalarColumnType } from '../model/kind.ts';
-import { keyOf } from '../object.ts';
 
 const FITS: Record<ScalarColumnType, (value: unknown) => boolean> = {
   String: (value) => typeof value === 'string',

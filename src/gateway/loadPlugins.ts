@@ -1,7 +1,7 @@
 import { resolve } from 'node:path';
 import { pathToFileURL } from 'node:url';
 import type { Plugin } from '../api/plugin.ts';
-import { messageOf } from '../errors.ts';
+import { messageOf } from '../base/errors.ts';
 import { checkPlugins } from './checkPlugins.ts';
 
 /** The kind definitions in these modules, whose paths are relative to the working directory. */

@@ -1,6 +1,6 @@
 import type { GraphQLSchema } from 'graphql';
-import { Core } from '../api/http/core.ts';
-import { messageOf } from '../errors.ts';
+import { Core } from '../api/core.ts';
+import { messageOf } from '../base/errors.ts';
 import { coreOptions, type GatewayOptions } from './options.ts';
 
 /** The schema that a gateway with these options would serve now. Throws if one of its clusters cannot be read. */

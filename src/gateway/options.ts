@@ -1,10 +1,10 @@
 import { type Logger, pino } from 'pino';
 import { isLoopback } from '../api/http/browserGuard.ts';
-import { type CoreOptions, DEFAULT_OPTIONS } from '../api/http/options.ts';
+import { type CoreOptions, DEFAULT_OPTIONS } from '../api/options.ts';
 import type { Plugin } from '../api/plugin.ts';
+import type { Limits } from '../base/limits.ts';
 import { openClusterSource } from '../cluster/connection/clusterSource.ts';
 import { inPod } from '../cluster/connection/kubeconfig.ts';
-import type { Limits } from '../limits.ts';
 import { BUILT_IN_PLUGINS } from '../plugins/index.ts';
 import { checkPlugins } from './checkPlugins.ts';
 import { guardColumns } from './guardColumns.ts';

@@ -10,9 +10,9 @@
  */
 import { hash } from 'node:crypto';
 import { LRUCache } from 'lru-cache';
+import { GateError, hasCode } from '../base/errors.ts';
+import type { Limits } from '../base/limits.ts';
 import { bearer, OWN_CREDENTIAL } from '../cluster/connection/credential.ts';
-import { GateError, hasCode } from '../errors.ts';
-import type { Limits } from '../limits.ts';
 import { Caller, type CallerOptions } from './caller.ts';
 import { SignIn } from './jwt/signIn.ts';
 import type { TrustedIssuers } from './jwt/trustedIssuers.ts';

@@ -1,10 +1,10 @@
-import { NODES } from '../builtins.ts';
+import { GateError, hasCode } from '../base/errors.ts';
 import { type Check, checksFor } from '../cluster/access/check.ts';
 import { Principal } from '../cluster/access/principal.ts';
 import type { Cluster } from '../cluster/cluster.ts';
 import type { ClusterSet } from '../cluster/clusterSet.ts';
 import type { Credential } from '../cluster/connection/credential.ts';
-import { GateError, hasCode } from '../errors.ts';
+import { NODES } from '../kube/builtins.ts';
 import type { SignIn } from './jwt/signIn.ts';
 
 /** Any review proves a token. This one is likely to be needed anyway. */

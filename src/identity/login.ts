@@ -1,8 +1,8 @@
 /** What the two pages need in order to sign a person in. The flow itself runs in the browser. */
 import type { Logger } from 'pino';
-import { pause } from '../backoff.ts';
+import { pause } from '../base/backoff.ts';
+import { messageOf } from '../base/errors.ts';
 import { IssuerClient } from '../cluster/connection/issuerClient.ts';
-import { messageOf } from '../errors.ts';
 
 export interface LoginOptions {
   /** The OpenID provider at which the pages sign in. Default: they only take a pasted token. */

@@ -5,10 +5,10 @@
  * are therefore rationed: for each connection first, which leaves the common allowance to others, and then in all.
  */
 import { LRUCache } from 'lru-cache';
-import { GateError, hasCode } from '../errors.ts';
-import { Gate } from '../gate.ts';
-import { type Limits, limitExceeded } from '../limits.ts';
-import { TokenBucket } from '../tokenBucket.ts';
+import { GateError, hasCode } from '../base/errors.ts';
+import { Gate } from '../base/gate.ts';
+import { type Limits, limitExceeded } from '../base/limits.ts';
+import { TokenBucket } from '../base/tokenBucket.ts';
 import type { Caller } from './caller.ts';
 
 const NEWCOMERS_AT_ONCE = 16;

@@ -1,6 +1,6 @@
-import { messageOf } from '../errors.ts';
-import { stringifyJson } from '../json.ts';
-import { clusterOf } from '../object.ts';
+import { messageOf } from '../base/errors.ts';
+import { stringifyJson } from '../encoding/json.ts';
+import { clusterOf } from '../kube/object.ts';
 import type { PrinterColumn } from './crd.ts';
 import { compileJsonPath } from './jsonPath.ts';
 import type { Column, ColumnType, ColumnValue } from './kind.ts';

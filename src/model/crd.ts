@@ -1,5 +1,5 @@
-import { compareText, type KubeObject } from '../object.ts';
-import { holds } from '../status.ts';
+import { compareText, type KubeObject } from '../kube/object.ts';
+import { conditionIsTrue } from '../kube/status.ts';
 import { type JsonSchema, valuesOf } from './jsonSchema.ts';
 
 export interface PrinterColumn {
@@ -35,7 +35,7 @@ export interface Crd extends KubeObject {
 }
 
 export function isEstablished(crd: Crd): boolean {
-  return holds(crd, 'Established');
+  return conditionIsTrue(crd, 'Established');
 }
 
 /** The served versions in Kubernetes' order of preference: GA, beta, alpha, each newest first; then the rest. */

@@ -1,4 +1,4 @@
-import { type ResourceRef, resourceName } from '../object.ts';
+import { type ResourceRef, resourceName } from '../kube/object.ts';
 import { BASELINE } from './baseline.ts';
 import { type Definitions, definitionFor, dereference, isBuiltInDefinition } from './jsonSchema.ts';
 import type { DefaultKind, KindSource } from './kind.ts';

@@ -1,4 +1,4 @@
-import { compareText, type ResourceRef } from '../object.ts';
+import { compareText, type ResourceRef } from '../kube/object.ts';
 import type { Baseline } from './baseline.ts';
 import {
   type Definitions,

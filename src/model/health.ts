@@ -2,7 +2,7 @@
  * The health of any object, from that object alone. The rules are those of kstatus (kubernetes-sigs/cli-utils), except
  * where its "Current" would mislead. This file has the rules for all kinds; a definition's `health` adds a kind's own.
  */
-import { isJsonObject, type KubeObject, own, valueAt } from '../object.ts';
+import { isJsonObject, type KubeObject, own, valueAt } from '../kube/object.ts';
 
 export const HEALTH_VALUES = ['READY', 'PROGRESSING', 'FAILED', 'SUSPENDED', 'TERMINATING'] as const;
 export type Health = (typeof HEALTH_VALUES)[number];

@@ -1,4 +1,4 @@
-import { type KubeObject, keyOf } from '../object.ts';
+import { type KubeObject, keyOf } from '../kube/object.ts';
 import type { KindName, ManyRelation } from './kind.ts';
 
 /** The values under which an object can be looked up. The function's identity names the index. */

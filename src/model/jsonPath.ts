@@ -1,4 +1,4 @@
-import { isJsonObject, own } from '../object.ts';
+import { isJsonObject, own } from '../kube/object.ts';
 
 /** Gives the first match, or undefined. */
 type Finder = (value: unknown) => unknown;

@@ -1,4 +1,4 @@
-import { own } from '../object.ts';
+import { own } from '../kube/object.ts';
 
 /** The part of OpenAPI 2, OpenAPI 3 and CRD schemas that decides a value's shape. */
 export interface JsonSchema {

@@ -1,5 +1,5 @@
-import type { Cause } from '../errors.ts';
-import type { JsonObject, KubeObject, ObjectKey, ResourceRef } from '../object.ts';
+import type { Cause } from '../base/errors.ts';
+import type { JsonObject, KubeObject, ObjectKey, ResourceRef } from '../kube/object.ts';
 import type { PrinterColumn } from './crd.ts';
 import type { HealthReport } from './health.ts';
 import type { Index } from './indexes.ts';

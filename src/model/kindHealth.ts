@@ -1,5 +1,5 @@
 /** Health as a served kind has it: with the rules of its definitions, and what its schema says of its status. */
-import type { KubeObject } from '../object.ts';
+import type { KubeObject } from '../kube/object.ts';
 import { assessHealth, HEALTH_VALUES, type HealthReport } from './health.ts';
 import type { Column, Kind, KindDefinition } from './kind.ts';
 import { declares, shapeAt } from './shape.ts';

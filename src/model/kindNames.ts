@@ -1,4 +1,4 @@
-import { type ResourceRef, resourceName } from '../object.ts';
+import { type ResourceRef, resourceName } from '../kube/object.ts';
 import type { KindNames } from './kind.ts';
 import { legalName, lowerFirstWord, NameTable, needsPrefix, pascalCase, pluralOf } from './names.ts';
 

@@ -1,5 +1,5 @@
 // Names a kind's GraphQL fields. What the cluster gives is named first, so that a definition never displaces it.
-import { resourceName } from '../object.ts';
+import { resourceName } from '../kube/object.ts';
 import { commonColumns, printerColumns, WHERE_KEYWORDS } from './columns.ts';
 import type { PrinterColumn } from './crd.ts';
 import type { Column, Kind, KindDefinition, KindName, KindSource } from './kind.ts';

@@ -1,6 +1,6 @@
 import { setImmediate as breathe } from 'node:timers/promises';
-import { GateError, messageOf } from '../errors.ts';
-import { apiVersionOf, compareText, groupOf, type ResourceRef, resourceName } from '../object.ts';
+import { GateError, messageOf } from '../base/errors.ts';
+import { apiVersionOf, compareText, groupOf, type ResourceRef, resourceName } from '../kube/object.ts';
 import type { PrinterColumn } from './crd.ts';
 import { Deriver } from './deriver.ts';
 import { type Documents, mergeDocuments } from './documents.ts';

@@ -1,5 +1,5 @@
 import { createHash } from 'node:crypto';
-import { own } from '../object.ts';
+import { own } from '../kube/object.ts';
 import { BASELINE } from './baseline.ts';
 
 /** `cert-manager.io` becomes `CertManagerIo`; capitals inside a word stay. */

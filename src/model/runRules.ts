@@ -1,5 +1,5 @@
 /** What a kind's definition can say about its runs. These are plain functions of objects, and send no requests. */
-import type { JsonObject, KubeObject, ObjectKey, ResourceRef } from '../object.ts';
+import type { JsonObject, KubeObject, ObjectKey, ResourceRef } from '../kube/object.ts';
 import type { HealthReport } from './health.ts';
 import type { RunPhase } from './runPhase.ts';
 

@@ -1,5 +1,5 @@
 import { hash } from 'node:crypto';
-import { stringifyJson } from '../json.ts';
+import { stringifyJson } from '../encoding/json.ts';
 
 const digests = new WeakMap<object, string>();
 const pool = new Map<string, WeakRef<object>>();

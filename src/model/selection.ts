@@ -1,5 +1,5 @@
-import { SECRETS } from '../builtins.ts';
-import { type ResourceRef, resourceName } from '../object.ts';
+import { SECRETS } from '../kube/builtins.ts';
+import { type ResourceRef, resourceName } from '../kube/object.ts';
 
 type Named = Pick<ResourceRef, 'group' | 'plural'>;
 

@@ -1,5 +1,5 @@
 // Clusters can describe one kind differently. Each distinct description is a variant of it.
-import { apiVersionOf } from '../object.ts';
+import { apiVersionOf } from '../kube/object.ts';
 import { dereference, type JsonSchema, propertyOf, referenceOf, valuesOf } from './jsonSchema.ts';
 import type { KindSource } from './kind.ts';
 import type { Document } from './overlay.ts';

@@ -1,6 +1,6 @@
-import { GateError } from '../errors.ts';
-import { type LimitName, type Limits, limitExceeded } from '../limits.ts';
-import { roughLength } from './jsonChunks.ts';
+import { GateError } from '../base/errors.ts';
+import { type LimitName, type Limits, limitExceeded } from '../base/limits.ts';
+import { roughLength } from '../encoding/jsonChunks.ts';
 
 /** Comparing is much cheaper than resolving and sending a value. */
 const COMPARISONS_PER_VALUE = 8;

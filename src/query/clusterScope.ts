@@ -1,4 +1,4 @@
-import type { ErrorCode } from '../errors.ts';
+import type { ErrorCode } from '../base/errors.ts';
 
 /** The arguments of a list that say which clusters it covers. */
 export interface ClusterScope {

@@ -3,7 +3,7 @@
  * sorts, groups and adds knows only columns. Such a column reads nothing but its object, and its name is the same for
  * all requests that mean the same. The name holds a colon, which that of a kind's own column cannot.
  */
-import { badArgument, quote } from '../errors.ts';
+import { badArgument, quote } from '../base/errors.ts';
 import type { Column, ColumnValue, Kind } from '../model/kind.ts';
 import { isLabelKey, labelColumn } from './labelSelector.ts';
 import { asType, compilePath, type ValuePath } from './pathValues.ts';

@@ -1,6 +1,6 @@
-import { badArgument, quote } from '../errors.ts';
+import { badArgument, quote } from '../base/errors.ts';
+import type { JsonObject } from '../kube/object.ts';
 import type { Column } from '../model/kind.ts';
-import type { JsonObject } from '../object.ts';
 import { type CostedFilter, negate } from './costedFilter.ts';
 import type { ValueFilter } from './filter.ts';
 import type { PathType } from './pathValues.ts';

@@ -1,7 +1,7 @@
-import { badArgument, quote } from '../errors.ts';
+import { badArgument, quote } from '../base/errors.ts';
+import { type KubeObject, resourceName, valueAt } from '../kube/object.ts';
 import type { Kind } from '../model/kind.ts';
 import type { Shape } from '../model/shape.ts';
-import { type KubeObject, resourceName, valueAt } from '../object.ts';
 import type { ObjectFilter } from './filter.ts';
 import { resolvePath } from './path.ts';
 

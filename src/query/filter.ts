@@ -1,5 +1,5 @@
+import type { KubeObject } from '../kube/object.ts';
 import type { Column } from '../model/kind.ts';
-import type { KubeObject } from '../object.ts';
 import { type Comparable, comparable, type Readers } from './values.ts';
 
 /**

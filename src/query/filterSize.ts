@@ -1,7 +1,7 @@
 // A list's filter and order are compiled in one go, while nobody else is served. So a cheap count of them comes first.
-import { badArgument } from '../errors.ts';
-import { type Limits, limitExceeded } from '../limits.ts';
-import { maxValues } from './jsonText.ts';
+import { badArgument } from '../base/errors.ts';
+import { type Limits, limitExceeded } from '../base/limits.ts';
+import { maxValues } from '../encoding/jsonText.ts';
 import type { ListArguments } from './listQuery.ts';
 import type { Where } from './where.ts';
 

@@ -1,9 +1,9 @@
+import { andThen, inSlices, type MaybePromise, overdue, sorted, type Work } from '../base/slices.ts';
 import type { Column } from '../model/kind.ts';
-import { inSlices, once, overdue, type Soon, sorted, type Work } from '../slices.ts';
 import { type Comparable, withVersionOrder } from './values.ts';
 import type { Totals } from './views/summary.ts';
 
-type TotalsOf = (groups: readonly Column[], amounts: Column | undefined) => Soon<Totals>;
+type TotalsOf = (groups: readonly Column[], amounts: Column | undefined) => MaybePromise<Totals>;
 
 /** Some of a list's matches. It does not hold them: what is asked of it is worked out for all its siblings at once. */
 export class Group {
@@ -20,14 +20,14 @@ export class Group {
     this.#path = path;
   }
 
-  sum(column: Column): Soon<number> {
+  sum(column: Column): MaybePromise<number> {
     const key = this.#path.length > 1 ? JSON.stringify(this.#path) : this.value;
-    return once(this.#grouping.sums(column), (totals) => totals.get(key)?.value ?? 0);
+    return andThen(this.#grouping.sums(column), (totals) => totals.get(key)?.value ?? 0);
   }
 
   /** The largest group comes first. An object with a list of values is in the group of each. */
-  groupBy(column: Column): Soon<Group[]> {
-    return once(this.#grouping.subgroups(column), (byParent) => byParent.get(JSON.stringify(this.#path)) ?? []);
+  groupBy(column: Column): MaybePromise<Group[]> {
+    return andThen(this.#grouping.subgroups(column), (byParent) => byParent.get(JSON.stringify(this.#path)) ?? []);
   }
 }
 
@@ -35,26 +35,26 @@ export class Group {
 export class Grouping {
   readonly #columns: readonly Column[];
   readonly #totalsOf: TotalsOf;
-  readonly #sums = new Map<string, Soon<Totals>>();
-  readonly #subgroups = new Map<string, Soon<Map<string, Group[]>>>();
+  readonly #sums = new Map<string, MaybePromise<Totals>>();
+  readonly #subgroups = new Map<string, MaybePromise<Map<string, Group[]>>>();
 
   constructor(columns: readonly Column[], totalsOf: TotalsOf) {
     this.#columns = columns;
     this.#totalsOf = totalsOf;
   }
 
-  sums(column: Column): Soon<Totals> {
+  sums(column: Column): MaybePromise<Totals> {
     const totals = this.#sums.get(column.name) ?? this.#totalsOf(this.#columns, column);
     this.#sums.set(column.name, totals);
     return totals;
   }
 
   /** By the JSON of their parent's path. */
-  subgroups(column: Column): Soon<Map<string, Group[]>> {
+  subgroups(column: Column): MaybePromise<Map<string, Group[]>> {
     const columns = [...this.#columns, column];
     const groups =
       this.#subgroups.get(column.name) ??
-      once(this.#totalsOf(columns, undefined), (counts) =>
+      andThen(this.#totalsOf(columns, undefined), (counts) =>
         inSlices(new Grouping(columns, this.#totalsOf).#groups(column, counts)),
       );
     this.#subgroups.set(column.name, groups);

@@ -1,6 +1,6 @@
-import { badArgument, type GateError, quote } from '../errors.ts';
+import { badArgument, type GateError, quote } from '../base/errors.ts';
+import { own } from '../kube/object.ts';
 import type { Column } from '../model/kind.ts';
-import { own } from '../object.ts';
 import type { Filter } from './filter.ts';
 
 /** Whether a label's value, or its absence, meets one requirement. */

@@ -1,5 +1,5 @@
-import { badArgument } from '../errors.ts';
-import { type Limits, limitExceeded } from '../limits.ts';
+import { badArgument } from '../base/errors.ts';
+import { type Limits, limitExceeded } from '../base/limits.ts';
 import type { Column, Kind } from '../model/kind.ts';
 import type { ClusterScope } from './clusterScope.ts';
 import { type CostedFilter, combine } from './costedFilter.ts';

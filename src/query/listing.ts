@@ -1,7 +1,7 @@
-import { limitExceeded } from '../limits.ts';
+import { limitExceeded } from '../base/limits.ts';
+import { andThen, inSlices, type MaybePromise, type Work } from '../base/slices.ts';
+import type { KubeObject } from '../kube/object.ts';
 import type { Column } from '../model/kind.ts';
-import type { KubeObject } from '../object.ts';
-import { inSlices, once, type Soon, type Work } from '../slices.ts';
 import type { Budget } from './budget.ts';
 import type { Skipped } from './clusterScope.ts';
 import { Group, Grouping } from './groups.ts';
@@ -10,7 +10,7 @@ import { encodeCursor, Order, type Position } from './order.ts';
 import { affectsMatches, affectsPage, affectsTotals, type ChangeTest, OWN_DATA } from './views/changeTests.ts';
 import { type Page, pageOf } from './views/page.ts';
 import type { Totals } from './views/summary.ts';
-import { type Keeping, type Source, View } from './views/view.ts';
+import { type MemoPolicy, type Source, View } from './views/view.ts';
 
 export interface PageInfo {
   hasNextPage: boolean;
@@ -26,12 +26,12 @@ export interface Edge {
 export interface ListingHost<S extends Source> {
   budget: Budget;
   /** Default: nothing is kept for later requests. */
-  keeping?: Keeping | undefined;
+  keeping?: MemoPolicy | undefined;
   skipped?: readonly Skipped[];
   /** Whether cursors name their cluster. */
   namesClusters?: boolean;
   /** Readies a source for a column from another kind, on the objects in these namespaces. It checks the rights. */
-  prepare?(source: S, column: Column, namespaces: () => Soon<(string | undefined)[]>): Promise<void>;
+  prepare?(source: S, column: Column, namespaces: () => MaybePromise<(string | undefined)[]>): Promise<void>;
   /** Is told, for each part of the answer that is worked out, which changes could alter it. */
   dependsOn?: ((test: ChangeTest) => void) | undefined;
 }
@@ -56,8 +56,8 @@ export class Listing<S extends Source = Source> {
   /** How many objects there are before the filter. */
   readonly #size: number;
   #paidForFilter = false;
-  #count: Soon<number> | undefined;
-  #page: Soon<Page & { hasNextPage: boolean }> | undefined;
+  #count: MaybePromise<number> | undefined;
+  #page: MaybePromise<Page & { hasNextPage: boolean }> | undefined;
 
   /** The sources must be ready for the columns of the query's filter and order. */
   constructor(sources: readonly S[], query: ListQuery, host: ListingHost<S>) {
@@ -72,7 +72,7 @@ export class Listing<S extends Source = Source> {
   }
 
   /** Of all matches, on any page. */
-  count(): Soon<number> {
+  count(): MaybePromise<number> {
     if (this.#count !== undefined) return this.#count;
     this.#payForFilter();
     this.#host.dependsOn?.(affectsTotals(this.#query.filter, []));
@@ -80,35 +80,37 @@ export class Listing<S extends Source = Source> {
     return this.#count;
   }
 
-  items(): Soon<readonly KubeObject[]> {
-    return once(this.#pageOf(), ({ objects }) => objects);
+  items(): MaybePromise<readonly KubeObject[]> {
+    return andThen(this.#pageOf(), ({ objects }) => objects);
   }
 
   /** Every match, however many there are. */
-  all(): Soon<readonly KubeObject[]> {
+  all(): MaybePromise<readonly KubeObject[]> {
     this.#payForFilter();
     this.#host.budget.scan(this.#size);
     this.#host.dependsOn?.(affectsMatches(this.#query.filter));
     const request = { order: this.#order, after: undefined, count: Number.POSITIVE_INFINITY, scanning() {} };
-    return once(inSlices(pageOf(this.#views, request)), ({ objects }) => objects);
+    return andThen(inSlices(pageOf(this.#views, request)), ({ objects }) => objects);
   }
 
-  edges(): Soon<Edge[]> {
-    return once(this.#pageOf(), (page) => page.objects.map((node, at) => ({ cursor: this.#cursorAt(page, at), node })));
+  edges(): MaybePromise<Edge[]> {
+    return andThen(this.#pageOf(), (page) =>
+      page.objects.map((node, at) => ({ cursor: this.#cursorAt(page, at), node })),
+    );
   }
 
-  pageInfo(): Soon<PageInfo> {
-    return once(this.#pageOf(), (page) => ({
+  pageInfo(): MaybePromise<PageInfo> {
+    return andThen(this.#pageOf(), (page) => ({
       hasNextPage: page.hasNextPage,
       endCursor: page.objects.length > 0 ? this.#cursorAt(page, page.objects.length - 1) : null,
     }));
   }
 
-  groupBy(column: Column): Soon<Group[]> {
+  groupBy(column: Column): MaybePromise<Group[]> {
     return this.#everything().groupBy(column);
   }
 
-  sum(column: Column): Soon<number> {
+  sum(column: Column): MaybePromise<number> {
     return this.#everything().sum(column);
   }
 
@@ -122,13 +124,13 @@ export class Listing<S extends Source = Source> {
     return count;
   }
 
-  #totals(groups: readonly Column[], amounts: Column | undefined): Soon<Totals> {
+  #totals(groups: readonly Column[], amounts: Column | undefined): MaybePromise<Totals> {
     const { budget, dependsOn } = this.#host;
     const columns = amounts ? [...groups, amounts] : groups;
     this.#payForFilter();
     budget.scan(this.#size * ((amounts ? COSTS.sum : 0) + COSTS.group * groups.length ** 2));
     dependsOn?.(affectsTotals(this.#query.filter, columns));
-    const addUp = (): Soon<Totals> => inSlices(this.#addUp(groups, amounts));
+    const addUp = (): MaybePromise<Totals> => inSlices(this.#addUp(groups, amounts));
     const related = columns.filter(({ from }) => from);
     return related.length > 0 ? this.#prepare(related).then(addUp) : addUp();
   }
@@ -142,8 +144,8 @@ export class Listing<S extends Source = Source> {
 
   async #prepare(columns: readonly Column[]): Promise<void> {
     const prepared = this.#views.flatMap((view) => {
-      const namespaces = (): Soon<(string | undefined)[]> =>
-        once(inSlices(view.addTotals(new Map(), [NAMESPACE], undefined)), (totals) =>
+      const namespaces = (): MaybePromise<(string | undefined)[]> =>
+        andThen(inSlices(view.addTotals(new Map(), [NAMESPACE], undefined)), (totals) =>
           [...totals.keys()].map((namespace) => (namespace as string | null) ?? undefined),
         );
       return columns.map((column) => this.#host.prepare?.(view.source as S, column, namespaces));
@@ -151,7 +153,7 @@ export class Listing<S extends Source = Source> {
     await Promise.all(prepared);
   }
 
-  #pageOf(): Soon<Page & { hasNextPage: boolean }> {
+  #pageOf(): MaybePromise<Page & { hasNextPage: boolean }> {
     if (this.#page) return this.#page;
     const { first, after, order, filter, filterSize } = this.#query;
     const { budget, dependsOn } = this.#host;
@@ -166,7 +168,7 @@ export class Listing<S extends Source = Source> {
       count: size + 1,
       scanning: (leaf) => budget.scan(this.#paidForFilter ? 0 : leaf.size * filterSize),
     });
-    this.#page = once(inSlices(work), (page) => {
+    this.#page = andThen(inSlices(work), (page) => {
       const hasNextPage = page.objects.length > size;
       dependsOn?.(affectsPage(filter, order, after, hasNextPage ? this.#positionAt(page, size) : undefined));
       if (hasNextPage && first === undefined)

@@ -4,7 +4,7 @@
  * as long as it likes, a change costs about the same at any size, and whatever has been worked out for a node (see
  * views/view.ts) stays true for every tree that has that node.
  */
-import { compareKeys, type KubeObject, type ObjectKey } from '../object.ts';
+import { compareKeys, type KubeObject, type ObjectKey } from '../kube/object.ts';
 import { firstWhere } from './binarySearch.ts';
 
 export const MAX_LEAF_OBJECTS = 128;

@@ -1,6 +1,6 @@
-import { badArgument } from '../errors.ts';
+import { badArgument } from '../base/errors.ts';
+import { clusterOf, compareKeys, compareText, isJsonObject, type KubeObject, type ObjectKey } from '../kube/object.ts';
 import type { Column, Kind } from '../model/kind.ts';
-import { clusterOf, compareKeys, compareText, isJsonObject, type KubeObject, type ObjectKey } from '../object.ts';
 import { type ColumnChoice, columnToOrder } from './columnChoice.ts';
 import { type Comparable, isComparable, type Readers, sortKey, withVersionOrder } from './values.ts';
 

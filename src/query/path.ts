@@ -1,4 +1,4 @@
-import { badArgument, quote } from '../errors.ts';
+import { badArgument, quote } from '../base/errors.ts';
 import { FREE_FORM, type Shape, shapeBelow } from '../model/shape.ts';
 
 export type Path = (string | number)[];

@@ -1,6 +1,6 @@
-import { badArgument, quote } from '../errors.ts';
+import { badArgument, quote } from '../base/errors.ts';
+import type { JsonObject } from '../kube/object.ts';
 import type { Column, Kind } from '../model/kind.ts';
-import type { JsonObject } from '../object.ts';
 import { comparisons } from './comparison.ts';
 import type { CostedFilter } from './costedFilter.ts';
 import { asType, compilePath, PATH_TYPES, type PathType, type ValuePath } from './pathValues.ts';

@@ -1,5 +1,5 @@
+import { type KubeObject, own } from '../kube/object.ts';
 import type { ScalarName, Shape } from '../model/shape.ts';
-import { type KubeObject, own } from '../object.ts';
 import { type Path, resolvePath } from './path.ts';
 import { parseQuantity } from './quantity.ts';
 

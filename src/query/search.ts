@@ -1,6 +1,6 @@
-import { badArgument } from '../errors.ts';
+import { badArgument } from '../base/errors.ts';
+import type { KubeObject } from '../kube/object.ts';
 import type { Column, Kind } from '../model/kind.ts';
-import type { KubeObject } from '../object.ts';
 import type { CostedFilter } from './costedFilter.ts';
 
 const MAX_LENGTH = 1024;

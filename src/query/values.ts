@@ -1,6 +1,6 @@
-import { badArgument, quote } from '../errors.ts';
+import { badArgument, quote } from '../base/errors.ts';
+import type { KubeObject } from '../kube/object.ts';
 import type { Column, ColumnValue, Kind } from '../model/kind.ts';
-import type { KubeObject } from '../object.ts';
 import { versionKey } from './versionOrder.ts';
 
 export type Reader = (object: KubeObject) => ColumnValue;

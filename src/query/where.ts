@@ -1,6 +1,6 @@
-import { badArgument } from '../errors.ts';
+import { badArgument } from '../base/errors.ts';
+import type { JsonObject } from '../kube/object.ts';
 import type { ColumnType, Kind, ScalarColumnType } from '../model/kind.ts';
-import type { JsonObject } from '../object.ts';
 import { comparisons, OPERATORS, type OperandType, type Operator } from './comparison.ts';
 import { type CostedFilter, combine, negate } from './costedFilter.ts';
 import { compilePathCondition, type PathCondition } from './pathFilter.ts';

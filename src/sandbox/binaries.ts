@@ -4,7 +4,7 @@ import { mkdir, mkdtemp, rename, rm } from 'node:fs/promises';
 import { homedir } from 'node:os';
 import { delimiter, join } from 'node:path';
 import { promisify } from 'node:util';
-import { messageOf } from '../errors.ts';
+import { messageOf } from '../base/errors.ts';
 import { type DownloadOptions, downloadReleases } from './download.ts';
 
 export const KUBERNETES_VERSION = '1.34.3';

@@ -2,7 +2,7 @@ import { generateKeyPairSync, randomBytes } from 'node:crypto';
 import { existsSync, mkdtempSync, rmSync, writeFileSync } from 'node:fs';
 import { tmpdir } from 'node:os';
 import { join } from 'node:path';
-import { pause } from '../backoff.ts';
+import { pause } from '../base/backoff.ts';
 import type { KubeClient } from '../cluster/connection/client.ts';
 import { Connection } from '../cluster/connection/connection.ts';
 import { bearer, OWN_CREDENTIAL } from '../cluster/connection/credential.ts';

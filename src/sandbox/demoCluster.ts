@@ -1,7 +1,7 @@
 import { join } from 'node:path';
 import type { Logger } from 'pino';
-import type { Container, Pod } from '../builtins.ts';
 import { installCrd } from '../cluster/connection/installCrd.ts';
+import type { Container, Pod } from '../kube/builtins.ts';
 import { startController } from '../plugins/gitjob/controller/controller.ts';
 import { requireGit } from '../plugins/gitjob/controller/git/runGit.ts';
 import { gitJobCrd } from '../plugins/gitjob/crd.ts';

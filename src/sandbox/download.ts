@@ -6,7 +6,7 @@ import { basename, join } from 'node:path';
 import { pipeline } from 'node:stream/promises';
 import { promisify } from 'node:util';
 import { EnvHttpProxyAgent, fetch, type Response } from 'undici';
-import { messageOf } from '../errors.ts';
+import { messageOf } from '../base/errors.ts';
 
 const ETCD_VERSION = 'v3.6.4';
 

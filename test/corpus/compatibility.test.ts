@@ -5,7 +5,7 @@ import { graphqlBreaks } from '../../scripts/compatibility/graphql.ts';
 import { metricBreaks } from '../../scripts/compatibility/metrics.ts';
 import { openApiBreaks } from '../../scripts/compatibility/openApi.ts';
 import { lostFrom } from '../../scripts/compatibility/subset.ts';
-import { NODES, PODS } from '../../src/builtins.ts';
+import { NODES, PODS } from '../../src/kube/builtins.ts';
 import { GITJOBS } from '../../src/plugins/gitjob/types.ts';
 import { installSamples } from '../../src/sandbox/samples/install.ts';
 import { sampleNodes } from '../../src/sandbox/samples/nodes.ts';

@@ -1,6 +1,6 @@
 import { expect, test } from 'vitest';
-import { CRDS } from '../../src/builtins.ts';
 import { installCrd } from '../../src/cluster/connection/installCrd.ts';
+import { CRDS } from '../../src/kube/builtins.ts';
 import { GITJOBS } from '../../src/plugins/gitjob/types.ts';
 import { runCli, startCli } from '../support/cli.ts';
 import { ownCluster } from '../support/cluster.ts';

@@ -1,8 +1,8 @@
 import { describe, expect, test } from 'vitest';
-import { CRDS } from '../../src/builtins.ts';
 import { installCrd } from '../../src/cluster/connection/installCrd.ts';
+import { CRDS } from '../../src/kube/builtins.ts';
+import { resourceName } from '../../src/kube/object.ts';
 import { isEstablished } from '../../src/model/crd.ts';
-import { resourceName } from '../../src/object.ts';
 import { ownCluster } from '../support/cluster.ts';
 import { corpusFolder, corpusObjects, corpusPath } from '../support/corpus.ts';
 import { expectColumns } from '../support/crds.ts';

@@ -1,7 +1,7 @@
 import { beforeAll, describe, expect, test } from 'vitest';
-import { pause } from '../../src/backoff.ts';
-import { CRDS } from '../../src/builtins.ts';
+import { pause } from '../../src/base/backoff.ts';
 import { installCrd } from '../../src/cluster/connection/installCrd.ts';
+import { CRDS } from '../../src/kube/builtins.ts';
 import { gitJobCrd } from '../../src/plugins/gitjob/crd.ts';
 import { GITJOBS } from '../../src/plugins/gitjob/types.ts';
 import { ownCluster } from '../support/cluster.ts';

@@ -1,6 +1,6 @@
 import { expect, test } from 'vitest';
-import { CRDS } from '../../src/builtins.ts';
 import { installCrd } from '../../src/cluster/connection/installCrd.ts';
+import { CRDS } from '../../src/kube/builtins.ts';
 import { ownCluster } from '../support/cluster.ts';
 import { expectCommittedSchemaIn } from '../support/committedSchema.ts';
 import { smallGitJob, testEveryPath, testGitJobs, testNodes, V1BETA1_CRD } from '../support/corpusGitJobs.ts';

@@ -1,8 +1,8 @@
 // The dashboard on the demo, as its owner uses it. The tests run in order, and the later ones change the samples.
 import { expect, test } from 'vitest';
-import { EVENTS, NODES, PODS } from '../../src/builtins.ts';
 import { installCrd } from '../../src/cluster/connection/installCrd.ts';
-import { keyOf } from '../../src/object.ts';
+import { EVENTS, NODES, PODS } from '../../src/kube/builtins.ts';
+import { keyOf } from '../../src/kube/object.ts';
 import { gitJobCrd } from '../../src/plugins/gitjob/crd.ts';
 import { GITJOBS } from '../../src/plugins/gitjob/types.ts';
 import { dashboardOn, demoCluster, screenshot, startBrowser, underPrefix } from '../support/browser.ts';

@@ -1,6 +1,6 @@
 // The dashboard in token mode, for callers with few rights.
 import { afterAll, test } from 'vitest';
-import { NODES } from '../../src/builtins.ts';
+import { NODES } from '../../src/kube/builtins.ts';
 import { GITJOBS } from '../../src/plugins/gitjob/types.ts';
 import { dashboardOn, screenshot, signIn, startBrowser } from '../support/browser.ts';
 import { sharedCluster, unique } from '../support/cluster.ts';

@@ -1,8 +1,8 @@
 import { readFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { expect, test } from 'vitest';
-import { CRDS, PODS, SECRETS } from '../../src/builtins.ts';
 import { installCrd } from '../../src/cluster/connection/installCrd.ts';
+import { CRDS, PODS, SECRETS } from '../../src/kube/builtins.ts';
 import { kubeconfigOf } from '../../src/sandbox/kubeconfig.ts';
 import { ownCluster, ref } from '../support/cluster.ts';
 import { expectQuietExit, expectWholeRun, runContainer } from '../support/deployed.ts';

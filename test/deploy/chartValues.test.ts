@@ -2,7 +2,7 @@ import { readFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { expect, test } from 'vitest';
 import { parse, stringify } from 'yaml';
-import { version } from '../../src/version.ts';
+import { version } from '../../src/base/version.ts';
 import { renderChart as render } from '../support/chart.ts';
 import { scratchFolders } from '../support/scratch.ts';
 

@@ -2,11 +2,11 @@
 import fc from 'fast-check';
 import { LRUCache } from 'lru-cache';
 import { afterEach, beforeEach, expect, test, vi } from 'vitest';
+import { GateError } from '../../src/base/errors.ts';
+import { DEFAULT_LIMITS } from '../../src/base/limits.ts';
 import { DECISION_TTL_MS } from '../../src/cluster/access/decision.ts';
-import { GateError } from '../../src/errors.ts';
 import { Authenticator } from '../../src/identity/authenticator.ts';
 import { refusal } from '../../src/identity/jwt/claims.ts';
-import { DEFAULT_LIMITS } from '../../src/limits.ts';
 
 beforeEach(() => void vi.useFakeTimers());
 afterEach(() => void vi.useRealTimers());

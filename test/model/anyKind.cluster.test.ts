@@ -1,6 +1,6 @@
 import { describe, expect, test } from 'vitest';
-import { CRDS, NODES } from '../../src/builtins.ts';
 import { installCrd } from '../../src/cluster/connection/installCrd.ts';
+import { CRDS, NODES } from '../../src/kube/builtins.ts';
 import { sharedCluster, unique } from '../support/cluster.ts';
 import { expectCommittedSchemaIn } from '../support/committedSchema.ts';
 import { crdOf, OPEN, object, refOf, text } from '../support/crds.ts';

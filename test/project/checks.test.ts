@@ -32,27 +32,27 @@ test('the schema check names each breaking change', () => {
 
 test('the import check names each import that goes the wrong way, and no other', () => {
   const { status, lines } = check('checkImports.ts', {
-    'src/cli/fine.ts': "import '../cluster/a.ts'; import '../errors.ts'; import './b.ts'; import 'node:fs';",
+    'src/cli/fine.ts': "import '../cluster/a.ts'; import '../base/errors.ts'; import './b.ts'; import 'node:fs';",
     'src/cluster/up.ts': "import type { A } from '../api/a.ts';",
     'src/model/deep/lazy.ts': "await import('../../cluster/a.ts');",
-    'src/errors.ts': "export * from './cluster/a.ts';",
+    'src/base/errors.ts': "export * from '../cluster/a.ts';",
     'src/plugins/gitjob/a.ts': "import './controller/a.ts';",
     'src/plugins/gitjob/controller/a.ts': "import '../../../identity/a.ts'; import '../a.ts';",
     'src/api/rest/a.ts': "import '../../cluster/cache/a.ts';",
-    'src/dashboard/a.tsx': "import '../errors.ts';",
-    'src/unlisted/a.ts': "import '../errors.ts';",
+    'src/dashboard/a.tsx': "import '../base/errors.ts';",
+    'src/unlisted/a.ts': "import '../base/errors.ts';",
     'src/engine/a.ts': "const plural = 'gitjobs';",
   });
   expect(status).toBe(1);
   expect(lines.sort()).toEqual([
     'src/api/rest/a.ts imports ../../cluster/cache/a.ts: front ends go through engine/',
     'src/cluster/up.ts imports ../api/a.ts: imports point down',
-    'src/dashboard/a.tsx imports ../errors.ts: the dashboard is a client of the public API only',
+    'src/dashboard/a.tsx imports ../base/errors.ts: the dashboard is a client of the public API only',
     'src/engine/a.ts names GitJob: only its plug-in may',
-    'src/errors.ts imports ./cluster/a.ts: imports point down',
+    'src/base/errors.ts imports ../cluster/a.ts: imports point down',
     'src/model/deep/lazy.ts imports ../../cluster/a.ts: imports point down',
     'src/plugins/gitjob/a.ts imports ./controller/a.ts: the gateway never imports the controller',
     'src/plugins/gitjob/controller/a.ts imports ../../../identity/a.ts: the controller never imports the gateway',
-    'src/unlisted/a.ts imports ../errors.ts: a folder is missing from the list of layers',
+    'src/unlisted/a.ts imports ../base/errors.ts: a folder is missing from the list of layers',
   ]);
 });

@@ -2,7 +2,7 @@
 // recorded it. The API server chooses uids, so the recorded uid and namespace are replaced wherever they occur.
 import { readdirSync, readFileSync } from 'node:fs';
 import { afterAll, beforeAll, describe, expect, test } from 'vitest';
-import { NODES } from '../../src/builtins.ts';
+import { NODES } from '../../src/kube/builtins.ts';
 import { GITJOBS } from '../../src/plugins/gitjob/types.ts';
 import { sharedCluster, unique } from '../support/cluster.ts';
 import { gatewayOn } from '../support/gateway.ts';

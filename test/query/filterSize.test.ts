@@ -1,5 +1,5 @@
 import { expect, test } from 'vitest';
-import { DEFAULT_LIMITS } from '../../src/limits.ts';
+import { DEFAULT_LIMITS } from '../../src/base/limits.ts';
 import { checkFilterSize, MAX_SELECTOR_LENGTH } from '../../src/query/filterSize.ts';
 
 const OF_SIZE = {

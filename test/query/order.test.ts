@@ -1,6 +1,6 @@
 import fc from 'fast-check';
 import { expect, test } from 'vitest';
-import { DEFAULT_LIMITS } from '../../src/limits.ts';
+import { DEFAULT_LIMITS } from '../../src/base/limits.ts';
 import { Budget } from '../../src/query/budget.ts';
 import { Listing } from '../../src/query/listing.ts';
 import { parseListQuery } from '../../src/query/listQuery.ts';

@@ -1,7 +1,7 @@
 import fc from 'fast-check';
 import { expect, test } from 'vitest';
-import { EVENTS, JOBS, NAMESPACES, NODES, PODS, SECRETS } from '../../src/builtins.ts';
-import { resourceName } from '../../src/object.ts';
+import { EVENTS, JOBS, NAMESPACES, NODES, PODS, SECRETS } from '../../src/kube/builtins.ts';
+import { resourceName } from '../../src/kube/object.ts';
 import { ref, sharedCluster } from '../support/cluster.ts';
 import { cleanUp, gatewayOn } from '../support/gateway.ts';
 import { CONFIGMAPS, deploymentSpec, GADGETS, installGadgets, jobSpec, podSpec } from '../support/sampleObjects.ts';

@@ -1,5 +1,5 @@
 import { expect, test } from 'vitest';
-import { DEFAULT_LIMITS } from '../../src/limits.ts';
+import { DEFAULT_LIMITS } from '../../src/base/limits.ts';
 import { Budget } from '../../src/query/budget.ts';
 import { passes } from '../../src/query/filter.ts';
 import { Listing } from '../../src/query/listing.ts';

@@ -1,7 +1,7 @@
 import fc from 'fast-check';
 import semver from 'semver';
 import { expect, test } from 'vitest';
-import { compareText } from '../../src/object.ts';
+import { compareText } from '../../src/kube/object.ts';
 import { versionKey } from '../../src/query/versionOrder.ts';
 
 const compare = (a, b) => compareText(versionKey(a), versionKey(b));

@@ -1,6 +1,6 @@
 import { expect, test, vi } from 'vitest';
+import { DEFAULT_LIMITS } from '../../src/base/limits.ts';
 import { Collection } from '../../src/cluster/cache/collection.ts';
-import { DEFAULT_LIMITS } from '../../src/limits.ts';
 import { Budget } from '../../src/query/budget.ts';
 import { Listing } from '../../src/query/listing.ts';
 import { parseListQuery } from '../../src/query/listQuery.ts';

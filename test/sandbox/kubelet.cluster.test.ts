@@ -1,6 +1,6 @@
 // The simulated kubelet under Kubernetes' real workload controllers, as kubectl sees them.
 import { describe, test } from 'vitest';
-import { EVENTS, PODS } from '../../src/builtins.ts';
+import { EVENTS, PODS } from '../../src/kube/builtins.ts';
 import { sharedCluster } from '../support/cluster.ts';
 import { eventually, until } from '../support/waiting.ts';
 import { workloadStage } from '../support/workloads.ts';

@@ -1,9 +1,9 @@
 import { expect } from 'vitest';
-import { JOBS } from '../../src/builtins.ts';
 import { Reflector } from '../../src/cluster/cache/reflector.ts';
 import { Connection } from '../../src/cluster/connection/connection.ts';
 import { OWN_CREDENTIAL } from '../../src/cluster/connection/credential.ts';
 import { loadClusterConfig } from '../../src/cluster/connection/kubeconfig.ts';
+import { JOBS } from '../../src/kube/builtins.ts';
 import { runHistory } from '../../src/plugins/gitjob/annotations.ts';
 import { startController } from '../../src/plugins/gitjob/controller/controller.ts';
 import { memoryLog } from './gateway.ts';

@@ -1,6 +1,6 @@
 // What must hold on every cluster, whichever of Rancher's GitJob CRDs it has.
 import { expect, test } from 'vitest';
-import { NODES } from '../../src/builtins.ts';
+import { NODES } from '../../src/kube/builtins.ts';
 import { GITJOBS } from '../../src/plugins/gitjob/types.ts';
 import { expectCommittedSchemaIn } from './committedSchema.ts';
 import { corpusFolder, corpusObjects, corpusText } from './corpus.ts';

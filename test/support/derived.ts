@@ -4,14 +4,14 @@ import { expect } from 'vitest';
 import { buildSchema } from '../../src/api/graphql/schema/buildSchema.ts';
 import { reservedNames } from '../../src/api/graphql/schema/extensions.ts';
 import { fromInput } from '../../src/api/graphql/schema/fromInput.ts';
+import { DEFAULT_LIMITS } from '../../src/base/limits.ts';
+import { plainJson } from '../../src/encoding/plainJson.ts';
 import { conform } from '../../src/engine/writes/conform.ts';
-import { DEFAULT_LIMITS } from '../../src/limits.ts';
 import { crdSource } from '../../src/model/crdSource.ts';
 import { defaultSetOf } from '../../src/model/kind.ts';
 import { buildModel } from '../../src/model/model.ts';
 import { Selection } from '../../src/model/selection.ts';
 import { BUILT_IN_PLUGINS } from '../../src/plugins/index.ts';
-import { plainJson } from '../../src/query/plainJson.ts';
 import { memoryEngine } from './memoryEngine.ts';
 import { asTyped, selectAll } from './selectAll.ts';
 

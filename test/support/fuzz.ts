@@ -1,5 +1,5 @@
 import fc from 'fast-check';
-import { GateError } from '../../src/errors.ts';
+import { GateError } from '../../src/base/errors.ts';
 
 /** Text that is mostly made of these pieces, so that it gets past a parser's first step. */
 export const textOf = (pieces) =>

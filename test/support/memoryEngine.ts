@@ -1,14 +1,14 @@
 // The real engine over stores that a test writes itself, with rights from a table. Nothing here stands in for an API
 // server: a read that would need one fails.
 import { reservedNames } from '../../src/api/graphql/schema/extensions.ts';
-import { ChangeSignal } from '../../src/changeSignal.ts';
+import { ChangeSignal } from '../../src/base/changeSignal.ts';
+import { DEFAULT_LIMITS } from '../../src/base/limits.ts';
 import { Collection } from '../../src/cluster/cache/collection.ts';
 import { Store } from '../../src/cluster/cache/store.ts';
 import { Execution } from '../../src/engine/execution.ts';
-import { DEFAULT_LIMITS } from '../../src/limits.ts';
+import { CLUSTER } from '../../src/kube/object.ts';
 import { buildModel } from '../../src/model/model.ts';
 import { Selection } from '../../src/model/selection.ts';
-import { CLUSTER } from '../../src/object.ts';
 import { BUILT_IN_PLUGINS } from '../../src/plugins/index.ts';
 
 /** The default set's model, in which pods also have the column `tag`: the label of this name. */

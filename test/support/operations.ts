@@ -2,8 +2,8 @@ import { makeExecutableSchema } from '@graphql-tools/schema';
 import { getOperationAST, parse } from 'graphql';
 import { executeOperation } from '../../src/api/graphql/execution/executor.ts';
 import { meter } from '../../src/api/graphql/execution/meter.ts';
-import { Pacer } from '../../src/engine/pacer.ts';
-import { DEFAULT_LIMITS } from '../../src/limits.ts';
+import { DEFAULT_LIMITS } from '../../src/base/limits.ts';
+import { Pacer } from '../../src/engine/quotas/pacer.ts';
 import { Budget } from '../../src/query/budget.ts';
 
 /** A schema whose resolvers are metered, as the gateway's are. */

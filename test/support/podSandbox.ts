@@ -1,6 +1,6 @@
 import { existsSync, mkdirSync, readdirSync, symlinkSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
-import { SECRETS } from '../../src/builtins.ts';
+import { SECRETS } from '../../src/kube/builtins.ts';
 import { findOnPath } from '../../src/sandbox/binaries.ts';
 import { expandVariables } from '../../src/sandbox/kubelet/script.ts';
 import { exec } from './exec.ts';

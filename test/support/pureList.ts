@@ -1,5 +1,5 @@
 // Lists of plain objects, filtered and ordered by the pure query code alone, with no cluster and no cache.
-import { DEFAULT_LIMITS } from '../../src/limits.ts';
+import { DEFAULT_LIMITS } from '../../src/base/limits.ts';
 import { passes } from '../../src/query/filter.ts';
 import { parseListQuery } from '../../src/query/listQuery.ts';
 import { Order } from '../../src/query/order.ts';

@@ -1,4 +1,4 @@
-import { JOBS, NODES, PODS } from '../../src/builtins.ts';
+import { JOBS, NODES, PODS } from '../../src/kube/builtins.ts';
 import { GITJOBS } from '../../src/plugins/gitjob/types.ts';
 import { startKubelet } from '../../src/sandbox/kubelet/kubelet.ts';
 import { EXIT_ANNOTATION } from '../../src/sandbox/kubelet/script.ts';

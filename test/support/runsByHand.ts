@@ -1,5 +1,5 @@
-import { JOBS } from '../../src/builtins.ts';
-import { ignoring } from '../../src/errors.ts';
+import { ignoring } from '../../src/base/errors.ts';
+import { JOBS } from '../../src/kube/builtins.ts';
 import { simulatedJob } from './runs.ts';
 
 /** Makes the writes of Rancher's controller for a stage's GitJob, one at a time. Commits are single letters. */

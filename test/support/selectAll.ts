@@ -10,7 +10,7 @@ import {
   isObjectType,
 } from 'graphql';
 import { expect } from 'vitest';
-import { groupOf } from '../../src/object.ts';
+import { groupOf } from '../../src/kube/object.ts';
 
 const RESOURCES = '{ resources { group version kind plural namespaced typeName getField listField columns warnings } }';
 

@@ -1,4 +1,4 @@
-import { NODES, PODS } from '../../src/builtins.ts';
+import { NODES, PODS } from '../../src/kube/builtins.ts';
 import { startKubelet } from '../../src/sandbox/kubelet/kubelet.ts';
 import { READY_ANNOTATION } from '../../src/sandbox/kubelet/script.ts';
 import { ref } from './cluster.ts';

@@ -7,7 +7,7 @@ import {
   type SelectionSetNode,
   visit,
 } from 'graphql';
-import type { KubeObject } from '../../object.ts';
+import type { KubeObject } from '../../kube/object.ts';
 import { type Fragments, mergeSelections } from './execution/selections.ts';
 
 /** The `extensions` of a kind's field whose value depends on nothing but the object. */

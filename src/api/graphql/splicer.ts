@@ -1,10 +1,10 @@
 import { randomUUID } from 'node:crypto';
 import { type ExecutionResult, type GraphQLResolveInfo, responsePathAsArray } from 'graphql';
-import { stringifyJson } from '../../json.ts';
-import { clusterOf, isJsonObject, type KubeObject } from '../../object.ts';
+import type { Steps } from '../../base/steps.ts';
+import { stringifyJson } from '../../encoding/json.ts';
+import { jsonChunks } from '../../encoding/jsonChunks.ts';
+import { clusterOf, isJsonObject, type KubeObject } from '../../kube/object.ts';
 import { type Budget, BYTES_PER_VALUE } from '../../query/budget.ts';
-import { jsonChunks } from '../../query/jsonChunks.ts';
-import type { Steps } from '../../query/steps.ts';
 import type { RowCache, Rows } from './rowCache.ts';
 
 interface List {

@@ -1,6 +1,6 @@
 import type { GraphQLFieldResolver } from 'graphql';
+import { GateError, presentable } from '../../base/errors.ts';
 import type { Execution } from '../../engine/execution.ts';
-import { GateError, presentable } from '../../errors.ts';
 import type { Context } from './context.ts';
 import { formatError } from './execution/errors.ts';
 

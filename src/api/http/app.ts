@@ -9,10 +9,10 @@ import Fastify, {
   LogController,
 } from 'fastify';
 import { handleProtocols } from 'graphql-ws';
+import { GZIP_OPTIONS } from '../answers/answer.ts';
+import type { Core } from '../core.ts';
 import { Protocol } from '../graphql/execution/apollo.ts';
-import { GZIP_OPTIONS } from './answer.ts';
 import { refuseForeignPages } from './browserGuard.ts';
-import type { Core } from './core.ts';
 import { METHODS, noSuchRoute, sendFailure } from './failures.ts';
 import { graphqlRoutes } from './graphqlRoutes.ts';
 import { homePrefixOf, stripHomePrefix } from './homePrefix.ts';

@@ -3,10 +3,10 @@
 import type { IncomingMessage, ServerResponse } from 'node:http';
 import type { Socket } from 'node:net';
 import type { FastifyReply, FastifyRequest } from 'fastify';
-import type { HeldBytes } from '../../engine/heldBytes.ts';
-import type { Answer } from './answer.ts';
-import { answerKey, type Produce } from './answerCache.ts';
-import type { Core } from './core.ts';
+import type { HeldBytes } from '../../engine/quotas/heldBytes.ts';
+import type { Answer } from '../answers/answer.ts';
+import { answerKey, type Produce } from '../answers/answerCache.ts';
+import type { Core } from '../core.ts';
 
 /** A client that takes none of its answer for this long is cut off. */
 const STALL_MS = 30_000;

@@ -1,8 +1,8 @@
 import type { OutgoingHttpHeaders, ServerResponse } from 'node:http';
 import type { FastifyReply } from 'fastify';
-import type { Hold } from '../../engine/heldBytes.ts';
-import { turnToSend } from '../../engine/turns.ts';
-import type { Core } from './core.ts';
+import type { Hold } from '../../engine/quotas/heldBytes.ts';
+import { turnToSend } from '../../engine/quotas/turns.ts';
+import type { Core } from '../core.ts';
 import { onceEnded } from './delivery.ts';
 
 const PING_MS = 12_000;

@@ -1,7 +1,7 @@
 import type { FastifyError, FastifyReply, FastifyRequest } from 'fastify';
 import type { GraphQLFormattedError } from 'graphql';
-import { GateError, presentable } from '../../errors.ts';
-import { stringifyJson } from '../../json.ts';
+import { GateError, presentable } from '../../base/errors.ts';
+import { stringifyJson } from '../../encoding/json.ts';
 import { formatError, withRequestId } from '../graphql/execution/errors.ts';
 import { PROBLEM_TYPE, toProblem } from '../rest/problem.ts';
 

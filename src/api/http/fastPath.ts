@@ -3,9 +3,9 @@
 // plain success goes on to Fastify, so that no refusal is written twice. CORS headers are part of the kept answer.
 
 import type { IncomingMessage, RequestListener, ServerResponse } from 'node:http';
-import { answerKey, MAX_REUSED_REQUEST_BYTES, type Reusable } from './answerCache.ts';
+import { answerKey, MAX_REUSED_REQUEST_BYTES, type Reusable } from '../answers/answerCache.ts';
+import type { Core } from '../core.ts';
 import { refuseForeignPages } from './browserGuard.ts';
-import type { Core } from './core.ts';
 import { deliver } from './delivery.ts';
 import { stripHomePrefix } from './homePrefix.ts';
 import { recordRequest, requestIdOf } from './observe.ts';

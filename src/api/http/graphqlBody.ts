@@ -1,8 +1,8 @@
 import type { FastifyRequest } from 'fastify';
-import type { Footprint } from '../../engine/footprint.ts';
-import { GateError } from '../../errors.ts';
-import type { Limits } from '../../limits.ts';
-import { checkJsonText } from '../../query/jsonText.ts';
+import { GateError } from '../../base/errors.ts';
+import type { Limits } from '../../base/limits.ts';
+import { checkJsonText } from '../../encoding/jsonText.ts';
+import type { Footprint } from '../../engine/quotas/footprint.ts';
 import { bodyText } from '../rest/manifestBody.ts';
 
 /** The JSON of a POST to `/graphql`, which is measured and paid for before it is parsed. */

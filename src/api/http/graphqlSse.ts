@@ -1,10 +1,10 @@
 import type { FastifyReply, FastifyRequest } from 'fastify';
 import { z } from 'zod';
-import { GateError, hasCode, presentable } from '../../errors.ts';
-import { isJsonObject, type JsonObject } from '../../object.ts';
+import { GateError, hasCode, presentable } from '../../base/errors.ts';
+import { isJsonObject, type JsonObject } from '../../kube/object.ts';
+import type { Core } from '../core.ts';
 import type { Protocol } from '../graphql/execution/apollo.ts';
 import { Refusal, type StreamRequest, streamResults } from '../graphql/streaming.ts';
-import type { Core } from './core.ts';
 import { EventStream } from './eventStream.ts';
 import { formatFailure } from './failures.ts';
 import { parseBody } from './graphqlBody.ts';

@@ -3,7 +3,7 @@ import type { Store } from '../../cluster/cache/store.ts';
 import type { ClusterObservers } from '../../cluster/cluster.ts';
 import type { KubeRequest } from '../../cluster/connection/client.ts';
 import type { Engine } from '../../engine/engine.ts';
-import { resourceName } from '../../object.ts';
+import { resourceName } from '../../kube/object.ts';
 
 /** Prometheus metrics. No label holds a caller's text, so the number of series is bounded. */
 export class Metrics {

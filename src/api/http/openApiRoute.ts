@@ -1,12 +1,12 @@
 import { hash } from 'node:crypto';
 import type { FastifyReply, FastifyRequest } from 'fastify';
-import { Pacer } from '../../engine/pacer.ts';
+import { version } from '../../base/version.ts';
+import { jsonChunks } from '../../encoding/jsonChunks.ts';
+import { Pacer } from '../../engine/quotas/pacer.ts';
 import type { Model } from '../../model/model.ts';
-import { jsonChunks } from '../../query/jsonChunks.ts';
-import { version } from '../../version.ts';
+import { Answer, addVary, contentHash } from '../answers/answer.ts';
+import type { Core } from '../core.ts';
 import { openApiDocument } from '../rest/openapi/document.ts';
-import { Answer, addVary, contentHash } from './answer.ts';
-import type { Core } from './core.ts';
 import { respond } from './delivery.ts';
 import { publicPrefix } from './publicPath.ts';
 

@@ -1,10 +1,10 @@
 import type { FastifyReply, FastifyRequest } from 'fastify';
 import type { Logger } from 'pino';
-import type { Footprint } from '../../engine/footprint.ts';
-import { turnToRead } from '../../engine/turns.ts';
+import type { Footprint } from '../../engine/quotas/footprint.ts';
+import { turnToRead } from '../../engine/quotas/turns.ts';
 import type { Caller } from '../../identity/caller.ts';
+import type { Core, Origin } from '../core.ts';
 import type { RequestContext } from '../graphql/context.ts';
-import type { Core, Origin } from './core.ts';
 import { onceEnded } from './delivery.ts';
 
 declare module 'fastify' {

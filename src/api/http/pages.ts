@@ -1,10 +1,10 @@
 import { basename, dirname, join } from 'node:path';
 import fastifyStatic from '@fastify/static';
 import type { FastifyInstance, FastifyReply } from 'fastify';
+import { packageRoot } from '../../base/version.ts';
 import { LoginOrigins } from '../../identity/login.ts';
-import { packageRoot } from '../../version.ts';
-import { addVary } from './answer.ts';
-import type { Core } from './core.ts';
+import { addVary } from '../answers/answer.ts';
+import type { Core } from '../core.ts';
 
 const ROOT = join(packageRoot, 'dist', 'public');
 const GRAPHIQL = 'graphiql.html';

@@ -1,8 +1,8 @@
 import type { IncomingMessage } from 'node:http';
 import type { FastifyRequest } from 'fastify';
-import { GateError } from '../../errors.ts';
-import { limitExceeded } from '../../limits.ts';
-import type { Core } from './core.ts';
+import { GateError } from '../../base/errors.ts';
+import { limitExceeded } from '../../base/limits.ts';
+import type { Core } from '../core.ts';
 
 /** What a chunk takes besides its bytes. A client can send them one byte at a time. */
 const BYTES_PER_CHUNK = 200;

@@ -1,7 +1,7 @@
 import { IncomingMessage, type Server } from 'node:http';
 import type { Server as TlsServer } from 'node:https';
 import type { FastifyInstance } from 'fastify';
-import type { Core } from './core.ts';
+import type { Core } from '../core.ts';
 import { withFastPath } from './fastPath.ts';
 import { followCertificate } from './tls.ts';
 

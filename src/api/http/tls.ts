@@ -2,9 +2,9 @@ import { readFileSync } from 'node:fs';
 import type { Server } from 'node:https';
 import { createSecureContext } from 'node:tls';
 import type { Logger } from 'pino';
-import { messageOf } from '../../errors.ts';
-import { checkKeyPair } from '../../keyPair.ts';
-import { pollFiles } from '../../pollFiles.ts';
+import { messageOf } from '../../base/errors.ts';
+import { checkKeyPair } from '../../base/keyPair.ts';
+import { pollFiles } from '../../base/pollFiles.ts';
 
 export interface Tls {
   cert: Buffer;

@@ -3,7 +3,7 @@
 // compares the version alone, since that is what the API server can check atomically.
 
 import { hash } from 'node:crypto';
-import { valueAt } from '../../object.ts';
+import { valueAt } from '../../kube/object.ts';
 
 const GZIP_SUFFIX = '.gzip"';
 

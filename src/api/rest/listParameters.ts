@@ -1,4 +1,4 @@
-import { badArgument } from '../../errors.ts';
+import { badArgument } from '../../base/errors.ts';
 import type { Kind } from '../../model/kind.ts';
 import type { ColumnChoice } from '../../query/columnChoice.ts';
 import type { ListArguments } from '../../query/listQuery.ts';

@@ -1,14 +1,14 @@
 import * as jsonc from 'jsonc-parser';
 import { getBOMEncoding } from 'whatwg-encoding';
-import { GateError, quote } from '../../errors.ts';
-import { parseJson } from '../../json.ts';
-import type { Limits } from '../../limits.ts';
-import { isJsonObject, type JsonObject, own } from '../../object.ts';
-import { checkJsonText, MAX_NESTING, maxValues, nestedTooDeeply, tooManyValues } from '../../query/jsonText.ts';
-import { plainJson } from '../../query/plainJson.ts';
-import { finish, type Steps } from '../../query/steps.ts';
-import { yamlDocuments } from '../../query/yaml/documents.ts';
-import { pasteAdvice } from '../../query/yaml/fault.ts';
+import { GateError, quote } from '../../base/errors.ts';
+import type { Limits } from '../../base/limits.ts';
+import { finish, type Steps } from '../../base/steps.ts';
+import { parseJson } from '../../encoding/json.ts';
+import { checkJsonText, MAX_NESTING, maxValues, nestedTooDeeply, tooManyValues } from '../../encoding/jsonText.ts';
+import { plainJson } from '../../encoding/plainJson.ts';
+import { yamlDocuments } from '../../encoding/yaml/documents.ts';
+import { pasteAdvice } from '../../encoding/yaml/fault.ts';
+import { isJsonObject, type JsonObject, own } from '../../kube/object.ts';
 
 const JSON_TYPE = /^application\/((strategic-)?merge-patch\+)?json$/;
 const YAML_TYPE = /^(application|text)\/(x-|apply-patch\+)?yaml$/;

@@ -1,4 +1,4 @@
-import { badArgument, quote } from '../../errors.ts';
+import { badArgument, quote } from '../../base/errors.ts';
 
 export type Query = Record<string, string | string[] | undefined>;
 

@@ -1,9 +1,9 @@
 // If-Match and If-None-Match on writes. The object is read from the API server and the headers are judged against it;
 // the write then carries that object's uid and resourceVersion, so the API server refuses it if anything came between.
 
-import { getObject } from '../../engine/get.ts';
-import { GateError, hasCode } from '../../errors.ts';
-import type { KubeObject } from '../../object.ts';
+import { GateError, hasCode } from '../../base/errors.ts';
+import { getObject } from '../../engine/reads/get.ts';
+import type { KubeObject } from '../../kube/object.ts';
 import { namesVersion } from './entityTags.ts';
 import { keyIn, kindOf, type RestRequest, type RestResponse, sessionOf } from './request.ts';
 import type { Route } from './routes.ts';

@@ -1,6 +1,6 @@
 import { STATUS_CODES } from 'node:http';
-import type { GateError } from '../../errors.ts';
-import type { JsonObject } from '../../object.ts';
+import type { GateError } from '../../base/errors.ts';
+import type { JsonObject } from '../../kube/object.ts';
 
 export const PROBLEM_TYPE = 'application/problem+json';
 

@@ -1,4 +1,4 @@
-import { NAMESPACES } from '../../builtins.ts';
+import { NAMESPACES } from '../../kube/builtins.ts';
 import { clustersRoute } from './clusterRoutes.ts';
 import { getRoute, listRoute } from './readRoutes.ts';
 import type { RestRequest, RestResponse } from './request.ts';

@@ -1,11 +1,11 @@
+import { badArgument, ignoring, quote } from '../../base/errors.ts';
+import type { Steps } from '../../base/steps.ts';
 import type { Execution } from '../../engine/execution.ts';
-import { readColumn } from '../../engine/related.ts';
-import { badArgument, ignoring, quote } from '../../errors.ts';
+import { readColumn } from '../../engine/reads/related.ts';
+import { clusterOf, isJsonObject, type JsonObject, type KubeObject } from '../../kube/object.ts';
 import type { Column, Kind } from '../../model/kind.ts';
-import { clusterOf, isJsonObject, type JsonObject, type KubeObject } from '../../object.ts';
 import { type Budget, weigh } from '../../query/budget.ts';
 import { resolvePath } from '../../query/path.ts';
-import type { Steps } from '../../query/steps.ts';
 import type { Reader } from '../../query/values.ts';
 
 /** The properties to keep at one level; `true` keeps all of a value. */

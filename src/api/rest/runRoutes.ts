@@ -1,10 +1,11 @@
 /** The routes of runs, for every kind. */
-import { openLogs } from '../../engine/logs.ts';
+
+import { badArgument, GateError } from '../../base/errors.ts';
+import { openLogs } from '../../engine/reads/logs.ts';
 import { type FoundRun, findRun, type Run } from '../../engine/runs/run.ts';
 import { failureOfRun, followRun, historyAt, logSourceOf, messageOfRun, type Wait } from '../../engine/runs/runs.ts';
 import { triggerRun } from '../../engine/runs/trigger.ts';
-import { badArgument, GateError } from '../../errors.ts';
-import { type JsonObject, keyOf } from '../../object.ts';
+import { type JsonObject, keyOf } from '../../kube/object.ts';
 import { parseManifest } from './manifestBody.ts';
 import { Parameters } from './parameters.ts';
 import { hasNoBody, keyIn, kindOf, pathOf, type RestRequest, type RestResponse, sessionOf } from './request.ts';

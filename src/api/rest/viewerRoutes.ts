@@ -1,5 +1,5 @@
-import { can, describeViewer, permittedNamespaces } from '../../engine/viewer.ts';
-import { badArgument } from '../../errors.ts';
+import { badArgument } from '../../base/errors.ts';
+import { can, describeViewer, permittedNamespaces } from '../../engine/reads/viewer.ts';
 import { Parameters } from './parameters.ts';
 import { type RestRequest, type RestResponse, sessionOf } from './request.ts';
 

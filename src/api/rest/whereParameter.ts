@@ -1,4 +1,4 @@
-import { badArgument, quote } from '../../errors.ts';
+import { badArgument, quote } from '../../base/errors.ts';
 import type { Kind } from '../../model/kind.ts';
 import { OPERATORS, type OperandType, type Operator } from '../../query/comparison.ts';
 import { compilePath, type PathType } from '../../query/pathValues.ts';

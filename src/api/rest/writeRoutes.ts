@@ -1,3 +1,6 @@
+import { GateError, quote } from '../../base/errors.ts';
+import { stringifyJson } from '../../encoding/json.ts';
+import { checkJsonText } from '../../encoding/jsonText.ts';
 import type { Execution } from '../../engine/execution.ts';
 import { beforeWrite, runDeletion, runOf } from '../../engine/runs/runs.ts';
 import type { Session } from '../../engine/session.ts';
@@ -6,12 +9,9 @@ import { checkWritable } from '../../engine/writes/mutation.ts';
 import { PATCH_CONTENT_TYPES, patchObject } from '../../engine/writes/patch.ts';
 import type { WriteOptions } from '../../engine/writes/request.ts';
 import { applyObject, createObject } from '../../engine/writes/write.ts';
-import { GateError, quote } from '../../errors.ts';
-import { stringifyJson } from '../../json.ts';
+import type { JsonObject, KubeObject } from '../../kube/object.ts';
 import type { Kind } from '../../model/kind.ts';
-import type { JsonObject, KubeObject } from '../../object.ts';
 import { BYTES_PER_VALUE } from '../../query/budget.ts';
-import { checkJsonText } from '../../query/jsonText.ts';
 import { manifestSteps, parseJsonPatch } from './manifestBody.ts';
 import { Parameters } from './parameters.ts';
 import {

@@ -1,5 +1,5 @@
-import { GateError } from '../../errors.ts';
-import { type ResourceRef, resourceName } from '../../object.ts';
+import { GateError } from '../../base/errors.ts';
+import { type ResourceRef, resourceName } from '../../kube/object.ts';
 
 export type Verb = 'get' | 'list' | 'watch';
 

@@ -1,4 +1,4 @@
-import type { GateError } from '../../errors.ts';
+import type { GateError } from '../../base/errors.ts';
 
 /**
  * How long the answer to a review counts, from when the review was sent. Subscriptions and waits look again every

@@ -5,8 +5,8 @@
  * (it is still used, and using it starts the next review), then expired (the asker waits for a new review). So a "yes"
  * is never used more than DECISION_TTL_MS after its review was sent, unless the RenewalPacer knows that it still holds.
  */
-import { GateError, hasCode } from '../../errors.ts';
-import { Gate } from '../../gate.ts';
+import { GateError, hasCode } from '../../base/errors.ts';
+import { Gate } from '../../base/gate.ts';
 import type { KubeClient } from '../connection/client.ts';
 import type { Connection } from '../connection/connection.ts';
 import type { Credential, UserInfo } from '../connection/credential.ts';

@@ -6,9 +6,9 @@
  * two seconds, and only one that the API server has ended in good order counts as proof that nothing else happened.
  * After any failure it starts over, and vouches for nothing that was decided before.
  */
-import { pause } from '../../backoff.ts';
-import { hasCode } from '../../errors.ts';
-import type { KubeObject, ResourceRef } from '../../object.ts';
+import { pause } from '../../base/backoff.ts';
+import { hasCode } from '../../base/errors.ts';
+import type { KubeObject, ResourceRef } from '../../kube/object.ts';
 import type { KubeClient } from '../connection/client.ts';
 import { resourcePath } from '../connection/paths.ts';
 import { openWatch } from '../connection/watch.ts';

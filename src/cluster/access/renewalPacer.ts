@@ -8,7 +8,7 @@
  * Any other "yes" is reviewed on time, however many there are. Turns are taken only when a subscription asks, so the
  * reviews stop with the last subscription.
  */
-import { TokenBucket } from '../../tokenBucket.ts';
+import { TokenBucket } from '../../base/tokenBucket.ts';
 import type { Decision } from './decision.ts';
 import type { RbacOnlyProbe } from './rbacOnlyProbe.ts';
 import type { RbacWatch } from './rbacWatch.ts';

@@ -1,6 +1,6 @@
 import { LRUCache } from 'lru-cache';
-import { GateError, hasCode, messageOf } from '../../errors.ts';
-import { Gate } from '../../gate.ts';
+import { GateError, hasCode, messageOf } from '../../base/errors.ts';
+import { Gate } from '../../base/gate.ts';
 import type { Connection } from '../connection/connection.ts';
 import { type Credential, OWN_CREDENTIAL } from '../connection/credential.ts';
 import type { Reachability } from '../reachability.ts';

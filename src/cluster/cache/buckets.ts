@@ -1,7 +1,7 @@
+import { atOnce, inSlices, overdue, type Work } from '../../base/slices.ts';
+import type { KubeObject } from '../../kube/object.ts';
 import type { Index } from '../../model/indexes.ts';
-import type { KubeObject } from '../../object.ts';
 import { EMPTY_TREE, leavesOf, type Tree, treeOf, withObject, withoutObject } from '../../query/objectTree.ts';
-import { atOnce, inSlices, overdue, type Work } from '../../slices.ts';
 
 /** One index of a collection: for each value, the objects that are filed under it. */
 export class Buckets {

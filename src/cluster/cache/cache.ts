@@ -1,4 +1,4 @@
-import { type KubeObject, type ResourceRef, resourceId, resourceName } from '../../object.ts';
+import { type KubeObject, type ResourceRef, resourceId, resourceName } from '../../kube/object.ts';
 import type { Collection } from './collection.ts';
 import { PendingWrites } from './pendingWrites.ts';
 import { Reflector, type ReflectorOptions } from './reflector.ts';

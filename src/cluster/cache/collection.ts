@@ -1,5 +1,5 @@
+import { compareKeys, type KubeObject, type ObjectKey } from '../../kube/object.ts';
 import type { Index } from '../../model/indexes.ts';
-import { compareKeys, type KubeObject, type ObjectKey } from '../../object.ts';
 import {
   EMPTY_TREE,
   find,

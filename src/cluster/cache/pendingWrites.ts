@@ -5,7 +5,7 @@
  * has gone back to a time before it, or after two minutes.
  */
 import { LRUCache } from 'lru-cache';
-import type { KubeObject, ObjectKey } from '../../object.ts';
+import type { KubeObject, ObjectKey } from '../../kube/object.ts';
 import { compareResourceVersions } from '../connection/resourceVersion.ts';
 import type { Store } from './store.ts';
 

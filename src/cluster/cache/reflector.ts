@@ -8,9 +8,9 @@
  * - Backing off: after any failure, with the store marked stale, or emptied if the kind is gone or forbidden.
  */
 import type { Logger } from 'pino';
-import { Backoff } from '../../backoff.ts';
-import { GateError, hasCode, messageOf } from '../../errors.ts';
-import { type KubeObject, type ResourceRef, resourceName } from '../../object.ts';
+import { Backoff } from '../../base/backoff.ts';
+import { GateError, hasCode, messageOf } from '../../base/errors.ts';
+import { type KubeObject, type ResourceRef, resourceName } from '../../kube/object.ts';
 import type { KubeClient } from '../connection/client.ts';
 import { listEach, type Received } from '../connection/listStream.ts';
 import { normalizeObject } from '../connection/objects.ts';

@@ -1,4 +1,4 @@
-import type { KubeObject, Metadata, ResourceRef } from '../../object.ts';
+import type { KubeObject, Metadata, ResourceRef } from '../../kube/object.ts';
 import type { KubeClient } from '../connection/client.ts';
 import { listEach, nameSelector } from '../connection/listStream.ts';
 import { compareResourceVersions } from '../connection/resourceVersion.ts';

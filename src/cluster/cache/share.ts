@@ -1,4 +1,4 @@
-import { type JsonObject, own } from '../../object.ts';
+import { type JsonObject, own } from '../../kube/object.ts';
 
 /** Deeper parts are left as they are. A stored object can nest far deeper than the call stack allows. */
 const MAX_DEPTH = 64;

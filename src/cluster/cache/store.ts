@@ -1,5 +1,5 @@
-import type { GateError } from '../../errors.ts';
-import { type KubeObject, keyOf, type ObjectKey } from '../../object.ts';
+import type { GateError } from '../../base/errors.ts';
+import { type KubeObject, keyOf, type ObjectKey } from '../../kube/object.ts';
 import { Collection } from './collection.ts';
 
 /**

@@ -7,7 +7,7 @@ import { closeSync, openSync, rmSync, writeFileSync } from 'node:fs';
 import type { RequestOptions } from 'node:https';
 import { decodeJwt } from 'jose';
 import { isMap, isSeq } from 'yaml';
-import { messageOf } from '../../errors.ts';
+import { messageOf } from '../../base/errors.ts';
 import { parseYaml, readText } from '../configFile.ts';
 import type { AuthProviderLocation } from './clusterConfig.ts';
 import { IssuerClient } from './issuerClient.ts';

@@ -7,8 +7,8 @@
 import { readFileSync } from 'node:fs';
 import { isDeepStrictEqual } from 'node:util';
 import type { Logger } from 'pino';
-import { messageOf } from '../../errors.ts';
-import { pollFiles } from '../../pollFiles.ts';
+import { messageOf } from '../../base/errors.ts';
+import { pollFiles } from '../../base/pollFiles.ts';
 import { type ClusterEntries, contextsByName, IN_CLUSTER, parseClusterEntries } from './clusterEntries.ts';
 import {
   type ClusterConfig,

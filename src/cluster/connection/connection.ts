@@ -1,9 +1,9 @@
 import type { Logger } from 'pino';
 import type { Dispatcher } from 'undici';
-import { pause } from '../../backoff.ts';
-import { GateError, messageOf } from '../../errors.ts';
-import { parseJson, stringifyJson } from '../../json.ts';
-import { inSlices, overdue, type Work } from '../../slices.ts';
+import { pause } from '../../base/backoff.ts';
+import { GateError, messageOf } from '../../base/errors.ts';
+import { inSlices, overdue, type Work } from '../../base/slices.ts';
+import { parseJson, stringifyJson } from '../../encoding/json.ts';
 import type { KubeClient, KubeRequest, ResponseBody } from './client.ts';
 import { type Credential, impersonationHeaders, type UserInfo } from './credential.ts';
 import type { ClusterConfig } from './kubeconfig.ts';

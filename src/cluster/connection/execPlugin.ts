@@ -4,7 +4,7 @@ import { once } from 'node:events';
 import { createInterface } from 'node:readline';
 import { text } from 'node:stream/consumers';
 import { z } from 'zod';
-import { pause } from '../../backoff.ts';
+import { pause } from '../../base/backoff.ts';
 import { parseYaml, withoutNulls } from '../configFile.ts';
 import type { ExecSettings, ServerSettings } from './clusterConfig.ts';
 import { fileOrData } from './transport.ts';

@@ -1,6 +1,6 @@
-import { pause } from '../../backoff.ts';
-import { CRDS } from '../../builtins.ts';
-import { ignoring } from '../../errors.ts';
+import { pause } from '../../base/backoff.ts';
+import { ignoring } from '../../base/errors.ts';
+import { CRDS } from '../../kube/builtins.ts';
 import { type Crd, isEstablished } from '../../model/crd.ts';
 import type { KubeClient } from './client.ts';
 import { resourcePath } from './paths.ts';

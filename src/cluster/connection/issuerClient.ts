@@ -1,5 +1,5 @@
 import { fetch, type RequestInit } from 'undici';
-import { messageOf } from '../../errors.ts';
+import { messageOf } from '../../base/errors.ts';
 import { createDispatcher } from './transport.ts';
 
 /** The parts of an OpenID provider's discovery document that kubegate reads. */

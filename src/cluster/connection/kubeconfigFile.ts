@@ -1,7 +1,7 @@
 /** Reads one kubeconfig file. As with kubectl, unknown settings are ignored, and so are broken entries until they are used. */
 import { dirname, resolve } from 'node:path';
 import { z } from 'zod';
-import { messageOf } from '../../errors.ts';
+import { messageOf } from '../../base/errors.ts';
 import { parseYaml, readText, validated, withoutNulls } from '../configFile.ts';
 
 /** Go's types do not tell an empty string from a missing one. */

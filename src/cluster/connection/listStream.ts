@@ -1,6 +1,6 @@
-import { GateError, messageOf } from '../../errors.ts';
-import { parseJson } from '../../json.ts';
-import type { KubeObject, ResourceRef } from '../../object.ts';
+import { GateError, messageOf } from '../../base/errors.ts';
+import { parseJson } from '../../encoding/json.ts';
+import type { KubeObject, ResourceRef } from '../../kube/object.ts';
 import type { KubeClient, KubeRequest } from './client.ts';
 import { normalizeObject } from './objects.ts';
 import { paced } from './paced.ts';

@@ -1,4 +1,4 @@
-import { apiVersionOf, CLUSTER, type KubeObject, type ResourceRef } from '../../object.ts';
+import { apiVersionOf, CLUSTER, type KubeObject, type ResourceRef } from '../../kube/object.ts';
 
 /** The object as `kubectl get -o json` shows it: with its type, which list items lack, and no managedFields. */
 export function normalizeObject(ref: ResourceRef, object: KubeObject): KubeObject {

@@ -6,8 +6,8 @@
  * ten if it keeps failing, so that a broken plugin is not started over and over.
  */
 
-import { Backoff } from '../../backoff.ts';
-import { GateError, messageOf } from '../../errors.ts';
+import { Backoff } from '../../base/backoff.ts';
+import { GateError, messageOf } from '../../base/errors.ts';
 import { readText } from '../configFile.ts';
 import { AuthProvider, type ProvidedToken } from './authProvider.ts';
 import type { ClusterConfig } from './clusterConfig.ts';

@@ -1,5 +1,5 @@
-import { badArgument, quote } from '../../errors.ts';
-import type { ResourceRef } from '../../object.ts';
+import { badArgument, quote } from '../../base/errors.ts';
+import type { ResourceRef } from '../../kube/object.ts';
 
 export interface Target {
   namespace?: string | undefined;

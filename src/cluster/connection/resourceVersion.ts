@@ -1,4 +1,4 @@
-import { compareText } from '../../object.ts';
+import { compareText } from '../../kube/object.ts';
 
 /** The resource versions of one kind are decimal numbers of any length, and later ones are greater. */
 export function compareResourceVersions(a: string, b: string): number {

@@ -1,4 +1,4 @@
-import { badArgument, type Cause, GateError, invalidManifest } from '../../errors.ts';
+import { badArgument, type Cause, GateError, invalidManifest } from '../../base/errors.ts';
 
 export interface Status {
   code?: number;

@@ -1,5 +1,5 @@
-import { parseJson } from '../../json.ts';
-import type { ResourceRef } from '../../object.ts';
+import { parseJson } from '../../encoding/json.ts';
+import type { ResourceRef } from '../../kube/object.ts';
 import type { KubeClient } from './client.ts';
 import type { Received } from './listStream.ts';
 import { paced } from './paced.ts';

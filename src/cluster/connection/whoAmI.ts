@@ -1,4 +1,4 @@
-import { ignoring } from '../../errors.ts';
+import { ignoring } from '../../base/errors.ts';
 import type { KubeClient } from './client.ts';
 import type { UserInfo } from './credential.ts';
 

@@ -1,13 +1,13 @@
 import type { Logger } from 'pino';
-import { Backoff, pause } from '../../backoff.ts';
-import { CRDS } from '../../builtins.ts';
-import { messageOf } from '../../errors.ts';
+import { Backoff, pause } from '../../base/backoff.ts';
+import { messageOf } from '../../base/errors.ts';
+import { CRDS } from '../../kube/builtins.ts';
+import { apiVersionOf, type ResourceRef, resourceName } from '../../kube/object.ts';
 import type { Crd } from '../../model/crd.ts';
 import { crdSource, trimCrd } from '../../model/crdSource.ts';
 import type { DefaultKind, KindName, KindSource } from '../../model/kind.ts';
 import type { FailedApi } from '../../model/model.ts';
 import { Selection } from '../../model/selection.ts';
-import { apiVersionOf, type ResourceRef, resourceName } from '../../object.ts';
 import type { Cache } from '../cache/cache.ts';
 import { Reflector } from '../cache/reflector.ts';
 import type { KubeClient } from '../connection/client.ts';

@@ -1,10 +1,10 @@
-import { hasCode, messageOf } from '../../errors.ts';
+import { hasCode, messageOf } from '../../base/errors.ts';
+import { apiVersionOf, compareText, type ResourceRef, resourceId } from '../../kube/object.ts';
 import { BASELINE } from '../../model/baseline.ts';
 import { definitionFor, isBuiltInDefinition } from '../../model/jsonSchema.ts';
 import type { KindSource } from '../../model/kind.ts';
 import type { FailedApi } from '../../model/model.ts';
 import { isSecret, type Selection } from '../../model/selection.ts';
-import { apiVersionOf, compareText, type ResourceRef, resourceId } from '../../object.ts';
 import type { KubeClient } from '../connection/client.ts';
 import { groupVersionPath } from '../connection/paths.ts';
 import { OpenApi, type OpenApiDocument } from './openApi.ts';

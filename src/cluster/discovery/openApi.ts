@@ -1,7 +1,7 @@
-import { ignoring } from '../../errors.ts';
+import { ignoring } from '../../base/errors.ts';
+import type { ResourceRef } from '../../kube/object.ts';
 import type { Definitions } from '../../model/jsonSchema.ts';
 import { pooled } from '../../model/schemaPool.ts';
-import type { ResourceRef } from '../../object.ts';
 import type { KubeClient } from '../connection/client.ts';
 import { groupVersionPath } from '../connection/paths.ts';
 

@@ -4,8 +4,8 @@
  */
 import { hash } from 'node:crypto';
 import { z } from 'zod';
-import { equalJson, stringifyJson } from '../../json.ts';
-import { isJsonObject, type JsonObject, type KubeObject, own, without } from '../../object.ts';
+import { equalJson, stringifyJson } from '../../encoding/json.ts';
+import { isJsonObject, type JsonObject, type KubeObject, own, without } from '../../kube/object.ts';
 import type { Write } from './runner.ts';
 
 export const footprintSchema = z.strictObject({

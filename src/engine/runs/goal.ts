@@ -1,8 +1,8 @@
 /** The `for` of a wait: a condition or a JSONPath, in the grammar of `kubectl wait --for`. */
-import { badArgument, type GateError, messageOf, quote } from '../../errors.ts';
+import { badArgument, type GateError, messageOf, quote } from '../../base/errors.ts';
+import { type JsonObject, type KubeObject, own, valueAt } from '../../kube/object.ts';
 import { conditionsOf, observedGenerationOf } from '../../model/health.ts';
 import { compileJsonPathMatches } from '../../model/jsonPath.ts';
-import { type JsonObject, type KubeObject, own, valueAt } from '../../object.ts';
 
 /** Undefined if the goal holds for this generation. Otherwise it says what is there instead. */
 export type Goal = (object: KubeObject, generation: number | undefined) => string | undefined;

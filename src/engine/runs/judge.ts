@@ -4,6 +4,8 @@
  * The order of the questions is what rules out a false success: is it still the object that was written, does it still
  * hold what was written, has a controller seen that, and only then, is it healthy?
  */
+
+import type { KubeObject } from '../../kube/object.ts';
 import {
   conditionOf,
   deletionMessage,
@@ -15,7 +17,6 @@ import {
 import { type Kind, ruleOf } from '../../model/kind.ts';
 import { healthOf, statusReporting } from '../../model/kindHealth.ts';
 import type { Verdict } from '../../model/runRules.ts';
-import type { KubeObject } from '../../object.ts';
 import { overwritten } from './footprint.ts';
 import { parseGoal } from './goal.ts';
 import type { ObjectRunKey } from './objectKey.ts';

@@ -1,6 +1,6 @@
 /** The idempotency keys that an object has been triggered with, kept in an annotation on that object. */
 import { z } from 'zod';
-import type { KubeObject } from '../../object.ts';
+import type { KubeObject } from '../../kube/object.ts';
 import { runDetailsSchema } from './objectKey.ts';
 
 /**

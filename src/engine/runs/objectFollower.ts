@@ -6,12 +6,12 @@
  * is judged in turn, so an outcome is not missed because the object was deleted or changed a moment later. Whenever the
  * cache cannot be trusted (it lacks the object, or its watch is broken), and at the end of the time, the read is live.
  */
-import { GateError, ignoring } from '../../errors.ts';
+import { GateError, ignoring } from '../../base/errors.ts';
+import { type KubeObject, keyOf } from '../../kube/object.ts';
 import { type Kind, ruleOf } from '../../model/kind.ts';
 import { healthOf } from '../../model/kindHealth.ts';
 import { isDone, type Verdict } from '../../model/runRules.ts';
-import { type KubeObject, keyOf } from '../../object.ts';
-import { getObject } from '../get.ts';
+import { getObject } from '../reads/get.ts';
 import type { Session } from '../session.ts';
 import { judgeGone, judgeSuperseded, judgeWrite } from './judge.ts';
 import type { ObjectRunKey } from './objectKey.ts';

@@ -1,8 +1,8 @@
 /** The Runner of every kind that does not bring its own. It stores no runs: an id is judged against the object. */
-import { badArgument, GateError } from '../../errors.ts';
+import { badArgument, GateError } from '../../base/errors.ts';
+import { type KubeObject, resourceName } from '../../kube/object.ts';
 import { suspendingField } from '../../model/health.ts';
 import { type Kind, ruleOf } from '../../model/kind.ts';
-import { type KubeObject, resourceName } from '../../object.ts';
 import { footprintOf, writtenFields } from './footprint.ts';
 import { judgeWrite, whyUnprovable } from './judge.ts';
 import { ObjectFollower, type ObjectRun, toObjectRun } from './objectFollower.ts';

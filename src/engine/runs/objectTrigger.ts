@@ -6,14 +6,15 @@
  * A trigger that creates an object takes three steps: store the key as pending, with the token that names the new
  * object; create that; clear `pending`. A repeat finishes whatever is left, and never creates again after the third.
  */
+
+import { GateError, ignoring } from '../../base/errors.ts';
+import { timeToken } from '../../base/timeToken.ts';
 import { normalizeObject } from '../../cluster/connection/objects.ts';
 import { resourcePath } from '../../cluster/connection/paths.ts';
-import { GateError, ignoring } from '../../errors.ts';
+import { apiVersionOf, type JsonObject, type KubeObject, keyOf, own, valueAt } from '../../kube/object.ts';
 import type { Kind, LocalKind } from '../../model/kind.ts';
 import { healthOf } from '../../model/kindHealth.ts';
 import type { Trigger } from '../../model/runRules.ts';
-import { apiVersionOf, type JsonObject, type KubeObject, keyOf, own, valueAt } from '../../object.ts';
-import { timeToken } from '../../timeToken.ts';
 import type { Session } from '../session.ts';
 import { droppedPaths } from '../writes/dropped.ts';
 import { expectInCache } from '../writes/mutation.ts';

@@ -1,14 +1,14 @@
 /** What a run's pods have to say: why they are in trouble, and where their log is. */
 import type { V1LabelSelector } from '@kubernetes/client-node';
-import { EVENTS, PODS, type Pod } from '../../builtins.ts';
+import { ignoring } from '../../base/errors.ts';
 import { resourcePath } from '../../cluster/connection/paths.ts';
-import { ignoring } from '../../errors.ts';
+import { EVENTS, PODS, type Pod } from '../../kube/builtins.ts';
+import { type KubeObject, valueAt } from '../../kube/object.ts';
+import { byAge, failingContainer, failureOf, stuckReason } from '../../kube/podTrouble.ts';
+import { containerStatuses } from '../../kube/status.ts';
 import { byNamespace } from '../../model/indexes.ts';
-import { type KubeObject, valueAt } from '../../object.ts';
-import { byAge, failingContainer, failureOf, stuckReason } from '../../podTrouble.ts';
 import { passes } from '../../query/filter.ts';
 import { parseLabelSelector } from '../../query/labelSelector.ts';
-import { containerStatuses } from '../../status.ts';
 import type { Session } from '../session.ts';
 import type { ObjectRun } from './objectFollower.ts';
 import type { LogSource } from './runner.ts';

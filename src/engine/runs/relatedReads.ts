@@ -5,14 +5,15 @@
  * on a cached list, or on an object's absence from the cache, is therefore reached a second time from live reads.
  * A kind that is not served has no cache: it is always read live, at each of the wait's periodic looks.
  */
+
+import { ignoring } from '../../base/errors.ts';
 import { RECHECK_MS } from '../../cluster/access/principal.ts';
 import { normalizeObject } from '../../cluster/connection/objects.ts';
 import { resourcePath } from '../../cluster/connection/paths.ts';
-import { ignoring } from '../../errors.ts';
+import { type KubeObject, keyOf, type ObjectKey, own, type ResourceRef, resourceName } from '../../kube/object.ts';
 import type { Index } from '../../model/indexes.ts';
 import { isDone, type LabelFilter, type TriggeredRun, type Verdict } from '../../model/runRules.ts';
-import { type KubeObject, keyOf, type ObjectKey, own, type ResourceRef, resourceName } from '../../object.ts';
-import { getObject } from '../get.ts';
+import { getObject } from '../reads/get.ts';
 import type { Session } from '../session.ts';
 
 type Reads = Pick<TriggeredRun, 'get' | 'list'>;

@@ -1,5 +1,5 @@
 /** A run as the two APIs see it, and its id. */
-import { GateError, quote } from '../../errors.ts';
+import { GateError, quote } from '../../base/errors.ts';
 import type { Kind, KindDefinition } from '../../model/kind.ts';
 import { isDone } from '../../model/runRules.ts';
 import type { Execution } from '../execution.ts';

@@ -1,7 +1,7 @@
 import type { Target } from '../../cluster/connection/paths.ts';
+import type { JsonObject, KubeObject, ObjectKey } from '../../kube/object.ts';
 import type { Kind } from '../../model/kind.ts';
 import type { RunPhase } from '../../model/runPhase.ts';
-import type { JsonObject, KubeObject, ObjectKey } from '../../object.ts';
 import type { Session } from '../session.ts';
 
 /**

@@ -2,22 +2,23 @@
  * Runs of every kind: what a write, a deletion or an object's present state set going, and waiting for how that ends.
  * `trigger.ts` has the runs that a trigger starts. A run is SUCCEEDED only if its Runner has proof of that.
  */
+
+import { badArgument, type ErrorCode, GateError, ignoring } from '../../base/errors.ts';
 import type { Target } from '../../cluster/connection/paths.ts';
-import { badArgument, type ErrorCode, GateError, ignoring } from '../../errors.ts';
+import type { KubeObject, ObjectKey } from '../../kube/object.ts';
 import type { Kind } from '../../model/kind.ts';
 import type { RunPhase } from '../../model/runPhase.ts';
 import { isDone } from '../../model/runRules.ts';
-import type { KubeObject, ObjectKey } from '../../object.ts';
-import { getExisting, getObject } from '../get.ts';
-import { isDryRun } from '../objectId.ts';
+import { getExisting, getObject } from '../reads/get.ts';
+import { isDryRun } from '../reads/objectId.ts';
 import type { Session } from '../session.ts';
-import { checkWait, waitFor } from '../waitFor.ts';
 import { type DeletedResource, type DeleteOptions, deleteObject } from '../writes/delete.ts';
 import { type BeforeWrite, writeOf } from '../writes/written.ts';
 import { parseGoal } from './goal.ts';
 import { keyOfRun, objectRunner } from './objectRunner.ts';
 import { type FoundRun, ownRunnerOf, placeOf, type Run, type RunPlace, toRun } from './run.ts';
 import type { LogSource, RunState } from './runner.ts';
+import { checkWait, waitFor } from './waitFor.ts';
 
 export interface Wait {
   /** Without it, the run is given as it stands. Zero is a wait that ends at once, and is admitted like any other. */

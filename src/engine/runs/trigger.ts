@@ -1,11 +1,11 @@
 /** Starts a run of any kind that has a trigger, and makes that safe to repeat. */
 import { hash } from 'node:crypto';
-import { Backoff } from '../../backoff.ts';
+import { Backoff } from '../../base/backoff.ts';
+import { badArgument, type GateError, hasCode } from '../../base/errors.ts';
 import { checkName } from '../../cluster/connection/paths.ts';
-import { badArgument, type GateError, hasCode } from '../../errors.ts';
+import { type JsonObject, keyOf, type ObjectKey } from '../../kube/object.ts';
 import { type Kind, ruleOf } from '../../model/kind.ts';
-import { type JsonObject, keyOf, type ObjectKey } from '../../object.ts';
-import type { ClusterState } from '../clusterState.ts';
+import type { ClusterState } from '../freshness/clusterState.ts';
 import type { Session } from '../session.ts';
 import { checkWritable, mutate } from '../writes/mutation.ts';
 import { noTrigger } from './objectRunner.ts';

@@ -9,9 +9,9 @@
  */
 import type { StoreEvent } from '../../cluster/cache/store.ts';
 import type { Caller } from '../../identity/caller.ts';
-import { type ClusterKey, keyAcrossClusters } from '../../object.ts';
-import type { Dependency } from '../dependencies.ts';
-import type { ReadLog } from '../readLog.ts';
+import { type ClusterKey, keyAcrossClusters } from '../../kube/object.ts';
+import type { Dependency } from '../freshness/dependencies.ts';
+import type { ReadLog } from '../freshness/readLog.ts';
 import type { Mailbox } from './mailbox.ts';
 import type { Message, Operation } from './operation.ts';
 import { Tracker } from './tracker.ts';

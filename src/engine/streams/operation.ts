@@ -1,11 +1,11 @@
-import type { GateError } from '../../errors.ts';
+import type { GateError } from '../../base/errors.ts';
 import type { Caller } from '../../identity/caller.ts';
+import type { KubeObject } from '../../kube/object.ts';
 import type { Kind } from '../../model/kind.ts';
-import type { KubeObject } from '../../object.ts';
 import type { Skipped } from '../../query/clusterScope.ts';
 import type { ListArguments } from '../../query/listQuery.ts';
 import type { Execution } from '../execution.ts';
-import type { ReadLog } from '../readLog.ts';
+import type { ReadLog } from '../freshness/readLog.ts';
 import type { DeletedResource } from '../writes/delete.ts';
 
 export interface Changes {

@@ -4,14 +4,14 @@
  * changed (a probe), and compares each row with a hash of the one that was sent.
  */
 import { hash } from 'node:crypto';
+import { inSlices, overdue, type Work } from '../../base/slices.ts';
 import type { Caller } from '../../identity/caller.ts';
-import { type ClusterKey, clusterKeyOf, type KubeObject, keyAcrossClusters } from '../../object.ts';
+import { type ClusterKey, clusterKeyOf, type KubeObject, keyAcrossClusters } from '../../kube/object.ts';
 import type { Skipped } from '../../query/clusterScope.ts';
-import { inSlices, overdue, type Work } from '../../slices.ts';
-import { Dependencies } from '../dependencies.ts';
-import { listObjects } from '../list.ts';
-import { idOf } from '../objectId.ts';
-import type { ReadLog } from '../readLog.ts';
+import { Dependencies } from '../freshness/dependencies.ts';
+import type { ReadLog } from '../freshness/readLog.ts';
+import { listObjects } from '../reads/list.ts';
+import { idOf } from '../reads/objectId.ts';
 import type { DeletedResource } from '../writes/delete.ts';
 import type { ChangeSource, Changes, Message, Operation, Rendered } from './operation.ts';
 

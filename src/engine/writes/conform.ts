@@ -1,8 +1,8 @@
-import { type Cause, invalidManifest } from '../../errors.ts';
+import { type Cause, invalidManifest } from '../../base/errors.ts';
+import { isJsonObject, type JsonObject, own } from '../../kube/object.ts';
 import { dereference, type JsonSchema, propertyOf, valuesOf } from '../../model/jsonSchema.ts';
 import type { Kind } from '../../model/kind.ts';
 import type { ObjectShape, ScalarName, Shape } from '../../model/shape.ts';
-import { isJsonObject, type JsonObject, own } from '../../object.ts';
 import { parseQuantity } from '../../query/quantity.ts';
 import { isTime } from '../../query/values.ts';
 import { isDirective } from './directives.ts';

@@ -1,8 +1,8 @@
 import { resourcePath } from '../../cluster/connection/paths.ts';
 import type { Status } from '../../cluster/connection/statusError.ts';
+import type { ClusterKey, KubeObject, ObjectKey } from '../../kube/object.ts';
 import type { Kind } from '../../model/kind.ts';
-import type { ClusterKey, KubeObject, ObjectKey } from '../../object.ts';
-import { idFrom } from '../objectId.ts';
+import { idFrom } from '../reads/objectId.ts';
 import type { Session } from '../session.ts';
 import { expectInCache, mutate } from './mutation.ts';
 import type { WriteOptions } from './request.ts';

@@ -1,6 +1,6 @@
 /** The keys by which a strategic merge patch says how to merge, rather than what to store. */
-import { GateError, hasCode } from '../../errors.ts';
-import { isJsonObject, own } from '../../object.ts';
+import { GateError, hasCode } from '../../base/errors.ts';
+import { isJsonObject, own } from '../../kube/object.ts';
 
 export function isDirective(key: string): boolean {
   return /^\$(patch$|retainKeys$|setElementOrder\/|deleteFromPrimitiveList\/)/.test(key);

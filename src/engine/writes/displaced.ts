@@ -4,8 +4,9 @@
  * An apply removes a field that it leaves out only if its own manager alone applied that field before, and a CRD refuses
  * null. So the field is first handed over in `managedFields`, which changes no content and makes no new generation.
  */
+
+import { hasCode } from '../../base/errors.ts';
 import { resourcePath, type Target } from '../../cluster/connection/paths.ts';
-import { hasCode } from '../../errors.ts';
 import {
   apiVersionOf,
   isJsonObject,
@@ -13,7 +14,7 @@ import {
   type KubeObject,
   type ResourceRef,
   valueAt,
-} from '../../object.ts';
+} from '../../kube/object.ts';
 import type { Session } from '../session.ts';
 
 export type FieldPath = readonly string[];

@@ -1,4 +1,4 @@
-import { isJsonObject, own } from '../../object.ts';
+import { isJsonObject, own } from '../../kube/object.ts';
 
 /** The paths of non-empty values that were sent and that the API server's answer lacks. */
 export function droppedPaths(sent: unknown, stored: unknown, path = ''): string[] {

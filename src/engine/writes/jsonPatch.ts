@@ -2,10 +2,10 @@
  * Checks a JSON patch (RFC 6902) as strictly as a merge patch. Each operation's value is put at its path in an
  * otherwise empty object, which the checks for merge patches can then read.
  */
-import { badArgument, GateError, hasCode, invalidManifest, quote } from '../../errors.ts';
+import { badArgument, GateError, hasCode, invalidManifest, quote } from '../../base/errors.ts';
+import { isJsonObject, type JsonObject, own, valueAt } from '../../kube/object.ts';
 import type { LocalKind } from '../../model/kind.ts';
 import { type Shape, shapeBelow } from '../../model/shape.ts';
-import { isJsonObject, type JsonObject, own, valueAt } from '../../object.ts';
 import { conform } from './conform.ts';
 import { foldStringData } from './manifest.ts';
 import type { ReadPatch } from './patch.ts';

@@ -1,8 +1,8 @@
+import { type Cause, invalidManifest, quote } from '../../base/errors.ts';
 import type { Target } from '../../cluster/connection/paths.ts';
-import { type Cause, invalidManifest, quote } from '../../errors.ts';
+import { apiVersionOf, isJsonObject, type JsonObject, valueAt, without } from '../../kube/object.ts';
 import type { Kind } from '../../model/kind.ts';
 import { isSecret } from '../../model/selection.ts';
-import { apiVersionOf, isJsonObject, type JsonObject, valueAt, without } from '../../object.ts';
 
 const SERVER_SET = [
   'uid',

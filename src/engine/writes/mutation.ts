@@ -1,6 +1,6 @@
-import { GateError } from '../../errors.ts';
+import { GateError } from '../../base/errors.ts';
+import { type KubeObject, type ResourceRef, resourceName } from '../../kube/object.ts';
 import type { Kind } from '../../model/kind.ts';
-import { type KubeObject, type ResourceRef, resourceName } from '../../object.ts';
 import type { Session } from '../session.ts';
 
 export interface Mutation {

@@ -1,6 +1,6 @@
+import { GateError, hasCode } from '../../base/errors.ts';
 import { resourcePath } from '../../cluster/connection/paths.ts';
-import { GateError, hasCode } from '../../errors.ts';
-import type { KubeObject, ResourceRef } from '../../object.ts';
+import type { KubeObject, ResourceRef } from '../../kube/object.ts';
 import type { Session } from '../session.ts';
 
 /** The field managers under which the gateway writes. */

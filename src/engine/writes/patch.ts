@@ -1,7 +1,7 @@
+import { badArgument, invalidManifest } from '../../base/errors.ts';
 import { resourcePath } from '../../cluster/connection/paths.ts';
-import { badArgument, invalidManifest } from '../../errors.ts';
+import { isJsonObject, type JsonObject, type KubeObject, type ObjectKey } from '../../kube/object.ts';
 import type { Kind, LocalKind } from '../../model/kind.ts';
-import { isJsonObject, type JsonObject, type KubeObject, type ObjectKey } from '../../object.ts';
 import type { Session } from '../session.ts';
 import { conform } from './conform.ts';
 import { explainingStrategicPatch, withoutDirectives } from './directives.ts';

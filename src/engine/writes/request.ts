@@ -1,11 +1,12 @@
 /** The steps that creates, applies and patches share: a dry run that shows what would be kept, then the write itself. */
+
+import { type Cause, ignoring, invalidManifest } from '../../base/errors.ts';
 import type { KubeRequest } from '../../cluster/connection/client.ts';
 import { normalizeObject } from '../../cluster/connection/objects.ts';
 import { resourcePath } from '../../cluster/connection/paths.ts';
-import { type Cause, ignoring, invalidManifest } from '../../errors.ts';
+import type { JsonObject, KubeObject } from '../../kube/object.ts';
 import type { LocalKind } from '../../model/kind.ts';
-import type { JsonObject, KubeObject } from '../../object.ts';
-import { markDryRun } from '../objectId.ts';
+import { markDryRun } from '../reads/objectId.ts';
 import type { Session } from '../session.ts';
 import { droppedPaths } from './dropped.ts';
 import { expectInCache } from './mutation.ts';

@@ -1,8 +1,9 @@
 /** Creates and applies: the writes that take a whole manifest. */
+
+import { ignoring, invalidManifest } from '../../base/errors.ts';
 import { checkName, resourcePath, type Target } from '../../cluster/connection/paths.ts';
-import { ignoring, invalidManifest } from '../../errors.ts';
+import { type JsonObject, type KubeObject, own } from '../../kube/object.ts';
 import type { Kind, LocalKind } from '../../model/kind.ts';
-import { type JsonObject, type KubeObject, own } from '../../object.ts';
 import type { Session } from '../session.ts';
 import { conform } from './conform.ts';
 import { deleteFields, type FieldPath, handOver } from './displaced.ts';

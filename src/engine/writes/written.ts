@@ -1,6 +1,6 @@
 /** Remembers what request an object is the answer to, so that the run of that write can be named afterwards. */
 import type { Target } from '../../cluster/connection/paths.ts';
-import { isJsonObject, type JsonObject, type KubeObject } from '../../object.ts';
+import { isJsonObject, type JsonObject, type KubeObject } from '../../kube/object.ts';
 import type { Write } from '../runs/runner.ts';
 
 /**

@@ -4,9 +4,9 @@
  */
 import { X509Certificate } from 'node:crypto';
 import { z } from 'zod';
+import { messageOf } from '../../base/errors.ts';
 import { parseYaml, validated, withoutNulls } from '../../cluster/configFile.ts';
 import { certificatesIn } from '../../cluster/connection/transport.ts';
-import { messageOf } from '../../errors.ts';
 import { compileExpression, type Expression, type ResultType, type Variable } from './cel.ts';
 
 /** One entry of the file's `jwt` list, with its expressions compiled. */

@@ -3,7 +3,7 @@
  * so one that uses a function that kubegate lacks is an error then, and never a token that is judged differently.
  */
 import { type ASTNode, Environment } from '@marcbachmann/cel-js';
-import { messageOf } from '../../errors.ts';
+import { messageOf } from '../../base/errors.ts';
 import { addKubernetesFunctions, OVERRIDDEN_METHODS, OVERRIDE_PREFIX, regex, Sets } from './celFunctions.ts';
 
 /** Claim mappings and claim rules see `claims`. User rules see `user`. */

@@ -1,4 +1,4 @@
-import { GateError } from '../../errors.ts';
+import { GateError } from '../../base/errors.ts';
 
 /** The payload of a JWT. */
 export type Claims = Readonly<Record<string, unknown>>;

@@ -1,8 +1,8 @@
 import { LRUCache } from 'lru-cache';
 import type { Logger } from 'pino';
+import { messageOf } from '../../base/errors.ts';
 import type { UserInfo } from '../../cluster/connection/credential.ts';
 import { IssuerClient } from '../../cluster/connection/issuerClient.ts';
-import { messageOf } from '../../errors.ts';
 import type { JwtSettings } from './authenticationConfig.ts';
 import { type Claims, checkStandardClaims, claim, isClaims, issuerOf, refusal, unverifiedClaims } from './claims.ts';
 import { KeySet } from './keySet.ts';

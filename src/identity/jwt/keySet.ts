@@ -7,9 +7,9 @@
 import { createPublicKey, type JsonWebKey, type KeyObject } from 'node:crypto';
 import { compactVerify, decodeProtectedHeader } from 'jose';
 import type { Logger } from 'pino';
+import { GateError, messageOf } from '../../base/errors.ts';
+import { TokenBucket } from '../../base/tokenBucket.ts';
 import type { IssuerClient } from '../../cluster/connection/issuerClient.ts';
-import { GateError, messageOf } from '../../errors.ts';
-import { TokenBucket } from '../../tokenBucket.ts';
 import { refusal } from './claims.ts';
 
 /** Those that the API server accepts. None is symmetric, so a public key can never serve as an HMAC secret. */

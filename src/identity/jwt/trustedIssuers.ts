@@ -3,9 +3,9 @@
  * At the start a bad file is an error. Later, a bad edit is logged and the last good settings stay in use.
  */
 import type { Logger } from 'pino';
+import { messageOf } from '../../base/errors.ts';
+import { pollFiles } from '../../base/pollFiles.ts';
 import { readText } from '../../cluster/configFile.ts';
-import { messageOf } from '../../errors.ts';
-import { pollFiles } from '../../pollFiles.ts';
 import { parseAuthenticationConfig } from './authenticationConfig.ts';
 import { issuerOf, refusal, unverifiedClaims } from './claims.ts';
 import { Issuer, type VerifiedToken } from './issuer.ts';

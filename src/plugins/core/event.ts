@@ -1,12 +1,12 @@
 import type { CoreV1Event } from '@kubernetes/client-node';
 import type { Plugin } from '../../api/plugin.ts';
-import { EVENTS, type Wire } from '../../builtins.ts';
-import { getObject } from '../../engine/get.ts';
+import { ignoring } from '../../base/errors.ts';
+import { getObject } from '../../engine/reads/get.ts';
 import type { Session } from '../../engine/session.ts';
-import { ignoring } from '../../errors.ts';
+import { EVENTS, type Wire } from '../../kube/builtins.ts';
+import { type KubeObject, keyOf } from '../../kube/object.ts';
 import type { Index } from '../../model/indexes.ts';
 import { inDefaultSet, type KindDefinition, type ManyRelation } from '../../model/kind.ts';
-import { type KubeObject, keyOf } from '../../object.ts';
 import { text } from './tableColumns.ts';
 
 type Event = KubeObject & Omit<Wire<CoreV1Event>, 'metadata'>;

@@ -1,6 +1,8 @@
 /** The health of the built-in kinds that are not workloads. */
 import type { V1PersistentVolumeClaim, V1Service } from '@kubernetes/client-node';
-import { CRDS, NODES, type Node, PODS, type Pod, SERVICES, type Stored } from '../../builtins.ts';
+import { CRDS, NODES, type Node, PODS, type Pod, SERVICES, type Stored } from '../../kube/builtins.ts';
+import type { KubeObject } from '../../kube/object.ts';
+import { failingContainer, stuckReason } from '../../kube/podTrouble.ts';
 import {
   conditionOf,
   conditionsOf,
@@ -11,8 +13,6 @@ import {
   ready,
 } from '../../model/health.ts';
 import type { KindDefinition } from '../../model/kind.ts';
-import type { KubeObject } from '../../object.ts';
-import { failingContainer, stuckReason } from '../../podTrouble.ts';
 import { CLAIM_ROLLOUT, POD_ROLLOUT } from './rollouts.ts';
 
 /** How long a new Pod may be unschedulable before that counts as a failure. The value is kstatus's. */

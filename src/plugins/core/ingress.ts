@@ -1,8 +1,8 @@
 import type { V1Ingress } from '@kubernetes/client-node';
-import { INGRESSES, SERVICES, type Stored } from '../../builtins.ts';
+import { INGRESSES, SERVICES, type Stored } from '../../kube/builtins.ts';
+import { keyOf } from '../../kube/object.ts';
 import { byKey } from '../../model/indexes.ts';
 import type { KindDefinition } from '../../model/kind.ts';
-import { keyOf } from '../../object.ts';
 import { AGE, loadBalancerAddresses, text, texts } from './tableColumns.ts';
 
 type Ingress = Stored<V1Ingress>;

@@ -1,5 +1,5 @@
 import type { V1Namespace } from '@kubernetes/client-node';
-import { NAMESPACES, type Stored } from '../../builtins.ts';
+import { NAMESPACES, type Stored } from '../../kube/builtins.ts';
 import { inDefaultSet, type KindDefinition } from '../../model/kind.ts';
 import { AGE, text } from './tableColumns.ts';
 

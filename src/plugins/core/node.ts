@@ -1,7 +1,7 @@
-import { NODES, type Node, PODS, type Pod } from '../../builtins.ts';
+import { NODES, type Node, PODS, type Pod } from '../../kube/builtins.ts';
+import { own } from '../../kube/object.ts';
 import type { Index } from '../../model/indexes.ts';
 import { type Column, inDefaultSet, type KindDefinition, type ManyRelation } from '../../model/kind.ts';
-import { own } from '../../object.ts';
 import { parseQuantity } from '../../query/quantity.ts';
 import { totalOf } from './podResources.ts';
 import { texts } from './tableColumns.ts';

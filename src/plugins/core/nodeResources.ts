@@ -1,7 +1,7 @@
 import type { Plugin, Resolvers } from '../../api/plugin.ts';
-import { NODES, type Node } from '../../builtins.ts';
 import type { Execution } from '../../engine/execution.ts';
-import { relatedTo } from '../../engine/related.ts';
+import { relatedTo } from '../../engine/reads/related.ts';
+import { NODES, type Node } from '../../kube/builtins.ts';
 import { amountOf, PODS_ON_NODE } from './node.ts';
 import { type Side, totalOf } from './podResources.ts';
 

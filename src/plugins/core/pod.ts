@@ -1,6 +1,6 @@
-import { NODES, PODS, type Pod } from '../../builtins.ts';
+import { NODES, PODS, type Pod } from '../../kube/builtins.ts';
+import { conditionIsTrue, hasEnded } from '../../kube/status.ts';
 import { type Column, inDefaultSet, type KindDefinition } from '../../model/kind.ts';
-import { hasEnded, holds } from '../../status.ts';
 import { amountOfPod } from './podResources.ts';
 import { images, text } from './tableColumns.ts';
 
@@ -25,7 +25,7 @@ export const POD: KindDefinition<Pod> = {
       name: 'ready',
       type: 'Boolean',
       description: 'Whether its Ready condition is True.',
-      value: (pod) => holds(pod, 'Ready'),
+      value: (pod) => conditionIsTrue(pod, 'Ready'),
     },
     text('podIP', "kubectl's IP.", ({ status }) => status?.podIP),
     images(({ spec }) => spec?.containers),
@@ -79,7 +79,7 @@ function statusText(pod: Pod): string | undefined {
   if (metadata.deletionTimestamp && !hasEnded(pod)) return 'Terminating';
   const gated = status?.conditions?.some(({ type, reason }) => type === 'PodScheduled' && reason === 'SchedulingGated');
   const init = initText(pod);
-  if (init && !holds(pod, 'Initialized')) return init;
+  if (init && !conditionIsTrue(pod, 'Initialized')) return init;
 
   const containers = status?.containerStatuses ?? [];
   const texts = containers.map(
@@ -87,7 +87,7 @@ function statusText(pod: Pod): string | undefined {
   );
   const text = texts.find(Boolean) ?? init ?? (gated ? 'SchedulingGated' : status?.reason || status?.phase);
   if (text !== 'Completed' || !containers.some(({ ready, state }) => ready && state?.running)) return text;
-  return holds(pod, 'Ready') ? 'Running' : 'NotReady';
+  return conditionIsTrue(pod, 'Ready') ? 'Running' : 'NotReady';
 }
 
 function initText(pod: Pod): string | undefined {
@@ -104,7 +104,7 @@ function restarts(pod: Pod): number {
   const index = pendingInit(pod);
   const inits = (pod.status?.initContainerStatuses ?? []).slice(0, index < 0 ? undefined : index + 1);
   const counted =
-    index >= 0 && !holds(pod, 'Initialized')
+    index >= 0 && !conditionIsTrue(pod, 'Initialized')
       ? inits
       : [...inits.filter(({ name }) => isSidecar(pod, name)), ...(pod.status?.containerStatuses ?? [])];
   return counted.reduce((total, { restartCount }) => total + restartCount, 0);

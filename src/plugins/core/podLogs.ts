@@ -4,14 +4,14 @@ import type { Plugin, Resolvers } from '../../api/plugin.ts';
 import { Parameters } from '../../api/rest/parameters.ts';
 import { keyIn, kindOf, type RestRequest, type RestResponse, sessionOf } from '../../api/rest/request.ts';
 import { IN_NAMESPACE } from '../../api/rest/routes.ts';
-import { PODS, type Pod } from '../../builtins.ts';
+import { GateError, ignoring } from '../../base/errors.ts';
 import type { Execution } from '../../engine/execution.ts';
-import { getObject } from '../../engine/get.ts';
-import { type LogOptions, openLogs, readLogs, type StreamedLogOptions } from '../../engine/logs.ts';
+import { getObject } from '../../engine/reads/get.ts';
+import { type LogOptions, openLogs, readLogs, type StreamedLogOptions } from '../../engine/reads/logs.ts';
 import type { Session } from '../../engine/session.ts';
-import { GateError, ignoring } from '../../errors.ts';
-import { type ObjectKey, resourceName } from '../../object.ts';
-import { containerStatuses } from '../../status.ts';
+import { PODS, type Pod } from '../../kube/builtins.ts';
+import { type ObjectKey, resourceName } from '../../kube/object.ts';
+import { containerStatuses } from '../../kube/status.ts';
 import { defaultContainer } from './pod.ts';
 
 const LOG_ARGUMENTS = /* GraphQL */ `

@@ -1,8 +1,8 @@
 /** What pods request and are limited to, added up as the scheduler does it. Amounts are in cores, bytes or units. */
-import type { Container, Pod } from '../../builtins.ts';
-import { own } from '../../object.ts';
+import type { Container, Pod } from '../../kube/builtins.ts';
+import { own } from '../../kube/object.ts';
+import { containerStatuses, hasEnded } from '../../kube/status.ts';
 import { parseQuantity, sumExactly } from '../../query/quantity.ts';
-import { containerStatuses, hasEnded } from '../../status.ts';
 
 export type Side = 'requests' | 'limits';
 

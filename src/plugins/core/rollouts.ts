@@ -1,9 +1,9 @@
 /** When a write to a Pod or a claim has taken effect. Both stay healthy while they still are as they were before it. */
 import type { V1PersistentVolumeClaim } from '@kubernetes/client-node';
-import type { ContainerStatus, Pod, Stored } from '../../builtins.ts';
+import type { ContainerStatus, Pod, Stored } from '../../kube/builtins.ts';
+import { containerStatuses, hasEnded } from '../../kube/status.ts';
 import type { Rollout } from '../../model/runRules.ts';
 import { parseQuantity } from '../../query/quantity.ts';
-import { containerStatuses, hasEnded } from '../../status.ts';
 
 /**
  * A kubelet takes up a new image by restarting the container. The image's name alone cannot show that, because a runtime

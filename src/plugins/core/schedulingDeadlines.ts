@@ -1,5 +1,5 @@
 import type { Plugin } from '../../api/plugin.ts';
-import { PODS, type Pod } from '../../builtins.ts';
+import { PODS, type Pod } from '../../kube/builtins.ts';
 import { schedulingDeadline } from './health.ts';
 
 /**

@@ -1,5 +1,5 @@
 import type { V1Service } from '@kubernetes/client-node';
-import { PODS, SERVICES, type Stored } from '../../builtins.ts';
+import { PODS, SERVICES, type Stored } from '../../kube/builtins.ts';
 import { byLabel, labelValues } from '../../model/indexes.ts';
 import type { KindDefinition } from '../../model/kind.ts';
 import { loadBalancerAddresses, text, texts } from './tableColumns.ts';

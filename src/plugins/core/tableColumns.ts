@@ -1,7 +1,7 @@
 /** Columns that the API server's tables have for several kinds. */
-import type { Container } from '../../builtins.ts';
+import type { Container } from '../../kube/builtins.ts';
+import type { KubeObject } from '../../kube/object.ts';
 import type { Column } from '../../model/kind.ts';
-import type { KubeObject } from '../../object.ts';
 
 export const AGE: Column = {
   name: 'age',

@@ -1,8 +1,8 @@
 import type { V1PersistentVolume, V1PersistentVolumeClaim } from '@kubernetes/client-node';
-import { PODS, type Pod, type Stored } from '../../builtins.ts';
+import { PODS, type Pod, type Stored } from '../../kube/builtins.ts';
+import { keyOf } from '../../kube/object.ts';
 import type { Index } from '../../model/indexes.ts';
 import type { Column, KindDefinition } from '../../model/kind.ts';
-import { keyOf } from '../../object.ts';
 import { parseQuantity } from '../../query/quantity.ts';
 import { AGE, text, texts } from './tableColumns.ts';
 

@@ -1,4 +1,4 @@
-import { JOBS } from '../../builtins.ts';
+import { JOBS } from '../../kube/builtins.ts';
 import { conditionOf, describeCondition, failed, observedGenerationOf, progressing } from '../../model/health.ts';
 import type { KindDefinition } from '../../model/kind.ts';
 import { judgeSync } from './sync.ts';

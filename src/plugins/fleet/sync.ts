@@ -5,11 +5,11 @@
  * The GitRepo's own status proves nothing. `Ready` is left from the sync before, and `gitJobStatus` reads Current while
  * the Job is still running. So success is read from the far end, where the sync's number arrives last.
  */
-import { JOBS, type Job } from '../../builtins.ts';
+import { JOBS, type Job } from '../../kube/builtins.ts';
+import type { KubeObject } from '../../kube/object.ts';
+import { conditionIsTrue } from '../../kube/status.ts';
 import { conditionOf, describeCondition, observedGenerationOf } from '../../model/health.ts';
 import type { TriggeredRun, Verdict } from '../../model/runRules.ts';
-import type { KubeObject } from '../../object.ts';
-import { holds } from '../../status.ts';
 import {
   BUNDLE_DEPLOYMENTS,
   BUNDLE_NAME_LABEL,
@@ -46,11 +46,11 @@ async function judgeJob(repo: GitRepo, { token, list }: TriggeredRun): Promise<V
   // A poll can put an earlier updateGeneration back into the status, so a failure is looked for in the Job as well.
   const jobs = await list<Job>(JOBS, { namespace, labels: { [FORCE_LABEL]: token } });
   const job = jobs.find(
-    (each) => each.metadata.ownerReferences?.some((owner) => owner.uid === uid) && !holds(each, 'Complete'),
+    (each) => each.metadata.ownerReferences?.some((owner) => owner.uid === uid) && !conditionIsTrue(each, 'Complete'),
   );
   if (!job) return undefined;
   // It writes the Bundles one by one, so those that exist now may not be all.
-  const failed = holds(job, 'Failed');
+  const failed = conditionIsTrue(job, 'Failed');
   const message = `Fleet's Job ${job.metadata.name} ${failed ? 'failed' : 'is running'}.`;
   return { phase: failed ? 'FAILED' : 'RUNNING', message, podsOf: job };
 }

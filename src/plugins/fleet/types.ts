@@ -1,4 +1,4 @@
-import type { KubeObject, ResourceRef } from '../../object.ts';
+import type { KubeObject, ResourceRef } from '../../kube/object.ts';
 
 const fleet = { group: 'fleet.cattle.io', version: 'v1alpha1', namespaced: true };
 

@@ -2,12 +2,13 @@
  * The trigger of Flux's kinds, and of any other that follows their protocol: a client writes a new value into an
  * annotation, and the controller copies it to the status when it has finished a reconciliation that began after that.
  */
+
+import { timeToken } from '../../base/timeToken.ts';
+import type { KubeObject } from '../../kube/object.ts';
 import { type Condition, conditionOf, describeCondition } from '../../model/health.ts';
 import type { KindDefinition } from '../../model/kind.ts';
 import type { TriggeredRun, Verdict } from '../../model/runRules.ts';
 import { declares } from '../../model/shape.ts';
-import type { KubeObject } from '../../object.ts';
-import { timeToken } from '../../timeToken.ts';
 
 const REQUESTED_AT = 'reconcile.fluxcd.io/requestedAt';
 

@@ -6,7 +6,7 @@
  * it writes. So the format grows only by optional fields, and a missing field must never turn a run into a success.
  */
 import { z } from 'zod';
-import type { KubeObject } from '../../object.ts';
+import type { KubeObject } from '../../kube/object.ts';
 import { POLL_REQUEST_ANNOTATION } from './controls.ts';
 import { RUN_CAUSES } from './types.ts';
 

@@ -1,6 +1,6 @@
 // The annotations with which a user steers a GitJob. They are not fields of the spec, because Rancher's CRDs would drop
 // new fields, and because changing the spec starts a run.
-import { type Cause, quote } from '../../errors.ts';
+import { type Cause, quote } from '../../base/errors.ts';
 import type { GitJob } from './types.ts';
 
 /** The values that each takes, the default first. */

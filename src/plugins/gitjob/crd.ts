@@ -1,8 +1,8 @@
+import { resourceName } from '../../kube/object.ts';
 import { BASELINE } from '../../model/baseline.ts';
 import type { CrdSpec } from '../../model/crd.ts';
 import { INT_OR_STRING, type JsonSchema, QUANTITY, referenceOf, valuesOf } from '../../model/jsonSchema.ts';
 import { overlay } from '../../model/overlay.ts';
-import { resourceName } from '../../object.ts';
 import { GITJOBS } from './types.ts';
 
 const text = (description?: string): JsonSchema => ({ type: 'string', description });

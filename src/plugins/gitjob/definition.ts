@@ -1,8 +1,8 @@
-import { JOBS, type Job } from '../../builtins.ts';
+import { JOBS, type Job } from '../../kube/builtins.ts';
+import { isJsonObject, resourceName } from '../../kube/object.ts';
 import { byOwner } from '../../model/indexes.ts';
 import { inDefaultSet, type KindDefinition, type ManyRelation } from '../../model/kind.ts';
 import { RUN_PHASE } from '../../model/runPhase.ts';
-import { isJsonObject, resourceName } from '../../object.ts';
 import { STATE_ANNOTATIONS } from './annotations.ts';
 import { isPaused } from './controls.ts';
 import { GITJOB_SCHEMA, LEGACY_FIELDS } from './crd.ts';

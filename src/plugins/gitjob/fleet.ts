@@ -1,4 +1,4 @@
-import { groupOf, type ObjectKey, type ResourceRef } from '../../object.ts';
+import { groupOf, type ObjectKey, type ResourceRef } from '../../kube/object.ts';
 import type { GitJob } from './types.ts';
 
 export const GITREPOS: ResourceRef = {

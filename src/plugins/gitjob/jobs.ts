@@ -1,5 +1,5 @@
 // What a Job says about the run that it belongs to. Both controllers write `generation` and `commit` on their Jobs.
-import type { Job } from '../../builtins.ts';
+import type { Job } from '../../kube/builtins.ts';
 import { PARAMETERS_ANNOTATION, type RunRecord } from './annotations.ts';
 import { RUN_CAUSES } from './types.ts';
 

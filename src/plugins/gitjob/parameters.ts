@@ -1,8 +1,8 @@
 // What a trigger can give to its run alone: a revision and variables. They travel in an annotation, which anyone who
 // may patch the GitJob can write, so the controller checks them just as the gateway did.
 import { hash } from 'node:crypto';
-import { type Cause, quote } from '../../errors.ts';
-import { compareText, isJsonObject } from '../../object.ts';
+import { type Cause, quote } from '../../base/errors.ts';
+import { compareText, isJsonObject } from '../../kube/object.ts';
 import { revisionProblem } from './revision.ts';
 
 export interface RunParameters {

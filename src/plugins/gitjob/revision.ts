@@ -1,4 +1,4 @@
-import { quote } from '../../errors.ts';
+import { quote } from '../../base/errors.ts';
 
 /** A revision as gitrevisions(7) spells one: a ref or a hash, and then any steps back from it, as in `main~2`. */
 export interface Revision {

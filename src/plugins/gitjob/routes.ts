@@ -3,7 +3,7 @@ import { Parameters } from '../../api/rest/parameters.ts';
 import { hasNoBody, type RestRequest, type RestResponse } from '../../api/rest/request.ts';
 import type { Route } from '../../api/rest/routes.ts';
 import { locationOf, runIn, runJson } from '../../api/rest/runRoutes.ts';
-import { GateError } from '../../errors.ts';
+import { GateError } from '../../base/errors.ts';
 import { cancelRun } from './runs/cancel.ts';
 import { ofGitJob } from './runs/runner.ts';
 

@@ -1,7 +1,7 @@
 // What the API server accepts in a GitJob although no controller could run it. The gateway refuses such a write, and
 // the controller fails the run of such a GitJob that was stored some other way.
-import type { Cause } from '../../errors.ts';
-import { isJsonObject, type JsonObject, valueAt } from '../../object.ts';
+import type { Cause } from '../../base/errors.ts';
+import { isJsonObject, type JsonObject, valueAt } from '../../kube/object.ts';
 import { controlProblems, followedTagRange } from './controls.ts';
 import { holdsPassword, parseRepoUrl } from './repoUrl.ts';
 import { branchProblem, revisionProblem } from './revision.ts';

@@ -1,5 +1,5 @@
 import semver from 'semver';
-import { quote } from '../../errors.ts';
+import { quote } from '../../base/errors.ts';
 
 const MAX_LENGTH = 256;
 

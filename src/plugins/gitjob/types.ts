@@ -1,5 +1,5 @@
-import type { Job } from '../../builtins.ts';
-import type { KubeObject, ResourceRef } from '../../object.ts';
+import type { Job } from '../../kube/builtins.ts';
+import type { KubeObject, ResourceRef } from '../../kube/object.ts';
 
 export const GITJOBS: ResourceRef = {
   group: 'gitjob.cattle.io',

@@ -1,7 +1,7 @@
 import type { V1HorizontalPodAutoscaler, V2HorizontalPodAutoscaler } from '@kubernetes/client-node';
-import type { Stored } from '../../builtins.ts';
+import type { Stored } from '../../kube/builtins.ts';
+import { own } from '../../kube/object.ts';
 import type { KindDefinition } from '../../model/kind.ts';
-import { own } from '../../object.ts';
 import { AGE, count, text, texts } from '../core/tableColumns.ts';
 
 /** Either version can be the one that is served. */

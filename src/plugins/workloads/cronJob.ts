@@ -1,4 +1,4 @@
-import { CRON_JOBS, type CronJob, JOBS } from '../../builtins.ts';
+import { CRON_JOBS, type CronJob, JOBS } from '../../kube/builtins.ts';
 import { ownedRelation } from '../../model/indexes.ts';
 import type { KindDefinition } from '../../model/kind.ts';
 import { AGE, count, text } from '../core/tableColumns.ts';

@@ -1,5 +1,5 @@
 /** The health of the workload kinds, by kstatus's rules. A running Job is PROGRESSING, where kstatus says Current. */
-import type { DaemonSet, Deployment, Job, ReplicaSet, StatefulSet } from '../../builtins.ts';
+import type { DaemonSet, Deployment, Job, ReplicaSet, StatefulSet } from '../../kube/builtins.ts';
 import {
   conditionOf,
   describeCondition,

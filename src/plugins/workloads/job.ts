@@ -1,8 +1,8 @@
-import { JOBS, type Job, PODS } from '../../builtins.ts';
+import { JOBS, type Job, PODS } from '../../kube/builtins.ts';
+import { isJsonObject, type JsonObject, valueAt } from '../../kube/object.ts';
+import { conditionIsTrue } from '../../kube/status.ts';
 import { ownedRelation } from '../../model/indexes.ts';
 import { inDefaultSet, type KindDefinition } from '../../model/kind.ts';
-import { isJsonObject, type JsonObject, valueAt } from '../../object.ts';
-import { holds } from '../../status.ts';
 import { AGE, count, text } from '../core/tableColumns.ts';
 import { jobSpecColumns } from './jobSpecColumns.ts';
 
@@ -29,7 +29,7 @@ function duration({ status }: Job): number | undefined {
 }
 
 function statusText(job: Job): string {
-  const isTrue = (condition: string): boolean => holds(job, condition);
+  const isTrue = (condition: string): boolean => conditionIsTrue(job, condition);
   return (
     ['Complete', 'Failed'].find(isTrue) ??
     (job.metadata.deletionTimestamp

@@ -1,6 +1,6 @@
-import type { Job } from '../../builtins.ts';
+import type { Job } from '../../kube/builtins.ts';
+import { compareText, type KubeObject } from '../../kube/object.ts';
 import type { Column } from '../../model/kind.ts';
-import { compareText, type KubeObject } from '../../object.ts';
 import { images, text, texts } from '../core/tableColumns.ts';
 
 type JobSpec = NonNullable<Job['spec']>;

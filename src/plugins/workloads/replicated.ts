@@ -9,7 +9,7 @@ import {
   type ReplicaSet,
   STATEFUL_SETS,
   type StatefulSet,
-} from '../../builtins.ts';
+} from '../../kube/builtins.ts';
 import { ownedRelation } from '../../model/indexes.ts';
 import type { Column, KindDefinition } from '../../model/kind.ts';
 import { count, images } from '../core/tableColumns.ts';

@@ -2,9 +2,9 @@
  * When a write to a workload has taken effect. Health is not enough: a StatefulSet can be healthy while all its pods
  * run the old template, and a Deployment can still show the failure of the rollout before.
  */
-import type { DaemonSet, Deployment, Job, ReplicaSet, StatefulSet } from '../../builtins.ts';
+import type { DaemonSet, Deployment, Job, ReplicaSet, StatefulSet } from '../../kube/builtins.ts';
+import type { KubeObject } from '../../kube/object.ts';
 import type { Rollout, Verdict } from '../../model/runRules.ts';
-import type { KubeObject } from '../../object.ts';
 import { deploymentProgress, shortOf, statefulPodsLacking } from './health.ts';
 
 const SCALED_TO_ZERO = 'No pods are wanted, so none ran.';

@@ -1,6 +1,6 @@
-import { CRON_JOBS, DAEMON_SETS, DEPLOYMENTS, JOBS, REPLICA_SETS, STATEFUL_SETS } from '../../builtins.ts';
+import { CRON_JOBS, DAEMON_SETS, DEPLOYMENTS, JOBS, REPLICA_SETS, STATEFUL_SETS } from '../../kube/builtins.ts';
+import type { KubeObject, ResourceRef } from '../../kube/object.ts';
 import type { KindDefinition } from '../../model/kind.ts';
-import type { KubeObject, ResourceRef } from '../../object.ts';
 import { daemonSetHealth, deploymentHealth, jobHealth, replicaSetHealth, statefulSetHealth } from './health.ts';
 import {
   DAEMON_SET_ROLLOUT,

@@ -1,8 +1,8 @@
 import { randomBytes } from 'node:crypto';
-import { type CronJob, JOBS, type Job } from '../../builtins.ts';
+import { timeToken } from '../../base/timeToken.ts';
+import { type CronJob, JOBS, type Job } from '../../kube/builtins.ts';
+import { type KubeObject, valueAt } from '../../kube/object.ts';
 import type { Trigger, Verdict } from '../../model/runRules.ts';
-import { type KubeObject, valueAt } from '../../object.ts';
-import { timeToken } from '../../timeToken.ts';
 import { jobHealth } from './health.ts';
 
 const RESTARTED_AT = 'kubectl.kubernetes.io/restartedAt';

@@ -1,5 +1,5 @@
+import type { KubeObject } from '../../kube/object.ts';
 import type { Column, ColumnValue, ManyRelation } from '../../model/kind.ts';
-import type { KubeObject } from '../../object.ts';
 import { type Leaf, MAX_LEAF_OBJECTS } from '../objectTree.ts';
 import type { Memo } from './memo.ts';
 

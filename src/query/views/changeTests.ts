@@ -2,9 +2,9 @@
  * Whether a change to one object can alter a part of a list's answer. These tests outlive their request, so each holds
  * a filter, columns and positions, and nothing of the objects that were listed. When in doubt, they say yes.
  */
-import { equalJson } from '../../json.ts';
+import { equalJson } from '../../encoding/json.ts';
+import type { KubeObject } from '../../kube/object.ts';
 import type { Column } from '../../model/kind.ts';
-import type { KubeObject } from '../../object.ts';
 import { columnsOf, type Filter, passes } from '../filter.ts';
 import { Order, type Position, type SortKey } from '../order.ts';
 import type { Readers } from '../values.ts';

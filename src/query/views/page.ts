@@ -1,5 +1,5 @@
-import { compareKeys, compareText, type KubeObject } from '../../object.ts';
-import { overdue, type Work } from '../../slices.ts';
+import { overdue, type Work } from '../../base/slices.ts';
+import { compareKeys, compareText, type KubeObject } from '../../kube/object.ts';
 import { firstWhere } from '../binarySearch.ts';
 import { firstFrom, type Leaf, type Tree } from '../objectTree.ts';
 import type { Order, Position } from '../order.ts';

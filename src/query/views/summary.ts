@@ -1,6 +1,6 @@
-import { GateError } from '../../errors.ts';
+import { GateError } from '../../base/errors.ts';
+import { overdue, type Work } from '../../base/slices.ts';
 import type { ColumnValue } from '../../model/kind.ts';
-import { overdue, type Work } from '../../slices.ts';
 import type { Leaf, Tree } from '../objectTree.ts';
 import { ExactSum } from '../quantity.ts';
 import type { Comparable } from '../values.ts';

@@ -6,9 +6,10 @@
  *
  * Rights play no part here. A request is given only the trees that its caller may read, and reads no other nodes.
  */
+
+import { overdue, type Work } from '../../base/slices.ts';
+import type { KubeObject } from '../../kube/object.ts';
 import type { Column, ColumnValue } from '../../model/kind.ts';
-import type { KubeObject } from '../../object.ts';
-import { overdue, type Work } from '../../slices.ts';
 import { columnsOf } from '../filter.ts';
 import type { ListQuery } from '../listQuery.ts';
 import type { Branch, Leaf, Tree } from '../objectTree.ts';
@@ -32,7 +33,7 @@ export interface Source {
 }
 
 /** Where a view may keep what it works out. */
-export interface Keeping {
+export interface MemoPolicy {
   memos: Memos;
   /** Another text for every kind, and for every reload of its schema. */
   kindKey: string;
@@ -53,7 +54,7 @@ export class View {
   readonly source: Source;
   readonly #query: ListQuery;
   readonly #order: Order;
-  readonly #keeping: Keeping | undefined;
+  readonly #keeping: MemoPolicy | undefined;
   readonly #memos = new Map<string, Memo<unknown>>();
   readonly #readers = new Map<Column, CellReader>();
   readonly #filterColumns: readonly Column[];
@@ -66,7 +67,7 @@ export class View {
   /** The state of `candidates`, which several parts of one answer may be advancing in turns. */
   #scan: { pending: Tree[]; matching: Leaf[]; sieve: Sieve } | undefined;
 
-  constructor(source: Source, query: ListQuery, order: Order, keeping: Keeping | undefined) {
+  constructor(source: Source, query: ListQuery, order: Order, keeping: MemoPolicy | undefined) {
     this.source = source;
     this.#query = query;
     this.#order = order;

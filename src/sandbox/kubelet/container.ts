@@ -1,8 +1,8 @@
 // One simulated container. Its state goes from waiting to running to terminated, as Kubernetes reports it. When the
 // restart policy wants it again, it waits in CrashLoopBackOff, and the run that ended becomes its `lastState`.
 import { createHash, randomBytes } from 'node:crypto';
-import { Backoff, pause } from '../../backoff.ts';
-import type { Container, ContainerStatus } from '../../builtins.ts';
+import { Backoff, pause } from '../../base/backoff.ts';
+import type { Container, ContainerStatus } from '../../kube/builtins.ts';
 import { ContainerLog } from './logs.ts';
 import type { Script } from './script.ts';
 

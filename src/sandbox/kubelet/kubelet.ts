@@ -2,11 +2,11 @@
 // their status as their scripts say (script.ts), serves their logs and confirms their deletion. It runs no command.
 import type { AddressInfo } from 'node:net';
 import type { Logger } from 'pino';
-import { type Container, NODES, type Node, PODS, type Pod } from '../../builtins.ts';
 import { Reflector } from '../../cluster/cache/reflector.ts';
 import type { KubeClient } from '../../cluster/connection/client.ts';
 import { resourcePath } from '../../cluster/connection/paths.ts';
-import { hasEnded } from '../../status.ts';
+import { type Container, NODES, type Node, PODS, type Pod } from '../../kube/builtins.ts';
+import { hasEnded } from '../../kube/status.ts';
 import { serveLogs } from './logs.ts';
 import { SimulatedPod } from './pod.ts';
 import { PodApi } from './podApi.ts';

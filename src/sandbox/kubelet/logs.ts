@@ -2,7 +2,7 @@ import { EventEmitter, once } from 'node:events';
 import { readFileSync } from 'node:fs';
 import type { ServerResponse } from 'node:http';
 import { createServer, type Server } from 'node:https';
-import type { ObjectKey } from '../../object.ts';
+import type { ObjectKey } from '../../kube/object.ts';
 
 interface Line {
   time: Date;

@@ -1,4 +1,4 @@
-import type { Container, ContainerStatus, Pod, PodStatus } from '../../builtins.ts';
+import type { Container, ContainerStatus, Pod, PodStatus } from '../../kube/builtins.ts';
 import { type ContainerRole, pauseSeconds, SimulatedContainer } from './container.ts';
 import type { Script } from './script.ts';
 

@@ -1,9 +1,9 @@
 import type { Logger } from 'pino';
-import { Backoff } from '../../backoff.ts';
-import { EVENTS, PODS, type Pod, type PodStatus } from '../../builtins.ts';
+import { Backoff } from '../../base/backoff.ts';
+import { hasCode, messageOf } from '../../base/errors.ts';
 import type { KubeClient, KubeRequest } from '../../cluster/connection/client.ts';
 import { resourcePath } from '../../cluster/connection/paths.ts';
-import { hasCode, messageOf } from '../../errors.ts';
+import { EVENTS, PODS, type Pod, type PodStatus } from '../../kube/builtins.ts';
 
 export interface Warning {
   component: 'kubelet' | 'default-scheduler';

@@ -1,9 +1,9 @@
 // The part of kube-scheduler that the sandbox needs. It honours readiness, cordons, taints, `nodeSelector`, required
 // node affinity (by which a DaemonSet names each pod's Node) and requested CPU and memory. It ignores pod affinity,
 // spread constraints and volumes.
-import type { Node, Pod } from '../../builtins.ts';
+import type { Node, Pod } from '../../kube/builtins.ts';
+import { conditionIsTrue } from '../../kube/status.ts';
 import { parseQuantity } from '../../query/quantity.ts';
-import { holds } from '../../status.ts';
 
 /** A Node, and the pods on it that have not ended. */
 export interface Candidate {
@@ -24,7 +24,7 @@ type Taint = NonNullable<NonNullable<Node['spec']>['taints']>[number];
 const CORDON: Taint = { key: 'node.kubernetes.io/unschedulable', effect: 'NoSchedule' };
 
 export function isReady(node: Node): boolean {
-  return holds(node, 'Ready');
+  return conditionIsTrue(node, 'Ready');
 }
 
 /** Of the Nodes that fit, takes the one with the fewest pods of the same owner, and then the one with the most free CPU. */

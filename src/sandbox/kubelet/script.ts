@@ -1,4 +1,4 @@
-import type { Container, Pod } from '../../builtins.ts';
+import type { Container, Pod } from '../../kube/builtins.ts';
 
 /** What a simulated container does in place of its command. */
 export interface Script {

@@ -2,7 +2,7 @@ import { execFile } from 'node:child_process';
 import { mkdtemp, rm } from 'node:fs/promises';
 import { join } from 'node:path';
 import { promisify } from 'node:util';
-import type { Container } from '../../builtins.ts';
+import type { Container } from '../../kube/builtins.ts';
 import { CLONE_CONTAINER } from '../../plugins/gitjob/jobs.ts';
 import { envOf, type Script } from '../kubelet/script.ts';
 

@@ -1,4 +1,4 @@
-import { apiVersionOf } from '../../object.ts';
+import { apiVersionOf } from '../../kube/object.ts';
 import { GITJOBS, type GitSource } from '../../plugins/gitjob/types.ts';
 import type { Sample, Stage } from './stage.ts';
 

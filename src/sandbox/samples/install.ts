@@ -1,4 +1,7 @@
-import { pause } from '../../backoff.ts';
+import { pause } from '../../base/backoff.ts';
+import { ignoring } from '../../base/errors.ts';
+import type { KubeClient } from '../../cluster/connection/client.ts';
+import { resourcePath } from '../../cluster/connection/paths.ts';
 import {
   CRON_JOBS,
   DAEMON_SETS,
@@ -10,13 +13,10 @@ import {
   SERVICE_ACCOUNTS,
   SERVICES,
   STATEFUL_SETS,
-} from '../../builtins.ts';
-import type { KubeClient } from '../../cluster/connection/client.ts';
-import { resourcePath } from '../../cluster/connection/paths.ts';
-import { ignoring } from '../../errors.ts';
-import type { ResourceRef } from '../../object.ts';
+} from '../../kube/builtins.ts';
+import type { ResourceRef } from '../../kube/object.ts';
+import { conditionIsTrue, containerStatuses } from '../../kube/status.ts';
 import { GITJOBS } from '../../plugins/gitjob/types.ts';
-import { containerStatuses, holds } from '../../status.ts';
 import type { Sample } from './stage.ts';
 
 const KINDS = [DEPLOYMENTS, STATEFUL_SETS, DAEMON_SETS, CRON_JOBS, SERVICES, INGRESSES, GITJOBS];
@@ -63,7 +63,7 @@ async function hasSettled(client: KubeClient, sample: Sample): Promise<boolean> 
   const { items } = await client.json<{ items: Pod[] }>({ path: resourcePath(PODS, { namespace }), query });
   const backsOff = (pod: Pod): boolean =>
     containerStatuses(pod).some(({ state }) => state?.waiting?.reason?.endsWith('BackOff'));
-  const settled = items.filter((pod) => holds(pod, 'Ready') || backsOff(pod));
+  const settled = items.filter((pod) => conditionIsTrue(pod, 'Ready') || backsOff(pod));
   return Boolean(status.observedGeneration) && settled.length === (spec.replicas ?? status.desiredNumberScheduled);
 }
 

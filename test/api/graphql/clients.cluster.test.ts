@@ -9,7 +9,7 @@ import { auditServer } from 'graphql-http';
 import { createClient } from 'graphql-ws';
 import { expect, onTestFinished, test } from 'vitest';
 import WebSocket from 'ws';
-import { NODES } from '../../../src/builtins.ts';
+import { NODES } from '../../../src/kube/builtins.ts';
 import { GITJOBS } from '../../../src/plugins/gitjob/types.ts';
 import { kubeconfigOf } from '../../../src/sandbox/kubeconfig.ts';
 import { runCli } from '../../support/cli.ts';

@@ -1,5 +1,5 @@
 import { expect, test } from 'vitest';
-import { NODES, PODS } from '../../../src/builtins.ts';
+import { NODES, PODS } from '../../../src/kube/builtins.ts';
 import { sharedCluster, unique } from '../../support/cluster.ts';
 import { gatewayOn } from '../../support/gateway.ts';
 import { aNode, aPod } from '../../support/objects.ts';

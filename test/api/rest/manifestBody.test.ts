@@ -1,8 +1,8 @@
 import fc from 'fast-check';
 import { expect, test } from 'vitest';
 import { parseManifest } from '../../../src/api/rest/manifestBody.ts';
-import { GateError } from '../../../src/errors.ts';
-import { DEFAULT_LIMITS } from '../../../src/limits.ts';
+import { GateError } from '../../../src/base/errors.ts';
+import { DEFAULT_LIMITS } from '../../../src/base/limits.ts';
 
 const OBJECT = { kind: 'ConfigMap', metadata: { name: 'a' }, data: { script: 'one\ntwo é\n' } };
 const YAML = 'kind: ConfigMap\nmetadata:\n  name: a\ndata:\n  script: |\n    one\n    two é\n';

@@ -1,7 +1,7 @@
 import fc from 'fast-check';
 import { expect, test } from 'vitest';
-import { SECRETS } from '../../../src/builtins.ts';
 import { resourcePath } from '../../../src/cluster/connection/paths.ts';
+import { SECRETS } from '../../../src/kube/builtins.ts';
 import { sharedCluster } from '../../support/cluster.ts';
 import { GADGETS } from '../../support/sampleObjects.ts';
 import { writableGateway } from '../../support/writers.ts';

@@ -2,7 +2,7 @@ import { Validator } from '@seriousme/openapi-schema-validator';
 import { Ajv2020 } from 'ajv/dist/2020.js';
 import { expect, test } from 'vitest';
 import { ROUTES } from '../../../src/api/rest/routes.ts';
-import { EVENTS, NODES, PODS } from '../../../src/builtins.ts';
+import { EVENTS, NODES, PODS } from '../../../src/kube/builtins.ts';
 import { GITJOBS } from '../../../src/plugins/gitjob/types.ts';
 import { BUILT_IN_PLUGINS } from '../../../src/plugins/index.ts';
 import { sharedCluster } from '../../support/cluster.ts';

@@ -1,6 +1,6 @@
 import { expect, test } from 'vitest';
-import { CRDS, NODES } from '../../../src/builtins.ts';
 import { installCrd } from '../../../src/cluster/connection/installCrd.ts';
+import { CRDS, NODES } from '../../../src/kube/builtins.ts';
 import { GITJOBS } from '../../../src/plugins/gitjob/types.ts';
 import { ref, sharedCluster, unique } from '../../support/cluster.ts';
 import { cleanUp, gatewayOn } from '../../support/gateway.ts';

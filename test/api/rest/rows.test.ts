@@ -1,7 +1,7 @@
 import { expect, test } from 'vitest';
 import { rowFormat, toRows } from '../../../src/api/rest/rows.ts';
-import { Pacer } from '../../../src/engine/pacer.ts';
-import { DEFAULT_LIMITS } from '../../../src/limits.ts';
+import { DEFAULT_LIMITS } from '../../../src/base/limits.ts';
+import { Pacer } from '../../../src/engine/quotas/pacer.ts';
 import { Budget } from '../../../src/query/budget.ts';
 import { things } from '../../support/pureList.ts';
 

@@ -5,8 +5,8 @@ import { join } from 'node:path';
 import fc from 'fast-check';
 import { expect, test } from 'vitest';
 import { parseManifest } from '../../../src/api/rest/manifestBody.ts';
-import { parseJson, stringifyJson } from '../../../src/json.ts';
-import { DEFAULT_LIMITS } from '../../../src/limits.ts';
+import { DEFAULT_LIMITS } from '../../../src/base/limits.ts';
+import { parseJson, stringifyJson } from '../../../src/encoding/json.ts';
 import { sharedCluster } from '../../support/cluster.ts';
 import { withSpec, YAML_SAMPLES } from '../../support/yamlSamples.ts';
 

@@ -1,7 +1,7 @@
 import fc from 'fast-check';
 import { describe, expect, test } from 'vitest';
-import { NAMESPACES, NODES, PODS } from '../../../src/builtins.ts';
 import { resourcePath } from '../../../src/cluster/connection/paths.ts';
+import { NAMESPACES, NODES, PODS } from '../../../src/kube/builtins.ts';
 import { GITJOBS } from '../../../src/plugins/gitjob/types.ts';
 import { ref, sharedCluster, unique } from '../../support/cluster.ts';
 import { faultProxy } from '../../support/faultProxy.ts';

@@ -2,11 +2,11 @@
 import fc from 'fast-check';
 import { LRUCache } from 'lru-cache';
 import { afterEach, beforeEach, describe, expect, test, vi } from 'vitest';
+import { GateError } from '../../../src/base/errors.ts';
 import { DECISION_TTL_MS, grantIn, RECHECK_MS } from '../../../src/cluster/access/decision.ts';
 import { Principal } from '../../../src/cluster/access/principal.ts';
 import { REVIEWS_PER_SECOND } from '../../../src/cluster/access/renewalPacer.ts';
 import { bearer, OWN_CREDENTIAL } from '../../../src/cluster/connection/credential.ts';
-import { GateError } from '../../../src/errors.ts';
 
 beforeEach(() => void vi.useFakeTimers());
 afterEach(() => void vi.useRealTimers());

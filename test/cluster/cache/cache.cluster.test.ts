@@ -1,5 +1,5 @@
 import { expect, test } from 'vitest';
-import { NODES, PODS } from '../../../src/builtins.ts';
+import { NODES, PODS } from '../../../src/kube/builtins.ts';
 import { GITJOBS } from '../../../src/plugins/gitjob/types.ts';
 import { sharedCluster, unique } from '../../support/cluster.ts';
 import { faultProxy } from '../../support/faultProxy.ts';

@@ -5,7 +5,7 @@ import { packLongTexts } from '../../../src/cluster/cache/packText.ts';
 import { PendingWrites } from '../../../src/cluster/cache/pendingWrites.ts';
 import { share } from '../../../src/cluster/cache/share.ts';
 import { namespaceTopic, Store } from '../../../src/cluster/cache/store.ts';
-import { compareKeys, keyOf } from '../../../src/object.ts';
+import { compareKeys, keyOf } from '../../../src/kube/object.ts';
 import { leavesOf, objectsOf } from '../../../src/query/objectTree.ts';
 import { seededRandom } from '../../support/random.ts';
 

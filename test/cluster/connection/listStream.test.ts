@@ -1,7 +1,7 @@
 import fc from 'fast-check';
 import { expect, test } from 'vitest';
 import { readList } from '../../../src/cluster/connection/listStream.ts';
-import { parseJson } from '../../../src/json.ts';
+import { parseJson } from '../../../src/encoding/json.ts';
 
 async function read(text, size) {
   const bytes = Buffer.from(text);

@@ -1,8 +1,8 @@
 // The schema follows the cluster. This one begins with no CRD at all.
 import { expect, test } from 'vitest';
-import { pause } from '../../../src/backoff.ts';
-import { CRDS, NODES } from '../../../src/builtins.ts';
+import { pause } from '../../../src/base/backoff.ts';
 import { installCrd } from '../../../src/cluster/connection/installCrd.ts';
+import { CRDS, NODES } from '../../../src/kube/builtins.ts';
 import { gitJobCrd } from '../../../src/plugins/gitjob/crd.ts';
 import { personalProjectsApi } from '../../support/aggregatedApi.ts';
 import { ownCluster, ref } from '../../support/cluster.ts';

@@ -2,9 +2,9 @@
 // Every answer is then held against the cluster's own history, which a watch that bypasses the gateways has recorded.
 import { createInterface } from 'node:readline';
 import { expect, onTestFinished, test } from 'vitest';
-import { pause } from '../../../src/backoff.ts';
-import { JOBS } from '../../../src/builtins.ts';
+import { pause } from '../../../src/base/backoff.ts';
 import { resourcePath } from '../../../src/cluster/connection/paths.ts';
+import { JOBS } from '../../../src/kube/builtins.ts';
 import { sharedCluster } from '../../support/cluster.ts';
 import { faultProxy } from '../../support/faultProxy.ts';
 import { gatewayOn } from '../../support/gateway.ts';

@@ -4,7 +4,7 @@ import { readFileSync } from 'node:fs';
 import { createServer } from 'node:http';
 import { expect, onTestFinished, test } from 'vitest';
 import { parse } from 'yaml';
-import { JOBS } from '../../../src/builtins.ts';
+import { JOBS } from '../../../src/kube/builtins.ts';
 import { sharedCluster } from '../../support/cluster.ts';
 import { text } from '../../support/crds.ts';
 import { exec } from '../../support/exec.ts';

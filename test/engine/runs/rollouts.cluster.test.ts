@@ -1,6 +1,6 @@
 // Rollouts under Kubernetes' real workload controllers. Only the kubelet is simulated.
 import { describe, test } from 'vitest';
-import { JOBS, PODS } from '../../../src/builtins.ts';
+import { JOBS, PODS } from '../../../src/kube/builtins.ts';
 import { ref, sharedCluster } from '../../support/cluster.ts';
 import { curl } from '../../support/curl.ts';
 import { gatewayOn } from '../../support/gateway.ts';

@@ -1,6 +1,6 @@
 // Runs of kinds that have no controller here, so that each test writes exactly the statuses that it is about.
 import { beforeAll, describe, expect, test } from 'vitest';
-import { NAMESPACES, PODS } from '../../../src/builtins.ts';
+import { NAMESPACES, PODS } from '../../../src/kube/builtins.ts';
 import { ref, sharedCluster, unique } from '../../support/cluster.ts';
 import { text } from '../../support/crds.ts';
 import { faultProxy, holdWatches } from '../../support/faultProxy.ts';

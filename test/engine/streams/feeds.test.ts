@@ -1,10 +1,10 @@
 import { expect, test } from 'vitest';
-import { pause } from '../../../src/backoff.ts';
-import { getObject } from '../../../src/engine/get.ts';
-import { HeldBytes } from '../../../src/engine/heldBytes.ts';
-import { listObjects } from '../../../src/engine/list.ts';
-import { idOf } from '../../../src/engine/objectId.ts';
-import { StreamSlots } from '../../../src/engine/streamSlots.ts';
+import { pause } from '../../../src/base/backoff.ts';
+import { HeldBytes } from '../../../src/engine/quotas/heldBytes.ts';
+import { StreamSlots } from '../../../src/engine/quotas/streamSlots.ts';
+import { getObject } from '../../../src/engine/reads/get.ts';
+import { listObjects } from '../../../src/engine/reads/list.ts';
+import { idOf } from '../../../src/engine/reads/objectId.ts';
 import { Subscriptions } from '../../../src/engine/streams/subscriptions.ts';
 import { stateOf } from '../../support/fleet.ts';
 import { memoryEngine, modelWithTag, NAMESPACES, randomObjects } from '../../support/memoryEngine.ts';

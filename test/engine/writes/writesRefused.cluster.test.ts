@@ -1,5 +1,5 @@
 import { describe, expect, test } from 'vitest';
-import { JOBS, SECRETS } from '../../../src/builtins.ts';
+import { JOBS, SECRETS } from '../../../src/kube/builtins.ts';
 import { GITJOBS } from '../../../src/plugins/gitjob/types.ts';
 import { sharedCluster, unique } from '../../support/cluster.ts';
 import { faultProxy } from '../../support/faultProxy.ts';

@@ -1,7 +1,7 @@
 import fc from 'fast-check';
 import { expect, test } from 'vitest';
-import { JOBS, NODES, PODS } from '../../../src/builtins.ts';
 import { resourcePath } from '../../../src/cluster/connection/paths.ts';
+import { JOBS, NODES, PODS } from '../../../src/kube/builtins.ts';
 import { ref, sharedCluster } from '../../support/cluster.ts';
 import { cleanUp, gatewayOn } from '../../support/gateway.ts';
 import { jobSpec } from '../../support/sampleObjects.ts';

@@ -1,5 +1,6 @@
 // The columns of built-in kinds, against the tables that the API server makes for kubectl.
 import { expect, test } from 'vitest';
+import { resourcePath } from '../../../src/cluster/connection/paths.ts';
 import {
   CRON_JOBS,
   DAEMON_SETS,
@@ -12,10 +13,9 @@ import {
   REPLICA_SETS,
   SERVICES,
   STATEFUL_SETS,
-} from '../../../src/builtins.ts';
-import { resourcePath } from '../../../src/cluster/connection/paths.ts';
+} from '../../../src/kube/builtins.ts';
+import { resourceName } from '../../../src/kube/object.ts';
 import { camelCase } from '../../../src/model/names.ts';
-import { resourceName } from '../../../src/object.ts';
 import { ref, sharedCluster } from '../../support/cluster.ts';
 import { cleanUp, gatewayOn } from '../../support/gateway.ts';
 import { tablesOf } from '../../support/tables.ts';

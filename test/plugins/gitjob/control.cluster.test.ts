@@ -1,7 +1,7 @@
 // What a caller can ask of a GitJob's runs, through a gateway and with the controller running.
 import { describe, expect, test } from 'vitest';
 import { stringify } from 'yaml';
-import { JOBS, PODS } from '../../../src/builtins.ts';
+import { JOBS, PODS } from '../../../src/kube/builtins.ts';
 import { envOf } from '../../../src/sandbox/kubelet/script.ts';
 import { sharedCluster } from '../../support/cluster.ts';
 import { controlledStage, pollsPass } from '../../support/controller.ts';

@@ -2,7 +2,7 @@ import { renameSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import fc from 'fast-check';
 import { expect, test } from 'vitest';
-import { pause } from '../../../src/backoff.ts';
+import { pause } from '../../../src/base/backoff.ts';
 import { GITJOBS } from '../../../src/plugins/gitjob/types.ts';
 import { sharedCluster, unique } from '../../support/cluster.ts';
 import { faultRig, isGitJobs } from '../../support/faultRig.ts';

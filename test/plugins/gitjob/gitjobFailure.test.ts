@@ -1,5 +1,5 @@
 import { expect, test } from 'vitest';
-import { failureOf } from '../../../src/podTrouble.ts';
+import { failureOf } from '../../../src/kube/podTrouble.ts';
 
 const pod = (minute, status) => ({ metadata: { creationTimestamp: `2026-01-01T00:0${minute}:00Z` }, status });
 const exited = (exitCode, more) => ({

@@ -2,9 +2,9 @@
 // restarted. Every verdict is then checked against the Jobs that the cluster really had.
 import fc from 'fast-check';
 import { expect, test } from 'vitest';
-import { pause } from '../../../src/backoff.ts';
-import { JOBS } from '../../../src/builtins.ts';
+import { pause } from '../../../src/base/backoff.ts';
 import { Reflector } from '../../../src/cluster/cache/reflector.ts';
+import { JOBS } from '../../../src/kube/builtins.ts';
 import { outcomeOf } from '../../../src/plugins/gitjob/jobs.ts';
 import { envOf } from '../../../src/sandbox/kubelet/script.ts';
 import { sharedCluster } from '../../support/cluster.ts';

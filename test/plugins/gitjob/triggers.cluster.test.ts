@@ -1,7 +1,7 @@
 import { join } from 'node:path';
 import { expect, test } from 'vitest';
-import { JOBS } from '../../../src/builtins.ts';
 import { hashKey } from '../../../src/engine/runs/trigger.ts';
+import { JOBS } from '../../../src/kube/builtins.ts';
 import { triggerHistory } from '../../../src/plugins/gitjob/annotations.ts';
 import { sharedCluster } from '../../support/cluster.ts';
 import { controlledStage, pollsPass } from '../../support/controller.ts';

@@ -21,8 +21,8 @@ import {
 import { type DocumentNode, GraphQLError, type GraphQLFormattedError, Lexer, type Source, TokenKind } from 'graphql';
 import { LRUCache } from 'lru-cache';
 import type { Logger } from 'pino';
-import { type Limits, limitExceeded } from '../../../limits.ts';
-import { isJsonObject, own, valueAt } from '../../../object.ts';
+import { type Limits, limitExceeded } from '../../../base/limits.ts';
+import { isJsonObject, own, valueAt } from '../../../kube/object.ts';
 import { formatError } from './errors.ts';
 import type { ParsedOperation } from './executor.ts';
 import { checkComments } from './measure.ts';

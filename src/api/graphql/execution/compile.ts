@@ -15,7 +15,7 @@ import {
   visitWithTypeInfo,
 } from 'graphql';
 import { compileQuery, isCompiledQuery } from 'graphql-jit';
-import { type JsonObject, own } from '../../../object.ts';
+import { type JsonObject, own } from '../../../kube/object.ts';
 import type { Context } from '../context.ts';
 
 /** It takes the variables both as they were given and as graphql-js has coerced them. */

@@ -11,7 +11,7 @@ import {
   Kind,
   type ValueNode,
 } from 'graphql';
-import type { JsonObject } from '../../../object.ts';
+import type { JsonObject } from '../../../kube/object.ts';
 import { type Budget, weigh } from '../../../query/budget.ts';
 import { mergeSelections } from './selections.ts';
 

@@ -1,6 +1,6 @@
 import { GraphQLError, type GraphQLFormattedError, Kind } from 'graphql';
 import type { Logger } from 'pino';
-import { GateError, presentable } from '../../../errors.ts';
+import { GateError, presentable } from '../../../base/errors.ts';
 import { locationsOf } from './locations.ts';
 
 type Place = Partial<Pick<GraphQLError, 'nodes' | 'locations' | 'path'>>;

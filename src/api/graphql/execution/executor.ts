@@ -6,11 +6,11 @@ import type {
   OperationDefinitionNode,
 } from 'graphql';
 import { OperationTypeNode } from 'graphql';
+import { type GateError, presentable } from '../../../base/errors.ts';
+import { limitExceeded } from '../../../base/limits.ts';
+import type { Steps } from '../../../base/steps.ts';
 import type { Execution } from '../../../engine/execution.ts';
-import { type GateError, presentable } from '../../../errors.ts';
-import { limitExceeded } from '../../../limits.ts';
-import type { Steps } from '../../../query/steps.ts';
-import { isLarge } from '../../answerText.ts';
+import { isLarge } from '../../answers/answerText.ts';
 import type { RequestContext } from '../context.ts';
 import { formatError, translate, withRequestId } from './errors.ts';
 import { Forecast } from './forecast.ts';

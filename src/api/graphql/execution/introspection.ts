@@ -24,9 +24,9 @@ import {
   TypeMetaFieldDef,
   visit,
 } from 'graphql';
-import type { JsonObject } from '../../../object.ts';
+import type { Steps } from '../../../base/steps.ts';
+import type { JsonObject } from '../../../kube/object.ts';
 import { type Budget, weigh } from '../../../query/budget.ts';
-import type { Steps } from '../../../query/steps.ts';
 import { fragmentsOf, mergeSelections } from './selections.ts';
 
 type Field = GraphQLField<unknown, unknown>;

@@ -1,6 +1,6 @@
 import { type DocumentNode, isExecutableDefinitionNode, Kind, type SelectionSetNode } from 'graphql';
-import { GateError } from '../../../errors.ts';
-import { type Limits, limitExceeded } from '../../../limits.ts';
+import { GateError } from '../../../base/errors.ts';
+import { type Limits, limitExceeded } from '../../../base/limits.ts';
 import { type Fragments, fragmentsOf, mergeSelections } from './selections.ts';
 
 export interface Extent {

@@ -17,9 +17,9 @@ import {
   isNonNullType,
   responsePathAsArray,
 } from 'graphql';
+import { presentable } from '../../../base/errors.ts';
 import type { Execution } from '../../../engine/execution.ts';
-import { WORTH_A_TURN } from '../../../engine/pacer.ts';
-import { presentable } from '../../../errors.ts';
+import { WORTH_A_TURN } from '../../../engine/quotas/pacer.ts';
 import { type Budget, BYTES_PER_VALUE, weigh } from '../../../query/budget.ts';
 import type { Context } from '../context.ts';
 import { costOf, ERROR_COST, planAt } from './costPlan.ts';

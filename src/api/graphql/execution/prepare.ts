@@ -11,8 +11,8 @@ import {
   TokenKind,
   validate,
 } from 'graphql';
-import type { Limits } from '../../../limits.ts';
-import type { Steps } from '../../../query/steps.ts';
+import type { Limits } from '../../../base/limits.ts';
+import type { Steps } from '../../../base/steps.ts';
 import { compile, type Executable, interpret } from './compile.ts';
 import { formatError } from './errors.ts';
 import { withoutIntrospection } from './introspection.ts';

@@ -15,11 +15,11 @@ import {
   typeFromAST,
   type VariableDefinitionNode,
 } from 'graphql';
-import { GateError, quote } from '../../../errors.ts';
-import { type Limits, limitExceeded } from '../../../limits.ts';
-import { isJsonObject, type JsonObject, own } from '../../../object.ts';
-import { maxValues } from '../../../query/jsonText.ts';
-import { plainJson } from '../../../query/plainJson.ts';
+import { GateError, quote } from '../../../base/errors.ts';
+import { type Limits, limitExceeded } from '../../../base/limits.ts';
+import { maxValues } from '../../../encoding/jsonText.ts';
+import { plainJson } from '../../../encoding/plainJson.ts';
+import { isJsonObject, type JsonObject, own } from '../../../kube/object.ts';
 
 const MAX_FAULTS = 50;
 /** Passing over so many fields takes about as long as reading one value. */

@@ -10,7 +10,7 @@ import {
   isListType,
   isObjectType,
 } from 'graphql';
-import { compareText } from '../../../object.ts';
+import { compareText } from '../../../kube/object.ts';
 
 export interface ApolloCacheConfig {
   possibleTypes: Record<string, string[]>;

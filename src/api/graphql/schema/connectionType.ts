@@ -6,12 +6,12 @@ import {
   type GraphQLObjectType,
   GraphQLString,
 } from 'graphql';
+import { andThen } from '../../../base/slices.ts';
 import type { Kind } from '../../../model/kind.ts';
 import { helperName } from '../../../model/kindNames.ts';
 import { type ColumnChoice, columnToGroup, columnToSum } from '../../../query/columnChoice.ts';
 import type { Group } from '../../../query/groups.ts';
 import type { Listing } from '../../../query/listing.ts';
-import { once } from '../../../slices.ts';
 import { choiceArguments, listOf, sumArguments } from './listArguments.ts';
 import { type FieldConfig, objectType, type Registry } from './registry.ts';
 import { scalarType } from './shapeTypes.ts';
@@ -26,7 +26,7 @@ export function connectionType(types: Registry, kind: Kind, item: GraphQLObjectT
     items: {
       type: new GraphQLNonNull(listOf(item)),
       resolve: (listing, _, { execution, splicer }, info) =>
-        once(listing.items(), (items) => splicer?.missing(items, info, execution.budget) ?? items),
+        andThen(listing.items(), (items) => splicer?.missing(items, info, execution.budget) ?? items),
     },
     edges: {
       type: new GraphQLNonNull(listOf(edgeType(types, kind, item))),

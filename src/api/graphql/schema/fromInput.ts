@@ -1,6 +1,6 @@
-import { invalidManifest } from '../../../errors.ts';
+import { invalidManifest } from '../../../base/errors.ts';
+import { isJsonObject, type JsonObject, own } from '../../../kube/object.ts';
 import { EXTRA_FIELD, type ObjectShape, type Shape } from '../../../model/shape.ts';
-import { isJsonObject, type JsonObject, own } from '../../../object.ts';
 
 /** Turns a typed input back into a manifest: properties get their own names again, and `_extra` is spread out. */
 export function fromInput(input: JsonObject, shape: ObjectShape, prefix = ''): JsonObject {

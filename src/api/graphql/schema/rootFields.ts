@@ -6,13 +6,13 @@ import {
   type GraphQLObjectType,
   GraphQLString,
 } from 'graphql';
-import { getObject } from '../../../engine/get.ts';
-import { listObjects } from '../../../engine/list.ts';
+import { getObject } from '../../../engine/reads/get.ts';
+import { listObjects } from '../../../engine/reads/list.ts';
 import type { Changes } from '../../../engine/streams/operation.ts';
+import type { ObjectKey } from '../../../kube/object.ts';
 import type { Kind } from '../../../model/kind.ts';
 import { helperName } from '../../../model/kindNames.ts';
 import type { Model } from '../../../model/model.ts';
-import type { ObjectKey } from '../../../object.ts';
 import type { ListArguments } from '../../../query/listQuery.ts';
 import { connectionType, skippedField } from './connectionType.ts';
 import { kindType, runTypeOf } from './kindType.ts';

@@ -15,13 +15,13 @@ import {
   getArgumentValues,
   getDirectiveValues,
 } from 'graphql';
-import { getObject } from '../../../engine/get.ts';
-import { type LogOptions, readLogs } from '../../../engine/logs.ts';
+import { getObject } from '../../../engine/reads/get.ts';
+import { type LogOptions, readLogs } from '../../../engine/reads/logs.ts';
 import { findRun, ownRunnerOf, type Run } from '../../../engine/runs/run.ts';
 import { followRun, messageOfRun, runOf, type Wait } from '../../../engine/runs/runs.ts';
+import type { KubeObject } from '../../../kube/object.ts';
 import type { Kind } from '../../../model/kind.ts';
 import { RUN_PHASE } from '../../../model/runPhase.ts';
-import type { KubeObject } from '../../../object.ts';
 import type { Resolvers, SchemaExtension } from '../../plugin.ts';
 import { mergeSelections } from '../execution/selections.ts';
 import { valueType } from './listArguments.ts';

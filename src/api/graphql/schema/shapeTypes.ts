@@ -8,9 +8,9 @@ import {
   type GraphQLOutputType,
   type GraphQLScalarType,
 } from 'graphql';
+import { own } from '../../../kube/object.ts';
 import type { Kind } from '../../../model/kind.ts';
 import { EXTRA_FIELD, type Field, type ObjectShape, type ScalarName, type Shape } from '../../../model/shape.ts';
-import { own } from '../../../object.ts';
 import { meterFields } from '../execution/meter.ts';
 import type { Fields, Registry } from './registry.ts';
 import { SCALARS } from './scalars.ts';

@@ -1,5 +1,5 @@
+import { type Action, can, describeViewer, permittedNamespaces } from '../../../engine/reads/viewer.ts';
 import type { Session } from '../../../engine/session.ts';
-import { type Action, can, describeViewer, permittedNamespaces } from '../../../engine/viewer.ts';
 import type { SchemaExtension } from '../../plugin.ts';
 import type { Context } from '../context.ts';
 

@@ -1,6 +1,6 @@
 import { setImmediate as breathe } from 'node:timers/promises';
+import type { JsonObject } from '../../../kube/object.ts';
 import type { Model } from '../../../model/model.ts';
-import type { JsonObject } from '../../../object.ts';
 import { partOf } from '../../plugin.ts';
 import { PROBLEM_TYPE } from '../problem.ts';
 import { GATEWAY_PATHS } from './gatewayPaths.ts';

@@ -1,7 +1,7 @@
-import { PODS } from '../../../builtins.ts';
 import { hasTrigger } from '../../../engine/runs/trigger.ts';
+import { PODS } from '../../../kube/builtins.ts';
+import { type JsonObject, resourceName } from '../../../kube/object.ts';
 import type { Kind } from '../../../model/kind.ts';
-import { type JsonObject, resourceName } from '../../../object.ts';
 import { answer, LOG_ANSWER, operation, type Paths, requestBody } from './operation.ts';
 import { OBJECT_RUN } from './ownSchemas.ts';
 import {

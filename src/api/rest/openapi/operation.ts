@@ -1,4 +1,4 @@
-import type { JsonObject } from '../../../object.ts';
+import type { JsonObject } from '../../../kube/object.ts';
 import { TEXT } from './schemas.ts';
 
 /** OpenAPI operations, by path and then by method. */

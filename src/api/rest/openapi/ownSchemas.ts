@@ -1,7 +1,7 @@
 // The bodies that come from kubegate itself, and not from a kind's schema.
-import { HTTP_STATUS } from '../../../errors.ts';
+import { HTTP_STATUS } from '../../../base/errors.ts';
+import type { JsonObject } from '../../../kube/object.ts';
 import { RUN_PHASES } from '../../../model/runPhase.ts';
-import type { JsonObject } from '../../../object.ts';
 import { arrayOf, BOOLEAN, INTEGER, orNull, record, refTo, type Schemas, TEXT, TEXT_OR_NULL } from './schemas.ts';
 
 /** The run of a kind whose plug-in describes none of its own. */

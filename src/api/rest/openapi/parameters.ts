@@ -1,5 +1,5 @@
+import type { JsonObject } from '../../../kube/object.ts';
 import type { Column, ColumnType, Kind } from '../../../model/kind.ts';
-import type { JsonObject } from '../../../object.ts';
 import { operatorsOf } from '../../../query/where.ts';
 import { BOOLEAN, refTo as schemaRef, TEXT } from './schemas.ts';
 

@@ -1,8 +1,9 @@
 // JSON Schemas for the OpenAPI document. They are spelt so that code generators read them: a named type is never null
 // itself, and an object or a list that may be null is an `anyOf` where it is used.
+
+import type { JsonObject } from '../../../kube/object.ts';
 import type { Column, ColumnType, Kind } from '../../../model/kind.ts';
 import type { ScalarName, Shape } from '../../../model/shape.ts';
-import type { JsonObject } from '../../../object.ts';
 
 /** JSON Schemas by name. kubegate's own have a dot in theirs, which no derived name has. */
 export type Schemas = Record<string, JsonObject>;

@@ -1,10 +1,10 @@
 import { setMaxListeners } from 'node:events';
 import type { Logger } from 'pino';
-import { pause } from '../../../backoff.ts';
-import { JOBS } from '../../../builtins.ts';
+import { pause } from '../../../base/backoff.ts';
+import { hasCode, ignoring, messageOf } from '../../../base/errors.ts';
 import type { KubeClient } from '../../../cluster/connection/client.ts';
 import { resourcePath } from '../../../cluster/connection/paths.ts';
-import { hasCode, ignoring, messageOf } from '../../../errors.ts';
+import { JOBS } from '../../../kube/builtins.ts';
 import { GITJOBS } from '../types.ts';
 import { requireGit } from './git/runGit.ts';
 import { LeaderSession } from './leaderSession.ts';

@@ -1,6 +1,6 @@
+import { hasCode, messageOf } from '../../../base/errors.ts';
 import { Reflector } from '../../../cluster/cache/reflector.ts';
-import { hasCode, messageOf } from '../../../errors.ts';
-import { keyOf } from '../../../object.ts';
+import { keyOf } from '../../../kube/object.ts';
 import { GITJOBS, type GitJob } from '../types.ts';
 import type { Context } from './context.ts';
 import { Poller } from './git/poller.ts';

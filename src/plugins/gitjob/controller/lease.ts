@@ -1,9 +1,9 @@
 import { randomBytes } from 'node:crypto';
 import { hostname } from 'node:os';
+import { ignoring } from '../../../base/errors.ts';
 import type { KubeClient, KubeRequest } from '../../../cluster/connection/client.ts';
 import { resourcePath } from '../../../cluster/connection/paths.ts';
-import { ignoring } from '../../../errors.ts';
-import { apiVersionOf, type ResourceRef } from '../../../object.ts';
+import { apiVersionOf, type ResourceRef } from '../../../kube/object.ts';
 
 const LEASES: ResourceRef = {
   group: 'coordination.k8s.io',

@@ -9,11 +9,12 @@
  * A run goes from owed (`runs/nextRun.ts`) to started (`runs/startRun.ts`) to ended (`runs/endRuns.ts`). What this class
  * keeps in memory only saves it from repeating log lines and requests.
  */
-import type { Job } from '../../../builtins.ts';
+
+import { hasCode, messageOf } from '../../../base/errors.ts';
 import { resourcePath } from '../../../cluster/connection/paths.ts';
-import { hasCode, messageOf } from '../../../errors.ts';
-import { equalJson } from '../../../json.ts';
-import { keyOf } from '../../../object.ts';
+import { equalJson } from '../../../encoding/json.ts';
+import type { Job } from '../../../kube/builtins.ts';
+import { keyOf } from '../../../kube/object.ts';
 import { compareRuns, FEATURES, RUNS_ANNOTATION, type RunRecord, runHistory } from '../annotations.ts';
 import { waitsForRunningJob } from '../controls.ts';
 import { fleetOwner } from '../fleet.ts';

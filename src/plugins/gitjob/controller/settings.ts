@@ -1,5 +1,5 @@
 import { tmpdir } from 'node:os';
-import type { Container } from '../../../builtins.ts';
+import type { Container } from '../../../kube/builtins.ts';
 import { PROXY_VARIABLES } from '../parameters.ts';
 
 export interface Settings {

@@ -1,4 +1,4 @@
-import { Backoff } from '../../../backoff.ts';
+import { Backoff } from '../../../base/backoff.ts';
 
 /** Works on keys in order, several at once but each by one worker, and repeats a key whose work threw. */
 export class WorkQueue {

@@ -1,5 +1,5 @@
-import type { Job } from '../../../builtins.ts';
-import { byAge } from '../../../podTrouble.ts';
+import type { Job } from '../../../kube/builtins.ts';
+import { byAge } from '../../../kube/podTrouble.ts';
 import { type RunRecord, runHistory, storedParameters, triggerOf } from '../annotations.ts';
 import { commitOf, generationOf, ordinalOf, originOf } from '../jobs.ts';
 import { digestOf } from '../parameters.ts';

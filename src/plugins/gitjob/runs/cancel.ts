@@ -2,6 +2,8 @@
  * Cancelling a run. The gateway only stores the request on the GitJob, and the controller stops the Job and records the
  * outcome. So the caller needs no right to delete Jobs, and a run that has no Job yet can be cancelled as well.
  */
+
+import { ignoring } from '../../../base/errors.ts';
 import { resourcePath } from '../../../cluster/connection/paths.ts';
 import type { FoundRun, Run as ServedRun } from '../../../engine/runs/run.ts';
 import { followRun } from '../../../engine/runs/runs.ts';
@@ -9,7 +11,6 @@ import { persist } from '../../../engine/runs/trigger.ts';
 import type { Session } from '../../../engine/session.ts';
 import { expectInCache, mutate } from '../../../engine/writes/mutation.ts';
 import { MANAGERS } from '../../../engine/writes/ownership.ts';
-import { ignoring } from '../../../errors.ts';
 import { cancelRequestFor, cancelRequests } from '../annotations.ts';
 import { GITJOBS, type GitJob } from '../types.ts';
 import { requireFeature } from './features.ts';

@@ -1,4 +1,4 @@
-import { GateError } from '../../../errors.ts';
+import { GateError } from '../../../base/errors.ts';
 import { controllerHonours } from '../annotations.ts';
 import { fleetOwner } from '../fleet.ts';
 import type { GitJob } from '../types.ts';

@@ -1,8 +1,8 @@
 import { LRUCache } from 'lru-cache';
-import type { Job } from '../../../builtins.ts';
 import type { CacheListener } from '../../../cluster/cache/cache.ts';
+import type { Job } from '../../../kube/builtins.ts';
+import { byAge } from '../../../kube/podTrouble.ts';
 import { byOwner } from '../../../model/indexes.ts';
-import { byAge } from '../../../podTrouble.ts';
 import { commitOf, generationOf, ordinalOf, outcomeOf } from '../jobs.ts';
 import { GITJOBS } from '../types.ts';
 

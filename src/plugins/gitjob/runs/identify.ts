@@ -9,8 +9,8 @@
  *   uid or, before it exists, by the Job that it comes `after`.
  * - Under Fleet, the generation is not known until Fleet has passed `force` on to the GitJob.
  */
-import type { Job } from '../../../builtins.ts';
-import { byAge } from '../../../podTrouble.ts';
+import type { Job } from '../../../kube/builtins.ts';
+import { byAge } from '../../../kube/podTrouble.ts';
 import { triggerHistory } from '../annotations.ts';
 import { commitOf, generationOf, ordinalOf, outcomeOf } from '../jobs.ts';
 import type { GitJob } from '../types.ts';

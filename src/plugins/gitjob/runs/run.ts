@@ -1,5 +1,5 @@
-import type { Job } from '../../../builtins.ts';
 import type { RunState } from '../../../engine/runs/runner.ts';
+import type { Job } from '../../../kube/builtins.ts';
 import { runHistory, triggerOf } from '../annotations.ts';
 import { firstCause } from '../cause.ts';
 import { commitOf, ordinalOf, originOf, type RunOrigin } from '../jobs.ts';

@@ -1,11 +1,12 @@
 /** GitJob's part in the engine's mechanism for runs: it reads the evidence, and `identify.ts` says what that shows. */
-import { JOBS, type Job } from '../../../builtins.ts';
-import { getObject } from '../../../engine/get.ts';
-import { relatedTo } from '../../../engine/related.ts';
+
+import { GateError } from '../../../base/errors.ts';
+import { getObject } from '../../../engine/reads/get.ts';
+import { relatedTo } from '../../../engine/reads/related.ts';
 import type { FoundRun } from '../../../engine/runs/run.ts';
 import type { Follower, Runner } from '../../../engine/runs/runner.ts';
 import type { Session } from '../../../engine/session.ts';
-import { GateError } from '../../../errors.ts';
+import { JOBS, type Job } from '../../../kube/builtins.ts';
 import { byOwner } from '../../../model/indexes.ts';
 import { HISTORY_LENGTH } from '../annotations.ts';
 import { followsAnew } from '../controls.ts';

@@ -1,5 +1,5 @@
-import { JOBS } from '../../../builtins.ts';
-import type { ClusterState } from '../../../engine/clusterState.ts';
+import type { ClusterState } from '../../../engine/freshness/clusterState.ts';
+import { JOBS } from '../../../kube/builtins.ts';
 import { ForeignJobHistory } from './foreignJobHistory.ts';
 
 /** All that the gateway remembers of GitJobs' runs, for each cluster. */

@@ -1,11 +1,11 @@
-import { JOBS } from '../../../builtins.ts';
+import { GateError, invalidManifest } from '../../../base/errors.ts';
 import { resourcePath } from '../../../cluster/connection/paths.ts';
 import type { TriggerAttempt, Triggered } from '../../../engine/runs/runner.ts';
 import type { Session } from '../../../engine/session.ts';
 import { expectInCache } from '../../../engine/writes/mutation.ts';
 import { MANAGERS } from '../../../engine/writes/ownership.ts';
-import { GateError, invalidManifest } from '../../../errors.ts';
-import { type JsonObject, type KubeObject, keyOf } from '../../../object.ts';
+import { JOBS } from '../../../kube/builtins.ts';
+import { type JsonObject, type KubeObject, keyOf } from '../../../kube/object.ts';
 import { type TriggerRecord, triggerHistory } from '../annotations.ts';
 import { fleetOwner, GITREPOS } from '../fleet.ts';
 import { digestOf, type RunParameters, readParameters } from '../parameters.ts';

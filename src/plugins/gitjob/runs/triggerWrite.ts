@@ -1,6 +1,6 @@
 // The one write that a trigger makes. It names the resourceVersion that it was worked out from, so the generation that
 // it will make is known beforehand, and is stored with the trigger's key in the same write.
-import type { JsonObject, KubeObject } from '../../../object.ts';
+import type { JsonObject, KubeObject } from '../../../kube/object.ts';
 import {
   HISTORY_LENGTH,
   KEYS_REMEMBERED,

@@ -1,7 +1,7 @@
 import { existsSync, mkdtempSync, readdirSync, readFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { describe, expect, test } from 'vitest';
-import { SECRETS } from '../../../../src/builtins.ts';
+import { SECRETS } from '../../../../src/kube/builtins.ts';
 import { sharedCluster, unique } from '../../../support/cluster.ts';
 import { controlledStage } from '../../../support/controller.ts';
 import { exec } from '../../../support/exec.ts';

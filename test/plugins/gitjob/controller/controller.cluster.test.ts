@@ -1,5 +1,5 @@
 import { describe, expect, test } from 'vitest';
-import { JOBS, PODS } from '../../../../src/builtins.ts';
+import { JOBS, PODS } from '../../../../src/kube/builtins.ts';
 import { RUNS_ANNOTATION } from '../../../../src/plugins/gitjob/annotations.ts';
 import { GITJOBS } from '../../../../src/plugins/gitjob/types.ts';
 import { ref, sharedCluster } from '../../../support/cluster.ts';

@@ -1,5 +1,5 @@
 import { expect, test } from 'vitest';
-import { SECRETS } from '../../../../src/builtins.ts';
+import { SECRETS } from '../../../../src/kube/builtins.ts';
 import { freePorts } from '../../../../src/sandbox/process.ts';
 import { runCli, startCli } from '../../../support/cli.ts';
 import { sharedCluster } from '../../../support/cluster.ts';

@@ -1,7 +1,7 @@
 // The whole way from a GitJob to its pod's output, with the containers' commands really run.
 import { describe, expect, test } from 'vitest';
-import { PODS, SECRETS } from '../../../../src/builtins.ts';
 import { resourcePath } from '../../../../src/cluster/connection/paths.ts';
+import { PODS, SECRETS } from '../../../../src/kube/builtins.ts';
 import { sharedCluster } from '../../../support/cluster.ts';
 import { controlledStage } from '../../../support/controller.ts';
 import { gitServer } from '../../../support/git.ts';

@@ -1,6 +1,6 @@
-import { SECRETS } from '../../../../builtins.ts';
+import { hasCode, quote } from '../../../../base/errors.ts';
 import { resourcePath } from '../../../../cluster/connection/paths.ts';
-import { hasCode, quote } from '../../../../errors.ts';
+import { SECRETS } from '../../../../kube/builtins.ts';
 import type { Context } from '../context.ts';
 import { type Source, SourceError } from './source.ts';
 

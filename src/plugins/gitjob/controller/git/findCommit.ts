@@ -1,4 +1,4 @@
-import { quote } from '../../../../errors.ts';
+import { quote } from '../../../../base/errors.ts';
 import { candidateRefs, isFullHash, shortHashIn, splitRevision } from '../../revision.ts';
 import { highestTag } from '../../tagRange.ts';
 import { type GitOptions, runGit } from './runGit.ts';

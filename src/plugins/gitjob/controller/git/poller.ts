@@ -3,9 +3,9 @@
  * never given a commit that was found before it. A poll's result is a commit, or a problem that is the GitJob's or the
  * repository's own: an outage of the API server delays a poll, but does not fail it.
  */
-import { Backoff, pause } from '../../../../backoff.ts';
-import { messageOf } from '../../../../errors.ts';
-import { keyOf } from '../../../../object.ts';
+import { Backoff, pause } from '../../../../base/backoff.ts';
+import { messageOf } from '../../../../base/errors.ts';
+import { keyOf } from '../../../../kube/object.ts';
 import { followedTagRange, POLL_REQUEST_ANNOTATION } from '../../controls.ts';
 import type { GitJob } from '../../types.ts';
 import type { Context } from '../context.ts';

@@ -1,5 +1,5 @@
 // The init container that checks the commit out, with the volumes that it needs.
-import type { Container, Pod } from '../../../../builtins.ts';
+import type { Container, Pod } from '../../../../kube/builtins.ts';
 import { CLONE_CONTAINER } from '../../jobs.ts';
 import type { Checkout } from '../git/poller.ts';
 import { CLONE_SCRIPT, sourceEnv } from '../git/scripts.ts';

@@ -3,10 +3,11 @@
  * when the Job gives up it deletes the pod, so by the time that the Job has failed nothing is left to say why. This
  * watches the pods of each namespace in which such a Job is running, and remembers each Job's last crash.
  */
-import { type Job, PODS, type Pod } from '../../../../builtins.ts';
+
 import { Reflector } from '../../../../cluster/cache/reflector.ts';
-import { failingContainer } from '../../../../podTrouble.ts';
-import { containerStatuses } from '../../../../status.ts';
+import { type Job, PODS, type Pod } from '../../../../kube/builtins.ts';
+import { failingContainer } from '../../../../kube/podTrouble.ts';
+import { containerStatuses } from '../../../../kube/status.ts';
 import { outcomeOf } from '../../jobs.ts';
 import type { Context } from '../context.ts';
 

@@ -1,4 +1,4 @@
-import type { Job } from '../../../../builtins.ts';
+import type { Job } from '../../../../kube/builtins.ts';
 import { cancelRequestFor, compareRuns, type RunRecord, runHistory } from '../../annotations.ts';
 import { waitsForRunningJob } from '../../controls.ts';
 import { type Outcome, outcomeOf } from '../../jobs.ts';

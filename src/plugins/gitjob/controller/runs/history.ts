@@ -1,5 +1,5 @@
 // The list of runs that the controller stores on a GitJob, and how it is kept small.
-import type { Job } from '../../../../builtins.ts';
+import type { Job } from '../../../../kube/builtins.ts';
 import { compareRuns, HISTORY_LENGTH, type RunRecord, triggerHistory } from '../../annotations.ts';
 import { commitOf, generationOf, ordinalOf, originOf } from '../../jobs.ts';
 import type { GitJob } from '../../types.ts';

@@ -1,9 +1,9 @@
-import { JOBS, type Job, PODS, type Pod } from '../../../../builtins.ts';
+import { ignoring } from '../../../../base/errors.ts';
 import { listEach } from '../../../../cluster/connection/listStream.ts';
 import { resourcePath } from '../../../../cluster/connection/paths.ts';
-import { ignoring } from '../../../../errors.ts';
-import type { ObjectKey } from '../../../../object.ts';
-import { failureOf } from '../../../../podTrouble.ts';
+import { JOBS, type Job, PODS, type Pod } from '../../../../kube/builtins.ts';
+import type { ObjectKey } from '../../../../kube/object.ts';
+import { failureOf } from '../../../../kube/podTrouble.ts';
 import { outcomeOf } from '../../jobs.ts';
 import type { GitJob } from '../../types.ts';
 import type { Context } from '../context.ts';

@@ -1,7 +1,7 @@
-import { JOBS, type Job } from '../../../../builtins.ts';
 import { Reflector } from '../../../../cluster/cache/reflector.ts';
 import type { Store } from '../../../../cluster/cache/store.ts';
-import { groupOf, keyOf, type OwnerReference } from '../../../../object.ts';
+import { JOBS, type Job } from '../../../../kube/builtins.ts';
+import { groupOf, keyOf, type OwnerReference } from '../../../../kube/object.ts';
 import { GITJOBS, type GitJob } from '../../types.ts';
 import type { Context } from '../context.ts';
 

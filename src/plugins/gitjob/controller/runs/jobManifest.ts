@@ -1,6 +1,6 @@
 import { createHash } from 'node:crypto';
-import { type Container, JOBS } from '../../../../builtins.ts';
-import { apiVersionOf, isJsonObject } from '../../../../object.ts';
+import { type Container, JOBS } from '../../../../kube/builtins.ts';
+import { apiVersionOf, isJsonObject } from '../../../../kube/object.ts';
 import type { RunPosition } from '../../annotations.ts';
 import { wantsSubmodules } from '../../controls.ts';
 import { ORDINAL_ANNOTATION, originAnnotations } from '../../jobs.ts';

@@ -1,6 +1,6 @@
-import { JOBS, type Job } from '../../../../builtins.ts';
+import { GateError, hasCode, messageOf } from '../../../../base/errors.ts';
 import { resourcePath } from '../../../../cluster/connection/paths.ts';
-import { GateError, hasCode, messageOf } from '../../../../errors.ts';
+import { JOBS, type Job } from '../../../../kube/builtins.ts';
 import type { RunRecord } from '../../annotations.ts';
 import { waitsForRunningJob } from '../../controls.ts';
 import { mayHavePodsRunning } from '../../jobs.ts';

@@ -1,4 +1,4 @@
-import type { Job } from '../../../../builtins.ts';
+import type { Job } from '../../../../kube/builtins.ts';
 import type { RunRecord } from '../../annotations.ts';
 import {
   CANNOT_START,

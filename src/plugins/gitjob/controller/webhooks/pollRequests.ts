@@ -1,8 +1,8 @@
 import type { Logger } from 'pino';
+import { GateError, ignoring } from '../../../../base/errors.ts';
 import { Reflector } from '../../../../cluster/cache/reflector.ts';
 import type { KubeClient } from '../../../../cluster/connection/client.ts';
 import { resourcePath } from '../../../../cluster/connection/paths.ts';
-import { GateError, ignoring } from '../../../../errors.ts';
 import { RUNS_ANNOTATION } from '../../annotations.ts';
 import { POLL_REQUEST_ANNOTATION } from '../../controls.ts';
 import { fleetOwner } from '../../fleet.ts';

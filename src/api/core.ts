@@ -1,0 +1,101 @@
+import type { IncomingMessage } from 'node:http';
+import type { GraphQLSchema } from 'graphql';
+import type { Logger } from 'pino';
+import { Engine } from '../engine/engine.ts';
+import { Execution } from '../engine/execution.ts';
+import { Authenticator, refuseImpersonation } from '../identity/authenticator.ts';
+import type { Caller } from '../identity/caller.ts';
+import { TrustedIssuers } from '../identity/jwt/trustedIssuers.ts';
+import { type LoginSettings, loginSettings } from '../identity/login.ts';
+import type { Model } from '../model/model.ts';
+import { AnswerCache } from './answers/answerCache.ts';
+import type { RequestContext } from './graphql/context.ts';
+import { RowCache } from './graphql/rowCache.ts';
+import { buildSchema } from './graphql/schema/buildSchema.ts';
+import { reservedNames } from './graphql/schema/extensions.ts';
+import { homePrefixOf } from './http/homePrefix.ts';
+import { Metrics } from './http/metrics.ts';
+import type { CoreOptions } from './options.ts';
+
+export interface Served {
+  model: Model;
+  schema: GraphQLSchema;
+}
+
+/** The request on whose behalf an execution works. */
+export interface Origin {
+  id: string | undefined;
+  log: Logger;
+  signal: () => AbortSignal;
+}
+
+const SHARED_READ_MS = 30_000;
+
+/** The gateway without its transports. */
+export class Core {
+  readonly options: CoreOptions;
+  readonly metrics: Metrics;
+  readonly engine: Engine;
+  readonly authenticator: Authenticator;
+  readonly issuers: TrustedIssuers | undefined;
+  readonly login: LoginSettings | undefined;
+  readonly answers = new AnswerCache();
+  readonly rows = new RowCache();
+  readonly #schemas = new WeakMap<Model, GraphQLSchema>();
+
+  constructor(options: CoreOptions) {
+    const { plugins, auth, shareTokens, limits, authenticationConfig, log } = options;
+    this.options = options;
+    this.login = loginSettings(options);
+    const issuers = authenticationConfig === undefined ? undefined : new TrustedIssuers(authenticationConfig, log);
+    this.issuers = issuers;
+    this.metrics = new Metrics(() => this.engine);
+    this.engine = new Engine({
+      ...options,
+      impersonates: issuers !== undefined,
+      definitions: plugins,
+      reservedNames: reservedNames(plugins),
+      states: plugins.flatMap(({ state }) => state ?? []),
+      observersFor: (cluster) => this.metrics.observersFor(cluster),
+      prepare: async (model) => void this.#schemas.set(model, await buildSchema(model)),
+    });
+    this.authenticator = new Authenticator({
+      mode: auth,
+      shareTokens,
+      issuers,
+      limits,
+      clusters: this.engine.clusters,
+    });
+  }
+
+  get served(): Served {
+    const { model } = this.engine;
+    return { model, schema: this.#schemas.get(model) as GraphQLSchema };
+  }
+
+  /** Resolves once the caller is known, and there is a schema to answer by. */
+  async admit(authorization: string | undefined, request: IncomingMessage): Promise<Caller> {
+    refuseImpersonation(request.headers);
+    const home = homePrefixOf(request)?.home ?? this.engine.clusters.defaultHome;
+    const caller = await this.authenticator.authenticate(authorization, home, request.socket);
+    const starting = this.engine.startingFor(home);
+    if (starting) await starting;
+    return caller;
+  }
+
+  context(caller: Caller, { id, log, signal }: Origin, streaming = false): RequestContext {
+    const { model, schema } = this.served;
+    return { execution: new Execution(this.engine, { caller, model, log, signal, streaming }), schema, requestId: id };
+  }
+
+  /** For a subscription's run, which serves many requests and outlives the one that began it. */
+  readonly sharedContext = (caller: Caller, abandoned: AbortSignal): RequestContext => {
+    const signal = (): AbortSignal => (abandoned.aborted ? abandoned : AbortSignal.timeout(SHARED_READ_MS));
+    return this.context(caller, { id: undefined, log: this.options.log, signal }, true);
+  };
+
+  close(): Promise<void> {
+    this.issuers?.close();
+    return this.engine.close();
+  }
+}

@@ -1,0 +1,48 @@
+import type { Logger } from 'pino';
+import { DEFAULT_LIMITS, type Limits } from '../base/limits.ts';
+import type { ClusterSource } from '../cluster/connection/clusterSource.ts';
+import type { AuthMode } from '../identity/authenticator.ts';
+import type { LoginOptions } from '../identity/login.ts';
+import type { Tls } from './http/tls.ts';
+import type { Plugin } from './plugin.ts';
+
+/** A gateway's settings, with the defaults filled in. */
+export interface CoreOptions extends LoginOptions {
+  source: ClusterSource;
+  plugins: readonly Plugin[];
+  /** False for a gateway that is only asked for its schema. */
+  fillsCaches?: boolean;
+  log: Logger;
+  host: string;
+  /** 0 takes any free port. */
+  port: number;
+  auth: AuthMode;
+  /** Whether a caller's Kubernetes token is also sent to clusters other than the request's home. */
+  shareTokens: boolean;
+  /** The path of an AuthenticationConfiguration, whose issuers' JWTs the gateway judges itself. */
+  authenticationConfig?: string | undefined;
+  /** Kinds to serve besides the default set. */
+  resources: readonly string[];
+  /** Kinds that take writes besides those that always do. */
+  writable: readonly string[];
+  readOnly: boolean;
+  corsOrigins: readonly string[];
+  tls?: Tls | undefined;
+  /** Serves `/metrics` on this port of `host`, in plain HTTP, and no longer on `port`. */
+  metricsPort?: number | undefined;
+  limits: Limits;
+  /** How often each watch is renewed, which bounds how long a silent one goes unnoticed. */
+  watchSeconds: number;
+}
+
+export const DEFAULT_OPTIONS: Omit<CoreOptions, 'source' | 'plugins' | 'log' | 'auth'> = {
+  host: '127.0.0.1',
+  port: 4000,
+  shareTokens: false,
+  resources: [],
+  writable: [],
+  readOnly: false,
+  corsOrigins: [],
+  limits: DEFAULT_LIMITS,
+  watchSeconds: 30,
+};

@@ -1,0 +1,84 @@
+import DataLoader from 'dataloader';
+import type { MaybePromise } from '../../base/slices.ts';
+import { type Check, checkKey, checksFor, forbidden, type Verb } from '../../cluster/access/check.ts';
+import type { Cluster } from '../../cluster/cluster.ts';
+import { checkLength, type Target } from '../../cluster/connection/paths.ts';
+import type { ResourceRef } from '../../kube/object.ts';
+import type { Execution } from '../execution.ts';
+import { eachOrError } from './batches.ts';
+
+export type ReadVerb = 'get' | 'list';
+
+/** A check of one namespace or name may cost the API server a review, so an operation gets only so many. */
+const NARROW_CHECK_COST = 200;
+
+/** One execution's access checks in one cluster. Each is asked once, and its outcome goes into the read log. */
+export class Authorizer {
+  readonly #execution: Execution;
+  readonly #cluster: Cluster;
+  /** The relations of a whole page ask at the same moment, so a pending answer is shared too. */
+  readonly #clusterWide: Record<ReadVerb, Map<ResourceRef, MaybePromise<boolean>>> = {
+    get: new Map(),
+    list: new Map(),
+  };
+  readonly #reviews = new DataLoader<Check, boolean, string>(
+    (checks) => eachOrError(checks, (check) => this.#review(check)),
+    { cacheKeyFn: checkKey },
+  );
+
+  constructor(execution: Execution, cluster: Cluster) {
+    this.#execution = execution;
+    this.#cluster = cluster;
+  }
+
+  /** Whether the kind is allowed in the whole cluster, so that a read of it needs no further check. */
+  allowsEverywhere(verb: ReadVerb, ref: ResourceRef): MaybePromise<boolean> {
+    const answers = this.#clusterWide[verb];
+    const known = answers.get(ref);
+    if (known !== undefined) return known;
+    const asked = this.may(verb, ref, {}).then((allowed) => {
+      answers.set(ref, allowed);
+      return allowed;
+    });
+    answers.set(ref, asked);
+    return asked;
+  }
+
+  async may(verb: ReadVerb, ref: ResourceRef, target: Target): Promise<boolean> {
+    return (await this.#refusedVerb(verb, ref, target)) === undefined;
+  }
+
+  async authorize(verb: ReadVerb, ref: ResourceRef, target: Target): Promise<void> {
+    const refused = await this.#refusedVerb(verb, ref, target);
+    if (refused) throw forbidden(refused, ref, target.namespace, target.name);
+  }
+
+  /** Exactly this check, with no broader one before it. */
+  decide(check: Check): Promise<boolean> {
+    return this.#reviews.load(check);
+  }
+
+  async #refusedVerb(verb: ReadVerb, ref: ResourceRef, { namespace, name }: Target): Promise<Verb | undefined> {
+    verbs: for (const needed of this.#execution.streaming ? (['list', 'watch'] as const) : [verb]) {
+      for (const check of checksFor(needed, ref, namespace, name)) if (await this.#reviews.load(check)) continue verbs;
+      return needed;
+    }
+    return undefined;
+  }
+
+  async #review(check: Check): Promise<boolean> {
+    const { budget, caller, reads } = this.#execution;
+    checkLength('namespace', check.namespace);
+    checkLength('name', check.name);
+    if (check.name !== undefined) budget.nameReview();
+    if (check.namespace !== undefined || check.name !== undefined) budget.spend(NARROW_CHECK_COST);
+    try {
+      const allowed = await caller.on(this.#cluster).may(check, this.#execution);
+      reads.decided(this.#cluster, check, allowed);
+      return allowed;
+    } catch (error) {
+      reads.failedToDecide(caller, this.#cluster, check, error);
+      throw error;
+    }
+  }
+}

@@ -1,0 +1,43 @@
+import { badArgument, GateError } from '../../base/errors.ts';
+import { type KubeObject, keyOf, type ObjectKey } from '../../kube/object.ts';
+import type { Kind } from '../../model/kind.ts';
+import type { Session } from '../session.ts';
+
+/** One object, or undefined when the caller may know that there is none. */
+export async function getObject<T extends KubeObject = KubeObject>(
+  session: Session,
+  kind: Kind,
+  { namespace, name }: ObjectKey,
+  live?: boolean | null,
+): Promise<T | undefined> {
+  if (kind.namespaced && namespace === undefined)
+    throw badArgument('namespace', `is needed to name one of ${kind.resource}`);
+  const key = { namespace: kind.namespaced ? namespace : undefined, name };
+  const objects = await session
+    .view(kind, { verb: 'get', ...key, live, keys: [keyOf(key)] })
+    .catch((error) => Promise.reject(session.located(error)));
+  return objects.get(key) as T | undefined;
+}
+
+/** As `getObject`, for a caller to whom a missing object is an error. */
+export async function getExisting<T extends KubeObject = KubeObject>(
+  session: Session,
+  kind: Kind,
+  key: ObjectKey,
+  live?: boolean,
+): Promise<T> {
+  const object = await getObject<T>(session, kind, key, live);
+  if (!object) throw new GateError('NOT_FOUND', `There is no ${kind.kind} ${keyOf(key)}.`);
+  return object;
+}
+
+/** The owners that are of served kinds and still exist. Each is a get of its own. */
+export async function ownersOf(session: Session, { metadata }: KubeObject): Promise<KubeObject[]> {
+  const owners = (metadata.ownerReferences ?? []).map(async (reference) => {
+    const kind = session.execution.model.kindOf(reference);
+    if (!kind || session.has(kind) === false || (kind.namespaced && !metadata.namespace)) return [];
+    const owner = await getObject(session, kind, { namespace: metadata.namespace, name: reference.name });
+    return owner?.metadata.uid === reference.uid ? [owner] : [];
+  });
+  return (await Promise.all(owners)).flat();
+}

@@ -1,0 +1,76 @@
+import { badArgument, quote } from '../../base/errors.ts';
+import { checkName } from '../../cluster/connection/paths.ts';
+import { clusterOf } from '../../kube/object.ts';
+import type { Kind } from '../../model/kind.ts';
+import { weigh } from '../../query/budget.ts';
+import { matchesCluster } from '../../query/clusterScope.ts';
+import { Listing } from '../../query/listing.ts';
+import { type ListArguments, type ListQuery, parseListQuery } from '../../query/listQuery.ts';
+import type { ChangeTest } from '../../query/views/changeTests.ts';
+import { Memos } from '../../query/views/memo.ts';
+import type { MemoPolicy } from '../../query/views/view.ts';
+import type { Execution } from '../execution.ts';
+import { fanOut } from './fanOut.ts';
+import { type ListScope, ListSource } from './listSource.ts';
+
+const COMPILE_COST = 16;
+
+/** One for the process, because what it bounds is the process's heap. */
+export const MEMOS = new Memos();
+
+/** Lists as the caller. Whatever is counted, grouped or paged later comes from what the caller may read. */
+export async function listObjects(
+  execution: Execution,
+  kind: Kind,
+  args: ListArguments,
+  scope: ListScope = {},
+): Promise<Listing> {
+  const { budget, pacer } = execution;
+  // A relation's arguments are compiled again for each object that it starts from.
+  const cost = weigh(args) * COMPILE_COST;
+  budget.spend(cost);
+  await pacer.turnFor(cost);
+  const clusters = scope.from ? [clusterOf(scope.from.object)] : args.clusters;
+  const query = compiled(execution, kind, args, clusters);
+  const { parts, skipped } = await fanOut(execution, kind, { clusters, partial: args.partial }, (session) =>
+    new ListSource(session, { kind, args, query, scope }).read(),
+  );
+  return new Listing(parts, query, {
+    budget,
+    skipped,
+    namesClusters: execution.inFleet,
+    keeping: keepingFor(kind, query),
+    prepare: (source, column, namespaces) => source.prepare(column, namespaces),
+    dependsOn(test: ChangeTest) {
+      for (const part of parts) part.dependOn(test);
+    },
+  });
+}
+
+function compiled(
+  { limits, home }: Execution,
+  kind: Kind,
+  args: ListArguments,
+  clusters: ListArguments['clusters'],
+): ListQuery {
+  const query = parseListQuery(kind, args, limits);
+  if (query.namespaces && !kind.namespaced) throw badArgument('namespace', `${kind.resource} are not in namespaces`);
+  for (const namespace of query.namespaces ?? []) checkName('namespace', namespace);
+  const { after } = query;
+  if (!after) return query;
+  // A cursor that names no cluster was given out for the request's home.
+  const cluster = after.cluster || home;
+  if (!(clusters ?? [home]).some((entry) => matchesCluster(entry, cluster)))
+    throw badArgument('after', `is a cursor of the cluster ${quote(cluster)}, which this list does not cover`);
+  return { ...query, after: { ...after, cluster } };
+}
+
+/** A reload of the schema makes new kinds, whose columns may mean something else under the same names. */
+const kindKeys = new WeakMap<Kind, string>();
+let kindsSeen = 0;
+
+function keepingFor(kind: Kind, { filter, filterKey }: ListQuery): MemoPolicy {
+  const kindKey = kindKeys.get(kind) ?? String(++kindsSeen);
+  kindKeys.set(kind, kindKey);
+  return { memos: MEMOS, kindKey, keepsFilter: !filter || MEMOS.isRepeated(`${kindKey} ${filterKey}`) };
+}

@@ -1,0 +1,62 @@
+import DataLoader from 'dataloader';
+import { ignoring } from '../../base/errors.ts';
+import type { Principal } from '../../cluster/access/principal.ts';
+import { Collection } from '../../cluster/cache/collection.ts';
+import { listEach, nameSelector } from '../../cluster/connection/listStream.ts';
+import { normalizeObject } from '../../cluster/connection/objects.ts';
+import { resourcePath, type Target } from '../../cluster/connection/paths.ts';
+import { type KubeObject, type ResourceRef, resourceName } from '../../kube/object.ts';
+import { type Budget, weigh } from '../../query/budget.ts';
+import type { ReadVerb } from './authorizer.ts';
+import { eachOrError } from './batches.ts';
+
+export interface LiveRead extends Target {
+  kind: ResourceRef;
+  verb: ReadVerb;
+  labelSelector?: string | null | undefined;
+}
+
+/** One execution's reads from one API server. The server itself checks the caller's rights. Equal reads are sent once. */
+export class LiveReader {
+  readonly #budget: Budget;
+  readonly #principal: () => Principal;
+  readonly #loader = new DataLoader<LiveRead, Collection, string>(
+    (reads) => eachOrError(reads, (read) => (read.verb === 'get' ? this.#get(read) : this.#list(read))),
+    {
+      cacheKeyFn: ({ kind, verb, namespace, name, labelSelector }) =>
+        JSON.stringify([resourceName(kind), verb, namespace, name, labelSelector]),
+    },
+  );
+
+  constructor(budget: Budget, principal: () => Principal) {
+    this.#budget = budget;
+    this.#principal = principal;
+  }
+
+  read(read: LiveRead): Promise<Collection> {
+    return this.#loader.load(read);
+  }
+
+  async #get({ kind, namespace, name }: LiveRead): Promise<Collection> {
+    this.#budget.liveRead();
+    const path = resourcePath(kind, { namespace, name });
+    const principal = this.#principal();
+    const object = await principal.gateForGets(resourceName(kind)).pass(() => {
+      if (this.#budget.exceeded) throw this.#budget.exceeded;
+      return principal.client.json<KubeObject>({ path }).catch(ignoring('NOT_FOUND'));
+    });
+    this.#budget.spend(weigh(object));
+    return new Collection(object ? [normalizeObject(kind, object)] : []);
+  }
+
+  async #list({ kind, namespace, name, labelSelector }: LiveRead): Promise<Collection> {
+    this.#budget.liveRead();
+    const query = { labelSelector: labelSelector || undefined, fieldSelector: name && nameSelector(name) };
+    const objects: KubeObject[] = [];
+    await listEach(this.#principal().client, kind, { namespace, query }, ({ object }) => {
+      this.#budget.spend(weigh(object));
+      objects.push(object);
+    });
+    return new Collection(objects);
+  }
+}

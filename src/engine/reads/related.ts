@@ -1,0 +1,204 @@
+/** Follows relations, through indexes and under the caller's rights. A relation stays in its object's cluster. */
+
+import type { MaybePromise } from '../../base/slices.ts';
+import { indexValuesOf } from '../../cluster/cache/buckets.ts';
+import type { Collection } from '../../cluster/cache/collection.ts';
+import type { Store } from '../../cluster/cache/store.ts';
+import { clusterOf, compareKeys, type KubeObject, type ResourceRef } from '../../kube/object.ts';
+import type { Index } from '../../model/indexes.ts';
+import type { Column, ManyRelation } from '../../model/kind.ts';
+import { EMPTY_TREE, find, firstFrom, objectsOf, type Tree, treeOf } from '../../query/objectTree.ts';
+import type { Reader } from '../../query/values.ts';
+import type { Related, RelatedVersion } from '../../query/views/cells.ts';
+import { OWN_DATA } from '../../query/views/changeTests.ts';
+import type { Execution } from '../execution.ts';
+import type { Session } from '../session.ts';
+
+/** Objects to list. `cached` says that the tree is the cache's own, and not one that was made for this request. */
+export interface Found {
+  tree: Tree;
+  cached: boolean;
+}
+
+/** In comparisons, for each object that has to be merged or looked up in another bucket. */
+const MERGE_COST = 8;
+
+/** The far end of a relation. It is a list in the object's namespace, or in all for a cluster-scoped object. */
+export async function relatedTo<T extends KubeObject>(
+  session: Session,
+  relation: ManyRelation,
+  object: KubeObject,
+  live = false,
+): Promise<readonly T[]> {
+  const { namespace } = object.metadata;
+  const objects = await session.viewOnTheWay(relation.target as ResourceRef, { namespace, live, keys: [] });
+  const values = await valuesOf(session, relation, object, live);
+  await objects.prepare(relation.index as Index);
+  return objectsOf(follow(session, relation, values, objects, namespace).tree) as readonly T[];
+}
+
+/** The index values that lead from an object to the far end. */
+export async function valuesOf(
+  session: Session,
+  relation: ManyRelation,
+  object: KubeObject,
+  live: boolean,
+): Promise<readonly string[]> {
+  if (!relation.via) return relation.values(object);
+  return (await relatedTo(session, relation.via, object, live)).flatMap((each) => relation.values(each));
+}
+
+/** Looks the values up in a view whose index is prepared, and records that the answer depends on those buckets. */
+export function follow(
+  session: Session,
+  relation: ManyRelation,
+  values: readonly string[],
+  objects: Collection,
+  namespace: string | undefined,
+): Found {
+  const { index } = relation;
+  const namespaces = namespace === undefined ? undefined : [namespace];
+  const buckets = bucketsOf(relation, values, objects);
+  // An object that is in every bucket is in the smallest.
+  const size = (value: string): number => objects.bucket(index as Index, value).size;
+  const telling = relation.every ? values.toSorted((a, b) => size(a) - size(b)).slice(0, 1) : values;
+  session.dependOn(objects, { namespaces, index, values: telling });
+  const tree = combined(relation, buckets, namespace, (count) => session.execution.budget.scan(count * MERGE_COST));
+  return { tree, cached: objects.store !== undefined && (tree.size === 0 || buckets.includes(tree)) };
+}
+
+function bucketsOf({ index }: ManyRelation, values: readonly string[], objects: Collection): Tree[] {
+  return values.map((value) => objects.bucket(index as Index, value));
+}
+
+/** Most relations lead to one bucket, which is then given as it is. `charge` is told of any other work. */
+function combined(
+  { every }: ManyRelation,
+  buckets: readonly Tree[],
+  namespace: string | undefined,
+  charge: (objects: number) => void,
+): Tree {
+  const [first = EMPTY_TREE, ...others] = every
+    ? buckets.toSorted((a, b) => a.size - b.size)
+    : buckets.filter(({ size }) => size > 0);
+  // Anyone can write an owner's uid into an object in a namespace of their own.
+  const isInside = (object: KubeObject | undefined): boolean =>
+    namespace === undefined || object?.metadata.namespace === namespace;
+  if (first.size === 0) return EMPTY_TREE;
+  if (others.length === 0 && isInside(first.last) && isInside(firstFrom(first, () => true))) return first;
+
+  if (every) {
+    charge(first.size * buckets.length);
+    const inAll = ({ metadata }: KubeObject): boolean => others.every((other) => find(other, metadata));
+    return treeOf(objectsOf(first).filter((object) => isInside(object) && inAll(object)));
+  }
+  charge(others.reduce((total, { size }) => total + size, first.size));
+  const distinct = new Set([first, ...others].flatMap((tree) => objectsOf(tree)).filter(isInside));
+  return treeOf([...distinct].sort((a, b) => compareKeys(a.metadata, b.metadata)));
+}
+
+/** The other kinds that one cluster's columns are computed from, as far as the caller may list them. */
+export class RelatedViews implements Related {
+  readonly #session: Session;
+  /** For each relation, the view for objects in each namespace. That for `undefined` serves them all. */
+  #views: Map<ManyRelation, Map<string | undefined, Collection>> | undefined;
+
+  constructor(session: Session) {
+    this.#session = session;
+  }
+
+  /**
+   * Checks the right to list the relation's kind for objects in these namespaces. With `several`, the right in the
+   * whole cluster is tried first. With `keys`, the caller of this method records what the answer depends on.
+   */
+  async prepare(
+    relation: ManyRelation,
+    namespaces: () => MaybePromise<readonly (string | undefined)[]>,
+    { several, keys }: { several: boolean; keys?: [] },
+  ): Promise<void> {
+    const session = this.#session;
+    const kind = session.execution.model.get(relation.target);
+    this.#views ??= new Map();
+    const views = this.#views.get(relation) ?? new Map<string | undefined, Collection>();
+    this.#views.set(relation, views);
+    try {
+      const needed = several && (await session.may('list', kind)) ? [undefined] : await namespaces();
+      const viewed = needed.map(async (namespace) => {
+        const objects = await session.view(kind, { verb: 'list', namespace, keys });
+        await objects.prepare(relation.index as Index);
+        views.set(namespace, objects);
+      });
+      await Promise.all(viewed);
+    } catch (error) {
+      throw session.located(error);
+    }
+  }
+
+  versionOf(relation: ManyRelation): RelatedVersion {
+    const id = this.#collectionsOf(relation)
+      .map(({ version }) => version)
+      .join();
+    const store = this.#storeOf(relation);
+    return { id, cached: store && { collection: store.objects.id, revision: store.revision } };
+  }
+
+  changedSince(relation: ManyRelation, { cached }: RelatedVersion): readonly string[] | undefined {
+    const store = this.#storeOf(relation);
+    if (!store || store.objects.id !== cached?.collection) return undefined;
+    return store
+      .eventsSince(cached.revision)
+      ?.flatMap((event) => ('object' in event ? [event.before, event.after] : []))
+      .flatMap((object) => indexValuesOf(relation.index as Index, object));
+  }
+
+  stampOf(relation: ManyRelation, object: KubeObject): number | string {
+    const buckets = bucketsOf(relation, relation.values(object), this.viewFor(relation, object));
+    return buckets.length === 1 ? (buckets[0] as Tree).version : buckets.map(({ version }) => version).join();
+  }
+
+  objectsOf(relation: ManyRelation, object: KubeObject): readonly KubeObject[] {
+    const buckets = bucketsOf(relation, relation.values(object), this.viewFor(relation, object));
+    return objectsOf(combined(relation, buckets, object.metadata.namespace, () => {}));
+  }
+
+  viewFor(relation: ManyRelation, { metadata }: KubeObject): Collection {
+    const views = this.#views?.get(relation);
+    const view = views?.get(undefined) ?? views?.get(metadata.namespace);
+    if (!view) throw new Error(`The relation ${relation.name} was not prepared.`);
+    return view;
+  }
+
+  #collectionsOf(relation: ManyRelation): Collection[] {
+    return [...new Set(this.#views?.get(relation)?.values())];
+  }
+
+  /** Undefined unless all the objects are what a store holds now. A new list or a failure replaces its collection. */
+  #storeOf(relation: ManyRelation): Store | undefined {
+    const [only, ...others] = this.#collectionsOf(relation);
+    return others.length === 0 && only?.store?.objects === only ? only?.store : undefined;
+  }
+}
+
+/** Makes one column ready to be read on these objects, of any clusters. It may need the right to list another kind. */
+export async function readColumn(
+  execution: Execution,
+  column: Column,
+  objects: readonly KubeObject[],
+): Promise<Reader> {
+  const { from } = column;
+  if (!from) return OWN_DATA(column);
+  const prepared = [...new Set(objects.map(clusterOf))].map(async (cluster) => {
+    const views = new RelatedViews(execution.session(cluster));
+    const own = objects.filter((object) => clusterOf(object) === cluster);
+    const namespaces = [...new Set(own.map(({ metadata }) => metadata.namespace))];
+    await views.prepare(from, () => namespaces, { several: namespaces.length > 1, keys: [] });
+    return [cluster, views] as const;
+  });
+  const byCluster = new Map(await Promise.all(prepared));
+  return (object) => {
+    const view = byCluster.get(clusterOf(object))?.viewFor(from, object);
+    if (!view) return null;
+    const { tree } = follow(execution.sessionOf(object), from, from.values(object), view, object.metadata.namespace);
+    return column.value(object, objectsOf(tree)) ?? null;
+  };
+}

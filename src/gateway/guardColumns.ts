@@ -2,7 +2,7 @@ import type { Logger } from 'pino';
 import type { Plugin } from '../api/plugin.ts';
 import { messageOf } from '../base/errors.ts';
 import { keyOf } from '../kube/object.ts';
-import { HEALTH_VALUES, type HealthRule, progressing } from '../model/health.ts';
+import { HEALTH_VALUES, type HealthRule, unknown } from '../model/health.ts';
 import type { Column, ColumnType, ScalarColumnType } from '../model/kind.ts';
 
 const FITS: Record<ScalarColumnType, (value: unknown) => boolean> = {
@@ -36,7 +36,7 @@ function guardedHealth(rule: HealthRule): HealthRule {
       if (HEALTH_VALUES.includes(report.health)) return { ...report, message: report.message?.toString() };
       throw new Error(`It must give { health }, with one of ${HEALTH_VALUES.join(', ')}.`);
     } catch (error) {
-      return progressing(`A plug-in's health rule failed: ${messageOf(error)}`);
+      return unknown(`A plug-in's health rule failed: ${messageOf(error)}`);
     }
   };
 }

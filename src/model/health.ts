@@ -1,10 +1,10 @@
 /**
- * The health of any object, from that object alone. The rules are those of kstatus (kubernetes-sigs/cli-utils), except
- * where its "Current" would mislead. This file has the rules for all kinds; a definition's `health` adds a kind's own.
+ * What health rules are made of: the values of `_health`, and readers for conditions and generations.
+ * `kindHealth.ts` decides which rule judges an object, and `generalHealth.ts` has the rule for kinds without their own.
  */
-import { isJsonObject, type KubeObject, own, valueAt } from '../kube/object.ts';
+import { isJsonObject, type JsonObject, type KubeObject, own, valueAt } from '../kube/object.ts';
 
-export const HEALTH_VALUES = ['READY', 'PROGRESSING', 'FAILED', 'SUSPENDED', 'TERMINATING'] as const;
+export const HEALTH_VALUES = ['READY', 'PROGRESSING', 'FAILED', 'SUSPENDED', 'TERMINATING', 'UNKNOWN'] as const;
 export type Health = (typeof HEALTH_VALUES)[number];
 
 export interface HealthReport {
@@ -12,30 +12,21 @@ export interface HealthReport {
   message?: string | undefined;
 }
 
-/** A kind's own rule. Undefined leaves the object to the standard conditions: Stalled, Reconciling and Ready. */
+/** A kind's own rule. Undefined leaves the object to the next rule, and in the end to the general one. */
 export type HealthRule<T extends KubeObject = KubeObject> = (object: T) => HealthReport | undefined;
 
 export const ready = (message?: string): HealthReport => ({ health: 'READY', message });
 export const progressing = (message: string | undefined): HealthReport => ({ health: 'PROGRESSING', message });
 export const failed = (message: string | undefined): HealthReport => ({ health: 'FAILED', message });
+export const suspended = (message: string | undefined): HealthReport => ({ health: 'SUSPENDED', message });
+export const unknown = (message: string): HealthReport => ({ health: 'UNKNOWN', message });
 
 export const NO_STATUS_YET = 'No controller has written a status yet.';
 
-/**
- * `expectsStatus` is true for a custom kind whose schema says that a controller reports on it. A kind's own rule has
- * the last word on FAILED and SUSPENDED, but cannot make an object READY whose status is of an earlier generation.
- */
-export function assessHealth(object: KubeObject, rule: HealthRule, expectsStatus: boolean): HealthReport {
-  if (object.metadata.deletionTimestamp) return { health: 'TERMINATING', message: deletionMessage(object) };
-  const suspension = suspendingField(object);
-  if (suspension) return { health: 'SUSPENDED', message: `It is suspended: spec.${suspension} is true.` };
-  const byRule = rule(object);
-  if (byRule && byRule.health !== 'READY' && byRule.health !== 'PROGRESSING') return byRule;
-  return behindGeneration(object, byRule) ?? byRule ?? byConditions(object, expectsStatus);
-}
-
 export function suspendingField(object: KubeObject): string | undefined {
-  return ['paused', 'suspend'].find((field) => valueAt(object, ['spec', field]) === true);
+  const { spec } = object as { spec?: { paused?: unknown; suspend?: unknown } | null };
+  if (spec?.paused === true) return 'paused';
+  return spec?.suspend === true ? 'suspend' : undefined;
 }
 
 /** What holds up the deletion. A Namespace keeps its finalizers in its spec. */
@@ -53,24 +44,60 @@ export interface Condition {
   reason: string | undefined;
   message: string | undefined;
   observedGeneration: number | undefined;
+  /** Knative and Cluster API grade a condition that is not met: Error, Warning or Info. */
+  severity?: string | undefined;
 }
 
-/** A custom object's status can hold anything, so nothing is assumed about it. */
+/** The conditions that sum an object up. Where it has several, the first of these counts as its summary. */
+export const SUMMARY_CONDITIONS = ['Ready', 'Available', 'Healthy', 'Succeeded', 'Programmed'];
+
+/** A custom object's status can hold anything, so no reader here assumes more than JSON. */
+function statusField(object: KubeObject, field: 'conditions' | 'observedGeneration'): unknown {
+  return (object as { status?: JsonObject | null }).status?.[field];
+}
+
 export function conditionsOf(object: KubeObject): Condition[] {
-  const conditions = valueAt(object, ['status', 'conditions']);
-  if (!Array.isArray(conditions)) return [];
-  const text = (value: unknown): string | undefined => (typeof value === 'string' && value ? value : undefined);
-  return conditions.filter(isJsonObject).map((condition) => ({
-    type: String(condition.type),
-    status: condition.status === true ? 'True' : String(condition.status),
-    reason: text(condition.reason),
-    message: text(condition.message),
-    observedGeneration: asGeneration(condition.observedGeneration),
-  }));
+  return readConditions(statusField(object, 'conditions'));
+}
+
+/** Reads a list of conditions, wherever in a status it is. */
+export function readConditions(list: unknown): Condition[] {
+  return Array.isArray(list) ? list.filter(isJsonObject).map(readCondition) : [];
 }
 
 export function conditionOf(object: KubeObject, type: string): Condition | undefined {
-  return conditionsOf(object).find((condition) => condition.type === type);
+  const list = statusField(object, 'conditions');
+  if (!Array.isArray(list)) return undefined;
+  for (const each of list) if (each?.type === type) return readCondition(each);
+  return undefined;
+}
+
+export function summaryConditionOf(object: KubeObject): Condition | undefined {
+  for (const type of SUMMARY_CONDITIONS) {
+    const condition = conditionOf(object, type);
+    if (condition) return condition;
+  }
+  return undefined;
+}
+
+function readCondition({ type, status, reason, message, observedGeneration, severity }: JsonObject): Condition {
+  return {
+    type: asText(type) ?? '',
+    status:
+      status === true || status === 'true'
+        ? 'True'
+        : status === false || status === 'false'
+          ? 'False'
+          : (asText(status) ?? 'Unknown'),
+    reason: asText(reason),
+    message: asText(message),
+    observedGeneration: asGeneration(observedGeneration),
+    severity: asText(severity),
+  };
+}
+
+export function asText(value: unknown): string | undefined {
+  return typeof value === 'string' && value ? value : undefined;
 }
 
 /** A condition's message, or what can be said without one. */
@@ -79,7 +106,7 @@ export function describeCondition({ type, status, reason, message }: Condition):
 }
 
 export function observedGenerationOf(object: KubeObject): number | undefined {
-  return asGeneration(valueAt(object, ['status', 'observedGeneration']));
+  return asGeneration(statusField(object, 'observedGeneration'));
 }
 
 export function hasStatus(object: KubeObject): boolean {
@@ -93,37 +120,7 @@ export function isOutdated({ observedGeneration }: Condition, { metadata }: Kube
 }
 
 /** Some controllers, such as that of Argo Rollouts, write the number as text. */
-function asGeneration(value: unknown): number | undefined {
+export function asGeneration(value: unknown): number | undefined {
   if (typeof value === 'number') return value;
   return typeof value === 'string' && /^\d+$/.test(value) ? Number(value) : undefined;
-}
-
-function behindGeneration(object: KubeObject, byRule: HealthReport | undefined): HealthReport | undefined {
-  const { generation } = object.metadata;
-  const observed = observedGenerationOf(object);
-  if (generation === undefined || observed === undefined || observed === generation) return undefined;
-  // Flux advances observedGeneration only on success. Until then, the Ready condition says what is wrong.
-  const condition = conditionOf(object, 'Ready');
-  if (condition?.observedGeneration === generation && condition.status !== 'True')
-    return progressing(describeCondition(condition));
-  // Flux's CRDs give a new object the default of -1.
-  if (observed < 1) return byRule?.health === 'PROGRESSING' ? byRule : progressing(NO_STATUS_YET);
-  return progressing(`The status is of generation ${observed}, and the object is at ${generation}.`);
-}
-
-function byConditions(object: KubeObject, expectsStatus: boolean): HealthReport {
-  if (expectsStatus && !hasStatus(object)) return progressing(NO_STATUS_YET);
-  const conditions = conditionsOf(object);
-  const [stalled, reconciling, readiness] = ['Stalled', 'Reconciling', 'Ready'].map((wanted) =>
-    conditions.find(({ type }) => type === wanted),
-  );
-  if (stalled?.status === 'True')
-    return (isOutdated(stalled, object) ? progressing : failed)(describeCondition(stalled));
-  if (readiness && readiness.status !== 'True') return progressing(describeCondition(readiness));
-  if (reconciling?.status === 'True') return progressing(describeCondition(reconciling));
-  if (readiness && isOutdated(readiness, object)) {
-    const age = `The Ready condition is of generation ${readiness.observedGeneration}`;
-    return progressing(readiness.message ? `${age}: ${readiness.message}` : `${age}.`);
-  }
-  return ready();
 }

@@ -1,34 +1,80 @@
-/** Health as a served kind has it: with the rules of its definitions, and what its schema says of its status. */
+/** Decides which rule judges an object of a served kind. READY needs evidence: what no rule understands is UNKNOWN. */
 import type { KubeObject } from '../kube/object.ts';
-import { assessHealth, HEALTH_VALUES, type HealthReport } from './health.ts';
+import { generalHealth } from './generalHealth.ts';
+import {
+  conditionOf,
+  deletionMessage,
+  describeCondition,
+  HEALTH_VALUES,
+  type HealthReport,
+  hasStatus,
+  NO_STATUS_YET,
+  observedGenerationOf,
+  progressing,
+  ready,
+  suspended,
+  suspendingField,
+} from './health.ts';
 import type { Column, Kind, KindDefinition } from './kind.ts';
 import { declares, shapeAt } from './shape.ts';
 
 type Described = Pick<Kind, 'shape' | 'source'> & { definitions: readonly KindDefinition[] };
 
-/** The last definition that has an answer for the object decides. */
-export function healthOf({ shape, definitions, source }: Described, object: KubeObject): HealthReport {
-  const rule = (): HealthReport | undefined =>
-    definitions.reduceRight<HealthReport | undefined>((report, each) => report ?? each.health?.(object), undefined);
-  const expectsStatus =
-    !source?.builtIn &&
-    (declares(shape, ['status', 'conditions']) || declares(shape, ['status', 'observedGeneration']));
-  return assessHealth(object, rule, expectsStatus);
+export function healthOf(kind: Described, object: KubeObject): HealthReport {
+  return assessorOf(kind)(object);
+}
+
+/**
+ * Puts a kind's rules together once, since a column calls the result for every object. The last definition that has an
+ * answer decides. It has the last word on FAILED and SUSPENDED, but cannot make READY a status of an earlier generation.
+ */
+function assessorOf(kind: Described): (object: KubeObject) => HealthReport {
+  const rules = kind.definitions.flatMap(({ health }) => health ?? []).reverse();
+  const expectsStatus = statusReporting(kind) !== 'none';
+  return (object) => {
+    if (object.metadata.deletionTimestamp) return { health: 'TERMINATING', message: deletionMessage(object) };
+    const suspension = suspendingField(object);
+    if (suspension) return suspended(`It is suspended: spec.${suspension} is true.`);
+    let byRule: HealthReport | undefined;
+    for (const rule of rules) byRule ??= rule(object);
+    if (byRule && byRule.health !== 'READY' && byRule.health !== 'PROGRESSING') return byRule;
+    const report = behindGeneration(object, observedGenerationOf(object), byRule) ?? byRule;
+    if (report) return report;
+    if (hasStatus(object)) return generalHealth(object);
+    return expectsStatus ? progressing(NO_STATUS_YET) : ready();
+  };
+}
+
+function behindGeneration(
+  object: KubeObject,
+  observed: number | undefined,
+  byRule: HealthReport | undefined,
+): HealthReport | undefined {
+  const { generation } = object.metadata;
+  if (generation === undefined || observed === undefined || observed === generation) return undefined;
+  // Flux advances observedGeneration only on success. Until then, the Ready condition says what is wrong.
+  const condition = conditionOf(object, 'Ready');
+  if (condition?.observedGeneration === generation && condition.status !== 'True')
+    return progressing(describeCondition(condition));
+  // Flux's CRDs give a new object the default of -1.
+  if (observed < 1) return byRule?.health === 'PROGRESSING' ? byRule : progressing(NO_STATUS_YET);
+  return progressing(`The status is of generation ${observed}, and the object is at ${generation}.`);
 }
 
 export function healthColumns(kind: Described): Column[] {
+  const assess = assessorOf(kind);
   return [
     {
       name: '_health',
       type: { name: 'Health', values: HEALTH_VALUES },
-      description: 'Whether it has become what its spec asks for, by the rules of kstatus.',
-      value: (object) => healthOf(kind, object).health,
+      description: 'Whether it has become what its spec asks for. UNKNOWN if no rule understands its status.',
+      value: (object) => assess(object).health,
     },
     {
       name: '_healthMessage',
       type: 'String',
       description: 'Why it is not READY, or what is worth knowing although it is.',
-      value: (object) => healthOf(kind, object).message,
+      value: (object) => assess(object).message,
     },
   ];
 }

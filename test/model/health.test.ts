@@ -7,6 +7,7 @@ import { modelOf, sourceOf } from '../support/derived.ts';
 import { condition, conditions, integer } from '../support/objectRuns.ts';
 
 const builtIn = (group, plural) => ({
+  shape: {},
   source: { builtIn: true },
   definitions: BUILT_IN_PLUGINS.filter((each) => each.group === group && each.plural === plural),
 });
@@ -38,7 +39,7 @@ const deleted = { deletionTimestamp: '2030-01-01T00:00:00Z', finalizers: ['acme.
 cases('a custom object', await custom({ observedGeneration: integer, conditions: conditions() }), [
   ['with no status yet (kstatus)', {}, 'PROGRESSING', 'No controller has written a status'],
   ['with an empty status (kstatus)', { status: {} }, 'PROGRESSING', 'No controller has written a status'],
-  ['whose generation was seen', { status: { observedGeneration: 2 } }, 'READY'],
+  ['whose generation was seen', { status: { observedGeneration: 2 } }, 'UNKNOWN', '--health-rules'],
   ['whose status is older', { status: having(['Ready=True'], { observedGeneration: 1 }) }, 'PROGRESSING', 'tion 1'],
   ['whose older generation is text', { status: { observedGeneration: '1' } }, 'PROGRESSING', 'generation 1'],
   ['that is ready', { status: having([['Ready=True', 2]]) }, 'READY'],
@@ -46,12 +47,12 @@ cases('a custom object', await custom({ observedGeneration: integer, conditions:
   ['of unknown readiness', { status: having(['Ready=Unknown/Probing']) }, 'PROGRESSING', 'Unknown (Probing)'],
   ['that was ready before (kstatus)', { status: having([['Ready=True: Up', 1]]) }, 'PROGRESSING', 'generation 1: Up'],
   ['that is reconciling', { status: having(['Ready=True', 'Reconciling=True: Busy']) }, 'PROGRESSING', 'Busy'],
-  ['that has stopped reconciling', { status: having(['Reconciling=False', 'Stalled=False']) }, 'READY'],
+  ['that has stopped reconciling', { status: having(['Ready=True', 'Reconciling=False', 'Stalled=False']) }, 'READY'],
   ['that is stalled', { status: stalled }, 'FAILED', 'No such size'],
   ['that was stalled before', { status: having([['Stalled=True: Old', 1]]) }, 'PROGRESSING', 'Old'],
   ['that is stalled and suspended', { spec: { suspend: true }, status: stalled }, 'SUSPENDED', 'spec.suspend'],
   ['that is paused', { spec: { paused: true } }, 'SUSPENDED', 'spec.paused'],
-  ['that is no longer paused', { spec: { paused: false }, status: { observedGeneration: 2 } }, 'READY'],
+  ['that is no longer paused', { spec: { paused: false }, status: having(['Ready=True']) }, 'READY'],
   ['that is suspended and deleted', { metadata: deleted, spec: { suspend: true } }, 'TERMINATING', 'acme.io/backup'],
   [
     'with junk among its conditions',
@@ -61,7 +62,10 @@ cases('a custom object', await custom({ observedGeneration: integer, conditions:
   ],
 ]);
 
-cases('a custom object with a status of its own design', await custom({ url: text }), [['with none yet', {}, 'READY']]);
+cases('a custom object with a status of its own design', await custom({ url: text }), [
+  ['with none yet', {}, 'PROGRESSING', 'No controller'],
+  ['with one', { status: { url: 'x' } }, 'UNKNOWN', 'No rule'],
+]);
 
 cases('a built-in object with no rule', builtIn('', 'configmaps'), [
   ['that exists', {}, 'READY'],

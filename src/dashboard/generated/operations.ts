@@ -407,7 +407,8 @@ export type Health =
   | 'PROGRESSING'
   | 'READY'
   | 'SUSPENDED'
-  | 'TERMINATING';
+  | 'TERMINATING'
+  | 'UNKNOWN';
 
 export type HealthFilter = {
   eq?: Health | null | undefined;

@@ -17,7 +17,8 @@ import { OpenGitJob } from './OpenGitJob.tsx';
 import { GITJOBS, useRefusalToCreate } from './rights.ts';
 import { searchFor } from './search.ts';
 
-const HEALTHS = Object.keys(HEALTH) as Health[];
+/** A GitJob's own rule always has an answer, so UNKNOWN gets no button. */
+const HEALTHS = (Object.keys(HEALTH) as Health[]).filter((each) => each !== 'UNKNOWN');
 
 const allOf = (and: GitJobWhere[]): GitJobWhere | undefined => (and.length > 0 ? { and } : undefined);
 

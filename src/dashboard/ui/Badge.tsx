@@ -1,6 +1,6 @@
 import type { ComponentChildren, JSX } from 'preact';
 
-export type Tone = 'good' | 'bad' | 'warn' | 'busy' | 'plain';
+export type Tone = 'good' | 'bad' | 'warn' | 'busy' | 'plain' | 'unsure';
 
 /** A state, as the page words and colours it. */
 export interface Status {

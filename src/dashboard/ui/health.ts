@@ -6,6 +6,7 @@ export const HEALTH: Record<Health, Status> = {
   FAILED: { label: 'Failed', tone: 'bad' },
   PROGRESSING: { label: 'Progressing', tone: 'busy' },
   SUSPENDED: { label: 'Paused', tone: 'warn' },
+  UNKNOWN: { label: 'Unknown', tone: 'unsure' },
   TERMINATING: { label: 'Terminating', tone: 'plain' },
   READY: { label: 'Ready', tone: 'good' },
 };

@@ -66,11 +66,29 @@ export function crdHealth(crd: KubeObject): HealthReport {
   return progressing('It is being installed.');
 }
 
+/** The status of these kinds tells of their use, and not of whether they work. */
+const IN_EFFECT_ONCE_STORED = [
+  ['', 'namespaces'],
+  ['', 'persistentvolumes'],
+  ['', 'resourcequotas'],
+  ['admissionregistration.k8s.io', 'validatingadmissionpolicies'],
+  ['autoscaling', 'horizontalpodautoscalers'],
+  ['batch', 'cronjobs'],
+  ['certificates.k8s.io', 'certificatesigningrequests'],
+  ['flowcontrol.apiserver.k8s.io', 'flowschemas'],
+  ['flowcontrol.apiserver.k8s.io', 'prioritylevelconfigurations'],
+  ['networking.k8s.io', 'ingresses'],
+  ['networking.k8s.io', 'servicecidrs'],
+  ['resource.k8s.io', 'resourceclaims'],
+  ['storage.k8s.io', 'volumeattachments'],
+];
+
 export const CORE_HEALTH: KindDefinition[] = [
+  ...IN_EFFECT_ONCE_STORED.map(([group, plural]) => ({ group, plural, health: () => ready() })),
   { group: PODS.group, plural: PODS.plural, health: podHealth, rollout: POD_ROLLOUT },
   { group: NODES.group, plural: NODES.plural, health: nodeHealth },
   { group: SERVICES.group, plural: SERVICES.plural, health: serviceHealth },
   { group: '', plural: 'persistentvolumeclaims', health: claimHealth, rollout: CLAIM_ROLLOUT },
   { group: CRDS.group, plural: CRDS.plural, health: crdHealth },
-  { group: 'policy', plural: 'poddisruptionbudgets', rollout: { reportsGeneration: true } },
+  { group: 'policy', plural: 'poddisruptionbudgets', health: () => ready(), rollout: { reportsGeneration: true } },
 ];

@@ -1,10 +1,10 @@
 // The statuses here follow those that Fleet v0.16.1 wrote, in their order, when its GitRepos were triggered.
 import { describe, expect, test } from 'vitest';
-import { assessHealth } from '../../../src/model/health.ts';
+import { healthOf } from '../../../src/model/kindHealth.ts';
 import { FLEET_GIT_REPO } from '../../../src/plugins/fleet/definition.ts';
 import { condition } from '../../support/objectRuns.ts';
 
-const { trigger, health: healthRule } = FLEET_GIT_REPO;
+const { trigger } = FLEET_GIT_REPO;
 const labelled = (labels) =>
   Object.fromEntries(Object.entries(labels).map(([name, value]) => [`fleet.cattle.io/${name}`, String(value)]));
 const CALM = ['Ready=True', 'GitPolling=True', 'Stalled=False', 'Accepted=True'];
@@ -78,7 +78,7 @@ function triggered() {
       fleet.job(2);
       fleet.report({ observedGeneration: 4, updateGeneration: 2, gitJobStatus: 'Current' }, 'Stalled=False');
     },
-    health: () => assessHealth(repo, healthRule, true),
+    health: () => healthOf({ shape: {}, definitions: [FLEET_GIT_REPO] }, repo),
     verdict: () =>
       trigger.judge(repo, {
         token: '2',

@@ -62,15 +62,15 @@ describe.concurrent('the simulated kubelet', () => {
   });
 
   test('restarts the tag "crash", keeping its previous log and counting its warnings', async (context) => {
-    const { create, kubectl, podWaiting, warnings, read } = await stageFor(context);
-    await create('Deployment', 'web', { image: 'web:crash', env: { SIMULATE_SECONDS: 0, SIMULATE_LOG: 'a\npanic' } });
+    const { create, kubectl, podWaiting, warnings } = await stageFor(context);
+    const env = { SIMULATE_SECONDS: 0, SIMULATE_BACKOFF_SECONDS: 2, SIMULATE_LOG: 'a\npanic' };
+    await create('Deployment', 'web', { image: 'web:crash', env });
     const { metadata, status } = await podWaiting('CrashLoopBackOff');
     context.expect(status.containerStatuses[0].lastState.terminated.exitCode).toBe(1);
     const log = await kubectl('logs', metadata.name, '--previous', '--timestamps', '--tail=1');
     context.expect(log).toMatch(/^\d{4}-\S+\.\d{9}Z panic\n$/);
     context.expect(await kubectl('logs', metadata.name, '--since-time=2999-01-01T00:00:00Z')).toBe('');
     await until(async () => (await warnings()).some(({ reason, count }) => reason === 'BackOff' && count > 1));
-    context.expect((await read('Deployment', 'web')).status.readyReplicas).toBeUndefined();
   });
 
   test('holds the tag "unready" until it is told otherwise, and lets it take its time to stop', async (context) => {

@@ -1,7 +1,8 @@
-// One simulated container. Its state goes from waiting to running to terminated, as Kubernetes reports it. When the
-// restart policy wants it again, it waits in CrashLoopBackOff, and the run that ended becomes its `lastState`.
+// One simulated container. Its state goes from waiting to running to terminated, as a real kubelet reports it. When the
+// restart policy wants it again, the run that ended becomes its `lastState`. The first restart follows at once, and
+// each later one after a CrashLoopBackOff. test/node/kubelet.node.test.ts compares this with a real kubelet.
 import { createHash, randomBytes } from 'node:crypto';
-import { Backoff, pause } from '../../base/backoff.ts';
+import { pause } from '../../base/backoff.ts';
 import type { Container, ContainerStatus } from '../../kube/builtins.ts';
 import { ContainerLog } from './logs.ts';
 import type { Script } from './script.ts';
@@ -22,10 +23,13 @@ export interface ContainerHooks {
 type Terminated = NonNullable<NonNullable<ContainerStatus['state']>['terminated']>;
 
 const LONGEST_PAUSE_MS = 2 ** 31 - 1;
+const LONGEST_BACKOFF_SECONDS = 300;
+/** A kubelet looks at its containers once a second, so one that has exited stays `terminated` at least that long. */
+const RELIST_SECONDS = 1;
 const now = (): string => new Date().toISOString();
 
 export function pauseSeconds(seconds: number, signal: AbortSignal): Promise<void> {
-  return pause(Math.min(seconds * 1000, LONGEST_PAUSE_MS), signal);
+  return pause(Math.min(Math.max(0, seconds * 1000), LONGEST_PAUSE_MS), signal);
 }
 
 export class SimulatedContainer {
@@ -54,25 +58,30 @@ export class SimulatedContainer {
 
   /** Runs the container as often as the pod's restart policy says, and gives whether it succeeded. */
   async run(restartPolicy: string): Promise<boolean> {
-    const { signal, warn } = this.#hooks;
-    const backoff = new Backoff(1000, 300_000);
+    const { signal } = this.#hooks;
     const always = this.role === 'sidecar' || (this.role === 'main' && restartPolicy === 'Always');
     for (let restartCount = 0; !signal.aborted; restartCount++) {
       const script = await this.#hooks.script();
       if (script.waiting) return this.#neverStart(script.waiting);
       const terminated = await this.#runOnce(script, restartCount);
       const succeeded = terminated.exitCode === 0;
-      if (signal.aborted || (!always && (succeeded || restartPolicy === 'Never'))) {
-        await this.#update({ state: { terminated }, started: false, ready: succeeded && this.role === 'init' });
-        return succeeded;
-      }
-      this.#previousLog = this.#log;
-      const waiting = { reason: 'CrashLoopBackOff', message: `back-off restarting failed container=${this.spec.name}` };
-      await warn('BackOff', `Back-off restarting failed container ${this.spec.name}`);
-      await this.#update({ state: { waiting }, lastState: { terminated }, started: false, ready: false });
-      await backoff.wait(signal);
+      const isLast = signal.aborted || (!always && (succeeded || restartPolicy === 'Never'));
+      await this.#update({ state: { terminated }, started: false, ready: succeeded && this.role === 'init' });
+      if (isLast) return succeeded;
+      await pauseSeconds(RELIST_SECONDS, signal);
+      if (restartCount > 0 && !signal.aborted) await this.#backOff(script.backoffSeconds * 2 ** (restartCount - 1));
     }
     return false;
+  }
+
+  async #backOff(wantedSeconds: number): Promise<void> {
+    const { signal, warn } = this.#hooks;
+    const { name } = this.spec;
+    const seconds = Math.min(wantedSeconds, LONGEST_BACKOFF_SECONDS);
+    const waiting = { reason: 'CrashLoopBackOff', message: `back-off ${seconds}s restarting failed container=${name}` };
+    await warn('BackOff', `Back-off restarting failed container ${name}`);
+    await this.#update({ state: { waiting } });
+    await pauseSeconds(seconds - RELIST_SECONDS, signal);
   }
 
   async #neverStart(reason: string): Promise<false> {
@@ -96,11 +105,13 @@ export class SimulatedContainer {
     const imageID = `sha256:${createHash('sha256').update(`${image}`).digest('hex')}`;
     const endless = !Number.isFinite(script.seconds);
     const probed = this.role !== 'init';
-    this.#log = log;
     this.stopSeconds = script.stopSeconds;
     if (endless) for (const line of script.log) log.write(line);
     const ready = probed && script.readySeconds === 0;
-    await this.#update({ state: { running: { startedAt } }, started: true, ready, restartCount, containerID, imageID });
+    const running = { state: { running: { startedAt } }, started: true, ready, restartCount, containerID, imageID };
+    const reported = this.#update(running);
+    this.#log = log;
+    await reported;
 
     const exited = new AbortController();
     const probing = probed && !ready ? this.#probe(script, exited.signal) : undefined;
@@ -130,7 +141,12 @@ export class SimulatedContainer {
     if (!exited.aborted) await this.#update({ ready: true });
   }
 
+  /** A terminated state that gives way to another becomes the `lastState`, and its log the previous one. */
   #update(change: Partial<ContainerStatus>): Promise<void> {
+    if (change.state && this.status.state?.terminated) {
+      this.status = { ...this.status, lastState: this.status.state };
+      this.#previousLog = this.#log;
+    }
     this.status = { ...this.status, ...change };
     return this.#hooks.changed();
   }

@@ -9,6 +9,8 @@ export interface Script {
   readySeconds: number;
   /** How long it goes on running once its pod is deleted, within the pod's grace period. */
   stopSeconds: number;
+  /** How long its first CrashLoopBackOff lasts. Each further one is twice as long. */
+  backoffSeconds: number;
   /** Written evenly over its time, or at once if it keeps running. */
   log: string[];
   /** A reason such as `ImagePullBackOff`. The container then waits with that reason and never starts. */
@@ -30,7 +32,8 @@ const TAGS = new Map<string, Record<string, string>>([
 
 /**
  * Reads a container's script from its image's tag and from the variables SIMULATE_EXIT_CODE, SIMULATE_SECONDS,
- * SIMULATE_READY_SECONDS, SIMULATE_STOP_SECONDS, SIMULATE_LOG and SIMULATE_WAITING. A time may be `forever` or `never`.
+ * SIMULATE_READY_SECONDS, SIMULATE_STOP_SECONDS, SIMULATE_BACKOFF_SECONDS, SIMULATE_LOG and SIMULATE_WAITING. A time
+ * may be `forever` or `never`.
  */
 export function scriptOf(pod: Pod, container: Container): Script {
   const env = new Map([
@@ -38,14 +41,15 @@ export function scriptOf(pod: Pod, container: Container): Script {
     ...envOf(container),
   ]);
   const exitCode = Math.trunc(Number(env.get('SIMULATE_EXIT_CODE'))) || 0;
-  // A server that crashes does so before its first readiness probe passes.
-  const crashesAtStart = exitCode !== 0 && pod.spec?.restartPolicy === 'Always';
+  // With no probe a container is ready for as long as it runs. With one, it is taken to crash before the probe passes.
+  const crashesUnready = exitCode !== 0 && container.readinessProbe !== undefined;
   const notice = `Simulated: the sandbox's kubelet did not run container ${container.name} (${container.image}).`;
   return {
     exitCode,
     seconds: secondsOf(env.get('SIMULATE_SECONDS') ?? usualSeconds(pod, container, exitCode)),
-    readySeconds: secondsOf(env.get('SIMULATE_READY_SECONDS') ?? (crashesAtStart ? 'never' : '0')),
+    readySeconds: secondsOf(env.get('SIMULATE_READY_SECONDS') ?? (crashesUnready ? 'never' : '0')),
     stopSeconds: secondsOf(env.get('SIMULATE_STOP_SECONDS') ?? '0'),
+    backoffSeconds: secondsOf(env.get('SIMULATE_BACKOFF_SECONDS') ?? '10'),
     log: (env.get('SIMULATE_LOG') ?? notice).replace(/\n$/, '').split('\n'),
     waiting: env.get('SIMULATE_WAITING'),
   };

@@ -30,7 +30,7 @@ export function sampleWorkloads(stage: Stage): Sample[] {
     return { namespace, name, team, cpu, memory, image: `${REGISTRY}/${path}:${version}`, log, ...more };
   };
   const crashes = {
-    env: { SIMULATE_EXIT_CODE: '1', SIMULATE_SECONDS: '0' },
+    env: { SIMULATE_EXIT_CODE: '1', SIMULATE_SECONDS: '0', SIMULATE_READY_SECONDS: 'never' },
     log: ['Starting checkout', 'Connecting to the payment provider', 'fatal: PAYMENT_API_KEY is not set'],
   };
   const missingImage = { image: `${REGISTRY}/shop/search:missing` };

@@ -124,7 +124,8 @@ describe.concurrent('a Deployment', () => {
     const { expect } = context;
     const web = await workload(context, 'Deployment');
     await web.put();
-    const broken = await web.patch({ spec: { ...withImage('web:crash').spec, progressDeadlineSeconds: 2 } });
+    const containers = [{ name: 'main', image: 'web:crash', readinessProbe: { tcpSocket: { port: 80 } } }];
+    const broken = await web.patch({ spec: { template: { spec: { containers } }, progressDeadlineSeconds: 2 } });
     expect(verdict(broken)).toEqual(failed('ProgressDeadlineExceeded'));
     await eventually(async () => expect(verdict(await again(gateway, broken))).toEqual(failed('exited with code 1')));
     expect(await web.kubectlAgrees()).toContain('exceeded its progress deadline');

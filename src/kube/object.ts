@@ -22,7 +22,17 @@ export interface Metadata {
   labels?: Record<string, string>;
   annotations?: Record<string, string>;
   ownerReferences?: OwnerReference[];
-  managedFields?: { manager?: string; operation?: string }[];
+  /** Not in the cache. See `normalizeObject`. */
+  managedFields?: ManagedFieldsEntry[];
+}
+
+export interface ManagedFieldsEntry extends JsonObject {
+  manager?: string;
+  operation?: string;
+  apiVersion?: string;
+  time?: string;
+  subresource?: string;
+  fieldsV1?: JsonObject;
 }
 
 export const CLUSTER: unique symbol = Symbol('cluster');

@@ -13,7 +13,7 @@ import { GateError, hasCode, messageOf } from '../../base/errors.ts';
 import { type KubeObject, type ResourceRef, resourceName } from '../../kube/object.ts';
 import type { KubeClient } from '../connection/client.ts';
 import { listEach, type Received } from '../connection/listStream.ts';
-import { normalizeObject } from '../connection/objects.ts';
+import { normalizeForCache } from '../connection/objects.ts';
 import { ExpiredError } from '../connection/statusError.ts';
 import { openWatch, type WatchEvent } from '../connection/watch.ts';
 import type { Collection } from './collection.ts';
@@ -120,7 +120,8 @@ export class Reflector<T extends KubeObject = KubeObject> {
     const { client, namespace, pageSize } = this.#options;
     const objects = this.store.objects.successor();
     const restores = new RestoreDetector(client, this.ref, namespace);
-    const resourceVersion = await listEach(client, this.ref, { namespace, signal, pageSize }, (item) => {
+    const request = { namespace, signal, pageSize, normalize: normalizeForCache };
+    const resourceVersion = await listEach(client, this.ref, request, (item) => {
       const { metadata } = item.object;
       restores.saw(metadata, 'stored');
       objects.put(this.#compact(item, this.store.objects.get(metadata) ?? objects.neighbour(metadata)));
@@ -138,7 +139,7 @@ export class Reflector<T extends KubeObject = KubeObject> {
     }
     this.#restores?.saw(sent.metadata, type === 'DELETED' ? 'deleted' : 'stored');
     const object = this.#compact(
-      { object: normalizeObject(this.ref, sent), bytes },
+      { object: normalizeForCache(this.ref, sent), bytes },
       store.objects.neighbour(sent.metadata),
     );
     if (type === 'DELETED') store.remove(object, bytes);

@@ -11,6 +11,8 @@ export interface ListRequest extends Pick<KubeRequest, 'query' | 'signal'> {
   namespace?: string | undefined;
   /** Default: 250. */
   pageSize?: number | undefined;
+  /** Default: `normalizeObject`. */
+  normalize?: typeof normalizeObject;
 }
 
 interface ListMetadata {
@@ -31,13 +33,13 @@ export interface Received {
 export async function listEach(
   client: KubeClient,
   ref: ResourceRef,
-  { namespace, pageSize = 250, query, signal }: ListRequest,
+  { namespace, pageSize = 250, normalize = normalizeObject, query, signal }: ListRequest,
   take: (item: Received) => void,
 ): Promise<string> {
   const path = resourcePath(ref, { namespace });
   for (let next: string | undefined; ; ) {
     const body = await client.open({ path, query: { ...query, limit: pageSize, continue: next }, signal });
-    const metadata = await readList(body, ({ object, bytes }) => take({ object: normalizeObject(ref, object), bytes }));
+    const metadata = await readList(body, ({ object, bytes }) => take({ object: normalize(ref, object), bytes }));
     if (!metadata.continue) return metadata.resourceVersion;
     next = metadata.continue;
   }

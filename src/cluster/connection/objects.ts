@@ -1,7 +1,17 @@
 import { apiVersionOf, CLUSTER, type KubeObject, type ResourceRef } from '../../kube/object.ts';
 
-/** The object as `kubectl get -o json` shows it: with its type, which list items lack, and no managedFields. */
+/**
+ * An object that was just read from the API server, with its type, which list items lack. Its `managedFields` can be
+ * read by name but are not enumerable, so its JSON is what `kubectl get -o json` shows, and a spread drops them.
+ */
 export function normalizeObject(ref: ResourceRef, object: KubeObject): KubeObject {
+  const normalized = normalizeForCache(ref, object);
+  Object.defineProperty(normalized.metadata, 'managedFields', { value: object.metadata.managedFields });
+  return normalized;
+}
+
+/** The same object without `managedFields`, which can be half of its size. */
+export function normalizeForCache(ref: ResourceRef, object: KubeObject): KubeObject {
   const { managedFields: _, ...metadata } = object.metadata;
   const { apiVersion = apiVersionOf(ref), kind = ref.kind, ...content } = object;
   // A literal that began with a spread would give each object a hidden class of its own, and slow down every read of one.

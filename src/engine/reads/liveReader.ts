@@ -54,7 +54,7 @@ export class LiveReader {
     const query = { labelSelector: labelSelector || undefined, fieldSelector: name && nameSelector(name) };
     const objects: KubeObject[] = [];
     await listEach(this.#principal().client, kind, { namespace, query }, ({ object }) => {
-      this.#budget.spend(weigh(object));
+      this.#budget.spend(weigh(object) + weigh(object.metadata.managedFields));
       objects.push(object);
     });
     return new Collection(objects);

@@ -206,7 +206,7 @@ test("a dry run's id is not the real object's", async () => {
 test('a GraphQL read, with its nulls, works as input', async () => {
   const name = unique('read');
   await apis.REST.create('GitJob', { metadata: { name }, spec: gitJobSpec({ branch: 'main' }) });
-  const { gitJob } = await gateway.data(`{ gitJob(namespace: "${namespace}", name: "${name}") {
+  const { gitJob } = await gateway.data(`{ gitJob(namespace: "${namespace}", name: "${name}", live: true) {
     apiVersion kind
     metadata { name namespace uid resourceVersion generation creationTimestamp labels managedFields { manager } }
     spec { syncInterval git { repo branch revision } jobSpec { template { spec { containers { name image env { name } } } } } }

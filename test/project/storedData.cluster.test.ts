@@ -1,37 +1,50 @@
-// What released versions really stored and handed out must keep opening. scripts/compatibility/recordFixtures.ts
-// recorded it. The API server chooses uids, so the recorded uid and namespace are replaced wherever they occur.
-import { readdirSync, readFileSync } from 'node:fs';
+// What a release stored and handed out must keep opening. Each file in released/ was recorded from that commit's own
+// gateway and controller on its demo cluster, whose name is "prod". `clusters` marks what a gateway with --clusters gave.
+// Fleet's GitRepo and the Job of Rancher's controller were made by hand.
+import { readdirSync, readFileSync, writeFileSync } from 'node:fs';
+import { join } from 'node:path';
 import { afterAll, beforeAll, describe, expect, test } from 'vitest';
-import { NODES } from '../../src/kube/builtins.ts';
+import { installCrd } from '../../src/cluster/connection/installCrd.ts';
+import { JOBS, NODES } from '../../src/kube/builtins.ts';
+import { GITREPOS } from '../../src/plugins/gitjob/fleet.ts';
 import { GITJOBS } from '../../src/plugins/gitjob/types.ts';
-import { sharedCluster, unique } from '../support/cluster.ts';
+import { kubeconfigOf } from '../../src/sandbox/kubeconfig.ts';
+import { ownCluster, unique } from '../support/cluster.ts';
+import { crdOf } from '../support/crds.ts';
 import { gatewayOn } from '../support/gateway.ts';
+import { restore } from '../support/restore.ts';
+import { installWorkloadFreeze } from '../support/workloadFreeze.ts';
 
-const cluster = sharedCluster();
-const gateway = await gatewayOn(cluster);
+const releases = readdirSync('test/project/released').map((file) => ({
+  file,
+  ...JSON.parse(readFileSync(`test/project/released/${file}`, 'utf8')),
+}));
 
-/** Brings a recorded GitJob back, at its recorded generation. */
-async function restore({ metadata, spec, status }) {
-  const key = { namespace: await cluster.namespace('released'), name: metadata.name };
-  const { uid } = (await cluster.create(GITJOBS, { metadata: key, spec: { ...spec, forceUpdateGeneration: 0 } }))
-    .metadata;
-  for (let count = 1; count < metadata.generation; count++) {
-    await cluster.patch(GITJOBS, key, { spec: { forceUpdateGeneration: count } });
-  }
-  const moved = (text) => text.replaceAll(metadata.uid, uid).replace(`"${metadata.namespace}"`, `"${key.namespace}"`);
-  await cluster.patch(GITJOBS, key, {
-    metadata: { annotations: JSON.parse(moved(JSON.stringify(metadata.annotations))) },
-  });
-  await cluster.patch(GITJOBS, key, { status }, 'status');
-  const idOf = (id) => Buffer.from(moved(Buffer.from(id, 'base64url').toString())).toString('base64url');
-  return { key, idOf, path: `/v1/namespaces/${key.namespace}/gitjobs/${key.name}` };
-}
+const cluster = await ownCluster();
+await installWorkloadFreeze(cluster.client);
+const gitRepos = crdOf({ ...GITREPOS, schema: { type: 'object', 'x-kubernetes-preserve-unknown-fields': true } });
+gitRepos.spec.versions[0].name = GITREPOS.version;
+const crds = releases.flatMap((release) => release.crds ?? []);
+await Promise.all([gitRepos, ...crds].map((crd) => installCrd(cluster.client, crd)));
 
-describe.each(readdirSync('test/project/released'))('%s', (file) => {
-  const { gitJobs, nodes, cursors } = JSON.parse(readFileSync(`test/project/released/${file}`, 'utf8'));
+const kubeconfig = join(cluster.folder, 'prod.kubeconfig');
+const server = { server: cluster.server, 'certificate-authority': cluster.certFile };
+writeFileSync(kubeconfig, kubeconfigOf({ prod: { cluster: server, user: { token: cluster.tokens.admin } } }));
+const builtIn = ['deployments.apps', 'replicasets.apps', 'cronjobs.batch', 'configmaps', 'secrets'];
+const resources = [...builtIn, ...crds.map(({ metadata }) => metadata.name)];
+const options = { kubeconfig, resources, writable: resources };
+const [alone, inFleet] = await Promise.all([
+  gatewayOn(cluster, options),
+  gatewayOn(cluster, { ...options, clusters: ['all'] }),
+]);
+const gatewayFor = ({ clusters }) => (clusters ? inFleet : alone);
 
+describe.each(releases)('$file', ({ gitJobs, scenes = [], pendingKey, nodes, cursors }) => {
   test.each(gitJobs)('the runs, run ids and key of $object.metadata.name', async (recorded) => {
-    const { key, idOf, path } = await restore(recorded.object);
+    const gateway = gatewayFor(recorded);
+    const { namespace, idOf } = await restore(cluster, [recorded.object]);
+    const { name, generation: last } = recorded.object.metadata;
+    const path = `/v1/namespaces/${namespace}/gitjobs/${name}`;
     // The Jobs are not restored, and a run names its Job only while that exists.
     const runs = recorded.runs.map((run) => ({ ...run, jobName: null }));
     const outcomes = runs.map(({ id: _, ...outcome }) => outcome);
@@ -42,11 +55,42 @@ describe.each(readdirSync('test/project/released'))('%s', (file) => {
       expect(gitJobRun.phase).toBe(outcome.phase);
     }
 
-    const repeated = await gateway.rest('POST', `${path}/trigger`, { headers: { 'idempotency-key': recorded.key } });
+    const repeat = (body) =>
+      gateway.rest('POST', `${path}/trigger`, { body, headers: { 'idempotency-key': recorded.key } });
     const { generation, phase } = recorded.runs.find(({ id }) => id === recorded.keyedRun);
-    expect(repeated.json).toMatchObject({ generation, phase });
-    expect((await cluster.get(GITJOBS, key)).metadata.generation).toBe(recorded.object.metadata.generation);
+    expect((await repeat(recorded.body)).json).toMatchObject({ generation, phase });
+    expect((await repeat({ env: { OTHER: 'body' } })).status).toBe(422);
+    expect((await cluster.get(GITJOBS, { namespace, name })).metadata.generation).toBe(last);
   });
+
+  for (const scene of scenes) {
+    test(`the run ids and keys of ${scene.about}${scene.clusters ? ', with its cluster' : ''}`, async () => {
+      const gateway = gatewayFor(scene);
+      const { namespace, idOf, versions } = await restore(cluster, scene.objects);
+      const path = scene.path.replace(/(?<=\/namespaces\/)[^/]+/, namespace);
+      const before = await versions();
+      for (const { what, id, key, phase, generation } of scene.runs) {
+        const read = async () => (await gateway.rest('GET', `${path}/runs/${idOf(id)}`)).json;
+        await expect.poll(read, { message: what }).toMatchObject({ phase, generation });
+        if (!key) continue;
+        const repeated = await gateway.rest('POST', `${path}/trigger`, { headers: { 'idempotency-key': key } });
+        expect(repeated.json, what).toMatchObject({ phase, generation });
+      }
+      expect(await versions()).toEqual(before);
+    });
+  }
+
+  if (pendingKey) {
+    test("a repeat of a CronJob's half-finished trigger creates the Job that was promised", async () => {
+      const { namespace } = await restore(cluster, [pendingKey.object]);
+      const { name, annotations } = pendingKey.object.metadata;
+      const path = `/v1/namespaces/${namespace}/cronjobs.batch/${name}/trigger`;
+      for (const _ of [1, 2])
+        expect((await alone.rest('POST', path, { headers: { 'idempotency-key': pendingKey.key } })).status).toBe(202);
+      const promised = JSON.parse(annotations['kubegate.dev/keys']).entries[0].run.token;
+      expect(await cluster.list(JOBS, { namespace })).toMatchObject([{ metadata: { name: promised } }]);
+    });
+  }
 
   describe('its cursors', () => {
     const release = unique('release');
@@ -57,9 +101,10 @@ describe.each(readdirSync('test/project/released'))('%s', (file) => {
     });
     afterAll(() => Promise.all(nodes.map(({ metadata }) => cluster.delete(NODES, metadata))));
 
-    test.each(cursors)('$query goes on where it stopped', async ({ query, after, items }) => {
+    test.each(cursors)('$query goes on where it stopped (%#)', async (cursor) => {
+      const { query, after, items } = cursor;
       const path = `/v1/nodes?labelSelector=release=${release}&${query}&after=${after}`;
-      await expect.poll(async () => (await gateway.rest('GET', path)).json).toMatchObject({ items });
+      await expect.poll(async () => (await gatewayFor(cursor).rest('GET', path)).json).toMatchObject({ items });
     });
   });
 });

@@ -18,6 +18,7 @@ import type { Dependencies } from './freshness/dependencies.ts';
 import { type Interest, inNewNamespace, NO_OBJECTS } from './freshness/storeRead.ts';
 import { PATIENCE_MS } from './quotas/timeouts.ts';
 import { Authorizer, type ReadVerb } from './reads/authorizer.ts';
+import { GatewayReader } from './reads/gatewayReader.ts';
 import { type LiveRead, LiveReader } from './reads/liveReader.ts';
 import { localKind } from './reads/localKind.ts';
 
@@ -34,7 +35,7 @@ const SYNC_TIMEOUT_MS = 120_000;
 
 /**
  * One execution's access to one cluster, and the only way to its cache or its API server. Nothing is read from the
- * cache without an access check, and nothing is sent without the caller's own credential.
+ * cache without an access check, and nothing is sent without the caller's own credential, but through `asGateway`.
  */
 export class Session {
   readonly execution: Execution;
@@ -44,6 +45,7 @@ export class Session {
   readonly #cluster: Cluster;
   #authorizer: Authorizer;
   #liveReader: LiveReader | undefined;
+  #asGateway: GatewayReader | undefined;
   #syncTimeoutMs = SYNC_TIMEOUT_MS;
 
   constructor(execution: Execution, engine: Engine, cluster: Cluster) {
@@ -69,6 +71,19 @@ export class Session {
     return this.#cluster.inFleet ? this.cluster : undefined;
   }
 
+  /** For what a verdict rests on but does not show. */
+  get asGateway(): GatewayReader {
+    const { budget, model } = this.execution;
+    this.#asGateway ??= new GatewayReader({
+      cluster: this.#cluster,
+      budget,
+      beforeRequest: () => void this.#callerUpstream(),
+      cached: async (ref, namespace) =>
+        (await this.#store(this.localKind(model.get(ref)), { namespaces: [namespace] }))?.objects,
+    });
+    return this.#asGateway;
+  }
+
   /** A session for the same request and cluster that has read and decided nothing yet. */
   fork(): Session {
     return this.execution.fork().session(this.cluster);
@@ -78,6 +93,7 @@ export class Session {
   forget(): void {
     this.#authorizer = new Authorizer(this.execution, this.#cluster);
     this.#liveReader = undefined;
+    this.#asGateway = undefined;
   }
 
   /** From now on, waits only briefly for a cache that is being filled, so that one slow cluster does not hold up the rest. */

@@ -16,12 +16,13 @@ const columnType = z.union([z.enum(SCALAR_COLUMN_TYPES), enumType], {
 });
 
 const resourceRef = kindName.extend({ version: z.string(), kind: z.string(), namespaced: z.boolean() });
+const reads = z.array(
+  z.strictObject({ verb: z.enum(['get', 'list']), ref: resourceRef, allNamespaces: z.boolean().optional() }),
+);
 const trigger = z
   .strictObject({
     description: z.string(),
-    reads: z.array(
-      z.strictObject({ verb: z.enum(['get', 'list']), ref: resourceRef, allNamespaces: z.boolean().optional() }),
-    ),
+    reads,
     whileSuspended: z.boolean(),
     refusal: aFunction,
     token: aFunction,
@@ -49,7 +50,19 @@ const PARTS: Record<keyof Plugin, z.ZodType> = {
   displaces: aFunction,
   health: aFunction,
   rollout: z
-    .strictObject({ unprovable: z.string(), reportsGeneration: z.boolean(), remember: aFunction, judge: aFunction })
+    .strictObject({
+      unprovable: z.union([z.string(), aFunction]),
+      provedByStoring: z.boolean(),
+      provedByNextStatus: z.boolean(),
+      reportsGeneration: z.boolean(),
+      observed: aFunction,
+      controlledFields: z.array(z.string()),
+      isQueued: aFunction,
+      deadline: aFunction,
+      reads,
+      remember: aFunction,
+      judge: aFunction,
+    })
     .partial(),
   trigger,
   runner: anObject,

@@ -1,4 +1,5 @@
 /** What a kind's definition can say about its runs. These are plain functions of objects, and send no requests. */
+import type { Pod } from '../kube/builtins.ts';
 import type { JsonObject, KubeObject, ObjectKey, ResourceRef } from '../kube/object.ts';
 import type { HealthReport } from './health.ts';
 import type { RunPhase } from './runPhase.ts';
@@ -16,20 +17,46 @@ export interface Verdict {
   revision?: string | undefined;
   /** An object whose `spec.selector` picks the run's pods. If one of them is in trouble, the message says why. */
   podsOf?: KubeObject | undefined;
+  /** Whether those pods are meant to keep running. A success then counts only once they have settled. */
+  settles?: boolean | undefined;
   /** Whether the log of the newest of those pods is the run's log. */
   hasLogs?: boolean | undefined;
 }
 
 /** For a kind whose health alone does not tell whether a write took effect. */
 export interface Rollout<T extends KubeObject = KubeObject> {
-  /** Why no status of this kind can prove it. A wait without `for` is then refused, in these words. */
-  unprovable?: string;
+  /** Why no status could prove a write, to any object of the kind or to this one. A wait without `for` is then refused. */
+  unprovable?: string | { why(object: T): string | undefined }['why'];
+  /** True if a write has taken effect once it is stored, whatever the object's health. */
+  provedByStoring?: boolean;
+  /** True if a status that names no generation counts, provided that it has changed since the write. */
+  provedByNextStatus?: boolean;
   /** True for a built-in kind whose controller always sets `status.observedGeneration`, so that a run waits for it. */
   reportsGeneration?: boolean;
+  /**
+   * The generation that the status is about, by the kind's own evidence: 0 for none yet, and undefined if that evidence
+   * is missing. Default: the `observedGeneration` of the status, or of the condition that sums it up.
+   */
+  observed?(object: T): number | undefined;
+  /** Fields of `spec` that a controller may change without superseding a write. */
+  controlledFields?: readonly string[];
+  /** Whether a suspension of this object is a controller's doing, as in a queue, so that its run goes on. */
+  isQueued?(object: T): boolean;
+  /** The time that its pods get, after which the run fails. */
+  deadline?(object: T): Deadline | undefined;
+  /** The other kinds that `judge` reads, so that a caller who may not is refused before anything is written. */
+  reads?: readonly RunRead[];
   /** A short text about the object as written, which travels in the run's id. `changed` names fields of `spec`. */
   remember?(written: T, changed: readonly string[]): string | undefined;
   /** Called once the status is of the generation written. `byHealth` is the verdict that holds without this rule. */
-  judge?(object: T, byHealth: Verdict, remembered: string | undefined): Verdict;
+  judge?(object: T, byHealth: Verdict, remembered: string | undefined, reads: RunReads): Verdict | Promise<Verdict>;
+}
+
+export interface Deadline {
+  /** Counted from the write, or from the creation of the newest pod if that is later. */
+  seconds: number;
+  /** Whether the controller is counting them too. It then decides, unless restarts make it see progress where none is. */
+  enforced: boolean;
 }
 
 /** What `POST …/trigger` does to a kind. The gateway adds idempotency keys, retries, ids and waits. */
@@ -37,7 +64,7 @@ export interface Trigger<T extends KubeObject = KubeObject> {
   /** One sentence, for the schema and the OpenAPI document. */
   description?: string;
   /** The other kinds that `judge` reads, so that a caller who may not is refused before anything is written. */
-  reads?: readonly TriggerRead[];
+  reads?: readonly RunRead[];
   /** Whether a suspended object can be triggered. Default: false, and the request is refused. */
   whileSuspended?: boolean;
   /** Why this object cannot be triggered, if it cannot. */
@@ -55,22 +82,34 @@ export interface Trigger<T extends KubeObject = KubeObject> {
   judge?(object: T, run: TriggeredRun): Verdict | Promise<Verdict>;
 }
 
-export interface TriggerRead {
+export interface RunRead {
   verb: 'get' | 'list';
   ref: ResourceRef;
-  /** Default: only in the triggered object's namespace. */
+  /** Default: only in the namespace of the run's object. */
   allNamespaces?: boolean;
 }
 
-/** What a trigger's `judge` is given. Reads are made with the caller's rights, and a change in them wakes the wait. */
-export interface TriggeredRun {
+/** How a `judge` reads other objects. A change in what it has read wakes the wait. */
+export interface RunReads {
+  /** As the caller. An object that was deleted during this wait is given as last seen, with a `deletionTimestamp`. */
+  get<Other extends KubeObject>(ref: ResourceRef, key: ObjectKey): Promise<Other | undefined>;
+  /** As the caller. */
+  list<Other extends KubeObject>(ref: ResourceRef, filter: LabelFilter): Promise<Other[]>;
+  /**
+   * The pods that a workload runs, but for those that have ended or are being deleted. They are read with the gateway's
+   * rights, so a verdict must not quote them. Undefined if neither the gateway nor the caller may list them.
+   */
+  podsOf(workload: KubeObject): Promise<Pod[] | undefined>;
+  /** An object that this one controls, read in the same way. Undefined if it is missing or cannot be read. */
+  childOf(owner: KubeObject, ref: ResourceRef, name: string): Promise<KubeObject | undefined>;
+}
+
+/** What a trigger's `judge` is given. */
+export interface TriggeredRun extends RunReads {
   token: string;
   /** The object's generation just after the trigger. */
   generation: number | undefined;
   health: HealthReport;
-  /** An object that was deleted during this wait is given as it was last seen, with a `deletionTimestamp`. */
-  get<Other extends KubeObject>(ref: ResourceRef, key: ObjectKey): Promise<Other | undefined>;
-  list<Other extends KubeObject>(ref: ResourceRef, filter: LabelFilter): Promise<Other[]>;
 }
 
 export interface LabelFilter {

@@ -39,7 +39,7 @@ export async function buildApp(core: Core): Promise<FastifyInstance> {
     genReqId: requestIdOf,
     rewriteUrl: stripHomePrefix,
     return503OnClosing: false,
-    routerOptions: { maxParamLength: 2048 },
+    routerOptions: { maxParamLength: 4096 },
     // A malformed URL is refused before any hook runs.
     frameworkErrors(error, request, reply) {
       sendFailure(error, request, reply.header('x-request-id', request.id));

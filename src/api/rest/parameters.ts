@@ -27,6 +27,11 @@ export class Parameters {
     return value;
   }
 
+  /** Each value of a parameter that may be repeated, with its commas left alone. */
+  each(name: string): string[] {
+    return [this.#query[name] ?? []].flat();
+  }
+
   /** Takes commas, and a parameter that is repeated. */
   list(name: string): string[] | undefined {
     const value = this.#query[name];

@@ -16,10 +16,10 @@ import { Parameters } from './parameters.ts';
 import { toProblem } from './problem.ts';
 import { keyIn, kindOf, type RestRequest, type RestResponse, sessionOf } from './request.ts';
 import { rowFormat, toRows } from './rows.ts';
-import { runVerdict, waitIn } from './runRoutes.ts';
+import { runVerdict, WAIT_PARAMETERS, waitIn } from './runRoutes.ts';
 
 export async function getRoute(request: RestRequest): Promise<RestResponse> {
-  const parameters = new Parameters(request.query, ['live', 'cluster', 'wait', 'for']);
+  const parameters = new Parameters(request.query, ['live', 'cluster', ...WAIT_PARAMETERS]);
   const [kind, live, wait] = [kindOf(request), parameters.boolean('live'), waitIn(parameters)];
   const [session, key] = [sessionOf(request), keyIn(kind, request)];
   if (wait) return runVerdict(await runAt(session, kind, key, wait));

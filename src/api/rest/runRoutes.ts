@@ -3,7 +3,8 @@
 import { badArgument, GateError } from '../../base/errors.ts';
 import { openLogs } from '../../engine/reads/logs.ts';
 import { type FoundRun, findRun, type Run } from '../../engine/runs/run.ts';
-import { failureOfRun, followRun, historyAt, logSourceOf, messageOfRun, type Wait } from '../../engine/runs/runs.ts';
+import { failureOfRun, followRun, historyAt, logSourceOf, messageOfRun } from '../../engine/runs/runs.ts';
+import type { Wait } from '../../engine/runs/terms.ts';
 import { triggerRun } from '../../engine/runs/trigger.ts';
 import { type JsonObject, keyOf } from '../../kube/object.ts';
 import { parseManifest } from './manifestBody.ts';
@@ -12,14 +13,14 @@ import { hasNoBody, keyIn, kindOf, pathOf, type RestRequest, type RestResponse, 
 
 export async function triggerRoute(request: RestRequest): Promise<RestResponse> {
   const kind = kindOf(request);
-  const waitSeconds = new Parameters(request.query, ['wait', 'cluster']).wholeNumber('wait');
+  const wait = waitIn(new Parameters(request.query, ['wait', 'settle', 'cluster']));
   const run = await triggerRun(sessionOf(request), kind, {
     ...keyIn(kind, request),
-    waitSeconds,
+    ...wait,
     idempotencyKey: request.headers['idempotency-key']?.toString(),
     parameters: triggerBody(request),
   });
-  if (waitSeconds !== undefined) return runVerdict(run);
+  if (wait) return runVerdict(run);
   return { json: await runJson(run), status: 202, location: locationOf(run) };
 }
 
@@ -31,7 +32,7 @@ export async function runsRoute(request: RestRequest): Promise<RestResponse> {
 }
 
 export async function runRoute(request: RestRequest): Promise<RestResponse> {
-  const wait = new Parameters(request.query, ['wait', 'cluster']).wholeNumber('wait');
+  const wait = waitIn(new Parameters(request.query, ['wait', 'settle', 'cluster']));
   const run = await followRun(runIn(request), wait);
   return wait === undefined ? { json: await runJson(run) } : runVerdict(run);
 }
@@ -44,13 +45,24 @@ export async function runLogsRoute(request: RestRequest): Promise<RestResponse> 
   return { text: await openLogs(found.session, pod.metadata, { ...options, container }) };
 }
 
-/** The request's `wait` and `for`. Undefined if it does not wait. */
+/** What a write, or a get of one object, may say about its wait. */
+export const WAIT_PARAMETERS = ['wait', 'settle', 'for', 'failOn'] as const;
+
+/** The request's wait. Undefined if it has none. */
 export function waitIn(parameters: Parameters): (Wait & { waitSeconds: number }) | undefined {
-  const [waitSeconds, goal] = [parameters.wholeNumber('wait'), parameters.text('for')];
-  if (waitSeconds === undefined && goal !== undefined) throw badArgument('for', 'needs wait, in seconds, as well');
-  if (waitSeconds !== undefined && parameters.boolean('dryRun'))
-    throw badArgument('wait', 'cannot be used with dryRun, which starts no run');
-  return waitSeconds === undefined ? undefined : { waitSeconds, for: goal };
+  const waitSeconds = parameters.wholeNumber('wait');
+  if (waitSeconds === undefined) {
+    const stray = WAIT_PARAMETERS.find((name) => parameters.names().includes(name));
+    if (stray) throw badArgument(stray, 'needs wait, in seconds, as well');
+    return undefined;
+  }
+  if (parameters.boolean('dryRun')) throw badArgument('wait', 'cannot be used with dryRun, which starts no run');
+  return {
+    waitSeconds,
+    settleSeconds: parameters.wholeNumber('settle'),
+    for: parameters.each('for'),
+    failOn: parameters.each('failOn'),
+  };
 }
 
 /** The answer to a wait: 200 for a run that succeeded, and for no other. */

@@ -24,7 +24,7 @@ import {
   type RestResponse,
   sessionOf,
 } from './request.ts';
-import { runVerdict, waitIn } from './runRoutes.ts';
+import { runVerdict, WAIT_PARAMETERS, waitIn } from './runRoutes.ts';
 
 export function createRoute(request: RestRequest): Promise<RestResponse> {
   return write(request, [], 201, async (session, kind, options) =>
@@ -58,7 +58,7 @@ export function patchRoute(request: RestRequest): Promise<RestResponse> {
 export async function deleteRoute(request: RestRequest): Promise<RestResponse> {
   const [kind, session] = [kindOf(request), sessionOf(request)];
   checkWritable(kind);
-  const parameters = new Parameters(request.query, ['dryRun', 'cluster', 'wait']);
+  const parameters = new Parameters(request.query, ['dryRun', 'cluster', 'wait', 'settle']);
   // Kubernetes takes dryRun and preconditions in a body, so to ignore one could delete what was meant to stay.
   if (!hasNoBody(request)) throw new GateError('BAD_USER_INPUT', 'A DELETE takes no body. Give ?dryRun in the URL.');
   const options = { ...keyIn(kind, request), dryRun: parameters.boolean('dryRun'), precondition: request.precondition };
@@ -73,7 +73,7 @@ type Write = (session: Session, kind: Kind, options: WriteOptions, parameters: P
 async function write(request: RestRequest, further: string[], status: number, perform: Write): Promise<RestResponse> {
   const [kind, session] = [kindOf(request), sessionOf(request)];
   checkWritable(kind);
-  const parameters = new Parameters(request.query, ['dryRun', 'cluster', ...further, 'wait', 'for']);
+  const parameters = new Parameters(request.query, ['dryRun', 'cluster', ...further, ...WAIT_PARAMETERS]);
   const [dryRun, wait] = [parameters.boolean('dryRun'), waitIn(parameters)];
   const before = beforeWrite(session, kind, wait ? [wait] : []);
   const object = await perform(session, kind, { dryRun, before, precondition: request.precondition }, parameters);

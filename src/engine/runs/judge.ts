@@ -1,98 +1,86 @@
 /**
- * The verdict on one version of an object, for a run that a write started. It sends no requests.
+ * The verdict on one version of an object, for a run that a write started.
  *
  * The order of the questions is what rules out a false success: is it still the object that was written, does it still
- * hold what was written, has a controller seen that, and only then, is it healthy?
+ * hold what was written (`writeDigests.ts`), is the status about that (`proof.ts`), and only then, is it healthy? The
+ * follower then asks whether its pods have stayed so (`settling.ts`).
  */
-
 import type { KubeObject } from '../../kube/object.ts';
-import {
-  conditionOf,
-  deletionMessage,
-  type HealthReport,
-  hasStatus,
-  NO_STATUS_YET,
-  observedGenerationOf,
-} from '../../model/health.ts';
+import { deletionMessage, type HealthReport, hasStatus, NO_STATUS_YET, suspendingField } from '../../model/health.ts';
 import { type Kind, ruleOf } from '../../model/kind.ts';
 import { healthOf, statusReporting } from '../../model/kindHealth.ts';
-import type { Verdict } from '../../model/runRules.ts';
-import { overwritten } from './footprint.ts';
-import { parseGoal } from './goal.ts';
+import type { RunReads, Verdict } from '../../model/runRules.ts';
+import { isCreation, parseGoal } from './goal.ts';
 import type { ObjectRunKey } from './objectKey.ts';
-
-/** Why a wait for this kind's health could never be trusted. Undefined if it can. */
-export function whyUnprovable(kind: Kind): string | undefined {
-  const byRule = ruleOf(kind, 'rollout')?.unprovable;
-  if (byRule !== undefined || statusReporting(kind) !== 'without generation') return byRule;
-  return (
-    `The status of a ${kind.kind} has no observedGeneration, so it cannot prove that a write took effect. ` +
-    'Say what to wait for, such as for=condition=Ready.'
-  );
-}
-
-/** The verdict once the run's uid is gone. `successor` is the object that has its name now. */
-export function judgeGone(kind: Kind, key: ObjectRunKey, successor: KubeObject | undefined): Verdict {
-  if (key.deletes) return { phase: 'SUCCEEDED' };
-  return { phase: 'SUPERSEDED', message: `The ${kind.kind} has been deleted${successor ? ' and made again' : ''}.` };
-}
+import { whyGoalIsUnproved, whyHealthIsUnproved, whyUnprovable } from './proof.ts';
+import { goalsOf } from './terms.ts';
+import { overwritten } from './writeDigests.ts';
 
 /** Undefined while the object still holds what the run wrote. */
-export function judgeSuperseded(key: ObjectRunKey, object: KubeObject): Verdict | undefined {
-  if (key.deletes) return undefined;
+export function judgeSuperseded(kind: Kind, key: ObjectRunKey, object: KubeObject): Verdict | undefined {
   if (object.metadata.deletionTimestamp && key.goal === undefined)
     return { phase: 'SUPERSEDED', message: deletionMessage(object) };
   const sameSpec = key.generation !== undefined && key.generation === object.metadata.generation;
-  const what = sameSpec ? undefined : overwritten(key, object);
+  const what = sameSpec ? undefined : overwritten(kind, key, object);
   return what === undefined ? undefined : { phase: 'SUPERSEDED', message: `A later write has changed ${what}.` };
 }
 
-export function judgeWrite(kind: Kind, key: ObjectRunKey, object: KubeObject): Verdict {
-  if (key.deletes) return { phase: 'RUNNING', message: deletionMessage(object) };
-  const superseded = judgeSuperseded(key, object);
-  if (superseded) return superseded;
-  if (key.suspends) return { phase: 'SUCCEEDED', message: 'It is suspended, as the write asked.' };
+export async function judgeWrite(kind: Kind, key: ObjectRunKey, object: KubeObject, reads: RunReads): Promise<Verdict> {
+  const failure = failureByTerms(kind, key, object);
+  if (!failure && key.suspends) return { phase: 'SUCCEEDED', message: 'It is suspended, as the write asked.' };
+  if (!failure && key.stored) return { phase: 'SUCCEEDED' };
   const health = healthOf(kind, object);
-  const byHealth = judgeHealth(kind, key, object, health);
+  const byHealth = await judgeHealth(kind, key, object, health, reads);
+  const { podsOf, hasLogs, settles } = byHealth;
+  if (failure) return { phase: 'FAILED', message: failure, podsOf, hasLogs };
   if (key.goal === undefined) return byHealth;
 
-  const { podsOf, hasLogs } = byHealth;
-  const shortfall = parseGoal(key.goal)(object, key.generation);
-  if (shortfall === undefined) return { phase: 'SUCCEEDED', podsOf, hasLogs };
+  const shortfall = shortfallOf(kind, key, object);
+  if (shortfall === undefined) return { phase: 'SUCCEEDED', podsOf, hasLogs, settles };
   if (health.health === 'FAILED' && byHealth.phase === 'FAILED') return byHealth;
   if (statusReporting(kind) !== 'none' && !hasStatus(object))
     return { phase: 'PENDING', message: `${shortfall} ${NO_STATUS_YET}` };
   return { phase: 'RUNNING', message: shortfall, podsOf, hasLogs };
 }
 
-function judgeHealth(kind: Kind, key: ObjectRunKey, object: KubeObject, { health, message }: HealthReport): Verdict {
-  if (health === 'SUSPENDED') return { phase: 'FAILED', message };
-  const unseen = whyUnseen(kind, key.generation, object, health === 'FAILED');
-  const doubt = unseen ?? (health === 'READY' ? whyUnprovable(kind) : undefined);
-  if (doubt) return { phase: 'PENDING', message: doubt };
-  const phase = health === 'READY' ? 'SUCCEEDED' : health === 'FAILED' ? 'FAILED' : 'RUNNING';
-  return ruleOf(kind, 'rollout')?.judge?.(object, { phase, message }, key.remembered) ?? { phase, message };
+/** What keeps the first `for` that does not hold from holding. */
+function shortfallOf(kind: Kind, key: ObjectRunKey, object: KubeObject): string | undefined {
+  for (const text of goalsOf(key).filter((each) => !isCreation(each))) {
+    const goal = parseGoal(text, 'for');
+    const shortfall = goal.shortfall(object) ?? whyGoalIsUnproved(kind, key, object, { goal, fails: false });
+    if (shortfall) return shortfall;
+  }
+  return undefined;
 }
 
-/** Undefined once the status is known to be about this generation or a later one. */
-function whyUnseen(
+/** The message for the first `failOn` that holds. */
+function failureByTerms(kind: Kind, key: ObjectRunKey, object: KubeObject): string | undefined {
+  for (const text of key.failOn ?? []) {
+    const goal = parseGoal(text, 'failOn');
+    if (goal.shortfall(object) ?? whyGoalIsUnproved(kind, key, object, { goal, fails: true })) continue;
+    const detail = goal.detail?.(object);
+    return `failOn=${text} holds${detail ? `: ${detail}` : '.'}`;
+  }
+  return undefined;
+}
+
+async function judgeHealth(
   kind: Kind,
-  generation: number | undefined,
+  key: ObjectRunKey,
   object: KubeObject,
-  failed: boolean,
-): string | undefined {
-  const reporting = statusReporting(kind);
-  if (generation === undefined || (reporting === 'none' && !hasStatus(object))) return undefined;
-  const reported = [
-    observedGenerationOf(object),
-    conditionOf(object, 'Ready')?.observedGeneration,
-    failed ? conditionOf(object, 'Stalled')?.observedGeneration : undefined,
-  ].filter((each) => each !== undefined);
-  const latest = Math.max(...reported);
-  if (latest >= generation) return undefined;
-  if (latest > 0) return `The controller has seen generation ${latest}, and generation ${generation} was written.`;
-  if (reporting === 'built in' && !ruleOf(kind, 'rollout')?.reportsGeneration) return undefined;
-  if (reported.length > 0 || !hasStatus(object) || reporting === 'built in')
-    return `${NO_STATUS_YET} Is one running for ${kind.resource}?`;
-  return 'Neither the status nor its Ready condition has an observedGeneration, so nothing proves that the write took effect.';
+  { health, message }: HealthReport,
+  reads: RunReads,
+): Promise<Verdict> {
+  const rollout = ruleOf(kind, 'rollout');
+  if (health === 'SUSPENDED' && suspendingField(object)) {
+    if (!key.held && !rollout?.isQueued?.(object)) return { phase: 'FAILED', message };
+    return { phase: 'PENDING', message: `${message} A controller or admission holds it, so the run goes on.` };
+  }
+  const unproved = whyHealthIsUnproved(kind, key, object, health === 'FAILED');
+  const doubt = unproved ?? (health === 'READY' ? whyUnprovable(kind, object) : undefined);
+  if (doubt) return { phase: 'PENDING', message: doubt };
+  const phase = health === 'READY' ? 'SUCCEEDED' : health === 'FAILED' ? 'FAILED' : 'RUNNING';
+  // A wait with `for` needs no right but to get the object.
+  if (!rollout?.judge || (key.goal !== undefined && rollout.reads)) return { phase, message };
+  return rollout.judge(object, { phase, message }, key.remembered, reads);
 }

@@ -1,21 +1,35 @@
 import { z } from 'zod';
-import { footprintSchema } from './footprint.ts';
 import type { RunKey } from './runner.ts';
+import { writeDigestsSchema } from './writeDigests.ts';
 
 const details = z.strictObject({
   /** The object's, just after the write. */
   generation: z.number().int().optional(),
-  ...footprintSchema.shape,
+  ...writeDigestsSchema.shape,
   /** What the kind's rollout rule chose to remember of the object as written. */
   remembered: z.string().optional(),
   /** The write did nothing but suspend the object. */
   suspends: z.literal(true).optional(),
   /** The wait's `for`. */
-  goal: z.string().optional(),
+  goal: z.union([z.string(), z.array(z.string())]).optional(),
   /** The run is a deletion. */
   deletes: z.literal(true).optional(),
   /** The run is a trigger's, and this is its token. */
   token: z.string().optional(),
+  /** The wait's `failOn`. */
+  failOn: z.array(z.string()).optional(),
+  /** The wait's `settle`, in seconds. */
+  settle: z.number().nonnegative().optional(),
+  /** The write has succeeded by being stored. */
+  stored: z.literal(true).optional(),
+  /** The object was suspended by admission, not by its author. */
+  held: z.literal(true).optional(),
+  /** The digest of the status that the write found, which proves nothing about it. Absent for an object as it stands. */
+  status: z.string().optional(),
+  /** When the write's deadline began, in seconds since 1970. Without it, that is when the wait does. */
+  at: z.number().optional(),
+  /** For a deletion, the digest of the cluster's identity. In any other cluster the object is absent too. */
+  server: z.string().optional(),
 });
 
 export { details as runDetailsSchema };
@@ -25,6 +39,8 @@ export type RunDetails = z.infer<typeof details>;
 export interface ObjectRunKey extends RunKey, RunDetails {
   /** As kubectl spells it: `deployments.apps`. */
   resource: string;
+  /** Empty if the run waits for the object to be created. */
+  uid: string;
 }
 
 /** Version 1 is taken by the ids of the first release. */

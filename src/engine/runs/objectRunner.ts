@@ -1,45 +1,55 @@
 /** The Runner of every kind that does not bring its own. It stores no runs: an id is judged against the object. */
 import { badArgument, GateError } from '../../base/errors.ts';
 import { type KubeObject, resourceName } from '../../kube/object.ts';
-import { suspendingField } from '../../model/health.ts';
 import { type Kind, ruleOf } from '../../model/kind.ts';
-import { footprintOf, writtenFields } from './footprint.ts';
-import { judgeWrite, whyUnprovable } from './judge.ts';
+import type { Session } from '../session.ts';
 import { ObjectFollower, type ObjectRun, toObjectRun } from './objectFollower.ts';
 import { decodeObjectKey, encodeObjectKey, type ObjectRunKey, type RunDetails } from './objectKey.ts';
 import { tryTrigger } from './objectTrigger.ts';
 import { explainRun, logSourceOfRun } from './podOutput.ts';
-import type { Runner, Write } from './runner.ts';
+import { whyUnprovable } from './proof.ts';
+import type { Freshness } from './relatedReads.ts';
+import { detailsOfObject, detailsOfWrite } from './runDetails.ts';
+import type { Runner } from './runner.ts';
+import type { Terms } from './terms.ts';
 
-/** `goal` is the wait's `for`. It matters only when a run is first named, because the id carries it from then on. */
-export function objectRunner(goal?: string): Runner<ObjectRun> {
-  const judged = (kind: Kind, object: KubeObject, details: RunDetails): ObjectRun => {
-    const key = keyOfRun(kind, object, { ...details, goal });
-    return toObjectRun(key, judgeWrite(kind, key, object));
-  };
+/** The terms matter only when a run is first named, because its id carries them from then on. */
+export function objectRunner(terms: Terms = {}): Runner<ObjectRun> {
+  async function judged(
+    session: Session,
+    kind: Kind,
+    object: KubeObject,
+    details: RunDetails,
+    freshness: Freshness,
+  ): Promise<ObjectRun> {
+    const key = keyOfRun(kind, object, details);
+    return toObjectRun(key, await new ObjectFollower(kind, key).judge(session, object, freshness));
+  }
   return {
     encode: encodeObjectKey,
     decode: decodeObjectKey,
     async admit(session, kind, target, cause) {
-      const unprovable = cause === 'write' && goal === undefined ? whyUnprovable(kind) : undefined;
+      const byHealth = cause === 'write' && terms.goal === undefined;
+      const unprovable = byHealth ? whyUnprovable(kind, undefined) : undefined;
       if (unprovable) throw badArgument('wait', unprovable);
       await session.authorize('get', kind, target);
-      for (const { verb, ref, allNamespaces } of (cause === 'trigger' && ruleOf(kind, 'trigger')?.reads) || [])
+      const rule = cause === 'trigger' ? ruleOf(kind, 'trigger') : byHealth ? ruleOf(kind, 'rollout') : undefined;
+      for (const { verb, ref, allNamespaces } of rule?.reads ?? [])
         await session.authorize(verb, ref, { namespace: allNamespaces ? undefined : target.namespace });
     },
-    async ofWrite(_, kind, write) {
-      const suspends = (goal === undefined && onlySuspends(write)) || undefined;
-      return judged(kind, write.object, { ...detailsOf(kind, write), suspends });
-    },
-    // As if somebody had just written all of it, and changed nothing.
-    ofObject: async (_, kind, object) => judged(kind, object, detailsOf(kind, { object, before: object, paths: [[]] })),
+    ofWrite: (session, kind, write) => judged(session, kind, write.object, detailsOfWrite(kind, write, terms), 'live'),
+    ofObject: (session, kind, object, waits) =>
+      judged(session, kind, object, detailsOfObject(kind, object, terms), waits ? 'live' : 'cached'),
     async trigger(session, kind, attempt) {
       const trigger = ruleOf(kind, 'trigger');
       if (!trigger) throw noTrigger(kind);
       const { object, details, isNew } = await tryTrigger(session, kind, trigger, attempt, (write) =>
-        detailsOf(kind, write),
+        detailsOfWrite(kind, write, {}),
       );
-      return { run: toObjectRun(keyOfRun(kind, object, details), { phase: 'PENDING' }), current: isNew };
+      return {
+        run: toObjectRun(keyOfRun(kind, object, { ...details, ...terms }), { phase: 'PENDING' }),
+        current: isNew,
+      };
     },
     follower: (kind, key) => new ObjectFollower(kind, key),
     message: explainRun,
@@ -58,17 +68,4 @@ export function keyOfRun(
 ): ObjectRunKey {
   const { namespace, name, uid = '' } = metadata;
   return { resource: resourceName(kind), namespace, name, uid, ...details };
-}
-
-function detailsOf(kind: Kind, write: Write): RunDetails {
-  const { object } = write;
-  const remembered = ruleOf(kind, 'rollout')?.remember?.(object, writtenFields(write).changed);
-  return { generation: object.metadata.generation, ...footprintOf(write), remembered };
-}
-
-/** A repeat of such a write changes nothing, so then it is what the write names that counts. */
-function onlySuspends(write: Write): boolean {
-  const { set, changed } = writtenFields(write);
-  const [field, ...others] = changed.length > 0 ? changed : set;
-  return field !== undefined && others.length === 0 && field === suspendingField(write.object);
 }

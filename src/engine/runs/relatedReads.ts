@@ -1,5 +1,5 @@
 /**
- * The other objects that a trigger's verdict rests on, such as a CronJob's Job, read as the caller.
+ * The other objects that a verdict rests on, such as a CronJob's Job or a Deployment's pods.
  *
  * Each kind has a watch of its own, so their caches can disagree about which moment it is. A final verdict that rests
  * on a cached list, or on an object's absence from the cache, is therefore reached a second time from live reads.
@@ -12,13 +12,20 @@ import { normalizeObject } from '../../cluster/connection/objects.ts';
 import { resourcePath } from '../../cluster/connection/paths.ts';
 import { type KubeObject, keyOf, type ObjectKey, own, type ResourceRef, resourceName } from '../../kube/object.ts';
 import type { Index } from '../../model/indexes.ts';
-import { isDone, type LabelFilter, type TriggeredRun, type Verdict } from '../../model/runRules.ts';
+import { isDone, type LabelFilter, type RunReads, type Verdict } from '../../model/runRules.ts';
 import { getObject } from '../reads/get.ts';
 import type { Session } from '../session.ts';
+import { childOf, runningPods } from './workloadPods.ts';
 
-type Reads = Pick<TriggeredRun, 'get' | 'list'>;
+/**
+ * `live` reads everything from the API server, and `cached` nothing that has a cache. `usual` reads pods live, because
+ * a wait opens no watch for them.
+ */
+export type Freshness = 'live' | 'usual' | 'cached';
 
 export class RelatedReads {
+  /** Whether the last verdict looked at pods, which may be of a later moment than the object that it judged. */
+  restsOnPods = false;
   /** The last version seen of each object that was asked for by name, by its kind and key. */
   readonly #named = new Map<string, KubeObject | undefined>();
   readonly #listed = new Map<string, (object: KubeObject) => boolean>();
@@ -34,9 +41,15 @@ export class RelatedReads {
     }
   }
 
-  async judge(session: Session, live: boolean, judge: (reads: Reads) => Verdict | Promise<Verdict>): Promise<Verdict> {
+  async judge<V extends Verdict>(
+    session: Session,
+    freshness: Freshness,
+    judge: (reads: RunReads) => Promise<V>,
+  ): Promise<V> {
+    const live = freshness === 'live';
     let doubtful = false;
-    const reads = (fromServer: boolean): Reads => ({
+    this.restsOnPods = false;
+    const reads = (fromServer: boolean): RunReads => ({
       get: async <Other extends KubeObject>(ref: ResourceRef, key: ObjectKey) => {
         const object = await getAny(session, ref, key, fromServer);
         doubtful ||= !object;
@@ -47,10 +60,15 @@ export class RelatedReads {
         this.#listed.set(JSON.stringify([ref.kind, filter]), (each) => each.kind === ref.kind && fits(each, filter));
         return (await listAny(session, ref, filter, fromServer)) as Other[];
       },
+      podsOf: (workload) => {
+        this.restsOnPods = true;
+        return runningPods(session, workload, freshness === 'cached' || session.execution.streaming);
+      },
+      childOf: (owner, ref, name) => childOf(session, owner, ref, name),
     });
     const verdict = await judge(reads(live));
     const unreliable = (doubtful && isDone(verdict)) || session.execution.reads.staleSince;
-    return !live && unreliable ? judge(reads(true)) : verdict;
+    return freshness === 'usual' && unreliable ? judge(reads(true)) : verdict;
   }
 
   #orLastSeen(name: string, object: KubeObject | undefined): KubeObject | undefined {

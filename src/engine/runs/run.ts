@@ -1,5 +1,5 @@
 /** A run as the two APIs see it, and its id. */
-import { GateError, quote } from '../../base/errors.ts';
+import { badArgument, GateError, quote } from '../../base/errors.ts';
 import type { Kind, KindDefinition } from '../../model/kind.ts';
 import { isDone } from '../../model/runRules.ts';
 import type { Execution } from '../execution.ts';
@@ -7,6 +7,7 @@ import type { Session } from '../session.ts';
 import { decodeObjectKey } from './objectKey.ts';
 import { objectRunner } from './objectRunner.ts';
 import type { Runner, RunState } from './runner.ts';
+import { termsOf, type Wait } from './terms.ts';
 
 /** Where a run is, and what judges it. */
 export interface RunPlace<State extends RunState = RunState> {
@@ -24,9 +25,11 @@ export function ownRunnerOf({ definitions }: Kind): Runner | undefined {
 }
 
 /** A wait with a `for` is judged in the same way for every kind. */
-export function placeOf(session: Session, kind: Kind, goal?: string | null): RunPlace {
-  const runner = (goal == null && ownRunnerOf(kind)) || objectRunner(goal ?? undefined);
-  return { session, kind, runner };
+export function placeOf(session: Session, kind: Kind, wait: Wait = {}): RunPlace {
+  const terms = termsOf(wait, session.execution.limits);
+  const own = terms.goal === undefined ? ownRunnerOf(kind) : undefined;
+  if (own && terms.failOn) throw badArgument('failOn', `needs for as well, because a ${kind.kind} has runs of its own`);
+  return { session, kind, runner: own ?? objectRunner(terms) };
 }
 
 /**

@@ -42,6 +42,8 @@ export interface Runner<State extends RunState = RunState> {
 /** The object whose run it is. A Runner adds what tells that object's runs apart. */
 export interface RunKey extends ObjectKey {
   uid: string;
+  /** How many seconds the run's pods must have been ready. A Runner whose pods run to completion leaves it out of ids. */
+  settle?: number | undefined;
 }
 
 /** A run at one moment. A Runner adds what it needs for the message and the logs. */

@@ -14,25 +14,20 @@ import { isDryRun } from '../reads/objectId.ts';
 import type { Session } from '../session.ts';
 import { type DeletedResource, type DeleteOptions, deleteObject } from '../writes/delete.ts';
 import { type BeforeWrite, writeOf } from '../writes/written.ts';
-import { parseGoal } from './goal.ts';
+import { digestOf } from './digest.ts';
+import { isCreation } from './goal.ts';
 import { keyOfRun, objectRunner } from './objectRunner.ts';
 import { type FoundRun, ownRunnerOf, placeOf, type Run, type RunPlace, toRun } from './run.ts';
 import type { LogSource, RunState } from './runner.ts';
+import { termsOf, type Wait } from './terms.ts';
 import { checkWait, waitFor } from './waitFor.ts';
-
-export interface Wait {
-  /** Without it, the run is given as it stands. Zero is a wait that ends at once, and is admitted like any other. */
-  waitSeconds?: number | null | undefined;
-  /** What to wait for in place of health, in the grammar of `kubectl wait --for`. */
-  for?: string | null | undefined;
-}
 
 /** For a write's options. It refuses, before anything is written, each of these waits that could not be served. */
 export function beforeWrite(session: Session, kind: Kind, waits: readonly Wait[]): BeforeWrite | undefined {
   if (waits.length === 0) return undefined;
   return async ({ namespace, name }, creates) => {
     for (const wait of waits) await admit(session, kind, { namespace, name }, wait);
-    const unwaited = waits.every((wait) => wait.for == null && wait.waitSeconds == null);
+    const unwaited = waits.every((wait) => !wait.for?.length && wait.waitSeconds == null);
     if (creates || name === undefined || (ownRunnerOf(kind) && unwaited)) return;
     return getObject(session, kind, { namespace, name }, true).catch(ignoring('FORBIDDEN'));
   };
@@ -44,26 +39,33 @@ export function beforeWrite(session: Session, kind: Kind, waits: readonly Wait[]
  */
 export async function runOf(session: Session, kind: Kind, object: KubeObject, wait: Wait): Promise<Run | undefined> {
   const seconds = checkWait(session, wait.waitSeconds);
-  if (wait.for != null) parseGoal(wait.for);
+  const place = placeOf(session, kind, wait);
   if (isDryRun(object)) return undefined;
-  const place = placeOf(session, kind, wait.for);
   const write = writeOf(object);
-  if (write) return settle(place, await place.runner.ofWrite(session, kind, write, seconds > 0), seconds);
+  if (write) return awaitRun(place, await place.runner.ofWrite(session, kind, write, seconds > 0), seconds);
   if (seconds === 0) return toRun(place, await place.runner.ofObject(session, kind, object, false));
   await place.runner.admit(session, kind, object.metadata, 'write');
   // A lagging cache would name the run before.
   const live = await getObject(session, kind, object.metadata, true);
   if (live?.metadata.uid === object.metadata.uid)
-    return settle(place, await place.runner.ofObject(session, kind, live, true), seconds);
-  return followRun({ ...place, key: (await place.runner.ofObject(session, kind, object, false)).key }, seconds);
+    return awaitRun(place, await place.runner.ofObject(session, kind, live, true), seconds);
+  return followRun({ ...place, key: (await place.runner.ofObject(session, kind, object, false)).key }, wait);
 }
 
 /** The run that an object stands in, as a live read finds it. */
 export async function runAt(session: Session, kind: Kind, key: ObjectKey, wait: Wait): Promise<Run> {
   await admit(session, kind, key, wait);
+  const place = placeOf(session, kind, wait);
+  if (wait.for?.some(isCreation)) {
+    const unborn = keyOfRun(kind, { metadata: { ...key, uid: '' } }, termsOf(wait, session.execution.limits));
+    return followRun({ ...place, key: unborn }, wait);
+  }
   const object = await getExisting(session, kind, key, true);
-  const place = placeOf(session, kind, wait.for);
-  return settle(place, await place.runner.ofObject(session, kind, object, true), checkWait(session, wait.waitSeconds));
+  return awaitRun(
+    place,
+    await place.runner.ofObject(session, kind, object, true),
+    checkWait(session, wait.waitSeconds),
+  );
 }
 
 /** Deletes an object, and waits until its uid is gone. */
@@ -76,17 +78,19 @@ export async function runDeletion(
   if (options.dryRun) throw badArgument('wait', 'cannot be used with dryRun, which starts no run');
   checkRoomToWait(session, waitSeconds);
   await session.authorize('get', kind, options);
+  const server = digestOf(await session.asGateway.clusterIdentity());
   const deleted = await deleteObject(session, kind, options);
-  const key = keyOfRun(kind, { metadata: deleted }, { deletes: true });
-  return { deleted, run: await followRun({ session, kind, runner: objectRunner(), key }, waitSeconds) };
+  const key = keyOfRun(kind, { metadata: deleted }, { deletes: true, server });
+  return { deleted, run: await followRun({ session, kind, runner: objectRunner(), key }, { waitSeconds }) };
 }
 
-/** One run, once it is done or the time is up. */
+/** One run, once it is done or the time is up. The wait's `settleSeconds` replaces that of the run's key. */
 export async function followRun<State extends RunState>(
   found: FoundRun<State>,
-  waitSeconds?: number | null,
+  { waitSeconds, settleSeconds }: Wait = {},
 ): Promise<Run<State>> {
-  const { session, kind, runner, key } = found;
+  const { session, kind, runner } = found;
+  const key = { ...found.key, settle: termsOf({ settleSeconds }, session.execution.limits).settle ?? found.key.settle };
   const follower = runner.follower(kind, key);
   const state = await waitFor(
     session,
@@ -160,10 +164,12 @@ export function checkRoomToWait(session: Session, waitSeconds: number | null | u
 
 async function admit(session: Session, kind: Kind, target: Target, wait: Wait): Promise<void> {
   checkRoomToWait(session, wait.waitSeconds);
-  if (wait.for != null) parseGoal(wait.for);
-  if (wait.waitSeconds != null) await placeOf(session, kind, wait.for).runner.admit(session, kind, target, 'write');
+  const { runner } = placeOf(session, kind, wait);
+  if (wait.waitSeconds != null) await runner.admit(session, kind, target, 'write');
 }
 
-function settle(place: RunPlace, state: RunState, seconds: number): Promise<Run> | Run {
-  return isDone(state) || seconds === 0 ? toRun(place, state) : followRun({ ...place, key: state.key }, seconds);
+function awaitRun(place: RunPlace, state: RunState, waitSeconds: number): Promise<Run> | Run {
+  return isDone(state) || waitSeconds === 0
+    ? toRun(place, state)
+    : followRun({ ...place, key: state.key }, { waitSeconds });
 }

@@ -11,10 +11,10 @@ import { checkWritable, mutate } from '../writes/mutation.ts';
 import { noTrigger } from './objectRunner.ts';
 import { ownRunnerOf, placeOf, type Run, toRun } from './run.ts';
 import { checkRoomToWait, followRun } from './runs.ts';
+import type { Wait } from './terms.ts';
 
-export interface TriggerRequest extends ObjectKey {
+export interface TriggerRequest extends ObjectKey, Pick<Wait, 'waitSeconds' | 'settleSeconds'> {
   idempotencyKey?: string | null | undefined;
-  waitSeconds?: number | null | undefined;
   /** For a kind whose trigger takes any. */
   parameters?: JsonObject | undefined;
 }
@@ -27,10 +27,10 @@ export function hasTrigger(kind: Kind): boolean {
 }
 
 export async function triggerRun(session: Session, kind: Kind, request: TriggerRequest): Promise<Run> {
-  const { namespace, name, idempotencyKey, waitSeconds, parameters } = request;
+  const { namespace, name, idempotencyKey, waitSeconds, settleSeconds, parameters } = request;
   if (!hasTrigger(kind)) throw noTrigger(kind);
   checkWritable(kind);
-  const place = placeOf(session, kind);
+  const place = placeOf(session, kind, { settleSeconds });
   const { run, current } = await mutate(session, { verb: 'trigger', ref: kind, namespace, name }, async () => {
     if (idempotencyKey?.trim() === '')
       throw badArgument('idempotencyKey', 'must not be empty; leave it out to have none');
@@ -43,7 +43,7 @@ export async function triggerRun(session: Session, kind: Kind, request: TriggerR
     return inTurn(session, `${kind.resource} ${keyOf(request)}`, () => persist(attempt, key !== undefined));
   });
   if (current && !waitSeconds) return toRun(place, run);
-  return followRun({ ...place, key: run.key }, waitSeconds).catch((error) => {
+  return followRun({ ...place, key: run.key }, { waitSeconds }).catch((error) => {
     if (waitSeconds || !hasCode(error, 'FORBIDDEN', 'UNAVAILABLE')) throw error;
     const note = `The run is triggered, but its phase is not known. ${error.message}`;
     return toRun(place, { ...run, phase: 'PENDING', note });

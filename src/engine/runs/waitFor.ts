@@ -1,5 +1,5 @@
 /**
- * The one loop behind every wait: look, sleep until something that the look read has changed, and look again.
+ * The one loop behind every wait: look, sleep until something that the look read has changed or expired, and look again.
  *
  * A wait opens no watch of its own. It listens to the shared caches, and only for the objects that it read, so a
  * thousand waits on a busy kind cost nothing until their own objects change. Between changes it checks the caller's
@@ -60,7 +60,7 @@ export async function waitFor<T>(
       do {
         if (execution.closing.aborted)
           throw new GateError('UNAVAILABLE', 'The gateway is shutting down. Ask again: the run goes on.');
-        await changes.next(Math.min(RECHECK_MS, deadline - Date.now()));
+        await changes.next(Math.min(RECHECK_MS, Math.min(deadline, fresh.execution.reads.expiresAt) - Date.now()));
       } while (answered && !changes.any && !isOver() && (await stillHolds(fresh.execution)));
       if (Date.now() < lookedAt + MIN_GAP_MS) await pause(lookedAt + MIN_GAP_MS - Date.now());
     }

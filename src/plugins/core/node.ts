@@ -19,6 +19,8 @@ export const PODS_ON_NODE: ManyRelation<Node> = {
 export const NODE: KindDefinition<Node> = {
   ...inDefaultSet({ ...NODES, eager: true }),
   many: [PODS_ON_NODE],
+  // A Node is cordoned or labelled above all when it is not healthy.
+  rollout: { provedByStoring: true },
   columns: [
     {
       name: 'ready',

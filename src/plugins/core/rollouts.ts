@@ -6,6 +6,8 @@ import type { Rollout } from '../../model/runRules.ts';
 import { parseQuantity } from '../../query/quantity.ts';
 
 /**
+ * A Pod that is not restarted for ever succeeds by completing.
+ *
  * A kubelet takes up a new image by restarting the container. The image's name alone cannot show that, because a runtime
  * may report it under another of its tags. So the run remembers which instances had another image when it was written.
  */
@@ -15,11 +17,15 @@ export const POD_ROLLOUT: Rollout<Pod> = {
     return (mayHaveNewImage && onOtherImages(pod).map(instanceOf).join()) || undefined;
   },
   judge(pod, byHealth, outdated = '') {
-    const output = { podsOf: pod, hasLogs: true };
+    const endless = (pod.spec?.restartPolicy ?? 'Always') === 'Always';
+    const output = { podsOf: pod, hasLogs: true, settles: endless && !hasEnded(pod) };
     const left = onOtherImages(pod).find((status) => outdated.split(',').includes(instanceOf(status)));
-    if (!left) return { ...byHealth, ...output };
-    const message = `Container ${left.name} has not been restarted, and its image is still ${left.image}.`;
-    return { phase: hasEnded(pod) ? 'FAILED' : 'RUNNING', message, ...output };
+    if (left) {
+      const message = `Container ${left.name} has not been restarted, and its image is still ${left.image}.`;
+      return { phase: hasEnded(pod) ? 'FAILED' : 'RUNNING', message, ...output };
+    }
+    if (byHealth.phase !== 'SUCCEEDED' || endless || hasEnded(pod)) return { ...byHealth, ...output };
+    return { phase: 'RUNNING', message: 'It is running, and has yet to complete.', ...output };
   },
 };
 

@@ -1,7 +1,8 @@
 import { logsOfRun, objectOfRun } from '../../api/graphql/schema/runFields.ts';
 import type { Resolvers, SchemaExtension } from '../../api/plugin.ts';
 import { findRun, type Run } from '../../engine/runs/run.ts';
-import { followRun, historyOf, messageOfRun, runOf, type Wait } from '../../engine/runs/runs.ts';
+import { followRun, historyOf, messageOfRun, runOf } from '../../engine/runs/runs.ts';
+import type { Wait } from '../../engine/runs/terms.ts';
 import { type TriggerRequest, triggerRun } from '../../engine/runs/trigger.ts';
 import { cancelRun } from './runs/cancel.ts';
 import { ofGitJob } from './runs/runner.ts';
@@ -78,7 +79,7 @@ const typeDefs = /* GraphQL */ `
 
 const reads: Resolvers<unknown> = {
   gitJobRun: (_, { id, waitSeconds }: Wait & { id: string }, { execution }) =>
-    followRun(ofGitJob(findRun(execution, id)), waitSeconds),
+    followRun(ofGitJob(findRun(execution, id)), { waitSeconds }),
 };
 
 const writes: Resolvers<unknown> = {

@@ -11,7 +11,7 @@ import {
 } from '../../model/health.ts';
 
 /** This value of `progressDeadlineSeconds` turns the Progressing condition off. */
-const NO_DEADLINE = 2 ** 31 - 1;
+export const NO_DEADLINE = 2 ** 31 - 1;
 
 export function deploymentHealth(deployment: Deployment): HealthReport {
   const { metadata, status } = deployment;
@@ -55,10 +55,10 @@ export function replicaSetHealth(replicaSet: ReplicaSet): HealthReport {
 
 export function statefulSetHealth(set: StatefulSet): HealthReport {
   const { spec, status } = set;
-  if (spec?.updateStrategy?.type === 'OnDelete') return ready('Its pods are updated only when they are deleted.');
   const wanted = spec?.replicas ?? 1;
   const lacking = statefulPodsLacking(set);
   if (lacking) return progressing(lacking);
+  if (spec?.updateStrategy?.type === 'OnDelete') return ready('Its pods are updated only when they are deleted.');
   const partition = spec?.updateStrategy?.rollingUpdate?.partition;
   if (partition !== undefined) return readyUnless(shortOf(wanted - partition, { updated: status?.updatedReplicas }));
   return readyUnless(

@@ -2,22 +2,41 @@
  * When a write to a workload has taken effect. Health is not enough: a StatefulSet can be healthy while all its pods
  * run the old template, and a Deployment can still show the failure of the rollout before.
  */
-import type { DaemonSet, Deployment, Job, ReplicaSet, StatefulSet } from '../../kube/builtins.ts';
+import {
+  type DaemonSet,
+  type Deployment,
+  type Job,
+  REPLICA_SETS,
+  type ReplicaSet,
+  type StatefulSet,
+} from '../../kube/builtins.ts';
 import type { KubeObject } from '../../kube/object.ts';
-import type { Rollout, Verdict } from '../../model/runRules.ts';
-import { deploymentProgress, shortOf, statefulPodsLacking } from './health.ts';
+import { conditionOf } from '../../model/health.ts';
+import type { Rollout, RunReads, Verdict } from '../../model/runRules.ts';
+import { deploymentProgress, NO_DEADLINE, shortOf, statefulPodsLacking } from './health.ts';
 
+const MISSED = 'ProgressDeadlineExceeded';
 const SCALED_TO_ZERO = 'No pods are wanted, so none ran.';
 
 export const DEPLOYMENT_ROLLOUT: Rollout<Deployment> = {
   reportsGeneration: true,
-  // After a return to an earlier template, the controller keeps the condition until the rollout makes progress.
-  remember: (written, changed) => (changed.includes('template') ? missedDeadlineAt(written) : undefined),
-  judge(deployment, byHealth, earlierMiss) {
-    if (earlierMiss !== undefined && missedDeadlineAt(deployment) === earlierMiss) {
-      const { health, message } = deploymentProgress(deployment);
-      if (health !== 'READY') return running(deployment, message);
-    }
+  deadline(deployment) {
+    const { progressDeadlineSeconds: seconds = NO_DEADLINE } = deployment.spec ?? {};
+    // The controller stops counting once a rollout has ended, either way, and does not start again for a scale-up.
+    const reason = conditionOf(deployment, 'Progressing')?.reason;
+    const enforced = reason !== 'NewReplicaSetAvailable' && reason !== MISSED;
+    return seconds === NO_DEADLINE ? undefined : { seconds, enforced };
+  },
+  // After a return to an earlier template, the controller keeps a missed deadline until the rollout makes progress.
+  remember(written, changed) {
+    const unseen = written.status?.observedGeneration !== written.metadata.generation && changed.length === 0;
+    return changed.includes('template') || unseen ? missedDeadlineAt(written) : undefined;
+  },
+  async judge(deployment, byHealth, earlierMiss, reads) {
+    const isLeftOver =
+      byHealth.phase === 'FAILED' &&
+      (missedDeadlineAt(deployment) === earlierMiss || (await blamesEarlierRevision(deployment, reads)));
+    if (isLeftOver) return running(deployment, deploymentProgress(deployment).message);
     return withPods(deployment, byHealth, deployment.spec?.replicas);
   },
 };
@@ -37,27 +56,22 @@ export const REPLICA_SET_ROLLOUT: Rollout<ReplicaSet> = {
 
 export const STATEFUL_SET_ROLLOUT: Rollout<StatefulSet> = {
   reportsGeneration: true,
-  judge(set, byHealth) {
+  async judge(set, _, __, reads) {
     const { spec, status } = set;
     const wanted = spec?.replicas ?? 1;
     const updated = status?.updatedReplicas ?? 0;
-    const onDelete = spec?.updateStrategy?.type === 'OnDelete';
     const outdated = Math.min(wanted, status?.replicas ?? 0) - updated;
-    if (onDelete && outdated > 0) return notUpdatedByItself(outdated);
+    if (spec?.updateStrategy?.type === 'OnDelete' && outdated > 0) return notUpdatedByItself(outdated);
 
-    // Pods below the partition stay at the current revision. After a return to that revision they count as updated,
-    // and would hide that the pods above them are not.
-    const partition = spec?.updateStrategy?.rollingUpdate?.partition ?? 0;
-    const held = status?.currentRevision === status?.updateRevision ? 0 : Math.min(partition, wanted);
+    const partition = Math.min(spec?.updateStrategy?.rollingUpdate?.partition ?? 0, wanted);
     const lacking =
-      shortOf(wanted - held, { updated }) ??
+      shortOf(wanted - partition, { updated }) ??
       statefulPodsLacking(set) ??
-      (spec?.minReadySeconds ? shortOf(wanted, { available: status?.availableReplicas }) : undefined);
+      (spec?.minReadySeconds ? shortOf(wanted, { available: status?.availableReplicas }) : undefined) ??
+      (updated < wanted ? await outdatedFromPartition(set, partition, reads) : undefined);
     if (lacking) return running(set, lacking);
-    if (byHealth.phase !== 'SUCCEEDED' || updated >= wanted)
-      return withPods(set, byHealth.phase === 'SUCCEEDED' ? { phase: 'SUCCEEDED' } : byHealth, wanted);
-    const message = `${updated} of ${wanted} pods are updated. The partition keeps the other ${wanted - updated} as they were.`;
-    return { phase: 'SUCCEEDED', message };
+    const kept = `${updated} of ${wanted} pods are updated. The partition keeps the other ${wanted - updated} as they were.`;
+    return withPods(set, { phase: 'SUCCEEDED', message: updated < wanted ? kept : undefined }, wanted);
   },
 };
 
@@ -72,21 +86,51 @@ export const DAEMON_SET_ROLLOUT: Rollout<DaemonSet> = {
 };
 
 export const JOB_ROLLOUT: Rollout<Job> = {
+  // A queue resumes a Job, and tells it where to run. Nothing else in its template can be changed.
+  controlledFields: ['suspend', 'template', 'parallelism', 'completions'],
+  isQueued: ({ metadata }) => metadata.labels?.['kueue.x-k8s.io/queue-name'] !== undefined,
   judge: (job, byHealth) => ({ ...byHealth, podsOf: job, hasLogs: true }),
 };
 
 function missedDeadlineAt({ status }: Deployment): string | undefined {
-  const missed = status?.conditions?.find(({ reason }) => reason === 'ProgressDeadlineExceeded');
+  const missed = status?.conditions?.find(({ reason }) => reason === MISSED);
   return missed && (missed.lastUpdateTime ?? '');
 }
 
+/** Whether the ReplicaSet that missed the deadline is no longer the one being rolled out. */
+async function blamesEarlierRevision(deployment: Deployment, { childOf }: RunReads): Promise<boolean> {
+  const [, name] = /^ReplicaSet "([\w.-]+)"/.exec(conditionOf(deployment, 'Progressing')?.message ?? '') ?? [];
+  const blamed = name === undefined ? undefined : await childOf(deployment, REPLICA_SETS, name);
+  return blamed !== undefined && revisionOf(blamed) < revisionOf(deployment);
+}
+
+function revisionOf({ metadata }: KubeObject): number {
+  return Number(metadata.annotations?.['deployment.kubernetes.io/revision']);
+}
+
+/** The status counts updated pods wherever they are, and those below the partition can be of any revision. */
+async function outdatedFromPartition(
+  set: StatefulSet,
+  partition: number,
+  reads: RunReads,
+): Promise<string | undefined> {
+  const [first, wanted] = [set.spec?.ordinals?.start ?? 0, set.spec?.replicas ?? 1];
+  const pods = partition < wanted ? await reads.podsOf(set) : [];
+  if (!pods) return 'With a partition, only its pods can show which are updated, and they may not be listed.';
+  const updated = pods.filter(({ metadata: { name, labels } }) => {
+    const place = Number(name.slice(name.lastIndexOf('-') + 1)) - first;
+    return place >= partition && place < wanted && labels?.['controller-revision-hash'] === set.status?.updateRevision;
+  });
+  return shortOf(wanted - partition, { updated: updated.length });
+}
+
 function running(workload: KubeObject, message: string | undefined): Verdict {
-  return { phase: 'RUNNING', message, podsOf: workload };
+  return { phase: 'RUNNING', message, podsOf: workload, settles: true };
 }
 
 function withPods(workload: KubeObject, verdict: Verdict, wanted: number | undefined, none = SCALED_TO_ZERO): Verdict {
   if (verdict.phase === 'SUCCEEDED' && wanted === 0) return { phase: 'SUCCEEDED', message: none };
-  return { ...verdict, podsOf: workload };
+  return { ...verdict, podsOf: workload, settles: true };
 }
 
 function notUpdatedByItself(outdated: number, why = 'The update strategy is OnDelete'): Verdict {

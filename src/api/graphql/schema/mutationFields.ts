@@ -6,7 +6,8 @@ import {
   type GraphQLResolveInfo,
   GraphQLString,
 } from 'graphql';
-import { beforeWrite, failureOfRun, messageOfRun, runDeletion, type Wait } from '../../../engine/runs/runs.ts';
+import { beforeWrite, failureOfRun, messageOfRun, runDeletion } from '../../../engine/runs/runs.ts';
+import type { Wait } from '../../../engine/runs/terms.ts';
 import { type TriggerRequest, triggerRun } from '../../../engine/runs/trigger.ts';
 import type { Session } from '../../../engine/session.ts';
 import { type DeletedResource, type DeleteOptions, deleteObject } from '../../../engine/writes/delete.ts';

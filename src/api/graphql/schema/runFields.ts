@@ -7,6 +7,7 @@ import {
   GraphQLIncludeDirective,
   GraphQLInt,
   type GraphQLInterfaceType,
+  GraphQLList,
   GraphQLNonNull,
   type GraphQLObjectType,
   type GraphQLResolveInfo,
@@ -18,7 +19,8 @@ import {
 import { getObject } from '../../../engine/reads/get.ts';
 import { type LogOptions, readLogs } from '../../../engine/reads/logs.ts';
 import { findRun, ownRunnerOf, type Run } from '../../../engine/runs/run.ts';
-import { followRun, messageOfRun, runOf, type Wait } from '../../../engine/runs/runs.ts';
+import { followRun, messageOfRun, runOf } from '../../../engine/runs/runs.ts';
+import type { Wait } from '../../../engine/runs/terms.ts';
 import type { KubeObject } from '../../../kube/object.ts';
 import type { Kind } from '../../../model/kind.ts';
 import { RUN_PHASE } from '../../../model/runPhase.ts';
@@ -31,7 +33,19 @@ const RUN_FIELD = '_run';
 
 export const WAIT_ARGUMENT = {
   waitSeconds: { type: GraphQLInt, description: 'Answer once the run is done, or after so many seconds.' },
+  settleSeconds: { type: GraphQLInt, description: 'How long pods must have been ready, with no restart. Default: 10.' },
 };
+
+const CONDITIONS = new GraphQLList(new GraphQLNonNull(GraphQLString));
+
+interface WaitArguments extends Omit<Wait, 'for'> {
+  for?: string | null;
+  forAll?: readonly string[] | null;
+}
+
+function toWait({ for: one, forAll, ...wait }: WaitArguments): Wait {
+  return { ...wait, for: [one ?? [], forAll ?? []].flat() };
+}
 
 export function runType(types: Registry, resource: () => GraphQLInterfaceType): GraphQLObjectType {
   return objectType<Run>(types, 'Run', () => ({
@@ -75,8 +89,11 @@ export function runField(kind: Kind, run: GraphQLObjectType): Fields<KubeObject>
       args: {
         ...WAIT_ARGUMENT,
         for: { type: GraphQLString, description: 'What to wait for in place of health, as in `kubectl wait --for`.' },
+        forAll: { type: CONDITIONS, description: 'Several such conditions, which must all hold at once.' },
+        failOn: { type: CONDITIONS, description: 'Conditions in the same grammar. The run fails when one holds.' },
       },
-      resolve: (object, wait: Wait, { execution }) => runOf(execution.sessionOf(object), kind, object, wait),
+      resolve: (object, args: WaitArguments, { execution }) =>
+        runOf(execution.sessionOf(object), kind, object, toWait(args)),
     },
   };
 }
@@ -92,18 +109,18 @@ export function selectedWaits(item: GraphQLObjectType, info: GraphQLResolveInfo)
   return [...mergeSelections(fieldNodes, fragments).fields.values()]
     .flat()
     .filter((node) => node.name.value === RUN_FIELD && isExecuted(node))
-    .map((node) => getArgumentValues(field, node, variableValues));
+    .map((node) => toWait(getArgumentValues(field, node, variableValues)));
 }
 
 const reads: Resolvers<unknown> = {
-  run: (_, { id, waitSeconds }: Wait & { id: string }, { execution }) => followRun(findRun(execution, id), waitSeconds),
+  run: (_, { id, ...wait }: Wait & { id: string }, { execution }) => followRun(findRun(execution, id), wait),
 };
 
 export const RUN_FIELDS: SchemaExtension = {
   typeDefs: /* GraphQL */ `
     extend type Query {
       "A run of any kind, by its id. With waitSeconds, once it is done or the time is up."
-      run(id: ID!, waitSeconds: Int): Run
+      run(id: ID!, waitSeconds: Int, settleSeconds: Int): Run
     }
 
     extend type Subscription {

@@ -2,6 +2,7 @@ import { hasTrigger } from '../../../engine/runs/trigger.ts';
 import { PODS } from '../../../kube/builtins.ts';
 import { type JsonObject, resourceName } from '../../../kube/object.ts';
 import type { Kind } from '../../../model/kind.ts';
+import { WAIT_PARAMETERS } from '../runRoutes.ts';
 import { answer, LOG_ANSWER, operation, type Paths, requestBody } from './operation.ts';
 import { OBJECT_RUN } from './ownSchemas.ts';
 import {
@@ -31,7 +32,7 @@ export function kindPaths(kind: Kind, run: JsonObject, components: Components): 
   const { post, ...writesToOne } = kind.writable ? writeOperations(kind, object, run) : { post: undefined };
   const get = operation(
     `get${kind.typeName}`,
-    [...queryParameters('cluster', 'live', 'wait', 'for'), ...headerParameters('If-None-Match')],
+    [...queryParameters('cluster', 'live', ...WAIT_PARAMETERS), ...headerParameters('If-None-Match')],
     { 200: objectOrRun('The object', object, run), 304: NOT_MODIFIED },
   );
   return {
@@ -60,7 +61,7 @@ function listOperation(kind: Kind, components: Components, suffix: string, furth
 
 function writeOperations({ typeName, source }: Kind, object: JsonObject, run: JsonObject): Paths[string] {
   const parameters = (...further: QueryName[]): JsonObject[] =>
-    queryParameters('cluster', 'dryRun', 'wait', 'for', ...further);
+    queryParameters('cluster', 'dryRun', ...WAIT_PARAMETERS, ...further);
   const manifest = requestBody({ 'application/json': object, 'application/yaml': object });
   const stored = { 200: objectOrRun('As stored', object, run) };
   return {
@@ -105,14 +106,16 @@ function runPaths(kind: Kind, one: string, run: JsonObject): Paths {
   return {
     ...(kind.writable && hasTrigger(kind) && { [`${one}/trigger`]: { post: triggerOperation(typeName, run) } }),
     [`${one}/runs/{id}`]: {
-      get: operation(`get${typeName}_Run`, queryParameters('cluster', 'wait'), { 200: answer('The run.', run) }),
+      get: operation(`get${typeName}_Run`, queryParameters('cluster', 'wait', 'settle'), {
+        200: answer('The run.', run),
+      }),
     },
     [`${one}/runs/{id}/logs`]: { get: operation(`get${typeName}_RunLogs`, logParameters, { 200: LOG_ANSWER }) },
   };
 }
 
 export function triggerOperation(typeName: string, run: JsonObject): JsonObject {
-  const parameters = [...queryParameters('cluster', 'wait'), ...headerParameters('Idempotency-Key')];
+  const parameters = [...queryParameters('cluster', 'wait', 'settle'), ...headerParameters('Idempotency-Key')];
   return operation(`trigger${typeName}`, parameters, {
     200: answer('With wait: the run, which succeeded.', run),
     202: answer('The run. Location is its URL.', run),

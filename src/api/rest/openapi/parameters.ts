@@ -25,7 +25,12 @@ const QUERY = {
   fieldManager: ['string', 'Default: kubegate.'],
   resourceVersion: ['string', 'Fail if the object has changed since this version.'],
   wait: ['integer', 'Seconds to wait. The answer is then the run: 200 if it succeeded, else 424.'],
-  for: ['string', "With wait: what to wait for in place of health, as kubectl wait's --for: condition=Complete."],
+  settle: ['integer', 'With wait: for how many seconds pods must have been ready, with no restart. Default: 10.'],
+  for: [
+    'string',
+    "With wait: what to wait for in place of health, as kubectl wait's --for. If repeated, all must hold.",
+  ],
+  failOn: ['string', 'With wait, in the grammar of for: the run fails when this holds. It may be repeated.'],
   follow: ['boolean', 'Stream the log until its container ends.'],
   container: ['string', "Default: a run's failing container, or else the pod's default or first one."],
   tailLines: ['integer', 'Only so many lines from the end.'],

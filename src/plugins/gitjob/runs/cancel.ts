@@ -37,7 +37,7 @@ export async function cancelRun(found: FoundRun<Run>): Promise<ServedRun<Run>> {
   if (run.done) return run;
   const seconds = Math.min(CONFIRM_SECONDS, session.execution.limits.maxWaitSeconds);
   // The request is stored, so a caller who has no room for another wait still gets the run.
-  return (await followRun(found, seconds).catch(ignoring('LIMIT_EXCEEDED'))) ?? run;
+  return (await followRun(found, { waitSeconds: seconds }).catch(ignoring('LIMIT_EXCEEDED'))) ?? run;
 }
 
 async function storeRequest(session: Session, { key, generation, attempt }: Run): Promise<void> {

@@ -1,0 +1,75 @@
+/** Works out what a run's id has to hold of the write that started it. */
+import { lastWriteTo, ownersOfField } from '../../kube/fieldOwners.ts';
+import type { KubeObject } from '../../kube/object.ts';
+import { suspendingField } from '../../model/health.ts';
+import { type Kind, ruleOf } from '../../model/kind.ts';
+import type { RunDetails } from './objectKey.ts';
+import { ANY_STATUS, statusDigestOf } from './proof.ts';
+import type { Write } from './runner.ts';
+import type { Terms } from './terms.ts';
+import { digestsOf, type WrittenFields, writtenFields } from './writeDigests.ts';
+
+export function detailsOfWrite(kind: Kind, write: Write, terms: Terms): RunDetails {
+  const { object } = write;
+  const rollout = ruleOf(kind, 'rollout');
+  const fields = writtenFields(kind, write);
+  const held = isHeld(write) || undefined;
+  const byHealth = terms.goal === undefined;
+  const needsStatus = !byHealth || terms.failOn || rollout?.provedByNextStatus;
+  return {
+    ...detailsOfContent(kind, write, fields.changed),
+    ...terms,
+    held,
+    suspends: (byHealth && !held && onlySuspends(object, fields)) || undefined,
+    stored: (byHealth && rollout?.provedByStoring) || undefined,
+    status: needsStatus ? earlierStatus(write, fields) : undefined,
+    at: rollout?.deadline && startOf(write),
+  };
+}
+
+/** The run of an object as it stands: as if somebody had just written all of it, and changed nothing. */
+export function detailsOfObject(kind: Kind, object: KubeObject, terms: Terms): RunDetails {
+  const content = detailsOfContent(kind, { object, before: object, paths: [[]] }, []);
+  return { ...content, ...terms, held: isSuspendedByNobody(object) || undefined };
+}
+
+function detailsOfContent(kind: Kind, write: Write, changed: readonly string[]): RunDetails {
+  const remembered = ruleOf(kind, 'rollout')?.remember?.(write.object, changed);
+  return { generation: write.object.metadata.generation, ...digestsOf(kind, write), remembered };
+}
+
+function raisedGeneration({ object, before }: Write): boolean {
+  return object.metadata.generation !== before?.metadata.generation;
+}
+
+/** A new object's deadline counts from its creation, so that a repeat of a keyed create has the same id. */
+function startOf(write: Write): number | undefined {
+  if (!write.before) return Date.parse(write.object.metadata.creationTimestamp ?? '') / 1000 + 1 || undefined;
+  return raisedGeneration(write) ? Math.ceil(Date.now() / 1000) : undefined;
+}
+
+/** The digest of a status that is known to be older than the spec. A repeat of a write changes nothing, but must wait too. */
+function earlierStatus(write: Write, { set }: WrittenFields): string {
+  const { object, before = object } = write;
+  const repeats = set.length > 0 && (lastWriteTo(before, 'status') ?? Number.NaN) < (lastWriteTo(before, 'spec') ?? 0);
+  return raisedGeneration(write) || repeats ? statusDigestOf(object) : ANY_STATUS;
+}
+
+/** Whether the object is suspended although its spec's author did not ask for that, as when admission queues a Job. */
+function isHeld({ object, before, paths }: Write): boolean {
+  const field = suspendingField(object);
+  if (!field || paths.some(([part, name = field]) => part === 'spec' && name === field)) return false;
+  return !before || !suspendingField(before) || isSuspendedByNobody(before);
+}
+
+/** What admission adds to an object belongs to no field manager. */
+function isSuspendedByNobody(object: KubeObject): boolean {
+  const field = suspendingField(object);
+  return field !== undefined && ownersOfField(object, ['spec', field])?.length === 0;
+}
+
+/** A repeat of such a write changes nothing, so then it is what the write names that counts. */
+function onlySuspends(object: KubeObject, { set, changed }: WrittenFields): boolean {
+  const [field, ...others] = changed.length > 0 ? changed : set;
+  return field !== undefined && others.length === 0 && field === suspendingField(object);
+}

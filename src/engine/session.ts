@@ -270,7 +270,7 @@ export class Session {
     const cached = cache.open(kind);
     if (!cached) return undefined;
     const { store, writes } = cached;
-    if (this.#cluster.inFleet) reads.read(reachability.changes);
+    reads.read(reachability.changes);
     const failsFast = (): boolean => this.#cluster.inFleet && reachability.outage !== undefined;
     if (store.state === 'syncing' && !failsFast())
       await store.until(() => store.state !== 'syncing', this.#syncTimeoutMs);
@@ -286,8 +286,7 @@ export class Session {
       reachability.require();
       throw store.failure ?? new GateError('UNAVAILABLE', `The cache of ${kind.resource} is still being filled.`);
     }
-    // A cluster that hangs does not break its watches, so only the probe knows that they have gone quiet.
-    if (failsFast()) reads.markStale(reachability.outage?.since);
+    reads.markStale(reachability.staleSince);
     return store.state === 'ready' ? store : undefined;
   }
 

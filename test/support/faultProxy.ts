@@ -8,7 +8,7 @@ import { cleanUp } from './gateway.ts';
  *
  * `intercept(call)` sees each call first, and returns true when it has dealt with it. A call has `method`, `path`,
  * `query`, `token`, `headers`, `watch` and `at`, and these ways to go wrong: `refuse(code, reason, headers)`, `cut()`,
- * `loseReply()`, and once it is open, `silence()`, `cutMidEvent()`, and `holdFrom(text)`, which holds all events back and
+ * `noRoute()`, which is Traefik's 404, `loseReply()`, and once it is open, `silence()`, `cutMidEvent()`, and `holdFrom(text)`, which holds all events back and
  * gives the function that, once an event with that text has come, lets those before it through.
  */
 export async function faultProxy(cluster, { prefix = '' } = {}) {
@@ -33,6 +33,11 @@ export async function faultProxy(cluster, { prefix = '' } = {}) {
       refuse(code, reason = 'InternalError', headers = {}) {
         response.writeHead(code, { 'content-type': 'application/json', ...headers });
         response.end(JSON.stringify({ kind: 'Status', status: 'Failure', code, reason, message: `proxy: ${reason}` }));
+        return true;
+      },
+      noRoute() {
+        const headers = { 'content-type': 'text/plain; charset=utf-8', 'x-content-type-options': 'nosniff' };
+        response.writeHead(404, headers).end('404 page not found\n');
         return true;
       },
       cut() {

@@ -12,25 +12,39 @@ export interface Check {
   subresource?: string | undefined;
   namespace?: string | undefined;
   name?: string | undefined;
+  /**
+   * Asks for more: that the yes also holds for each namespace and name within the check's scope. That is known only
+   * where RBAC alone decides, since RBAC only adds rights. Another authorizer can allow a kind and deny a part of it.
+   */
+  throughout?: boolean | undefined;
 }
 
 /** Only the name may hold a slash, so no two checks have the same key. */
-export function checkKey({ verb, group, resource, subresource = '', namespace = '', name = '' }: Check): string {
-  return `${verb}/${group}/${resource}/${subresource}/${namespace}/${name}`;
+export function checkKey(check: Check): string {
+  const { verb, group, resource, subresource = '', namespace = '', name = '', throughout } = check;
+  return `${throughout ? '+' : ''}${verb}/${group}/${resource}/${subresource}/${namespace}/${name}`;
 }
 
 /**
- * The checks that can allow a read, broadest first: a yes for the whole cluster answers for every namespace and name.
- * The last has exactly the attributes that the API server would give the real request.
+ * The checks of which any one allows a read, broadest first. The last has exactly the attributes that the API server
+ * would give the real request.
  */
 export function checksFor(verb: Verb, ref: ResourceRef, namespace?: string, name?: string): Check[] {
   const cluster = { verb, group: ref.group, version: ref.version, resource: ref.plural };
   // With a namespace on a cluster-scoped kind, a RoleBinding would say yes where the real read is refused.
   const scope = ref.namespaced ? namespace : undefined;
   const checks: Check[] = scope === undefined ? [cluster] : [cluster, { ...cluster, namespace: scope }];
-  if (name === undefined) return checks;
   const getsNamespace = verb === 'get' && resourceName(ref) === 'namespaces';
-  return [...checks, { ...cluster, namespace: getsNamespace ? name : scope, name }];
+  if (name !== undefined) checks.push({ ...cluster, namespace: getsNamespace ? name : scope, name });
+  return checks.map((check, at) => (at < checks.length - 1 ? asStandIn(check) : check));
+}
+
+/**
+ * A check in the form whose yes may replace any narrower one. A list or a watch is that already, because the broad
+ * request would give the caller the same objects. No request gets all objects of a kind.
+ */
+export function asStandIn(check: Check): Check {
+  return check.verb === 'list' || check.verb === 'watch' ? check : { throughout: true, ...check };
 }
 
 /** The same whether or not the object exists, and the same for every caller. */

@@ -178,6 +178,7 @@ export class Principal {
       decision.expiresAt = performance.now() + FAILURE_TTL_MS;
       if (hasCode(error, 'UNAUTHENTICATED')) this.acceptedUntil = 0;
       // The cache holds only what these very credentials fetched, so their owner may see it during an outage.
+      // The Reviewer has told Reachability of the failure, so what is read is marked stale.
       const readsCache = check.subresource === undefined && ['get', 'list', 'watch'].includes(check.verb);
       if (this.credential.type === 'own' && readsCache && hasCode(error, 'UNAVAILABLE')) return true;
       throw error;

@@ -40,7 +40,10 @@ export class RbacOnlyProbe {
     const signal = AbortSignal.timeout(PROBE_EVERY_MS);
     this.#nextAt = Number.POSITIVE_INFINITY;
     try {
-      const [user, rbacOnly] = await Promise.all([whoAmI(this.#client, signal), this.#rulesAreComplete(signal)]);
+      const [user, rbacOnly] = await Promise.all([
+        whoAmI(this.#client, signal),
+        rbacAloneDecides(this.#client, signal),
+      ]);
       const found = user && rbacOnly ? JSON.stringify([user.username, [...user.groups].sort(), user.extra]) : undefined;
       if (found !== this.#user) this.#since = performance.now();
       this.#user = found;
@@ -51,16 +54,16 @@ export class RbacOnlyProbe {
       this.#nextAt = sentAt + PROBE_EVERY_MS;
     }
   }
+}
 
-  /** A webhook authorizer cannot list its rules, so its presence anywhere in the chain makes the answer incomplete. */
-  async #rulesAreComplete(signal: AbortSignal): Promise<boolean> {
-    const { status } = await this.#client.json<{ status?: { incomplete?: boolean } }>({
-      method: 'POST',
-      path: '/apis/authorization.k8s.io/v1/selfsubjectrulesreviews',
-      body: { apiVersion: 'authorization.k8s.io/v1', kind: 'SelfSubjectRulesReview', spec: { namespace: 'default' } },
-      harmless: true,
-      signal,
-    });
-    return status?.incomplete === false;
-  }
+/** A webhook authorizer cannot list its rules, so its presence anywhere in the chain makes a rules review incomplete. */
+export async function rbacAloneDecides(client: KubeClient, signal: AbortSignal): Promise<boolean> {
+  const { status } = await client.json<{ status?: { incomplete?: boolean } }>({
+    method: 'POST',
+    path: '/apis/authorization.k8s.io/v1/selfsubjectrulesreviews',
+    body: { apiVersion: 'authorization.k8s.io/v1', kind: 'SelfSubjectRulesReview', spec: { namespace: 'default' } },
+    harmless: true,
+    signal,
+  });
+  return status?.incomplete === false;
 }

@@ -6,6 +6,7 @@ import { type Credential, OWN_CREDENTIAL } from '../connection/credential.ts';
 import type { Reachability } from '../reachability.ts';
 import type { Check } from './check.ts';
 import { type Decision, grantIn, type Verdict } from './decision.ts';
+import { rbacAloneDecides } from './rbacOnlyProbe.ts';
 import { RbacWatch } from './rbacWatch.ts';
 
 export type DecisionObserver = (outcome: 'allowed' | 'denied' | 'failed') => void;
@@ -13,6 +14,8 @@ export type DecisionObserver = (outcome: 'allowed' | 'denied' | 'failed') => voi
 const TIMEOUT_MS = 3000;
 const REVIEWS_AT_ONCE = 64;
 const BYTES_PER_DECISION = 300;
+/** An API server can reload its authorizers. A decision lasts 4 s more, so one that is added counts within 5 s. */
+const AUTHORIZERS_TTL_MS = 1000;
 
 /** Asks one API server what a caller may do, and holds all callers' recent decisions in one bounded cache. */
 export class Reviewer {
@@ -25,6 +28,7 @@ export class Reviewer {
   readonly #reachability: Reachability;
   readonly #observe: DecisionObserver;
   readonly #gate = new Gate(REVIEWS_AT_ONCE);
+  #authorizers: { areRbacAlone: Promise<boolean>; expiresAt: number } | undefined;
 
   constructor(connection: Connection, reachability: Reachability, observe: DecisionObserver) {
     this.#reachability = reachability;
@@ -33,7 +37,7 @@ export class Reviewer {
     this.rbacWatch = new RbacWatch(connection.as(OWN_CREDENTIAL));
   }
 
-  async review(resourceAttributes: Check, credential: Credential): Promise<Verdict> {
+  async review({ throughout, ...resourceAttributes }: Check, credential: Credential): Promise<Verdict> {
     const signal = AbortSignal.timeout(TIMEOUT_MS);
     try {
       this.#reachability.require();
@@ -49,14 +53,26 @@ export class Reviewer {
           harmless: true,
           signal,
         });
+      const counts = !throughout || this.#rbacAloneDecides();
       const { status } = await this.#gate.pass(ask);
-      const allowed = status?.allowed === true;
+      this.#reachability.reviewAnswered();
+      const allowed = status?.allowed === true && (await counts);
       this.#observe(allowed ? 'allowed' : 'denied');
       return { allowed, grant: allowed ? grantIn(status?.reason) : undefined };
     } catch (error) {
       this.#observe('failed');
       if (hasCode(error, 'UNAUTHENTICATED', 'FORBIDDEN')) throw error;
+      if (credential.type === 'own') this.#reachability.ownReviewFailed();
       throw new GateError('UNAVAILABLE', `Your access could not be checked. ${messageOf(error)}`);
     }
+  }
+
+  /** One answer serves all callers. Without an answer it is false, which only makes them ask their exact questions. */
+  #rbacAloneDecides(): Promise<boolean> {
+    if (!this.#authorizers || performance.now() >= this.#authorizers.expiresAt) {
+      const asked = rbacAloneDecides(this.#connection.as(OWN_CREDENTIAL), AbortSignal.timeout(TIMEOUT_MS));
+      this.#authorizers = { areRbacAlone: asked.catch(() => false), expiresAt: performance.now() + AUTHORIZERS_TTL_MS };
+    }
+    return this.#authorizers.areRbacAlone;
   }
 }

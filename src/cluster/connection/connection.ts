@@ -8,7 +8,7 @@ import type { KubeClient, KubeRequest, ResponseBody } from './client.ts';
 import { type Credential, impersonationHeaders, type UserInfo } from './credential.ts';
 import type { ClusterConfig } from './kubeconfig.ts';
 import { type LoadedCredentials, OwnCredentials } from './ownCredentials.ts';
-import { outcomeUnknown, type Status, statusError } from './statusError.ts';
+import { isFromApiServer, outcomeUnknown, type Status, statusError } from './statusError.ts';
 import { createDispatcher, fileOrData } from './transport.ts';
 import { whoAmI } from './whoAmI.ts';
 
@@ -118,6 +118,8 @@ export class Connection {
       } else if (statusCode === 401 && credential.type === 'impersonated') {
         // The caller's token is not at fault, so they must not be told to sign in again.
         throw new GateError('UNAVAILABLE', "The API server did not accept the gateway's own credentials.");
+      } else if (statusCode === 404 && !isFromApiServer(status, headers)) {
+        throw new GateError('UNAVAILABLE', 'Cannot reach the API server: something in front of it answered 404.');
       } else {
         throw statusError(statusCode, this.#withoutAddress(status), writes(request));
       }

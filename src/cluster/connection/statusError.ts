@@ -1,6 +1,7 @@
 import { badArgument, type Cause, GateError, invalidManifest } from '../../base/errors.ts';
 
 export interface Status {
+  kind?: string;
   code?: number;
   reason?: string;
   message?: string;
@@ -12,6 +13,20 @@ export class ExpiredError extends GateError {
   constructor() {
     super('UNAVAILABLE', 'The API server no longer has that version of the list. Try again.');
   }
+}
+
+/**
+ * Whether a refusal is the API server's own, and not that of a proxy which has no route to it. For an API group that it
+ * lacks, the API server sends the same plain text as Traefik does, so only the headers that it always sets can tell.
+ * An old one with no audit policy may set only the last.
+ */
+export function isFromApiServer({ kind }: Status, headers: Record<string, unknown>): boolean {
+  return (
+    kind === 'Status' ||
+    'audit-id' in headers ||
+    'x-kubernetes-pf-flowschema-uid' in headers ||
+    headers['cache-control'] === 'no-cache, private'
+  );
 }
 
 /** Translates a refusal by the API server. `mayHaveWritten` is true for a write that is not a dry run. */

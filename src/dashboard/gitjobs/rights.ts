@@ -26,7 +26,10 @@ export function useRefusalToCancel(gitJob: GitJobRowFragment): string | undefine
 }
 
 export function useRefusalToCreate(clusters: string[]): string | undefined {
-  const nowhere = useNamespaces(clusters, GITJOBS, 'create')?.length === 0;
+  const namespaces = useNamespaces(clusters, GITJOBS, 'create');
+  // A cluster-wide right comes with no names, for a caller who cannot list them.
+  const notEverywhere = useRefusal(clusters.map((cluster) => ({ cluster, verb: 'create', resource: GITJOBS })));
+  const nowhere = namespaces?.length === 0 && notEverywhere !== undefined;
   return useReadOnly(GITJOBS) ?? (nowhere ? 'You may not create gitjobs in any namespace.' : undefined);
 }
 

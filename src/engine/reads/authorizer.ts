@@ -1,6 +1,6 @@
 import DataLoader from 'dataloader';
 import type { MaybePromise } from '../../base/slices.ts';
-import { type Check, checkKey, checksFor, forbidden, type Verb } from '../../cluster/access/check.ts';
+import { asStandIn, type Check, checkKey, checksFor, forbidden, type Verb } from '../../cluster/access/check.ts';
 import type { Cluster } from '../../cluster/cluster.ts';
 import { checkLength, type Target } from '../../cluster/connection/paths.ts';
 import type { ResourceRef } from '../../kube/object.ts';
@@ -11,6 +11,8 @@ export type ReadVerb = 'get' | 'list';
 
 /** A check of one namespace or name may cost the API server a review, so an operation gets only so many. */
 const NARROW_CHECK_COST = 200;
+/** An operation that gets more objects than this, as the relations of a page do, tries `#couldList` for the rest. */
+const EXACT_GETS = 20;
 
 /** One execution's access checks in one cluster. Each is asked once, and its outcome goes into the read log. */
 export class Authorizer {
@@ -25,6 +27,7 @@ export class Authorizer {
     (checks) => eachOrError(checks, (check) => this.#review(check)),
     { cacheKeyFn: checkKey },
   );
+  #gets = 0;
 
   constructor(execution: Execution, cluster: Cluster) {
     this.#execution = execution;
@@ -36,7 +39,10 @@ export class Authorizer {
     const answers = this.#clusterWide[verb];
     const known = answers.get(ref);
     if (known !== undefined) return known;
-    const asked = this.may(verb, ref, {}).then((allowed) => {
+    const deciding = this.#execution.streaming
+      ? this.may(verb, ref, {})
+      : this.decide(asStandIn(checksFor(verb, ref)[0] as Check));
+    const asked = deciding.then((allowed) => {
       answers.set(ref, allowed);
       return allowed;
     });
@@ -59,11 +65,20 @@ export class Authorizer {
   }
 
   async #refusedVerb(verb: ReadVerb, ref: ResourceRef, { namespace, name }: Target): Promise<Verb | undefined> {
+    const isOneOfMany = verb === 'get' && ++this.#gets > EXACT_GETS;
     verbs: for (const needed of this.#execution.streaming ? (['list', 'watch'] as const) : [verb]) {
-      for (const check of checksFor(needed, ref, namespace, name)) if (await this.#reviews.load(check)) continue verbs;
+      for (const check of checksFor(needed, ref, namespace, name)) {
+        if (await this.decide(check)) continue verbs;
+        if (isOneOfMany && check.throughout && (await this.#couldList(check))) continue verbs;
+      }
       return needed;
     }
     return undefined;
+  }
+
+  /** Whatever an authorizer would say of one name, a caller who may also list the whole scope can fetch that object. */
+  async #couldList({ throughout: _, ...get }: Check): Promise<boolean> {
+    return (await this.decide(get)) && this.decide({ ...get, verb: 'list' });
   }
 
   async #review(check: Check): Promise<boolean> {

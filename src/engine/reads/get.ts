@@ -26,7 +26,9 @@ export async function getExisting<T extends KubeObject = KubeObject>(
   key: ObjectKey,
   live?: boolean,
 ): Promise<T> {
-  const object = await getObject<T>(session, kind, key, live);
+  let object = await getObject<T>(session, kind, key, live);
+  // Scripts act on "there is none", and an error has no mark for being stale.
+  if (!object && !live && session.execution.reads.staleSince) object = await getObject<T>(session, kind, key, true);
   if (!object) throw new GateError('NOT_FOUND', `There is no ${kind.kind} ${keyOf(key)}.`);
   return object;
 }

@@ -1,9 +1,13 @@
 /** What a caller can ask about their own identity and rights. The API server's authorizer gives every answer. */
 
 import { badArgument, quote } from '../../base/errors.ts';
-import type { Check } from '../../cluster/access/check.ts';
+import { asStandIn, type Check } from '../../cluster/access/check.ts';
 import { checkLength, checkName } from '../../cluster/connection/paths.ts';
+import { NAMESPACES } from '../../kube/builtins.ts';
 import { resourceName } from '../../kube/object.ts';
+import { byNamespace } from '../../model/indexes.ts';
+import type { Kind } from '../../model/kind.ts';
+import { inNewNamespace } from '../freshness/storeRead.ts';
 import type { Session } from '../session.ts';
 
 /** Both are null where the cluster is too old to say. */
@@ -32,7 +36,13 @@ export function can(session: Session, action: Action): Promise<boolean> {
   return session.can(checkFor(session, action)).catch(located(session));
 }
 
-/** The namespaces in which the caller may do something with a kind, in order. It takes no right to list Namespaces. */
+/** A right that holds here, where nobody has bound a role, holds whatever a namespace is called. */
+const ANY_NAMESPACE = 'kubegate-any-namespace';
+
+/**
+ * The namespaces in which the caller may do something with a kind, in order. A right that was given in a namespace
+ * tells its holder that name. A right that holds in any namespace tells none, so it shows only those that are known.
+ */
 export async function permittedNamespaces(session: Session, resource: string, verb: string): Promise<string[]> {
   await session.starting;
   const kind = session.execution.model.named(resource);
@@ -40,14 +50,26 @@ export async function permittedNamespaces(session: Session, resource: string, ve
   if (!kind.namespaced) throw badArgument('resource', `${kind.resource} are not in namespaces`);
   const check = checkFor(session, { verb, resource });
   try {
-    const everywhere = await session.can(check);
-    const namespaces = await session.allNamespaces(kind);
+    const everywhere = await session.can(asStandIn(check));
+    const anywhere = everywhere || (await session.can({ ...check, namespace: ANY_NAMESPACE }));
+    const namespaces = await (anywhere ? knownNamespaces(session, kind) : session.allNamespaces(kind));
     if (everywhere) return namespaces;
     const allowed = await Promise.all(namespaces.map((namespace) => session.can({ ...check, namespace })));
     return namespaces.filter((_, at) => allowed[at]);
   } catch (error) {
     throw session.located(error);
   }
+}
+
+/** The names that the caller can find out by listing Namespaces, or else the kind. */
+async function knownNamespaces(session: Session, kind: Kind): Promise<string[]> {
+  if (await session.may('list', NAMESPACES)) return session.allNamespaces(kind);
+  if (!(await session.may('list', kind))) return [];
+  const objects = await session.view(kind, { verb: 'list', keys: [] });
+  await objects.prepare(byNamespace);
+  const names = objects.indexValues(byNamespace).sort();
+  session.dependOn(objects, inNewNamespace(names));
+  return names;
 }
 
 function checkFor({ execution }: Session, action: Action): Check {

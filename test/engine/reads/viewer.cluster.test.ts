@@ -46,6 +46,16 @@ test('namespaces takes no right to list them, and has those with no objects', as
   );
 });
 
+test('a cluster-wide right shows only the namespaces that the caller could find out', async () => {
+  const other = await cluster.user();
+  await other.grant([{ verbs: ['create'], resources: ['pods'] }]);
+  await other.grant([{ verbs: ['list'], resources: ['gitjobs'] }]);
+  const { viewer } = await gateway.as(other.token).data(`{ viewer {
+    pods: namespaces(resource: "pods", verb: "create") gitJobs: namespaces(resource: "gitjobs") } }`);
+  expect(viewer.pods).toEqual([]);
+  expect([used, empty, theirs].filter((name) => viewer.gitJobs.includes(name))).toEqual([used, theirs]);
+});
+
 describe('can', () => {
   async function can(action) {
     const written = Object.entries(action).map(([name, value]) => `${name}: "${value}"`);

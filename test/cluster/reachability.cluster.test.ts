@@ -1,0 +1,68 @@
+// A cluster that is busy, hung or cut off behind a proxy must not be taken for one that is down, current or empty.
+import { expect, test } from 'vitest';
+import { GITJOBS } from '../../src/plugins/gitjob/types.ts';
+import { sharedCluster } from '../support/cluster.ts';
+import { faultProxy, holdCalls, holdWatches } from '../support/faultProxy.ts';
+import { fleetOf, hang } from '../support/fleet.ts';
+import { gatewayOn } from '../support/gateway.ts';
+import { aGitJob } from '../support/objects.ts';
+
+const cluster = sharedCluster();
+const namespace = await cluster.namespace();
+await cluster.create(GITJOBS, aGitJob(namespace, 'site'));
+const gitJobs = `/v1/namespaces/${namespace}/gitjobs`;
+const asOwner = async (options) => (await gatewayOn(cluster, { ...options, auth: 'kubeconfig' })).as(undefined);
+
+test("a proxy's own 404 is an outage, and not a kind that is missing", async () => {
+  const { options, proxies } = await fleetOf({ home: cluster, away: cluster });
+  const owner = await asOwner(options);
+  const everywhere = async () => (await owner.rest('GET', `${gitJobs}?clusters=*&fields=_cluster,name`)).json.items;
+  const both = ['away', 'home'].map((_cluster) => ({ _cluster, name: 'site' }));
+  expect(await everywhere()).toEqual(both);
+  proxies.away.intercept = (call) => call.noRoute();
+  for (const watch of proxies.away.watches()) watch.cut();
+  for (const [method, query] of [
+    ['GET', '&live'],
+    ['DELETE', ''],
+  ]) {
+    expect((await owner.rest(method, `${gitJobs}/site?cluster=away${query}`)).status).toBe(503);
+  }
+  await expect.poll(() => owner.metric('kubegate_cluster_reachable', { cluster: 'away' })).toBe(0);
+  const tries = () => proxies.away.calls.filter(({ path }) => path.endsWith('/v1/gitjobs')).length;
+  await expect.poll(tries).toBeGreaterThan(tries() + 1);
+  expect(await everywhere()).toEqual(both);
+  expect((await owner.rest('GET', `${gitJobs}?clusters=*`)).headers.get('kubegate-stale-since')).toBeTruthy();
+});
+
+test('a probe that gets no answer refuses no write', async () => {
+  const { options, proxies } = await fleetOf({ home: cluster });
+  const gateway = await gatewayOn(cluster, options);
+  const probes = holdCalls(proxies.home, ({ path }) => path === '/version');
+  await expect.poll(() => probes.calls.length).toBe(2);
+  const body = { metadata: { labels: { busy: 'yes' } } };
+  expect((await gateway.rest('PATCH', `${gitJobs}/site`, { body })).status).toBe(200);
+  expect(gateway.logs.filter(({ msg }) => msg === 'cluster unreachable')).toEqual([]);
+  probes.release();
+});
+
+test('what the owner reads without an access review is marked stale, though no watch has broken', async () => {
+  const proxy = await faultProxy(cluster);
+  const owner = await asOwner(proxy.quietOptions);
+  const mark = async () => (await owner.rest('GET', `${gitJobs}/site`)).headers.get('kubegate-stale-since');
+  for (const _ of [1, 2, 3]) expect(await mark()).toBeNull();
+  const resume = hang(proxy);
+  await expect.poll(mark).not.toBeNull();
+  resume();
+  await expect.poll(mark).toBeNull();
+});
+
+test('a stale cache does not say that an object is gone', async () => {
+  const proxy = await faultProxy(cluster);
+  const gateway = await gatewayOn(cluster, proxy.quietOptions);
+  holdWatches(proxy, 'gitjobs');
+  for (const watch of proxy.watches('gitjobs')) watch.cut();
+  await expect.poll(async () => (await gateway.rest('GET', gitJobs)).headers.has('kubegate-stale-since')).toBe(true);
+  await cluster.create(GITJOBS, aGitJob(namespace, 'new'));
+  expect((await gateway.rest('GET', `${gitJobs}/new`)).status).toBe(200);
+  expect((await gateway.rest('GET', `${gitJobs}/none`)).status).toBe(404);
+});

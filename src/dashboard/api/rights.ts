@@ -33,6 +33,16 @@ export function useNamespaces(clusters: string[], resource: string, verb: string
   });
 }
 
+/** Whether the caller lacks a right in every namespace of these clusters. A cluster-wide right may come with no names. */
+export function useIsAllowedNowhere(clusters: string[], resource: string, verb: string): boolean {
+  const namespaces = useNamespaces(clusters, resource, verb);
+  const everywhere = usePolled(JSON.stringify(['everywhere', clusters, resource, verb]), async (ask) => {
+    const answers = clusters.map((cluster) => ask(CanDocument, { cluster, resource, verb, namespace: '' }));
+    return (await Promise.all(answers)).some((answer) => answer?.can);
+  });
+  return namespaces?.length === 0 && everywhere === false;
+}
+
 /** Why nobody may write this kind through this gateway. Undefined if it takes writes. */
 export function useReadOnly(resource: string): string | undefined {
   const kinds = usePolled('writable', async (ask) => (await ask(WritableDocument, {}))?.resources);

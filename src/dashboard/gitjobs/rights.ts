@@ -1,5 +1,5 @@
 // Why an action on a GitJob is disabled. Each hook gives undefined when it is not.
-import { type Check, useNamespaces, useReadOnly, useRefusal } from '../api/rights.ts';
+import { type Check, useIsAllowedNowhere, useReadOnly, useRefusal } from '../api/rights.ts';
 import type { GitJobRowFragment } from '../generated/operations.ts';
 import { keyOf } from '../view/dialogs.ts';
 
@@ -26,10 +26,7 @@ export function useRefusalToCancel(gitJob: GitJobRowFragment): string | undefine
 }
 
 export function useRefusalToCreate(clusters: string[]): string | undefined {
-  const namespaces = useNamespaces(clusters, GITJOBS, 'create');
-  // A cluster-wide right comes with no names, for a caller who cannot list them.
-  const notEverywhere = useRefusal(clusters.map((cluster) => ({ cluster, verb: 'create', resource: GITJOBS })));
-  const nowhere = namespaces?.length === 0 && notEverywhere !== undefined;
+  const nowhere = useIsAllowedNowhere(clusters, GITJOBS, 'create');
   return useReadOnly(GITJOBS) ?? (nowhere ? 'You may not create gitjobs in any namespace.' : undefined);
 }
 

@@ -4,11 +4,11 @@ import type { Principal } from '../cluster/access/principal.ts';
 import type { Collection } from '../cluster/cache/collection.ts';
 import type { Store } from '../cluster/cache/store.ts';
 import type { Cluster } from '../cluster/cluster.ts';
-import type { KubeRequest, ResponseBody } from '../cluster/connection/client.ts';
+import type { KubeRequest, ReadRequest, ResponseBody } from '../cluster/connection/client.ts';
 import type { UserInfo } from '../cluster/connection/credential.ts';
 import { checkName, type Target } from '../cluster/connection/paths.ts';
 import { NAMESPACES } from '../kube/builtins.ts';
-import { type KubeObject, type ObjectKey, type ResourceRef, resourceName } from '../kube/object.ts';
+import { type ResourceRef, resourceName } from '../kube/object.ts';
 import { byNamespace } from '../model/indexes.ts';
 import type { Kind, LocalKind } from '../model/kind.ts';
 import type { Engine } from './engine.ts';
@@ -21,6 +21,7 @@ import { Authorizer, type ReadVerb } from './reads/authorizer.ts';
 import { GatewayReader } from './reads/gatewayReader.ts';
 import { type LiveRead, LiveReader } from './reads/liveReader.ts';
 import { localKind } from './reads/localKind.ts';
+import { type Doorway, type Mutation, throughDoor, type Writer } from './writes/door.ts';
 
 export interface ViewRequest extends Target {
   verb: ReadVerb;
@@ -32,6 +33,7 @@ export interface ViewRequest extends Target {
 }
 
 const SYNC_TIMEOUT_MS = 120_000;
+const MUTATION_COST = 1000;
 
 /**
  * One execution's access to one cluster, and the only way to its cache or its API server. Nothing is read from the
@@ -223,24 +225,38 @@ export class Session {
     await this.#store(this.localKind(kind), NO_OBJECTS).catch(ignoring('UNAVAILABLE'));
   }
 
-  /** A request to the API server as the caller. `ref` is the kind that a 404 without details would be about. */
-  async send<T>(ref: ResourceRef, request: KubeRequest): Promise<T> {
-    return this.#callerUpstream().client.json<T>(request).catch(this.#explaining(ref));
+  /** A GET from the API server, as the caller. `ref` is the kind that a 404 without details would be about. */
+  async send<T>(ref: ResourceRef, request: ReadRequest): Promise<T> {
+    return this.#request(ref, onlyReading(request));
   }
 
   /** The same, for an answer that is a stream. */
-  async open(request: KubeRequest): Promise<ResponseBody> {
-    return this.#callerUpstream().client.open(request);
+  async open(request: ReadRequest): Promise<ResponseBody> {
+    return this.#callerUpstream().client.open(onlyReading(request));
   }
 
-  /** Makes later reads through this gateway wait until the cache has this version of an object. */
-  expectStored(ref: ResourceRef, object: KubeObject): void {
-    this.#cluster.cache.peek(ref)?.writes.stored(object);
-  }
-
-  /** The same, for an object that is gone. */
-  expectRemoved(ref: ResourceRef, key: ObjectKey, uid: string): void {
-    this.#cluster.cache.peek(ref)?.writes.removed(key, uid);
+  /** The only way to send anything but a GET. `writes/door.ts` says what that guarantees. */
+  async write<T>(mutation: Mutation, work: (writer: Writer) => Promise<T>): Promise<T> {
+    const { execution } = this;
+    const doorway: Doorway = {
+      cluster: this.cluster,
+      readOnly: execution.readOnly,
+      log: execution.log,
+      user: this.username(),
+      send: (ref, request) => this.#request(ref, request),
+      pendingWrites: (ref) => this.#cluster.cache.peek(ref)?.writes,
+    };
+    try {
+      return await throughDoor(doorway, mutation, async (writer) => {
+        if (mutation.step !== 'commit') execution.budget.spend(MUTATION_COST);
+        await this.starting;
+        return work(writer);
+      });
+    } catch (error) {
+      throw this.located(error);
+    } finally {
+      if (mutation.step !== 'plan') execution.forget();
+    }
   }
 
   /** In a fleet, the error with this cluster's name in it. */
@@ -248,6 +264,10 @@ export class Session {
     if (!this.#cluster.inFleet || !(error instanceof GateError) || error.cluster !== undefined) return error;
     const { code, message, status, causes } = error;
     return new GateError(code, `Cluster "${this.cluster}": ${message}`, { status, causes, cluster: this.cluster });
+  }
+
+  async #request<T>(ref: ResourceRef, request: KubeRequest): Promise<T> {
+    return this.#callerUpstream().client.json<T>(request).catch(this.#explaining(ref));
   }
 
   #readLive(read: LiveRead): Promise<Collection> {
@@ -303,4 +323,10 @@ export class Session {
       ?.installHint?.((other) => this.#cluster.catalog.has(other));
     return new GateError('NOT_INSTALLED', `This cluster has no ${resourceName(ref)}. ${hint ?? 'Install its CRD.'}`);
   }
+}
+
+/** A plug-in may be JavaScript, which the type does not hold to reads. */
+function onlyReading(request: KubeRequest): KubeRequest {
+  if ((request.method ?? 'GET') !== 'GET') throw new Error('Only Session.write can send anything but a GET.');
+  return request;
 }

@@ -2,7 +2,7 @@ import { GateError, quote } from '../../base/errors.ts';
 import type { Execution } from '../../engine/execution.ts';
 import type { Session } from '../../engine/session.ts';
 import type { Operation } from '../../engine/streams/operation.ts';
-import type { Precondition } from '../../engine/writes/request.ts';
+import type { Precondition } from '../../engine/writes/plan.ts';
 import type { Caller } from '../../identity/caller.ts';
 import type { Kind } from '../../model/kind.ts';
 import { Parameters, type Query } from './parameters.ts';

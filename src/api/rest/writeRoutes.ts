@@ -2,14 +2,15 @@ import { GateError, quote } from '../../base/errors.ts';
 import { stringifyJson } from '../../encoding/json.ts';
 import { checkJsonText } from '../../encoding/jsonText.ts';
 import type { Execution } from '../../engine/execution.ts';
-import { beforeWrite, runDeletion, runOf } from '../../engine/runs/runs.ts';
+import { carryOut, runDeletion, runOf } from '../../engine/runs/runs.ts';
 import type { Session } from '../../engine/session.ts';
-import { deleteObject } from '../../engine/writes/delete.ts';
-import { checkWritable } from '../../engine/writes/mutation.ts';
-import { PATCH_CONTENT_TYPES, patchObject } from '../../engine/writes/patch.ts';
-import type { WriteOptions } from '../../engine/writes/request.ts';
-import { applyObject, createObject } from '../../engine/writes/write.ts';
-import type { JsonObject, KubeObject } from '../../kube/object.ts';
+import { planApply } from '../../engine/writes/apply.ts';
+import { planCreate } from '../../engine/writes/create.ts';
+import { planDelete, toDeletedResource } from '../../engine/writes/delete.ts';
+import { checkWritable } from '../../engine/writes/door.ts';
+import { PATCH_CONTENT_TYPES, planPatch } from '../../engine/writes/patch.ts';
+import type { Plan, WriteOptions } from '../../engine/writes/plan.ts';
+import type { JsonObject } from '../../kube/object.ts';
 import type { Kind } from '../../model/kind.ts';
 import { BYTES_PER_VALUE } from '../../query/budget.ts';
 import { manifestSteps, parseJsonPatch } from './manifestBody.ts';
@@ -28,13 +29,13 @@ import { runVerdict, WAIT_PARAMETERS, waitIn } from './runRoutes.ts';
 
 export function createRoute(request: RestRequest): Promise<RestResponse> {
   return write(request, [], 201, async (session, kind, options) =>
-    createObject(session, kind, await manifestIn(request), { namespace: request.params.namespace, ...options }),
+    planCreate(session, kind, await manifestIn(request), { namespace: request.params.namespace, ...options }),
   );
 }
 
 export function applyRoute(request: RestRequest): Promise<RestResponse> {
   return write(request, ['force', 'fieldManager'], 200, async (session, kind, options, parameters) =>
-    applyObject(session, kind, await manifestIn(request), {
+    planApply(session, kind, await manifestIn(request), {
       ...keyIn(kind, request),
       ...options,
       force: parameters.boolean('force'),
@@ -51,7 +52,7 @@ export function patchRoute(request: RestRequest): Promise<RestResponse> {
         ? paidFor(session.execution, parseJsonPatch(request.body, session.execution.limits))
         : await objectIn(request);
     const resourceVersion = parameters.text('resourceVersion');
-    return patchObject(session, kind, patch, { ...keyIn(kind, request), ...options, type, resourceVersion });
+    return planPatch(session, kind, patch, { ...keyIn(kind, request), ...options, type, resourceVersion });
   });
 }
 
@@ -64,19 +65,18 @@ export async function deleteRoute(request: RestRequest): Promise<RestResponse> {
   const options = { ...keyIn(kind, request), dryRun: parameters.boolean('dryRun'), precondition: request.precondition };
   const wait = waitIn(parameters);
   if (wait) return runVerdict((await runDeletion(session, kind, options, wait.waitSeconds)).run);
-  const { uid: _, ...deleted } = await deleteObject(session, kind, options);
-  return { json: deleted };
+  return { json: toDeletedResource(session, await carryOut(session, await planDelete(session, kind, options))) };
 }
 
-type Write = (session: Session, kind: Kind, options: WriteOptions, parameters: Parameters) => Promise<KubeObject>;
+type Planner = (session: Session, kind: Kind, options: WriteOptions, parameters: Parameters) => Promise<Plan>;
 
-async function write(request: RestRequest, further: string[], status: number, perform: Write): Promise<RestResponse> {
+async function write(request: RestRequest, further: string[], status: number, plan: Planner): Promise<RestResponse> {
   const [kind, session] = [kindOf(request), sessionOf(request)];
   checkWritable(kind);
   const parameters = new Parameters(request.query, ['dryRun', 'cluster', ...further, ...WAIT_PARAMETERS]);
   const [dryRun, wait] = [parameters.boolean('dryRun'), waitIn(parameters)];
-  const before = beforeWrite(session, kind, wait ? [wait] : []);
-  const object = await perform(session, kind, { dryRun, before, precondition: request.precondition }, parameters);
+  const options = { dryRun, readBefore: wait !== undefined, precondition: request.precondition };
+  const object = await carryOut(session, await plan(session, kind, options, parameters), wait && [wait]);
   const run = wait && (await runOf(session, kind, object, wait));
   if (run) return runVerdict(run);
   const location = status === 201 && !dryRun ? pathOf(kind, object.metadata) + clusterQuery(session) : undefined;

@@ -13,7 +13,12 @@ export interface KubeRequest {
   /** How long the server may stay silent, before or during its answer. Default: 60 s; 0 is for ever. */
   idleMs?: number;
   signal?: AbortSignal | undefined;
+  /** Told of each answer's HTTP status, and of the texts of its `Warning` headers. */
+  onAnswer?(status: number, warnings: string[]): void;
 }
+
+/** A GET. */
+export type ReadRequest = Pick<KubeRequest, 'path' | 'query' | 'idleMs' | 'signal'>;
 
 export type ResponseBody = Dispatcher.ResponseData['body'];
 

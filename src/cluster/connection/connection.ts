@@ -107,6 +107,7 @@ export class Connection {
     for (let attempt = 0; ; attempt++) {
       const own = credential.type === 'bearer' ? undefined : await this.#ownCredentials(request.signal);
       const { statusCode, headers, body } = await this.#send(request, credential, own);
+      request.onAnswer?.(statusCode, warningsIn(headers.warning));
       if (statusCode < 300) return body;
       const status = ((await body.json().catch(() => undefined)) ?? {}) as Status;
       // The API server refuses with 401 and 429 before it does anything, so even a write may be repeated.
@@ -224,6 +225,12 @@ function toJson(body: unknown): string {
     /[\x7f-\x9f\u2028\u2029\ufeff\ufffe\uffff]/g,
     (character) => `\\u${character.charCodeAt(0).toString(16).padStart(4, '0')}`,
   );
+}
+
+/** Kubernetes sends each warning as `299 - "text"`, in UTF-8, which undici reads as Latin-1. A proxy may join several. */
+function warningsIn(header: string | string[] = []): string[] {
+  const text = Buffer.from([header].flat().join(), 'latin1').toString();
+  return [...text.matchAll(/299 \S+ "((?:[^"\\]|\\.)*)"/g)].map(([, quoted = '']) => quoted.replace(/\\(.)/g, '$1'));
 }
 
 function writes({ method = 'GET', harmless, query }: KubeRequest): boolean {

@@ -1,20 +1,22 @@
 import { clusterOf, type KubeObject, keyOf } from '../../kube/object.ts';
 
-const dryRuns = new WeakMap<KubeObject, string>();
+const DRY_RUN_ID: unique symbol = Symbol('dry run');
 
-export function markDryRun(object: KubeObject): void {
-  dryRuns.set(object, `dry-run:${crypto.randomUUID()}`);
+type MaybeDryRun = KubeObject & { [DRY_RUN_ID]?: string };
+
+export function asDryRun(object: KubeObject): KubeObject {
+  return Object.assign({}, object, { [DRY_RUN_ID]: `dry-run:${crypto.randomUUID()}` });
 }
 
-export function isDryRun(object: KubeObject): boolean {
-  return dryRuns.has(object);
+export function isDryRun(object: MaybeDryRun): boolean {
+  return object[DRY_RUN_ID] !== undefined;
 }
 
 /** The uid. A dry run's result has an id of its own, and so has an object of an API that gives no uids. */
-export function idOf(object: KubeObject, home: string): string {
+export function idOf(object: MaybeDryRun, home: string): string {
   const { apiVersion, kind, metadata } = object;
   return (
-    dryRuns.get(object) ?? idFrom(metadata.uid ?? `${apiVersion}/${kind}/${keyOf(metadata)}`, clusterOf(object), home)
+    object[DRY_RUN_ID] ?? idFrom(metadata.uid ?? `${apiVersion}/${kind}/${keyOf(metadata)}`, clusterOf(object), home)
   );
 }
 

@@ -9,20 +9,21 @@
 
 import { GateError, ignoring } from '../../base/errors.ts';
 import { timeToken } from '../../base/timeToken.ts';
-import { normalizeObject } from '../../cluster/connection/objects.ts';
 import { resourcePath } from '../../cluster/connection/paths.ts';
 import { apiVersionOf, type JsonObject, type KubeObject, keyOf, own, valueAt } from '../../kube/object.ts';
 import type { Kind, LocalKind } from '../../model/kind.ts';
 import { healthOf } from '../../model/kindHealth.ts';
 import type { Trigger } from '../../model/runRules.ts';
 import type { Session } from '../session.ts';
+import type { Writer } from '../writes/door.ts';
 import { droppedPaths } from '../writes/dropped.ts';
-import { expectInCache } from '../writes/mutation.ts';
 import { MANAGERS } from '../writes/ownership.ts';
-import { pathsIn } from '../writes/written.ts';
+import { pathsIn, type Write } from '../writes/plan.ts';
 import { findKeyed, type KeyedRun, withKeyed } from './keyHistory.ts';
 import type { RunDetails } from './objectKey.ts';
-import type { TriggerAttempt, Write } from './runner.ts';
+import type { TriggerAttempt } from './runner.ts';
+
+const AS_TRIGGER = { fieldManager: MANAGERS.trigger };
 
 export interface Started {
   object: KubeObject;
@@ -44,10 +45,10 @@ export async function tryTrigger(
       'BAD_USER_INPUT',
       `A trigger of a ${kind.kind} takes no body. Give ?wait= in the URL and Idempotency-Key as a header.`,
     );
-  const object = normalizeObject(kind, await session.send(kind, { path: resourcePath(kind, attempt) }));
+  const object = await session.send<KubeObject>(kind, { path: resourcePath(kind, attempt) });
   if (object.metadata.deletionTimestamp)
     throw new GateError('NOT_FOUND', `The ${kind.kind} ${keyOf(attempt)} is being deleted.`);
-  const writer = new TriggerWriter(session, kind, trigger);
+  const writer = new TriggerWriter(attempt.writer, kind, trigger);
   const earlier = attempt.key === undefined ? undefined : findKeyed(object, attempt.key);
   if (earlier) return { object, details: await writer.finish(object, earlier), isNew: false };
 
@@ -68,26 +69,26 @@ export async function tryTrigger(
     await writer.create(written, token);
     return { object, details, isNew: true };
   }
-  await writer.create(object, token, 'All');
+  await writer.create(object, token, true);
   const entry: KeyedRun = { key: attempt.key, run: details, pending: trigger.create ? true : undefined };
   const written = await writer.patch(object, patch ?? {}, withKeyed(object, entry));
   return { object, details: await writer.finish(written, entry), isNew: true };
 }
 
 class TriggerWriter {
-  readonly #session: Session;
+  readonly #writer: Writer;
   readonly #kind: LocalKind;
   readonly #trigger: Trigger;
 
-  constructor(session: Session, kind: LocalKind, trigger: Trigger) {
-    this.#session = session;
+  constructor(writer: Writer, kind: LocalKind, trigger: Trigger) {
+    this.#writer = writer;
     this.#kind = kind;
     this.#trigger = trigger;
   }
 
   /** What the patch would make of the object. A patch that would start nothing must not be followed as a run. */
   async rehearse(object: KubeObject, patch: JsonObject): Promise<KubeObject> {
-    const result = await this.#send(object, patch, {}, 'All');
+    const result = await this.patch(object, patch, {}, true);
     const [dropped] = droppedPaths(patch, result);
     const unnoticeable = !this.#trigger.judge && result.metadata.generation === object.metadata.generation;
     if (dropped === undefined && !unnoticeable) return result;
@@ -98,22 +99,27 @@ class TriggerWriter {
     );
   }
 
-  async patch(object: KubeObject, patch: JsonObject, annotations: JsonObject = {}): Promise<KubeObject> {
-    const written = await this.#send(object, patch, annotations);
-    expectInCache(this.#session, this.#kind, written);
-    return written;
+  async patch(
+    object: KubeObject,
+    patch: JsonObject,
+    annotations: JsonObject = {},
+    dryRun = false,
+  ): Promise<KubeObject> {
+    const metadata = {
+      ...(own(patch, 'metadata') as JsonObject),
+      annotations: { ...(valueAt(patch, ['metadata', 'annotations']) as JsonObject), ...annotations },
+      resourceVersion: object.metadata.resourceVersion,
+    };
+    const [ref, target, body] = [this.#kind, object.metadata, { ...patch, metadata }];
+    return (await this.#writer.send({ method: 'PATCH', ref, target, body, query: AS_TRIGGER, dryRun })).object;
   }
 
-  async create(object: KubeObject, token: string, dryRun?: 'All'): Promise<void> {
+  async create(object: KubeObject, token: string, dryRun = false): Promise<void> {
     const { ref, manifest } = this.#trigger.create?.(object, token) ?? {};
     if (!ref) return;
-    const created = await this.#session.send<KubeObject>(ref, {
-      method: 'POST',
-      path: resourcePath(ref, { namespace: valueAt(manifest, ['metadata', 'namespace']) as string | undefined }),
-      body: { apiVersion: apiVersionOf(ref), kind: ref.kind, ...manifest },
-      query: { fieldManager: MANAGERS.trigger, dryRun },
-    });
-    if (!dryRun) expectInCache(this.#session, ref, created);
+    const target = { namespace: valueAt(manifest, ['metadata', 'namespace']) as string | undefined };
+    const body = { apiVersion: apiVersionOf(ref), kind: ref.kind, ...manifest };
+    await this.#writer.send({ method: 'POST', ref, target, body, query: AS_TRIGGER, dryRun });
   }
 
   async finish(object: KubeObject, { pending, ...entry }: KeyedRun): Promise<RunDetails> {
@@ -122,20 +128,5 @@ class TriggerWriter {
       await this.patch(object, {}, withKeyed(object, entry));
     }
     return entry.run;
-  }
-
-  async #send(object: KubeObject, patch: JsonObject, annotations: JsonObject, dryRun?: 'All'): Promise<KubeObject> {
-    const metadata = {
-      ...(own(patch, 'metadata') as JsonObject),
-      annotations: { ...(valueAt(patch, ['metadata', 'annotations']) as JsonObject), ...annotations },
-      resourceVersion: object.metadata.resourceVersion,
-    };
-    const written = await this.#session.send<KubeObject>(this.#kind, {
-      method: 'PATCH',
-      path: resourcePath(this.#kind, object.metadata),
-      body: { ...patch, metadata },
-      query: { fieldManager: MANAGERS.trigger, dryRun },
-    });
-    return normalizeObject(this.#kind, written);
   }
 }

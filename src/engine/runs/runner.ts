@@ -3,6 +3,10 @@ import type { JsonObject, KubeObject, ObjectKey } from '../../kube/object.ts';
 import type { Kind } from '../../model/kind.ts';
 import type { RunPhase } from '../../model/runPhase.ts';
 import type { Session } from '../session.ts';
+import type { Writer } from '../writes/door.ts';
+import type { Plan, Write } from '../writes/plan.ts';
+
+export type { Write };
 
 /**
  * How the runs of one kind are named, started and judged. Everything else about a run is the same for all kinds, and
@@ -16,8 +20,11 @@ export interface Runner<State extends RunState = RunState> {
   encode(key: State['key']): unknown;
   /** Undefined if the JSON is not that of this Runner's ids. */
   decode(json: unknown): State['key'] | undefined;
-  /** Called before a write or a trigger that will be waited for. It throws if that wait would be refused. */
-  admit(session: Session, kind: Kind, target: Target, cause: 'write' | 'trigger'): Promise<void>;
+  /**
+   * Throws if a wait would be refused. It is called before a trigger, between a write's plan and its commit, and
+   * with no plan before a wait on an object as it stands.
+   */
+  admit(session: Session, kind: Kind, target: Target, cause: 'write' | 'trigger', plan?: Plan): Promise<void>;
   /** The run that a write started. `waits` says whether a live read is worth its cost. */
   ofWrite(session: Session, kind: Kind, write: Write, waits: boolean): Promise<State>;
   /** The run that an object stands in. If `waits` is true, the object has just been read live. */
@@ -57,16 +64,8 @@ export interface RunState<Key extends RunKey = RunKey> {
   note?: string | undefined;
 }
 
-export interface Write {
-  /** As the API server answered. */
-  object: KubeObject;
-  /** As a live read found it just before. Undefined if it is new. */
-  before: KubeObject | undefined;
-  /** The paths that the request named, to a depth of two: `['spec', 'template']`, or `['spec']` for all of it. */
-  paths: readonly (readonly string[])[];
-}
-
 export interface TriggerAttempt extends ObjectKey {
+  writer: Writer;
   /** The hash of the idempotency key, if there is one. */
   key: string | undefined;
   /** The request's body, or the mutation's further arguments. Undefined if there are none. */

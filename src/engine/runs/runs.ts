@@ -3,17 +3,18 @@
  * `trigger.ts` has the runs that a trigger starts. A run is SUCCEEDED only if its Runner has proof of that.
  */
 
-import { badArgument, type ErrorCode, GateError, ignoring } from '../../base/errors.ts';
+import { badArgument, type ErrorCode, GateError } from '../../base/errors.ts';
 import type { Target } from '../../cluster/connection/paths.ts';
 import type { KubeObject, ObjectKey } from '../../kube/object.ts';
 import type { Kind } from '../../model/kind.ts';
 import type { RunPhase } from '../../model/runPhase.ts';
 import { isDone } from '../../model/runRules.ts';
 import { getExisting, getObject } from '../reads/get.ts';
-import { isDryRun } from '../reads/objectId.ts';
+import { asDryRun, isDryRun } from '../reads/objectId.ts';
 import type { Session } from '../session.ts';
-import { type DeletedResource, type DeleteOptions, deleteObject } from '../writes/delete.ts';
-import { type BeforeWrite, writeOf } from '../writes/written.ts';
+import { toAnswer, writeOf } from '../writes/answer.ts';
+import { type DeletedResource, type DeleteOptions, planDelete, toDeletedResource } from '../writes/delete.ts';
+import { commit, type Plan } from '../writes/plan.ts';
 import { digestOf } from './digest.ts';
 import { isCreation } from './goal.ts';
 import { keyOfRun, objectRunner } from './objectRunner.ts';
@@ -22,15 +23,16 @@ import type { LogSource, RunState } from './runner.ts';
 import { termsOf, type Wait } from './terms.ts';
 import { checkWait, waitFor } from './waitFor.ts';
 
-/** For a write's options. It refuses, before anything is written, each of these waits that could not be served. */
-export function beforeWrite(session: Session, kind: Kind, waits: readonly Wait[]): BeforeWrite | undefined {
-  if (waits.length === 0) return undefined;
-  return async ({ namespace, name }, creates) => {
-    for (const wait of waits) await admit(session, kind, { namespace, name }, wait);
-    const unwaited = waits.every((wait) => !wait.for?.length && wait.waitSeconds == null);
-    if (creates || name === undefined || (ownRunnerOf(kind) && unwaited)) return;
-    return getObject(session, kind, { namespace, name }, true).catch(ignoring('FORBIDDEN'));
-  };
+/**
+ * Commits a plan, unless it is for a dry run. First it refuses each of these waits that could not be served.
+ * Gives the object to answer with, which `runOf` takes.
+ */
+export async function carryOut(session: Session, plan: Plan, waits: readonly Wait[] = []): Promise<KubeObject> {
+  const { kind, dryRun } = plan.mutation;
+  if (dryRun) return asDryRun(toAnswer(kind, plan.planned));
+  for (const wait of waits) await admit(session, kind, plan.request.target, wait, plan);
+  const write = await commit(session, plan);
+  return toAnswer(kind, write.object, write);
 }
 
 /**
@@ -79,8 +81,9 @@ export async function runDeletion(
   checkRoomToWait(session, waitSeconds);
   await session.authorize('get', kind, options);
   const server = digestOf(await session.asGateway.clusterIdentity());
-  const deleted = await deleteObject(session, kind, options);
-  const key = keyOfRun(kind, { metadata: deleted }, { deletes: true, server });
+  const object = await carryOut(session, await planDelete(session, kind, options));
+  const deleted = toDeletedResource(session, object);
+  const key = keyOfRun(kind, object, { deletes: true, server });
   return { deleted, run: await followRun({ session, kind, runner: objectRunner(), key }, { waitSeconds }) };
 }
 
@@ -162,10 +165,10 @@ export function checkRoomToWait(session: Session, waitSeconds: number | null | u
   return seconds;
 }
 
-async function admit(session: Session, kind: Kind, target: Target, wait: Wait): Promise<void> {
+async function admit(session: Session, kind: Kind, target: Target, wait: Wait, plan?: Plan): Promise<void> {
   checkRoomToWait(session, wait.waitSeconds);
   const { runner } = placeOf(session, kind, wait);
-  if (wait.waitSeconds != null) await runner.admit(session, kind, target, 'write');
+  if (wait.waitSeconds != null) await runner.admit(session, kind, target, 'write', plan);
 }
 
 function awaitRun(place: RunPlace, state: RunState, waitSeconds: number): Promise<Run> | Run {

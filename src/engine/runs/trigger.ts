@@ -7,7 +7,6 @@ import { type JsonObject, keyOf, type ObjectKey } from '../../kube/object.ts';
 import { type Kind, ruleOf } from '../../model/kind.ts';
 import type { ClusterState } from '../freshness/clusterState.ts';
 import type { Session } from '../session.ts';
-import { checkWritable, mutate } from '../writes/mutation.ts';
 import { noTrigger } from './objectRunner.ts';
 import { ownRunnerOf, placeOf, type Run, toRun } from './run.ts';
 import { checkRoomToWait, followRun } from './runs.ts';
@@ -29,9 +28,8 @@ export function hasTrigger(kind: Kind): boolean {
 export async function triggerRun(session: Session, kind: Kind, request: TriggerRequest): Promise<Run> {
   const { namespace, name, idempotencyKey, waitSeconds, settleSeconds, parameters } = request;
   if (!hasTrigger(kind)) throw noTrigger(kind);
-  checkWritable(kind);
   const place = placeOf(session, kind, { settleSeconds });
-  const { run, current } = await mutate(session, { verb: 'trigger', ref: kind, namespace, name }, async () => {
+  const { run, current } = await session.write({ verb: 'trigger', kind, namespace, name }, async (writer) => {
     if (idempotencyKey?.trim() === '')
       throw badArgument('idempotencyKey', 'must not be empty; leave it out to have none');
     if (namespace !== undefined) checkName('namespace', namespace);
@@ -39,7 +37,7 @@ export async function triggerRun(session: Session, kind: Kind, request: TriggerR
     if (checkRoomToWait(session, waitSeconds) > 0)
       await place.runner.admit(session, kind, { namespace, name }, 'trigger');
     const key = idempotencyKey == null ? undefined : hashKey(idempotencyKey);
-    const attempt = () => place.runner.trigger(session, kind, { namespace, name, key, parameters });
+    const attempt = () => place.runner.trigger(session, kind, { namespace, name, key, parameters, writer });
     return inTurn(session, `${kind.resource} ${keyOf(request)}`, () => persist(attempt, key !== undefined));
   });
   if (current && !waitSeconds) return toRun(place, run);

@@ -1,42 +1,33 @@
-import { resourcePath } from '../../cluster/connection/paths.ts';
-import type { Status } from '../../cluster/connection/statusError.ts';
 import type { ClusterKey, KubeObject, ObjectKey } from '../../kube/object.ts';
 import type { Kind } from '../../model/kind.ts';
-import { idFrom } from '../reads/objectId.ts';
+import { idOf } from '../reads/objectId.ts';
 import type { Session } from '../session.ts';
-import { expectInCache, mutate } from './mutation.ts';
-import type { WriteOptions } from './request.ts';
+import type { WriteRequest } from './door.ts';
+import { type Plan, plan, readStored, type WriteOptions } from './plan.ts';
 
-export type DeleteOptions = ObjectKey & Omit<WriteOptions, 'before'>;
+export type DeleteOptions = ObjectKey & WriteOptions;
 
 export interface DeletedResource extends ClusterKey {
   id: string;
 }
 
-export function deleteObject(
-  session: Session,
-  served: Kind,
-  options: DeleteOptions,
-): Promise<DeletedResource & { uid: string }> {
-  return mutate(session, { verb: 'delete', ref: served, ...options }, async () => {
-    const kind = session.localKind(served);
-    const { name, namespace, dryRun, precondition } = options;
-    const { cluster, execution } = session;
-    const answer = await session.send<KubeObject & Status>(kind, {
-      method: 'DELETE',
-      path: resourcePath(kind, options),
-      // Without a policy, a Job's pods would be left behind.
-      query: { propagationPolicy: 'Background', dryRun: dryRun ? 'All' : undefined },
-      // The API server takes preconditions only in a body, and then reads no option from the URL.
-      body:
-        typeof precondition === 'object'
-          ? { propagationPolicy: 'Background', dryRun: dryRun ? ['All'] : undefined, preconditions: precondition }
-          : undefined,
-    });
-    const uid = answer.metadata.uid ?? answer.details?.uid;
-    if (dryRun) return { id: `dry-run:${crypto.randomUUID()}`, uid, name, namespace, cluster };
-    if (answer.metadata.deletionTimestamp) expectInCache(session, kind, answer);
-    else session.expectRemoved(kind, options, uid);
-    return { id: idFrom(uid, cluster, execution.home), uid, name, namespace, cluster };
+/** Of the plan's `planned` and the write's `object`, only the name, the namespace and the uid can be relied on. */
+export function planDelete(session: Session, served: Kind, options: DeleteOptions): Promise<Plan> {
+  const { namespace, name, dryRun, precondition } = options;
+  return plan(session, { verb: 'delete', kind: served, namespace, name, dryRun }, async (writer, kind) => {
+    const preconditions = typeof precondition === 'object' ? precondition : undefined;
+    // Without a policy, a Job's pods would be left behind.
+    const body = { propagationPolicy: 'Background', preconditions };
+    const request: WriteRequest = { method: 'DELETE', ref: kind, target: { namespace, name }, body };
+    const [before, { object: planned }] = await Promise.all([
+      options.readBefore ? readStored(session, kind, options) : undefined,
+      writer.send(request),
+    ]);
+    return { request, before, planned, isNew: false, paths: [] };
   });
+}
+
+export function toDeletedResource({ cluster, execution }: Session, object: KubeObject): DeletedResource {
+  const { name, namespace } = object.metadata;
+  return { id: idOf(object, execution.home), name, namespace, cluster };
 }

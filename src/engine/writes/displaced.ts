@@ -6,16 +6,9 @@
  */
 
 import { hasCode } from '../../base/errors.ts';
-import { resourcePath, type Target } from '../../cluster/connection/paths.ts';
-import {
-  apiVersionOf,
-  isJsonObject,
-  type JsonObject,
-  type KubeObject,
-  type ResourceRef,
-  valueAt,
-} from '../../kube/object.ts';
-import type { Session } from '../session.ts';
+import type { Target } from '../../cluster/connection/paths.ts';
+import { apiVersionOf, isJsonObject, type JsonObject, type ResourceRef, valueAt } from '../../kube/object.ts';
+import type { Writer } from './door.ts';
 
 export type FieldPath = readonly string[];
 
@@ -38,21 +31,15 @@ export function deleteFields(object: object, fields: readonly FieldPath[]): Fiel
 
 /** Makes the manager the only owner of the fields, and gives the object's new resourceVersion. */
 export async function handOver(
-  session: Session,
+  writer: Writer,
   ref: ResourceRef,
-  key: Target,
+  target: Target,
   { fields, manager, resourceVersion: demanded }: Handover,
 ): Promise<string> {
-  const path = resourcePath(ref, key);
   const owned = fields.map((field) => field.map((name) => `f:${name}`));
   for (let attempt = 1; ; attempt++) {
     // An empty patch that is not stored reads the object with no right but the one that the apply needs.
-    const { metadata } = await session.send<KubeObject>(ref, {
-      method: 'PATCH',
-      path,
-      body: {},
-      query: { dryRun: 'All' },
-    });
+    const { metadata } = (await writer.send({ method: 'PATCH', ref, target, body: {}, dryRun: true })).object;
     const managedFields: JsonObject[] = metadata.managedFields ?? [];
     for (const { fieldsV1 } of managedFields) if (isJsonObject(fieldsV1)) deleteFields(fieldsV1, owned);
     let ours = managedFields.find((entry) => entry.manager === manager && entry.operation === 'Apply');
@@ -63,7 +50,7 @@ export async function handOver(
     for (const field of owned) addField(ours, ['fieldsV1', ...field]);
     try {
       const body = { metadata: { resourceVersion: demanded ?? metadata.resourceVersion, managedFields } };
-      return (await session.send<KubeObject>(ref, { method: 'PATCH', path, body })).metadata.resourceVersion;
+      return (await writer.send({ method: 'PATCH', ref, target, body })).object.metadata.resourceVersion;
     } catch (error) {
       if (demanded || attempt === ATTEMPTS || !hasCode(error, 'CONFLICT')) throw error;
     }

@@ -1,8 +1,9 @@
 import { type Cause, invalidManifest, quote } from '../../base/errors.ts';
-import type { Target } from '../../cluster/connection/paths.ts';
-import { apiVersionOf, isJsonObject, type JsonObject, valueAt, without } from '../../kube/object.ts';
+import { checkName, type Target } from '../../cluster/connection/paths.ts';
+import { apiVersionOf, isJsonObject, type JsonObject, own, valueAt, without } from '../../kube/object.ts';
 import type { Kind } from '../../model/kind.ts';
 import { isSecret } from '../../model/selection.ts';
+import { conform } from './conform.ts';
 
 const SERVER_SET = [
   'uid',
@@ -20,6 +21,22 @@ const OUR_ANNOTATIONS = ['kubegate.dev/runs', 'kubegate.dev/triggers', 'kubegate
 
 export interface Manifest extends JsonObject {
   metadata: JsonObject & Target;
+}
+
+/** The manifest to create or apply: checked against the schema, in the form that the cluster takes, and in its place. */
+export function readManifest(kind: Kind, input: JsonObject, target: Target, defaultNamespace: string): Manifest {
+  const manifest = foldStringData(kind, conform(kind, toManifest(kind, input, target), 'manifest') as Manifest);
+  const { metadata } = manifest;
+  if (kind.namespaced) metadata.namespace ??= defaultNamespace;
+  if (metadata.name !== undefined) checkName('metadata.name', metadata.name);
+  if (metadata.namespace !== undefined) checkName('metadata.namespace', metadata.namespace);
+  for (const definition of kind.definitions) definition.prepare?.(manifest);
+  return manifest;
+}
+
+/** Where a manifest that has not been checked yet says it goes, for the log. */
+export function placeNamedBy({ metadata }: JsonObject, target: Target): { namespace: unknown; name: unknown } {
+  return { namespace: target.namespace ?? own(metadata, 'namespace'), name: target.name ?? own(metadata, 'name') };
 }
 
 /**

@@ -2,6 +2,7 @@ import { GateError, hasCode } from '../../base/errors.ts';
 import { resourcePath } from '../../cluster/connection/paths.ts';
 import type { KubeObject, ResourceRef } from '../../kube/object.ts';
 import type { Session } from '../session.ts';
+import type { Writer } from './door.ts';
 
 /** The field managers under which the gateway writes. */
 export const MANAGERS = {
@@ -29,7 +30,12 @@ const ATTEMPTS = 5;
  * Records a new object's fields as applied. Otherwise a later apply could add and change fields but never remove one:
  * an object created with one of two alternative fields could not be applied with the other. The create stands even if this fails.
  */
-export async function recordAsApplied(session: Session, ref: ResourceRef, created: KubeObject): Promise<KubeObject> {
+export async function recordAsApplied(
+  session: Session,
+  writer: Writer,
+  ref: ResourceRef,
+  created: KubeObject,
+): Promise<KubeObject> {
   const path = resourcePath(ref, created.metadata);
   let object = created;
   for (let attempt = 1; attempt <= ATTEMPTS; attempt++) {
@@ -44,11 +50,8 @@ export async function recordAsApplied(session: Session, ref: ResourceRef, create
       const entries = managedFields.map((entry) =>
         entry === ours ? { ...entry, manager: MANAGERS.apply, operation: 'Apply' } : entry,
       );
-      return await session.send(ref, {
-        method: 'PATCH',
-        path,
-        body: { metadata: { resourceVersion, managedFields: entries } },
-      });
+      const body = { metadata: { resourceVersion, managedFields: entries } };
+      return (await writer.send({ method: 'PATCH', ref, target: created.metadata, body })).object;
     } catch (error) {
       if (!hasCode(error, 'CONFLICT')) break;
     }

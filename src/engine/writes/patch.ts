@@ -1,16 +1,14 @@
 import { badArgument, invalidManifest } from '../../base/errors.ts';
-import { resourcePath } from '../../cluster/connection/paths.ts';
 import { isJsonObject, type JsonObject, type KubeObject, type ObjectKey } from '../../kube/object.ts';
 import type { Kind, LocalKind } from '../../model/kind.ts';
 import type { Session } from '../session.ts';
 import { conform } from './conform.ts';
 import { explainingStrategicPatch, withoutDirectives } from './directives.ts';
+import type { WriteRequest, Writer } from './door.ts';
 import { explainingJsonPatch, readJsonPatch } from './jsonPatch.ts';
 import { checkIdentity, foldStringData, toManifest } from './manifest.ts';
-import { mutate } from './mutation.ts';
 import { MANAGERS } from './ownership.ts';
-import { perform, rehearse, stored, type WriteOptions, type WriteRequest } from './request.ts';
-import { pathsIn, recordWrite } from './written.ts';
+import { type Content, checkPlanned, type Plan, pathsIn, plan, readStored, type WriteOptions } from './plan.ts';
 
 export const PATCH_CONTENT_TYPES = {
   MERGE: 'application/merge-patch+json',
@@ -27,36 +25,34 @@ export interface PatchOptions extends ObjectKey, WriteOptions {
 }
 
 /** A patch that has been checked, and is in the form that the cluster takes. */
-export interface ReadPatch extends Pick<WriteRequest, 'body' | 'written' | 'expected'> {
+export interface ReadPatch extends Content {
+  body: unknown;
   paths: string[][];
 }
 
-export function patchObject(
-  session: Session,
-  served: Kind,
-  patch: unknown,
-  options: PatchOptions,
-): Promise<KubeObject> {
-  return mutate(session, { verb: 'patch', ref: served, ...options }, async () => {
-    const kind = session.localKind(served);
-    const path = resourcePath(kind, options);
+export function planPatch(session: Session, served: Kind, patch: unknown, options: PatchOptions): Promise<Plan> {
+  const { namespace, name, dryRun } = options;
+  return plan(session, { verb: 'patch', kind: served, namespace, name, dryRun }, async (writer, kind) => {
     const type = options.type ?? 'MERGE';
     const version = demandedVersion(options);
-    const { paths, ...content } =
+    const { body, paths, ...content } =
       type === 'JSON' ? readJsonPatch(kind, patch, version) : readMergePatch(kind, patch, options, version);
-    const before = await options.before?.(options, false);
     const request: WriteRequest = {
-      ...content,
       method: 'PATCH',
-      path,
+      ref: kind,
+      target: { namespace, name },
+      body,
       contentType: PATCH_CONTENT_TYPES[type],
-      query: { fieldManager: MANAGERS.patch },
+      query: { fieldManager: MANAGERS.patch, fieldValidation: 'Strict' },
     };
     const explaining = { MERGE: undefined, STRATEGIC: explainingStrategicPatch, JSON: explainingJsonPatch }[type];
-    const rehearsed = await rehearse(session, kind, request).catch(explaining);
-    if (options.dryRun) return rehearsed;
-    const object = stored(session, kind, await perform(session, kind, request).catch(explaining));
-    return recordWrite({ object, before, paths });
+    const send = async (by: Writer): Promise<KubeObject> => (await by.send(request).catch(explaining)).object;
+    const [before, planned] = await Promise.all([
+      options.readBefore ? readStored(session, kind, options) : undefined,
+      send(writer),
+    ]);
+    await checkPlanned(session, kind, { planned, isNew: false }, content);
+    return { request, before, planned, isNew: false, paths, store: send };
   });
 }
 

@@ -6,16 +6,22 @@ import {
   type GraphQLResolveInfo,
   GraphQLString,
 } from 'graphql';
-import { beforeWrite, failureOfRun, messageOfRun, runDeletion } from '../../../engine/runs/runs.ts';
+import { carryOut, failureOfRun, messageOfRun, runDeletion } from '../../../engine/runs/runs.ts';
 import type { Wait } from '../../../engine/runs/terms.ts';
 import { type TriggerRequest, triggerRun } from '../../../engine/runs/trigger.ts';
 import type { Session } from '../../../engine/session.ts';
-import { type DeletedResource, type DeleteOptions, deleteObject } from '../../../engine/writes/delete.ts';
+import { type ApplyOptions, planApply } from '../../../engine/writes/apply.ts';
+import { planCreate } from '../../../engine/writes/create.ts';
+import {
+  type DeletedResource,
+  type DeleteOptions,
+  planDelete,
+  toDeletedResource,
+} from '../../../engine/writes/delete.ts';
 import { MANAGERS } from '../../../engine/writes/ownership.ts';
-import { PATCH_CONTENT_TYPES, type PatchOptions, patchObject } from '../../../engine/writes/patch.ts';
-import type { WriteOptions } from '../../../engine/writes/request.ts';
-import { type ApplyOptions, applyObject, createObject } from '../../../engine/writes/write.ts';
-import type { JsonObject, KubeObject } from '../../../kube/object.ts';
+import { PATCH_CONTENT_TYPES, type PatchOptions, planPatch } from '../../../engine/writes/patch.ts';
+import type { Plan, WriteOptions } from '../../../engine/writes/plan.ts';
+import type { JsonObject } from '../../../kube/object.ts';
 import { type Kind, ruleOf } from '../../../model/kind.ts';
 import type { Context } from '../context.ts';
 import { fromInput } from './fromInput.ts';
@@ -49,11 +55,11 @@ export function mutationFields(
   const trigger = ruleOf(kind, 'trigger');
   type WithInput = ApplyOptions & { input: JsonObject };
 
-  function writing<Args extends WriteOptions>(write: (session: Session, args: Args) => Promise<KubeObject>) {
-    return (_: unknown, args: Args & InCluster, { execution }: Context, info: GraphQLResolveInfo) => {
+  function writing<Args extends WriteOptions>(plan: (session: Session, args: Args) => Promise<Plan>) {
+    return async (_: unknown, args: Args & InCluster, { execution }: Context, info: GraphQLResolveInfo) => {
       const session = execution.session(args.cluster);
       const waits = args.dryRun ? [] : selectedWaits(item, info);
-      return write(session, { ...args, before: beforeWrite(session, kind, waits) });
+      return carryOut(session, await plan(session, { ...args, readBefore: waits.length > 0 }), waits);
     };
   }
 
@@ -62,7 +68,7 @@ export function mutationFields(
       type: item,
       args: { input, dryRun, ...CLUSTER_ARGUMENT },
       resolve: writing((session, args: WithInput) =>
-        createObject(session, kind, fromInput(args.input, kind.shape), args),
+        planCreate(session, kind, fromInput(args.input, kind.shape), args),
       ),
     },
     [`apply${kind.typeName}`]: {
@@ -75,9 +81,7 @@ export function mutationFields(
         force: { type: GraphQLBoolean, description: 'Take over fields that another manager owns.' },
         dryRun,
       },
-      resolve: writing((session, args: WithInput) =>
-        applyObject(session, kind, fromInput(args.input, kind.shape), args),
-      ),
+      resolve: writing((session, args: WithInput) => planApply(session, kind, fromInput(args.input, kind.shape), args)),
     },
     [`patch${kind.typeName}`]: {
       type: item,
@@ -94,7 +98,7 @@ export function mutationFields(
         dryRun,
       },
       resolve: writing((session, args: PatchOptions & { patch: unknown }) =>
-        patchObject(session, kind, args.patch, args),
+        planPatch(session, kind, args.patch, args),
       ),
     },
     [`delete${kind.typeName}`]: {
@@ -122,7 +126,8 @@ export function mutationFields(
 
 /** A DeletedResource has no phase, so a wait that runs out has to be an error. */
 async function deleteAndWait(session: Session, kind: Kind, args: DeleteOptions & Wait): Promise<DeletedResource> {
-  if (args.waitSeconds == null) return deleteObject(session, kind, args);
+  if (args.waitSeconds == null)
+    return toDeletedResource(session, await carryOut(session, await planDelete(session, kind, args)));
   const { deleted, run } = await runDeletion(session, kind, args, args.waitSeconds);
   const failure = failureOfRun(run, await messageOfRun(run));
   if (failure) throw failure;

@@ -9,7 +9,7 @@ import type { FoundRun, Run as ServedRun } from '../../../engine/runs/run.ts';
 import { followRun } from '../../../engine/runs/runs.ts';
 import { persist } from '../../../engine/runs/trigger.ts';
 import type { Session } from '../../../engine/session.ts';
-import { expectInCache, mutate } from '../../../engine/writes/mutation.ts';
+import type { Writer } from '../../../engine/writes/door.ts';
 import { MANAGERS } from '../../../engine/writes/ownership.ts';
 import { cancelRequestFor, cancelRequests } from '../annotations.ts';
 import { GITJOBS, type GitJob } from '../types.ts';
@@ -23,14 +23,13 @@ const CONFIRM_SECONDS = 10;
 
 /** Gives the run once it is done, or as it stands if the controller takes too long. A finished run is left as it is. */
 export async function cancelRun(found: FoundRun<Run>): Promise<ServedRun<Run>> {
-  const { session, key } = found;
-  const run = await mutate(
-    session,
-    { verb: 'cancel', ref: GITJOBS, namespace: key.namespace, name: key.name },
-    async () => {
+  const { session, kind, key } = found;
+  const run = await session.write(
+    { verb: 'cancel', kind, namespace: key.namespace, name: key.name },
+    async (writer) => {
       const before = await followRun(found);
       // Storing the same request twice does no harm, so it is repeated after a lost reply too.
-      if (!before.done) await persist(() => storeRequest(session, before), true);
+      if (!before.done) await persist(() => storeRequest(session, writer, before), true);
       return before;
     },
   );
@@ -40,10 +39,9 @@ export async function cancelRun(found: FoundRun<Run>): Promise<ServedRun<Run>> {
   return (await followRun(found, { waitSeconds: seconds }).catch(ignoring('LIMIT_EXCEEDED'))) ?? run;
 }
 
-async function storeRequest(session: Session, { key, generation, attempt }: Run): Promise<void> {
+async function storeRequest(session: Session, writer: Writer, { key, generation, attempt }: Run): Promise<void> {
   const by = await usernameToStore(session);
-  const path = resourcePath(GITJOBS, key);
-  const gitJob = await session.send<GitJob>(GITJOBS, { path });
+  const gitJob = await session.send<GitJob>(GITJOBS, { path: resourcePath(GITJOBS, key) });
   const position = { generation, ordinal: attempt.ordinal ?? 0 };
   if (gitJob.metadata.uid !== key.uid || cancelRequestFor(gitJob, position)) return;
   requireFeature(gitJob, 'cancel');
@@ -51,5 +49,5 @@ async function storeRequest(session: Session, { key, generation, attempt }: Run)
   const { resourceVersion } = gitJob.metadata;
   const body = { metadata: { resourceVersion, annotations: cancelRequests.write(gitJob, requests) } };
   const query = { fieldManager: MANAGERS.trigger };
-  expectInCache(session, GITJOBS, await session.send<GitJob>(GITJOBS, { method: 'PATCH', path, body, query }));
+  await writer.send({ method: 'PATCH', ref: GITJOBS, target: key, body, query });
 }

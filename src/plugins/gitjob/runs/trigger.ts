@@ -2,10 +2,9 @@ import { GateError, invalidManifest } from '../../../base/errors.ts';
 import { resourcePath } from '../../../cluster/connection/paths.ts';
 import type { TriggerAttempt, Triggered } from '../../../engine/runs/runner.ts';
 import type { Session } from '../../../engine/session.ts';
-import { expectInCache } from '../../../engine/writes/mutation.ts';
 import { MANAGERS } from '../../../engine/writes/ownership.ts';
 import { JOBS } from '../../../kube/builtins.ts';
-import { type JsonObject, type KubeObject, keyOf } from '../../../kube/object.ts';
+import { type JsonObject, keyOf } from '../../../kube/object.ts';
 import { type TriggerRecord, triggerHistory } from '../annotations.ts';
 import { fleetOwner, GITREPOS } from '../fleet.ts';
 import { digestOf, type RunParameters, readParameters } from '../parameters.ts';
@@ -20,7 +19,7 @@ const MAX_USERNAME_LENGTH = 253;
 
 /** Starts a run, or finds the one that the key started. The engine repeats it after a CONFLICT. */
 export async function attemptTrigger(session: Session, attempt: TriggerAttempt): Promise<Triggered<Run>> {
-  const { namespace = '', name, key } = attempt;
+  const { namespace = '', name, key, writer } = attempt;
   const parameters = parametersIn(attempt.parameters);
   await watchJobs(session, namespace);
   const by = await usernameToStore(session);
@@ -30,8 +29,8 @@ export async function attemptTrigger(session: Session, attempt: TriggerAttempt):
     throw new GateError('NOT_FOUND', `The GitJob ${keyOf(attempt)} is being deleted.`);
   const owner = fleetOwner(gitJob);
   const ref = owner ? GITREPOS : GITJOBS;
-  const path = resourcePath(ref, owner ?? attempt);
-  const gitRepo = owner && (await session.send<GitRepo>(ref, { path }));
+  const target = owner ?? { namespace, name };
+  const gitRepo = owner && (await session.send<GitRepo>(ref, { path: resourcePath(ref, target) }));
 
   const digest = parameters && digestOf(parameters);
   /** With the GitJob as it was just written, the run's state is known without another read. */
@@ -53,8 +52,7 @@ export async function attemptTrigger(session: Session, attempt: TriggerAttempt):
   const input = { key, by, parameters };
   const { record, patch } = gitRepo ? gitRepoTrigger(gitRepo, gitJob, input) : gitJobTrigger(gitJob, input);
   const query = { fieldManager: MANAGERS.trigger };
-  const written = await session.send<KubeObject>(ref, { method: 'PATCH', path, body: patch, query });
-  expectInCache(session, ref, written);
+  const { object: written } = await writer.send({ method: 'PATCH', ref, target, body: patch, query });
   if (gitRepo) return triggered(record);
   if (written.metadata.generation !== record.generation) {
     throw new GateError('FORBIDDEN', 'The cluster undid the trigger, perhaps in an admission webhook.');

@@ -4,7 +4,7 @@ import { decode } from 'whatwg-encoding';
 import { type Document, parseAllDocuments } from 'yaml';
 import type { z } from 'zod';
 import { DEFAULT_LIMITS } from '../base/limits.ts';
-import { finish } from '../base/steps.ts';
+import { atOnce } from '../base/scheduler.ts';
 import { pasteAdvice, YamlFault } from '../encoding/yaml/fault.ts';
 import { strictLayout } from '../encoding/yaml/layout.ts';
 
@@ -25,7 +25,7 @@ export function parseYaml(text: string, schema: 'failsafe' | 'yaml-1.1', { uniqu
   if (text.includes('\0')) throw new Error('It is not UTF-8 text, nor UTF-16 with a byte order mark.');
   let parsed = text;
   try {
-    parsed = finish(strictLayout(text, NO_LIMITS));
+    parsed = atOnce(strictLayout(text, NO_LIMITS));
     const customTags = schema === 'failsafe' ? (['null'] as const) : [];
     const documents = parseAllDocuments(parsed, {
       schema,

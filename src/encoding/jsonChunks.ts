@@ -1,6 +1,7 @@
-import type { Steps } from '../base/steps.ts';
+import type { Work } from '../base/scheduler.ts';
 import type { JsonObject } from '../kube/object.ts';
 import { stringifyJson } from './json.ts';
+import { roughLength } from './weigh.ts';
 
 /** About a millisecond of work. */
 const CHUNK_LENGTH = 128 * 1024;
@@ -16,13 +17,13 @@ interface Output {
  * Writes a large value as JSON, piece by piece, so that neither one long pause nor one huge string is needed.
  * A piece never ends inside a string or a number.
  */
-export function* jsonChunks(root: unknown, emit: (text: string) => void): Steps<void> {
+export function* jsonChunks(root: unknown, emit: (text: string) => void): Work<void> {
   const output: Output = { pending: '', emit };
   yield* write(root, 0, output);
   if (output.pending !== '') emit(output.pending);
 }
 
-function* write(value: unknown, depth: number, output: Output): Steps<void> {
+function* write(value: unknown, depth: number, output: Output): Work<void> {
   if (
     typeof value !== 'object' ||
     value === null ||
@@ -48,28 +49,4 @@ function* write(value: unknown, depth: number, output: Output): Steps<void> {
   output.emit(output.pending);
   output.pending = '';
   yield;
-}
-
-/** About the length of a value's JSON, at any depth. It stops counting soon after `enough`. */
-export function roughLength(root: unknown, enough = Number.POSITIVE_INFINITY): number {
-  if (typeof root !== 'object' || root === null) return typeof root === 'string' ? root.length : 4;
-  let length = 0;
-  const pending: object[] = [root];
-  const add = (value: unknown): void => {
-    if (typeof value === 'object' && value !== null) pending.push(value);
-    else length += typeof value === 'string' ? value.length : 4;
-  };
-  for (let value = pending.pop(); value && length <= enough; value = pending.pop()) {
-    length += 2;
-    if (Array.isArray(value)) {
-      length += 4 * value.length;
-      if (length <= enough) for (const item of value) add(item);
-    } else {
-      for (const key in value) {
-        length += key.length + 4;
-        add((value as JsonObject)[key]);
-      }
-    }
-  }
-  return length;
 }

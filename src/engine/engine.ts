@@ -1,6 +1,7 @@
 import { setMaxListeners } from 'node:events';
 import { ChangeSignal } from '../base/changeSignal.ts';
 import { GateError } from '../base/errors.ts';
+import { HeldBytes } from '../base/heldBytes.ts';
 import type { Limits } from '../base/limits.ts';
 import { Cluster, type ClusterOptions } from '../cluster/cluster.ts';
 import { ClusterSet } from '../cluster/clusterSet.ts';
@@ -10,7 +11,6 @@ import { type DefaultKind, defaultSetOf } from '../model/kind.ts';
 import type { Model } from '../model/model.ts';
 import type { ClusterState } from './freshness/clusterState.ts';
 import { ModelKeeper, type ModelOptions } from './freshness/modelKeeper.ts';
-import { HeldBytes } from './quotas/heldBytes.ts';
 import { StreamSlots } from './quotas/streamSlots.ts';
 import { Subscriptions } from './streams/subscriptions.ts';
 

@@ -1,14 +1,11 @@
 import type { Logger } from 'pino';
+import { Account } from '../base/account.ts';
 import type { Limits } from '../base/limits.ts';
 import type { Caller } from '../identity/caller.ts';
 import { clusterOf, type KubeObject } from '../kube/object.ts';
 import type { Model } from '../model/model.ts';
-import { Budget } from '../query/budget.ts';
 import type { Engine } from './engine.ts';
 import { ReadLog } from './freshness/readLog.ts';
-import { Footprint } from './quotas/footprint.ts';
-import type { Evict } from './quotas/heldBytes.ts';
-import { Pacer } from './quotas/pacer.ts';
 import { type ClusterInfo, describeClusters } from './reads/clusterInfo.ts';
 import { Session } from './session.ts';
 
@@ -24,8 +21,8 @@ export interface ExecutionOptions {
 }
 
 /**
- * One request, or one run of a subscription, on behalf of one caller. It holds what spans clusters (the work budget,
- * the read log and the pacing), and hands out one Session for each cluster that is used.
+ * One request, or one run of a subscription, on behalf of one caller. It holds what spans clusters (the account
+ * and the read log), and hands out one Session for each cluster that is used.
  */
 export class Execution {
   readonly caller: Caller;
@@ -33,14 +30,13 @@ export class Execution {
   readonly log: Logger;
   readonly streaming: boolean;
   readonly limits: Limits;
-  readonly budget: Budget;
+  readonly account: Account;
   readonly reads = new ReadLog();
-  readonly pacer: Pacer;
   readonly #engine: Engine;
   readonly #options: ExecutionOptions;
   readonly #sessions = new Map<string, Session>();
 
-  constructor(engine: Engine, options: ExecutionOptions) {
+  constructor(engine: Engine, options: ExecutionOptions, account?: Account) {
     this.#engine = engine;
     this.#options = options;
     this.caller = options.caller;
@@ -48,8 +44,7 @@ export class Execution {
     this.log = options.log;
     this.streaming = options.streaming ?? false;
     this.limits = engine.limits;
-    this.pacer = new Pacer(options.caller.id);
-    this.budget = new Budget(engine.limits);
+    this.account = account ?? new Account(engine.limits, options.caller.id, engine.held);
     this.reads.read(engine.topology);
   }
 
@@ -109,14 +104,9 @@ export class Execution {
     return this.#engine.slots.take(this.caller);
   }
 
-  /** Counts this execution's memory against its caller, until the footprint is released. */
-  openFootprint(cutOff?: Evict): Footprint {
-    return new Footprint(this.#engine.held, this.caller.id, this.budget, cutOff);
-  }
-
   /** An execution for the same request that has read and decided nothing yet. */
   fork(): Execution {
-    return new Execution(this.#engine, this.#options);
+    return new Execution(this.#engine, this.#options, this.account.fork());
   }
 
   /** Drops the decisions and live reads so far: after a write or a wait, they are out of date. */

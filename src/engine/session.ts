@@ -75,10 +75,10 @@ export class Session {
 
   /** For what a verdict rests on but does not show. */
   get asGateway(): GatewayReader {
-    const { budget, model } = this.execution;
+    const { account, model } = this.execution;
     this.#asGateway ??= new GatewayReader({
       cluster: this.#cluster,
-      budget,
+      account,
       beforeRequest: () => void this.#callerUpstream(),
       cached: async (ref, namespace) =>
         (await this.#store(this.localKind(model.get(ref)), { namespaces: [namespace] }))?.objects,
@@ -248,7 +248,7 @@ export class Session {
     };
     try {
       return await throughDoor(doorway, mutation, async (writer) => {
-        if (mutation.step !== 'commit') execution.budget.spend(MUTATION_COST);
+        if (mutation.step !== 'commit') execution.account.spend(MUTATION_COST);
         await this.starting;
         return work(writer);
       });
@@ -271,7 +271,7 @@ export class Session {
   }
 
   #readLive(read: LiveRead): Promise<Collection> {
-    this.#liveReader ??= new LiveReader(this.execution.budget, () => this.#callerUpstream());
+    this.#liveReader ??= new LiveReader(this.execution.account, () => this.#callerUpstream());
     return this.#liveReader.read(read).catch(this.#explaining(read.kind));
   }
 

@@ -1,5 +1,5 @@
-import { setImmediate as breathe } from 'node:timers/promises';
 import { GateError, messageOf } from '../base/errors.ts';
+import { turn } from '../base/scheduler.ts';
 import { apiVersionOf, compareText, groupOf, type ResourceRef, resourceName } from '../kube/object.ts';
 import type { PrinterColumn } from './crd.ts';
 import { Deriver } from './deriver.ts';
@@ -107,7 +107,7 @@ async function deriveKinds(
   const deriver = new Deriver(namer.types, documents.builtIn);
   const kinds: Kind[] = [];
   for (const { ref, inDefaultSet, own, names } of named) {
-    await breathe();
+    await turn();
     const { renamed, ...kindNames } = names;
     const warnings = [...new Set(own.flatMap((source) => source.warnings ?? [])), ...disagreements(own), ...renamed];
     const shape = deriveShape(deriver, documents, ref, kindNames, warnings);

@@ -1,5 +1,7 @@
-import { andThen, inSlices, type MaybePromise, overdue, sorted, type Work } from '../base/slices.ts';
+import type { Account } from '../base/account.ts';
+import { andThen, type MaybePromise, overdue, type Work } from '../base/scheduler.ts';
 import type { Column } from '../model/kind.ts';
+import { mergeSort } from './mergeSort.ts';
 import { type Comparable, withVersionOrder } from './values.ts';
 import type { Totals } from './views/summary.ts';
 
@@ -33,12 +35,14 @@ export class Group {
 
 /** A list's matches, grouped by each of some columns in turn. */
 export class Grouping {
+  readonly #account: Account;
   readonly #columns: readonly Column[];
   readonly #totalsOf: TotalsOf;
   readonly #sums = new Map<string, MaybePromise<Totals>>();
   readonly #subgroups = new Map<string, MaybePromise<Map<string, Group[]>>>();
 
-  constructor(columns: readonly Column[], totalsOf: TotalsOf) {
+  constructor(account: Account, columns: readonly Column[], totalsOf: TotalsOf) {
+    this.#account = account;
     this.#columns = columns;
     this.#totalsOf = totalsOf;
   }
@@ -55,7 +59,7 @@ export class Grouping {
     const groups =
       this.#subgroups.get(column.name) ??
       andThen(this.#totalsOf(columns, undefined), (counts) =>
-        inSlices(new Grouping(columns, this.#totalsOf).#groups(column, counts)),
+        this.#account.run(new Grouping(this.#account, columns, this.#totalsOf).#groups(column, counts)),
       );
     this.#subgroups.set(column.name, groups);
     return groups;
@@ -72,7 +76,7 @@ export class Grouping {
       if (overdue()) yield;
     }
     for (const [parent, siblings] of byParent) {
-      byParent.set(parent, yield* sorted(siblings, (a, b) => compareGroups(column, a, b)));
+      byParent.set(parent, yield* mergeSort(siblings, (a, b) => compareGroups(column, a, b)));
       if (overdue()) yield;
     }
     return byParent;

@@ -1,8 +1,8 @@
+import type { Account } from '../base/account.ts';
 import { limitExceeded } from '../base/limits.ts';
-import { andThen, inSlices, type MaybePromise, type Work } from '../base/slices.ts';
+import { andThen, type MaybePromise, type Work } from '../base/scheduler.ts';
 import type { KubeObject } from '../kube/object.ts';
 import type { Column } from '../model/kind.ts';
-import type { Budget } from './budget.ts';
 import type { Skipped } from './clusterScope.ts';
 import { Group, Grouping } from './groups.ts';
 import type { ListQuery } from './listQuery.ts';
@@ -24,7 +24,7 @@ export interface Edge {
 
 /** What a Listing needs from whoever lists. */
 export interface ListingHost<S extends Source> {
-  budget: Budget;
+  account: Account;
   /** Default: nothing is kept for later requests. */
   keeping?: MemoPolicy | undefined;
   skipped?: readonly Skipped[];
@@ -76,7 +76,7 @@ export class Listing<S extends Source = Source> {
     if (this.#count !== undefined) return this.#count;
     this.#payForFilter();
     this.#host.dependsOn?.(affectsTotals(this.#query.filter, []));
-    this.#count = this.#query.filter ? inSlices(this.#countMatches()) : this.#size;
+    this.#count = this.#query.filter ? this.#host.account.run(this.#countMatches()) : this.#size;
     return this.#count;
   }
 
@@ -87,10 +87,10 @@ export class Listing<S extends Source = Source> {
   /** Every match, however many there are. */
   all(): MaybePromise<readonly KubeObject[]> {
     this.#payForFilter();
-    this.#host.budget.scan(this.#size);
+    this.#host.account.scan(this.#size);
     this.#host.dependsOn?.(affectsMatches(this.#query.filter));
     const request = { order: this.#order, after: undefined, count: Number.POSITIVE_INFINITY, scanning() {} };
-    return andThen(inSlices(pageOf(this.#views, request)), ({ objects }) => objects);
+    return andThen(this.#host.account.run(pageOf(this.#views, request)), ({ objects }) => objects);
   }
 
   edges(): MaybePromise<Edge[]> {
@@ -115,7 +115,7 @@ export class Listing<S extends Source = Source> {
   }
 
   #everything(): Group {
-    return new Group(new Grouping([], (groups, amounts) => this.#totals(groups, amounts)), [], 0);
+    return new Group(new Grouping(this.#host.account, [], (groups, amounts) => this.#totals(groups, amounts)), [], 0);
   }
 
   *#countMatches(): Work<number> {
@@ -125,12 +125,12 @@ export class Listing<S extends Source = Source> {
   }
 
   #totals(groups: readonly Column[], amounts: Column | undefined): MaybePromise<Totals> {
-    const { budget, dependsOn } = this.#host;
+    const { account, dependsOn } = this.#host;
     const columns = amounts ? [...groups, amounts] : groups;
     this.#payForFilter();
-    budget.scan(this.#size * ((amounts ? COSTS.sum : 0) + COSTS.group * groups.length ** 2));
+    account.scan(this.#size * ((amounts ? COSTS.sum : 0) + COSTS.group * groups.length ** 2));
     dependsOn?.(affectsTotals(this.#query.filter, columns));
-    const addUp = (): MaybePromise<Totals> => inSlices(this.#addUp(groups, amounts));
+    const addUp = (): MaybePromise<Totals> => this.#host.account.run(this.#addUp(groups, amounts));
     const related = columns.filter(({ from }) => from);
     return related.length > 0 ? this.#prepare(related).then(addUp) : addUp();
   }
@@ -138,14 +138,14 @@ export class Listing<S extends Source = Source> {
   *#addUp(groups: readonly Column[], amounts: Column | undefined): Work<Totals> {
     const totals: Totals = new Map();
     for (const view of this.#views) yield* view.addTotals(totals, groups, amounts);
-    this.#host.budget.scan(totals.size * GROUP_COST);
+    this.#host.account.scan(totals.size * GROUP_COST);
     return totals;
   }
 
   async #prepare(columns: readonly Column[]): Promise<void> {
     const prepared = this.#views.flatMap((view) => {
       const namespaces = (): MaybePromise<(string | undefined)[]> =>
-        andThen(inSlices(view.addTotals(new Map(), [NAMESPACE], undefined)), (totals) =>
+        andThen(this.#host.account.run(view.addTotals(new Map(), [NAMESPACE], undefined)), (totals) =>
           [...totals.keys()].map((namespace) => (namespace as string | null) ?? undefined),
         );
       return columns.map((column) => this.#host.prepare?.(view.source as S, column, namespaces));
@@ -156,23 +156,23 @@ export class Listing<S extends Source = Source> {
   #pageOf(): MaybePromise<Page & { hasNextPage: boolean }> {
     if (this.#page) return this.#page;
     const { first, after, order, filter, filterSize } = this.#query;
-    const { budget, dependsOn } = this.#host;
-    const size = first ?? budget.limits.maxItems;
+    const { account, dependsOn } = this.#host;
+    const size = first ?? account.limits.maxItems;
     if (order.length > 0) {
       this.#payForFilter();
-      budget.scan(this.#size * (order.length * COSTS.sortKey + Math.log2(Math.min(size, this.#size) + 1)));
+      account.scan(this.#size * (order.length * COSTS.sortKey + Math.log2(Math.min(size, this.#size) + 1)));
     }
     const work = pageOf(this.#views, {
       order: this.#order,
       after,
       count: size + 1,
-      scanning: (leaf) => budget.scan(this.#paidForFilter ? 0 : leaf.size * filterSize),
+      scanning: (leaf) => account.scan(this.#paidForFilter ? 0 : leaf.size * filterSize),
     });
-    this.#page = andThen(inSlices(work), (page) => {
+    this.#page = andThen(this.#host.account.run(work), (page) => {
       const hasNextPage = page.objects.length > size;
       dependsOn?.(affectsPage(filter, order, after, hasNextPage ? this.#positionAt(page, size) : undefined));
       if (hasNextPage && first === undefined)
-        throw limitExceeded(budget.limits, 'maxItems', 'Page with first and after.');
+        throw limitExceeded(account.limits, 'maxItems', 'Page with first and after.');
       if (hasNextPage) page.objects.pop();
       return { hasNextPage, ...page };
     });
@@ -180,7 +180,7 @@ export class Listing<S extends Source = Source> {
   }
 
   #payForFilter(): void {
-    if (!this.#paidForFilter) this.#host.budget.scan(this.#size * this.#query.filterSize);
+    if (!this.#paidForFilter) this.#host.account.scan(this.#size * this.#query.filterSize);
     this.#paidForFilter = true;
   }
 

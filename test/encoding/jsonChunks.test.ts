@@ -1,12 +1,12 @@
 import fc from 'fast-check';
 import { expect, test } from 'vitest';
-import { finish } from '../../src/base/steps.ts';
+import { atOnce } from '../../src/base/scheduler.ts';
 import { jsonChunks } from '../../src/encoding/jsonChunks.ts';
-import { weigh } from '../../src/query/budget.ts';
+import { weigh } from '../../src/encoding/weigh.ts';
 
 function chunksOf(value) {
   const chunks = [];
-  finish(jsonChunks(value, (text) => chunks.push(text)));
+  atOnce(jsonChunks(value, (text) => chunks.push(text)));
   return chunks;
 }
 

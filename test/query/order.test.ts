@@ -1,7 +1,7 @@
 import fc from 'fast-check';
 import { expect, test } from 'vitest';
+import { Account } from '../../src/base/account.ts';
 import { DEFAULT_LIMITS } from '../../src/base/limits.ts';
-import { Budget } from '../../src/query/budget.ts';
 import { Listing } from '../../src/query/listing.ts';
 import { parseListQuery } from '../../src/query/listQuery.ts';
 import { treeOf } from '../../src/query/objectTree.ts';
@@ -35,7 +35,7 @@ const orderBy = fc.array(
 
 const listing = (all, args, limits = DEFAULT_LIMITS) =>
   new Listing([{ cluster: '', trees: [treeOf(all)] }], parseListQuery(kind, args, limits), {
-    budget: new Budget(limits),
+    account: new Account(limits),
   });
 
 /** A stable sort by each key in turn, from the last to the first. */

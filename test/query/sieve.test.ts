@@ -1,6 +1,6 @@
 import { expect, test } from 'vitest';
+import { Account } from '../../src/base/account.ts';
 import { DEFAULT_LIMITS } from '../../src/base/limits.ts';
-import { Budget } from '../../src/query/budget.ts';
 import { passes } from '../../src/query/filter.ts';
 import { Listing } from '../../src/query/listing.ts';
 import { parseListQuery } from '../../src/query/listQuery.ts';
@@ -44,7 +44,7 @@ test.each([1, 2, 3])('searches equal a plain scan while leaves split, join and c
       const name = { name: { contains: pick(all).metadata.name.slice(-4) } };
       const where = pick([owner, name, { or: [owner, name] }, { and: [owner, { not: name }] }]);
       const query = parseListQuery(kind, { where, orderBy: [{ field: 'name' }] }, DEFAULT_LIMITS);
-      const host = { budget: new Budget(DEFAULT_LIMITS), keeping };
+      const host = { account: new Account(DEFAULT_LIMITS), keeping };
       const listing = new Listing([{ cluster: '', trees: [asked], cached: true }], query, host);
       const expected = all.filter((object) => passes(query.filter, object, OWN_DATA));
       expect([await listing.count(), await listing.items()]).toEqual([expected.length, expected]);

@@ -2,9 +2,8 @@ import { makeExecutableSchema } from '@graphql-tools/schema';
 import { getOperationAST, parse } from 'graphql';
 import { executeOperation } from '../../src/api/graphql/execution/executor.ts';
 import { meter } from '../../src/api/graphql/execution/meter.ts';
+import { Account } from '../../src/base/account.ts';
 import { DEFAULT_LIMITS } from '../../src/base/limits.ts';
-import { Pacer } from '../../src/engine/quotas/pacer.ts';
-import { Budget } from '../../src/query/budget.ts';
 
 /** A schema whose resolvers are metered, as the gateway's are. */
 export function meteredSchema(typeDefs, resolvers = {}) {
@@ -14,10 +13,10 @@ export function meteredSchema(typeDefs, resolvers = {}) {
 }
 
 /** Runs an operation through the gateway's executor, with no cluster. */
-export function runOperation(schema, source, { variables, limits: given, logError = () => {}, prepareBudget } = {}) {
+export function runOperation(schema, source, { variables, limits: given, logError = () => {}, onAccount } = {}) {
   const limits = { ...DEFAULT_LIMITS, ...given };
   const document = parse(source);
-  const execution = { limits, budget: new Budget(limits), pacer: new Pacer(), reads: {}, log: { error: logError } };
-  prepareBudget?.(execution.budget);
+  const execution = { limits, account: new Account(limits), reads: {}, log: { error: logError } };
+  onAccount?.(execution.account);
   return executeOperation({ source, document, operation: getOperationAST(document) }, variables, { schema, execution });
 }

@@ -3,7 +3,7 @@ import type { IncomingMessage, OutgoingHttpHeaders, ServerResponse } from 'node:
 import { Readable } from 'node:stream';
 import { createGzip, gzipSync } from 'node:zlib';
 import type { FastifyReply } from 'fastify';
-import type { Steps } from '../../base/steps.ts';
+import type { Work } from '../../base/scheduler.ts';
 import { compressedTag, namesTag } from '../rest/entityTags.ts';
 
 export const GZIP_OPTIONS = { level: 3 };
@@ -84,7 +84,7 @@ export function addVary(reply: FastifyReply, header: string): void {
 }
 
 /** The same on every replica. */
-export function* contentHash(chunks: readonly Buffer[]): Steps<string> {
+export function* contentHash(chunks: readonly Buffer[]): Work<string> {
   const digest = createHash('sha1');
   for (const chunk of chunks) {
     digest.update(chunk);

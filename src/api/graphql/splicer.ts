@@ -1,10 +1,10 @@
 import { randomUUID } from 'node:crypto';
 import { type ExecutionResult, type GraphQLResolveInfo, responsePathAsArray } from 'graphql';
-import type { Steps } from '../../base/steps.ts';
+import { type Account, BYTES_PER_VALUE } from '../../base/account.ts';
+import type { Work } from '../../base/scheduler.ts';
 import { stringifyJson } from '../../encoding/json.ts';
 import { jsonChunks } from '../../encoding/jsonChunks.ts';
 import { clusterOf, isJsonObject, type KubeObject } from '../../kube/object.ts';
-import { type Budget, BYTES_PER_VALUE } from '../../query/budget.ts';
 import type { RowCache, Rows } from './rowCache.ts';
 
 interface List {
@@ -35,21 +35,21 @@ export class Splicer {
   }
 
   /** Those of a list's items that have to be executed. */
-  missing(objects: readonly KubeObject[], info: GraphQLResolveInfo, budget: Budget): readonly KubeObject[] {
+  missing(objects: readonly KubeObject[], info: GraphQLResolveInfo, account: Account): readonly KubeObject[] {
     const rows = info.path.prev?.prev === undefined ? this.#cache.rowsFor(info) : undefined;
     if (!rows) return objects;
     const texts = objects.map((object) => this.#sideOf(rows, object).get(object));
     const missing: number[] = [];
     texts.forEach(
       (text, place) =>
-        void (text === undefined ? missing.push(place) : budget.spend(1 + text.length / BYTES_PER_VALUE)),
+        void (text === undefined ? missing.push(place) : account.spend(1 + text.length / BYTES_PER_VALUE)),
     );
     this.#lists.push({ path: responsePathAsArray(info.path).map(String), objects, rows, texts, missing });
     return missing.map((place) => objects[place] as KubeObject);
   }
 
   /** Takes the executed rows out of the result, and leaves a mark in each list's place. */
-  *collect({ data, errors = [] }: ExecutionResult, mayBeLarge: boolean): Steps<void> {
+  *collect({ data, errors = [] }: ExecutionResult, mayBeLarge: boolean): Work<void> {
     for (const [
       number,
       {
@@ -101,7 +101,7 @@ export class Splicer {
 }
 
 /** A row's JSON, after a comma. Under many aliases one row can be most of a large answer. */
-function* rowBytes(row: unknown, mayBeLarge: boolean): Steps<Uint8Array> {
+function* rowBytes(row: unknown, mayBeLarge: boolean): Work<Uint8Array> {
   if (!mayBeLarge) return encoder.encode(`,${stringifyJson(row)}`);
   const parts: Uint8Array[] = [];
   yield* jsonChunks(row, (text) => parts.push(encoder.encode(parts.length === 0 ? `,${text}` : text)));

@@ -1,9 +1,8 @@
 import { hash } from 'node:crypto';
 import { type FormattedExecutionResult, type GraphQLFormattedError, OperationTypeNode } from 'graphql';
 import { GateError, presentable } from '../../base/errors.ts';
-import type { Steps } from '../../base/steps.ts';
+import type { Work } from '../../base/scheduler.ts';
 import { stringifyJson } from '../../encoding/json.ts';
-import type { Footprint } from '../../engine/quotas/footprint.ts';
 import type { Operation, OwnStream } from '../../engine/streams/operation.ts';
 import type { Subscriber, Subscriptions } from '../../engine/streams/subscriptions.ts';
 import type { Caller } from '../../identity/caller.ts';
@@ -31,8 +30,6 @@ export interface StreamHost {
   rows: RowCache;
   /** For the request itself. */
   context: RequestContext;
-  /** The request's, which lasts as long as the stream does. */
-  footprint: Footprint;
   /** For each run of a subscription, with the schema of that moment and nothing of the request that began it. */
   sharedContext(caller: Caller, abandoned: AbortSignal): RequestContext;
   /** False for a GET. */
@@ -67,7 +64,7 @@ export async function* streamResults(
   const type = parsed.operation.operation;
   if (type === OperationTypeNode.MUTATION && !host.mayMutate)
     throw new GateError('BAD_USER_INPUT', 'Send a mutation with POST.');
-  host.footprint.share(parsed.document, documentBytes(parsed.document));
+  context.execution.account.share(parsed.document, documentBytes(parsed.document));
   if (type !== OperationTypeNode.SUBSCRIPTION) {
     const result = await executeOperation(parsed, reading.variables, context);
     if (result.data === undefined) throw new Refusal(result.errors);
@@ -101,12 +98,11 @@ function asOperation(
       const splicer = new Splicer(rows, caller.home);
       const context = { stream, splicer, ...contextFor(caller, abandoned) };
       const { execution } = context;
-      const { reads, log, pacer, budget } = execution;
-      const footprint = execution.openFootprint();
+      const { reads, log, account } = execution;
       try {
         const result = await executeOperation(parsed, variables, context);
         // Memory is short for this caller only, or only for now. The subscribers wait and try again.
-        if (budget.exceeded?.status === 429) reads.undecided = true;
+        if (account.exceeded?.status === 429) reads.undecided = true;
         const [root] = Object.values(result.data ?? {});
         const final = !root && result.errors?.some(({ extensions }) => FINAL_CODES.includes(extensions?.code));
         const keys = stream.upsertedKeys;
@@ -115,19 +111,19 @@ function asOperation(
           reads,
           last: result.data === undefined || Boolean(final || stream.handOver),
           handOver: stream.handOver,
-          rows: keys && isJsonObject(root) ? await pacer.run(rowsOf(root, [...keys])) : undefined,
+          rows: keys && isJsonObject(root) ? await account.run(rowsOf(root, [...keys])) : undefined,
         };
       } catch (error) {
         return { text: JSON.stringify(refusal(presentable(error, log), context)), reads, last: true };
       } finally {
-        footprint.release();
+        account.close();
       }
     },
   };
 }
 
 /** `upserted` can be selected more than once, under aliases. */
-function* rowsOf(changes: JsonObject, keys: string[]): Steps<string[]> {
+function* rowsOf(changes: JsonObject, keys: string[]): Work<string[]> {
   const lists = keys.map((key) => own(changes, key) as unknown[]);
   const rows: string[] = [];
   for (const index of (lists[0] ?? []).keys()) {

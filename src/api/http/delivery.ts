@@ -3,7 +3,7 @@
 import type { IncomingMessage, ServerResponse } from 'node:http';
 import type { Socket } from 'node:net';
 import type { FastifyReply, FastifyRequest } from 'fastify';
-import type { HeldBytes } from '../../engine/quotas/heldBytes.ts';
+import type { HeldBytes } from '../../base/heldBytes.ts';
 import type { Answer } from '../answers/answer.ts';
 import { answerKey, type Produce } from '../answers/answerCache.ts';
 import type { Core } from '../core.ts';

@@ -1,7 +1,7 @@
 import type { OutgoingHttpHeaders, ServerResponse } from 'node:http';
 import type { FastifyReply } from 'fastify';
-import type { Hold } from '../../engine/quotas/heldBytes.ts';
-import { turnToSend } from '../../engine/quotas/turns.ts';
+import type { Hold } from '../../base/heldBytes.ts';
+import { turn } from '../../base/scheduler.ts';
 import type { Core } from '../core.ts';
 import { onceEnded } from './delivery.ts';
 
@@ -56,8 +56,8 @@ export class EventStream {
 
   /** Resolves when the client has taken it, or has gone. */
   async send(event: string, data: string): Promise<void> {
-    const turn = turnToSend(this.#callerId);
-    if (turn) await turn;
+    // One change can give a thousand subscribers a large message.
+    await turn(`messages to ${this.#callerId}`);
     await this.#write(format(event, data));
   }
 

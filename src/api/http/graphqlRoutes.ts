@@ -1,7 +1,6 @@
 import type { FastifyInstance, FastifyReply, FastifyRequest } from 'fastify';
 import { type FormattedExecutionResult, OperationTypeNode } from 'graphql';
 import { GateError } from '../../base/errors.ts';
-import type { Footprint } from '../../engine/quotas/footprint.ts';
 import { Answer, addVary } from '../answers/answer.ts';
 import type { Produced } from '../answers/answerCache.ts';
 import { answerBytes } from '../answers/answerText.ts';
@@ -33,7 +32,7 @@ export function graphqlRoutes(app: FastifyInstance, core: Core, protocol: Protoc
     const answered =
       !onlyStreams &&
       (await respond(core, request, reply, true, (share) =>
-        withExecution(core, request, reply, (context, footprint) => execute(request, reply, context, footprint, share)),
+        withExecution(core, request, reply, (context) => execute(request, reply, context, share)),
       ));
     if (!answered) await serveSse(core, protocol, request, reply);
     return reply;
@@ -44,7 +43,6 @@ export function graphqlRoutes(app: FastifyInstance, core: Core, protocol: Protoc
     request: FastifyRequest,
     reply: FastifyReply,
     context: RequestContext,
-    footprint: Footprint,
     share: () => void,
   ): Promise<Produced | undefined> {
     const { execution } = context;
@@ -52,7 +50,7 @@ export function graphqlRoutes(app: FastifyInstance, core: Core, protocol: Protoc
     const http = {
       method: method === 'HEAD' ? 'GET' : method,
       search: url.slice(url.split('?', 1)[0]?.length),
-      body: parseBody(request, execution.limits, footprint),
+      body: parseBody(request, execution.account),
     };
     const reading = await protocol.readHttp(http, headers.accept, headers['content-type']);
     const type = 'parsed' in reading ? reading.parsed.operation.operation : undefined;
@@ -68,9 +66,9 @@ export function graphqlRoutes(app: FastifyInstance, core: Core, protocol: Protoc
       reply.code(reading.status);
     } else {
       if (type === OperationTypeNode.QUERY) share();
-      footprint.share(reading.parsed.document, documentBytes(reading.parsed.document));
+      execution.account.share(reading.parsed.document, documentBytes(reading.parsed.document));
       result = await executeOperation(reading.parsed, reading.variables, { splicer, ...context });
-      const { exceeded } = execution.budget;
+      const { exceeded } = execution.account;
       if (result.data === undefined && exceeded?.status === 429) throw exceeded;
       reply.code(result.data === undefined ? 400 : 200);
     }

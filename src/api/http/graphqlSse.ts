@@ -22,7 +22,7 @@ const REQUEST = z.object({
 });
 
 export function serveSse(core: Core, protocol: Protocol, request: FastifyRequest, reply: FastifyReply): Promise<void> {
-  return withExecution(core, request, reply, async (context, footprint) => {
+  return withExecution(core, request, reply, async (context) => {
     const { caller, method, log } = request;
     let events: EventStream | undefined;
     const fail = (error: unknown): void => {
@@ -31,13 +31,12 @@ export function serveSse(core: Core, protocol: Protocol, request: FastifyRequest
       events.end({ event: 'next', data: JSON.stringify({ errors }) });
     };
     try {
-      const parameters = parametersOf(request, parseBody(request, core.options.limits, footprint));
+      const parameters = parametersOf(request, parseBody(request, context.execution.account));
       const { subscriptions } = core.engine;
       const host = {
         protocol,
         subscriptions,
         context,
-        footprint,
         sharedContext: core.sharedContext,
         rows: core.rows,
         mayMutate: method === 'POST',

@@ -7,8 +7,8 @@ import { type ExecutionArgs, parse } from 'graphql';
 import { CloseCode, makeServer, type SubscribePayload } from 'graphql-ws';
 import type { Logger } from 'pino';
 import { type GateError, presentable } from '../../base/errors.ts';
+import { turn } from '../../base/scheduler.ts';
 import { checkJsonText, topLevelOf } from '../../encoding/jsonText.ts';
-import { turnToSend } from '../../engine/quotas/turns.ts';
 import { refuseImpersonation } from '../../identity/authenticator.ts';
 import { own } from '../../kube/object.ts';
 import type { Core } from '../core.ts';
@@ -127,16 +127,16 @@ async function pump(
   const { caller, log, id: requestId } = channel.request;
   const drop = (reason: GateError): void => channel.close(CLOSE.policyViolation, reason);
   const context = core.context(caller, { id: requestId, log: log as Logger, signal: () => signal });
-  const footprint = context.execution.openFootprint(() => channel.socket.terminate());
+  const { account } = context.execution;
+  account.cutOff = () => channel.socket.terminate();
   try {
-    footprint.add(messageBytes);
+    account.hold(messageBytes);
     await caller.confirm();
     const { subscriptions } = core.engine;
     const host = {
       protocol,
       subscriptions,
       context,
-      footprint,
       sharedContext: core.sharedContext,
       rows: core.rows,
       mayMutate: true,
@@ -148,13 +148,12 @@ async function pump(
       extensions: extensions ?? undefined,
     };
     for await (const text of streamResults(host, body, { caller, log, signal, drop })) {
-      const turn = turnToSend(caller.id);
-      if (turn) await turn;
+      await turn(`messages to ${caller.id}`);
       if (signal.aborted || !channel.isOpen) return;
       await channel.send(`{"id":${JSON.stringify(id)},"type":"next","payload":${text}}`);
     }
   } finally {
-    footprint.release();
+    account.close();
   }
 }
 

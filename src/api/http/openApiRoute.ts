@@ -1,8 +1,8 @@
 import { hash } from 'node:crypto';
 import type { FastifyReply, FastifyRequest } from 'fastify';
+import { run } from '../../base/scheduler.ts';
 import { version } from '../../base/version.ts';
 import { jsonChunks } from '../../encoding/jsonChunks.ts';
-import { Pacer } from '../../engine/quotas/pacer.ts';
 import type { Model } from '../../model/model.ts';
 import { Answer, addVary, contentHash } from '../answers/answer.ts';
 import type { Core } from '../core.ts';
@@ -35,9 +35,8 @@ export function openApiRoute(core: Core): (request: FastifyRequest, reply: Fasti
 }
 
 async function render(model: Model): Promise<Rendered> {
-  const pacer = new Pacer();
   const chunks: Buffer[] = [];
-  const document = await openApiDocument(model, version);
-  await pacer.run(jsonChunks(document, (text) => chunks.push(Buffer.from(chunks.length === 0 ? text.slice(1) : text))));
-  return { chunks, digest: await pacer.run(contentHash(chunks)) };
+  const document = await run(openApiDocument(model, version));
+  await run(jsonChunks(document, (text) => chunks.push(Buffer.from(chunks.length === 0 ? text.slice(1) : text))));
+  return { chunks, digest: await run(contentHash(chunks)) };
 }

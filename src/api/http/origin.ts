@@ -1,11 +1,10 @@
 import type { FastifyReply, FastifyRequest } from 'fastify';
 import type { Logger } from 'pino';
-import type { Footprint } from '../../engine/quotas/footprint.ts';
-import { turnToRead } from '../../engine/quotas/turns.ts';
 import type { Caller } from '../../identity/caller.ts';
 import type { Core, Origin } from '../core.ts';
 import type { RequestContext } from '../graphql/context.ts';
 import { onceEnded } from './delivery.ts';
+import { turnToRead } from './requestBody.ts';
 
 declare module 'fastify' {
   interface FastifyRequest {
@@ -26,18 +25,19 @@ export async function withExecution<Result>(
   core: Core,
   request: FastifyRequest,
   reply: FastifyReply,
-  work: (context: RequestContext, footprint: Footprint) => Promise<Result>,
+  work: (context: RequestContext) => Promise<Result>,
 ): Promise<Result> {
   const context = core.context(request.caller, originOf(request, reply));
-  const footprint = context.execution.openFootprint(() => request.raw.socket.destroy());
+  const { account } = context.execution;
+  account.cutOff = () => request.raw.socket.destroy();
   try {
     const bodyBytes = (request.body as Buffer | undefined)?.length ?? 0;
-    footprint.add(bodyBytes + request.url.length * 8);
+    account.hold(bodyBytes + request.url.length * 8);
     const turn = turnToRead(request.caller.id, bodyBytes);
     if (turn) await turn;
-    return await work(context, footprint);
+    return await work(context);
   } finally {
-    footprint.release();
+    account.close();
   }
 }
 

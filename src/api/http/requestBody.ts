@@ -2,12 +2,22 @@ import type { IncomingMessage } from 'node:http';
 import type { FastifyRequest } from 'fastify';
 import { GateError } from '../../base/errors.ts';
 import { limitExceeded } from '../../base/limits.ts';
+import { SLICE_VALUES, turn } from '../../base/scheduler.ts';
 import type { Core } from '../core.ts';
 
 /** What a chunk takes besides its bytes. A client can send them one byte at a time. */
 const BYTES_PER_CHUNK = 200;
 
+/** Parsing a request longer than this is a slice of work in itself. */
+const LONG_REQUEST_BYTES = 64 * 1024;
+
 const bodiesReadAhead = new WeakMap<IncomingMessage, Buffer>();
+
+/** Undefined when a new request may be parsed at once. Short ones wait for neither long ones nor work under way. */
+export function turnToRead(callerId: string, bytes: number): Promise<void> | undefined {
+  if (bytes > LONG_REQUEST_BYTES) return turn(`long requests of ${callerId}`, SLICE_VALUES + 1);
+  return turn(`requests of ${callerId}`);
+}
 
 /** Reads a body that is known to be small, and keeps it for `bodyReader`. */
 export function readAhead(request: IncomingMessage, done: (body: Buffer) => void): void {

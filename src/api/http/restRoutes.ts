@@ -66,7 +66,7 @@ async function present(
   reply: FastifyReply,
 ): Promise<Produced | undefined> {
   const { request } = reply;
-  const { reads, pacer } = execution;
+  const { reads, account } = execution;
   if ('watch' in response) return void (await serveWatch(core, response.watch, execution.signal, reply));
   if ('text' in response) {
     // A failure can only be the client's leaving or the source's end, and either way the stream is over.
@@ -84,7 +84,7 @@ async function present(
   const { json, status = 200, location } = response;
   const chunks = await answerBytes(execution, json);
   reply.code(status).type('application/json; charset=utf-8');
-  reply.header('etag', entityTag(json, await pacer.run(contentHash(chunks))));
+  reply.header('etag', entityTag(json, await account.run(contentHash(chunks))));
   return { answer: new Answer(reply, chunks), reads: status === 200 && !location ? reads : undefined };
 }
 

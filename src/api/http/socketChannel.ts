@@ -5,11 +5,11 @@
 import type { WebSocket } from '@fastify/websocket';
 import type { FastifyRequest } from 'fastify';
 import { GateError } from '../../base/errors.ts';
+import type { Hold } from '../../base/heldBytes.ts';
 import { limitExceeded } from '../../base/limits.ts';
-import type { Hold } from '../../engine/quotas/heldBytes.ts';
-import { turnToRead } from '../../engine/quotas/turns.ts';
 import type { Core } from '../core.ts';
 import { BYTES_PER_UNSENT_CHARACTER } from './eventStream.ts';
+import { turnToRead } from './requestBody.ts';
 
 export const CLOSE = { goingAway: 1001, policyViolation: 1008, tooBig: 1009, tryAgainLater: 1013 };
 

@@ -2,7 +2,7 @@ import * as jsonc from 'jsonc-parser';
 import { getBOMEncoding } from 'whatwg-encoding';
 import { GateError, quote } from '../../base/errors.ts';
 import type { Limits } from '../../base/limits.ts';
-import { finish, type Steps } from '../../base/steps.ts';
+import { atOnce, type Work } from '../../base/scheduler.ts';
 import { parseJson } from '../../encoding/json.ts';
 import { checkJsonText, MAX_NESTING, maxValues, nestedTooDeeply, tooManyValues } from '../../encoding/jsonText.ts';
 import { plainJson } from '../../encoding/plainJson.ts';
@@ -17,15 +17,15 @@ const HOW =
 
 /** The one object in a request's body, as people have it: with comments, stray `---` lines, or inside a List. */
 export function parseManifest(contentType: string | undefined, body: Buffer | undefined, limits: Limits): JsonObject {
-  return finish(manifestSteps(contentType, body, limits));
+  return atOnce(manifestSteps(contentType, body, limits));
 }
 
-/** `parseManifest` for `pacer.run`: a large manifest takes too long to read in one go. */
+/** `parseManifest` for `account.run`: a large manifest takes too long to read in one go. */
 export function* manifestSteps(
   contentType: string | undefined,
   body: Buffer | undefined,
   limits: Limits,
-): Steps<JsonObject> {
+): Work<JsonObject> {
   const type = contentType?.split(';')[0]?.trim().toLowerCase() ?? '';
   if (!JSON_TYPE.test(type) && !YAML_TYPE.test(type)) {
     throw refusal(

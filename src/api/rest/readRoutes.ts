@@ -1,5 +1,6 @@
 import { presentable } from '../../base/errors.ts';
 import { stringifyJson } from '../../encoding/json.ts';
+import { weigh } from '../../encoding/weigh.ts';
 import type { Execution } from '../../engine/execution.ts';
 import { getExisting } from '../../engine/reads/get.ts';
 import { listObjects } from '../../engine/reads/list.ts';
@@ -7,7 +8,6 @@ import { runAt } from '../../engine/runs/runs.ts';
 import type { Operation } from '../../engine/streams/operation.ts';
 import type { JsonObject } from '../../kube/object.ts';
 import type { Kind } from '../../model/kind.ts';
-import { weigh } from '../../query/budget.ts';
 import { columnToGroup, columnToSum } from '../../query/columnChoice.ts';
 import type { Listing } from '../../query/listing.ts';
 import { messageText } from '../answers/answerText.ts';
@@ -79,7 +79,7 @@ async function groupRows(
   const rows = groups.map(async (group) => {
     const row: JsonObject = { value: group.value, count: group.count };
     for (const { name, column } of summed) row[name in row ? `${name}Sum` : name] = await group.sum(column);
-    execution.budget.spend(weigh(row));
+    execution.account.spend(weigh(row));
     return row;
   });
   return Promise.all(rows);
@@ -91,7 +91,6 @@ function watchOperation({ sharedExecution, params, query }: RestRequest, paramet
     async render(caller, changes, abandoned) {
       const execution = sharedExecution(caller, abandoned);
       const { reads } = execution;
-      const footprint = execution.openFootprint();
       try {
         const kind = kindOf({ execution, params });
         const format = rowFormat(kind, parameters.list('fields'));
@@ -113,7 +112,7 @@ function watchOperation({ sharedExecution, params, query }: RestRequest, paramet
       } catch (error) {
         const failure = presentable(error, execution.log);
         // Memory is short for this caller only, or only for now. The subscribers wait and try again.
-        if (execution.budget.exceeded?.status === 429) reads.undecided = true;
+        if (execution.account.exceeded?.status === 429) reads.undecided = true;
         return {
           text: JSON.stringify(toProblem(failure)),
           reads,
@@ -121,7 +120,7 @@ function watchOperation({ sharedExecution, params, query }: RestRequest, paramet
           last: !['UNAVAILABLE', 'NOT_INSTALLED'].includes(failure.code),
         };
       } finally {
-        footprint.release();
+        execution.account.close();
       }
     },
   };

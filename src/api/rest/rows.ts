@@ -1,10 +1,11 @@
+import type { Account } from '../../base/account.ts';
 import { badArgument, ignoring, quote } from '../../base/errors.ts';
-import type { Steps } from '../../base/steps.ts';
+import type { Work } from '../../base/scheduler.ts';
+import { weigh } from '../../encoding/weigh.ts';
 import type { Execution } from '../../engine/execution.ts';
 import { readColumn } from '../../engine/reads/related.ts';
 import { clusterOf, isJsonObject, type JsonObject, type KubeObject } from '../../kube/object.ts';
 import type { Column, Kind } from '../../model/kind.ts';
-import { type Budget, weigh } from '../../query/budget.ts';
 import { resolvePath } from '../../query/path.ts';
 import type { Reader } from '../../query/values.ts';
 
@@ -47,21 +48,21 @@ export async function toRows(
   const readers = await Promise.all(
     format.columns.map(async (column) => [column.name, await readerOrNull(execution, column, objects)] as const),
   );
-  return execution.pacer.run(buildRows(objects, readers, format.paths, execution.budget));
+  return execution.account.run(buildRows(objects, readers, format.paths, execution.account));
 }
 
 function* buildRows(
   objects: readonly KubeObject[],
   readers: readonly (readonly [string, Reader])[],
   paths: Pick,
-  budget: Budget,
-): Steps<JsonObject[]> {
+  account: Account,
+): Work<JsonObject[]> {
   const rows: JsonObject[] = [];
   for (const object of objects) {
     const cells: JsonObject = {};
     for (const [name, read] of readers) cells[name] = read(object);
     const row = paths.size === 0 ? cells : { ...cells, ...(project(object, paths) as JsonObject) };
-    budget.spend(readers.length + weigh(row));
+    account.spend(readers.length + weigh(row));
     rows.push(row);
     yield;
   }

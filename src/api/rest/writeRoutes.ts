@@ -12,7 +12,6 @@ import { PATCH_CONTENT_TYPES, planPatch } from '../../engine/writes/patch.ts';
 import type { Plan, WriteOptions } from '../../engine/writes/plan.ts';
 import type { JsonObject } from '../../kube/object.ts';
 import type { Kind } from '../../model/kind.ts';
-import { BYTES_PER_VALUE } from '../../query/budget.ts';
 import { manifestSteps, parseJsonPatch } from './manifestBody.ts';
 import { Parameters } from './parameters.ts';
 import {
@@ -94,14 +93,13 @@ async function manifestIn(request: RestRequest): Promise<JsonObject> {
 async function objectIn({ headers, body, execution }: RestRequest): Promise<JsonObject> {
   return paidFor(
     execution,
-    await execution.pacer.run(manifestSteps(headers['content-type']?.toString(), body, execution.limits)),
+    await execution.account.run(manifestSteps(headers['content-type']?.toString(), body, execution.limits)),
   );
 }
 
 /** A parsed body is held, with its copies, for as long as the API server takes over the write. */
-function paidFor<Body>({ budget, limits }: Execution, body: Body): Body {
-  budget.build(checkJsonText(stringifyJson(body), limits) / BYTES_PER_VALUE);
-  if (budget.exceeded) throw budget.exceeded;
+function paidFor<Body>({ account, limits }: Execution, body: Body): Body {
+  account.hold(checkJsonText(stringifyJson(body), limits));
   return body;
 }
 

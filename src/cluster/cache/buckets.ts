@@ -1,4 +1,4 @@
-import { atOnce, inSlices, overdue, type Work } from '../../base/slices.ts';
+import { atOnce, overdue, run, type Work } from '../../base/scheduler.ts';
 import type { KubeObject } from '../../kube/object.ts';
 import type { Index } from '../../model/indexes.ts';
 import { EMPTY_TREE, leavesOf, type Tree, treeOf, withObject, withoutObject } from '../../query/objectTree.ts';
@@ -16,7 +16,7 @@ export class Buckets {
   constructor(index: Index, objects: Tree) {
     this.#index = index;
     this.#building = this.#build(objects);
-    this.built = inSlices(this.#building) ?? undefined;
+    this.built = run(this.#building) ?? undefined;
   }
 
   get(value: string): Tree | undefined {

@@ -2,7 +2,7 @@ import type { Logger } from 'pino';
 import type { Dispatcher } from 'undici';
 import { pause } from '../../base/backoff.ts';
 import { GateError, messageOf } from '../../base/errors.ts';
-import { inSlices, overdue, type Work } from '../../base/slices.ts';
+import { overdue, run, type Work } from '../../base/scheduler.ts';
 import { parseJson, stringifyJson } from '../../encoding/json.ts';
 import type { KubeClient, KubeRequest, ResponseBody } from './client.ts';
 import { type Credential, impersonationHeaders, type UserInfo } from './credential.ts';
@@ -97,7 +97,7 @@ export class Connection {
   async #json<T>(request: KubeRequest, credential: Credential): Promise<T> {
     const body = await this.#open(request, credential);
     try {
-      return (await inSlices(parsedInTurn(await body.bytes()))) as T;
+      return (await run(parsedInTurn(await body.bytes()))) as T;
     } catch (error) {
       throw lost(request, error instanceof SyntaxError ? 'its answer was not JSON' : this.#reasonFor(error));
     }

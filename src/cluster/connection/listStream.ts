@@ -1,9 +1,9 @@
 import { GateError, messageOf } from '../../base/errors.ts';
+import { turn } from '../../base/scheduler.ts';
 import { parseJson } from '../../encoding/json.ts';
 import type { KubeObject, ResourceRef } from '../../kube/object.ts';
 import type { KubeClient, KubeRequest } from './client.ts';
 import { normalizeObject } from './objects.ts';
-import { paced } from './paced.ts';
 import { resourcePath } from './paths.ts';
 
 export interface ListRequest extends Pick<KubeRequest, 'query' | 'signal'> {
@@ -59,6 +59,8 @@ const [QUOTE, BACKSLASH, OPEN_LIST, CLOSE_LIST, OPEN_MAP, CLOSE_MAP] = [0x22, 0x
 export async function readList(body: AsyncIterable<Buffer>, take: (item: Received) => void): Promise<ListMetadata> {
   const splitter = new ItemSplitter();
   for await (const chunk of unbroken(body)) {
+    // A fast server can have megabytes waiting, and reading those takes nothing but promises.
+    await turn();
     for (const item of splitter.push(chunk)) take({ object: parse(item), bytes: item.length });
   }
   return parse<{ metadata: ListMetadata }>(splitter.rest()).metadata;
@@ -66,7 +68,7 @@ export async function readList(body: AsyncIterable<Buffer>, take: (item: Receive
 
 async function* unbroken(body: AsyncIterable<Buffer>): AsyncGenerator<Buffer> {
   try {
-    yield* paced(body);
+    yield* body;
   } catch (error) {
     throw new GateError('UNAVAILABLE', `Cannot reach the API server: ${messageOf(error)}`);
   }

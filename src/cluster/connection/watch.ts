@@ -1,8 +1,8 @@
+import { turn } from '../../base/scheduler.ts';
 import { parseJson } from '../../encoding/json.ts';
 import type { ResourceRef } from '../../kube/object.ts';
 import type { KubeClient } from './client.ts';
 import type { Received } from './listStream.ts';
-import { paced } from './paced.ts';
 import { resourcePath } from './paths.ts';
 import { ExpiredError, type Status, statusError } from './statusError.ts';
 
@@ -37,7 +37,8 @@ const NEWLINE = 0x0a;
 
 async function* events(body: AsyncIterable<Buffer>): AsyncGenerator<WatchEvent> {
   const unfinished: Buffer[] = [];
-  for await (const chunk of paced(body)) {
+  for await (const chunk of body) {
+    await turn();
     let start = 0;
     for (let end = chunk.indexOf(NEWLINE); end >= 0; end = chunk.indexOf(NEWLINE, start)) {
       const tail = chunk.subarray(start, end);

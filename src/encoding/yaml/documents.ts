@@ -4,7 +4,7 @@
 import { Composer, type CST, type Document, Lexer, Parser } from 'yaml';
 import { GateError } from '../../base/errors.ts';
 import type { Limits } from '../../base/limits.ts';
-import type { Steps } from '../../base/steps.ts';
+import type { Work } from '../../base/scheduler.ts';
 import { nestedTooDeeply } from '../jsonText.ts';
 import { pasteAdvice, YamlFault } from './fault.ts';
 import { strictLayout } from './layout.ts';
@@ -19,20 +19,20 @@ const OPTIONS = {
 } as const;
 
 /** The value of each document in the text. */
-export function* yamlDocuments(source: string, limits: Limits): Steps<unknown[]> {
+export function* yamlDocuments(source: string, limits: Limits): Work<unknown[]> {
   let text = source;
   try {
     text = yield* strictLayout(source, limits);
     const values: unknown[] = [];
     const [parser, composer] = [new Parser(), new Composer(OPTIONS)];
-    function* read(documents: Iterable<Document>): Steps<void> {
+    function* read(documents: Iterable<Document>): Work<void> {
       for (const document of documents) {
         throwFirstError(document);
         yield;
         values.push(documentValue(document, limits));
       }
     }
-    function* compose(tokens: Iterable<CST.Token>): Steps<void> {
+    function* compose(tokens: Iterable<CST.Token>): Work<void> {
       for (const token of tokens) yield* read(withoutStackTraces(() => [...composer.next(token)]));
     }
     for (const lexeme of new Lexer().lex(text)) {

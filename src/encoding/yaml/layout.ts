@@ -3,7 +3,7 @@
 
 import { CST, Lexer } from 'yaml';
 import { type Limits, limitExceeded } from '../../base/limits.ts';
-import type { Steps } from '../../base/steps.ts';
+import type { Work } from '../../base/scheduler.ts';
 import { YamlFault } from './fault.ts';
 
 /** The lexer's signals, which stand for no text. */
@@ -19,7 +19,7 @@ interface Token {
 }
 
 /** The text as the library must be given it. Refuses one with too many tokens, or one that has two readings. */
-export function* strictLayout(source: string, limits: Limits): Steps<string> {
+export function* strictLayout(source: string, limits: Limits): Work<string> {
   const text = wholeLines(source, limits);
   const parts: string[] = [];
   let [tokens, padded] = [0, 0];
@@ -28,7 +28,7 @@ export function* strictLayout(source: string, limits: Limits): Steps<string> {
   };
 
   /** Copies from `start` on. Returns where to go on with a new lexer, or undefined at the end of the text. */
-  function* copyFrom(start: number): Steps<number | undefined> {
+  function* copyFrom(start: number): Work<number | undefined> {
     let depth = 0;
     let opening = { offset: start, parts: parts.length };
     for (const token of tokensOf(text, start)) {
@@ -49,7 +49,7 @@ export function* strictLayout(source: string, limits: Limits): Steps<string> {
    * kubectl ignores indentation inside brackets and quotes. So does the lexer at the start of a text, which is how
    * the end of this value is found. Its lines are then indented past its parent.
    */
-  function* copyIndented(start: number): Steps<number> {
+  function* copyIndented(start: number): Work<number> {
     const line = text.slice(text.lastIndexOf('\n', start) + 1, start);
     const padding = ' '.repeat(line.search(/[^\s?:-]|$/) + 1);
     let depth = 0;

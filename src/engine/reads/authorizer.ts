@@ -1,5 +1,5 @@
 import DataLoader from 'dataloader';
-import type { MaybePromise } from '../../base/slices.ts';
+import type { MaybePromise } from '../../base/scheduler.ts';
 import { asStandIn, type Check, checkKey, checksFor, forbidden, type Verb } from '../../cluster/access/check.ts';
 import type { Cluster } from '../../cluster/cluster.ts';
 import { checkLength, type Target } from '../../cluster/connection/paths.ts';
@@ -82,11 +82,11 @@ export class Authorizer {
   }
 
   async #review(check: Check): Promise<boolean> {
-    const { budget, caller, reads } = this.#execution;
+    const { account, caller, reads } = this.#execution;
     checkLength('namespace', check.namespace);
     checkLength('name', check.name);
-    if (check.name !== undefined) budget.nameReview();
-    if (check.namespace !== undefined || check.name !== undefined) budget.spend(NARROW_CHECK_COST);
+    if (check.name !== undefined) account.nameReview();
+    if (check.namespace !== undefined || check.name !== undefined) account.spend(NARROW_CHECK_COST);
     try {
       const allowed = await caller.on(this.#cluster).may(check, this.#execution);
       reads.decided(this.#cluster, check, allowed);

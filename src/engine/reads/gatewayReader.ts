@@ -2,6 +2,8 @@
  * Reads with the gateway's own rights, for what a verdict rests on but does not show: whether a workload's pods have
  * stayed ready, and which cluster this is. Nothing that is read here may reach a caller, in data or in a message.
  */
+
+import type { Account } from '../../base/account.ts';
 import { ignoring } from '../../base/errors.ts';
 import { Principal } from '../../cluster/access/principal.ts';
 import type { Collection } from '../../cluster/cache/collection.ts';
@@ -9,12 +11,11 @@ import type { Cluster } from '../../cluster/cluster.ts';
 import { OWN_CREDENTIAL } from '../../cluster/connection/credential.ts';
 import { NAMESPACES } from '../../kube/builtins.ts';
 import type { ResourceRef } from '../../kube/object.ts';
-import type { Budget } from '../../query/budget.ts';
 import { type LiveRead, LiveReader } from './liveReader.ts';
 
 export interface GatewayReaderOptions {
   cluster: Cluster;
-  budget: Budget;
+  account: Account;
   /** Called before each request, so that the answer is not kept. */
   beforeRequest(): void;
   /** The cached objects of a served kind, if it has a cache. The answer then depends on those of the namespace. */
@@ -26,11 +27,11 @@ export class GatewayReader {
   readonly #cluster: Cluster;
   readonly #reader: LiveReader;
 
-  constructor({ cluster, budget, beforeRequest, cached }: GatewayReaderOptions) {
+  constructor({ cluster, account, beforeRequest, cached }: GatewayReaderOptions) {
     const principal = new Principal('gateway', OWN_CREDENTIAL, cluster);
     this.cached = cached;
     this.#cluster = cluster;
-    this.#reader = new LiveReader(budget, () => {
+    this.#reader = new LiveReader(account, () => {
       beforeRequest();
       return principal;
     });

@@ -1,8 +1,8 @@
 import { badArgument, quote } from '../../base/errors.ts';
 import { checkName } from '../../cluster/connection/paths.ts';
+import { weigh } from '../../encoding/weigh.ts';
 import { clusterOf } from '../../kube/object.ts';
 import type { Kind } from '../../model/kind.ts';
-import { weigh } from '../../query/budget.ts';
 import { matchesCluster } from '../../query/clusterScope.ts';
 import { Listing } from '../../query/listing.ts';
 import { type ListArguments, type ListQuery, parseListQuery } from '../../query/listQuery.ts';
@@ -25,18 +25,18 @@ export async function listObjects(
   args: ListArguments,
   scope: ListScope = {},
 ): Promise<Listing> {
-  const { budget, pacer } = execution;
+  const { account } = execution;
   // A relation's arguments are compiled again for each object that it starts from.
   const cost = weigh(args) * COMPILE_COST;
-  budget.spend(cost);
-  await pacer.turnFor(cost);
+  account.spend(cost);
+  await account.turn(cost);
   const clusters = scope.from ? [clusterOf(scope.from.object)] : args.clusters;
   const query = compiled(execution, kind, args, clusters);
   const { parts, skipped } = await fanOut(execution, kind, { clusters, partial: args.partial }, (session) =>
     new ListSource(session, { kind, args, query, scope }).read(),
   );
   return new Listing(parts, query, {
-    budget,
+    account,
     skipped,
     namesClusters: execution.inFleet,
     keeping: keepingFor(kind, query),

@@ -1,4 +1,4 @@
-import type { MaybePromise } from '../../base/slices.ts';
+import type { MaybePromise } from '../../base/scheduler.ts';
 import type { Collection } from '../../cluster/cache/collection.ts';
 import { type ClusterKey, compareKeys, type KubeObject, keyOf } from '../../kube/object.ts';
 import { byNamespace, type Index } from '../../model/indexes.ts';
@@ -125,10 +125,10 @@ export class ListSource implements Source {
   /** Takes from a view no more than its check allowed: the namespace, and the name if there was one. */
   #select(objects: Collection, namespace: string | undefined, values: readonly string[]): Found {
     const { kind, query, scope } = this.#request;
-    const { budget } = this.#session.execution;
+    const { account } = this.#session.execution;
     const { name } = query;
     const named = (candidates: readonly KubeObject[]): Found => {
-      budget.scan(LOOKUP_COST + candidates.length * 2);
+      account.scan(LOOKUP_COST + candidates.length * 2);
       const tree = treeOf(candidates.filter(({ metadata }) => name === undefined || metadata.name === name));
       return { tree, cached: false };
     };

@@ -1,12 +1,13 @@
 import DataLoader from 'dataloader';
+import type { Account } from '../../base/account.ts';
 import { ignoring } from '../../base/errors.ts';
 import type { Principal } from '../../cluster/access/principal.ts';
 import { Collection } from '../../cluster/cache/collection.ts';
 import { listEach, nameSelector } from '../../cluster/connection/listStream.ts';
 import { normalizeObject } from '../../cluster/connection/objects.ts';
 import { resourcePath, type Target } from '../../cluster/connection/paths.ts';
+import { weigh } from '../../encoding/weigh.ts';
 import { type KubeObject, type ResourceRef, resourceName } from '../../kube/object.ts';
-import { type Budget, weigh } from '../../query/budget.ts';
 import type { ReadVerb } from './authorizer.ts';
 import { eachOrError } from './batches.ts';
 
@@ -18,7 +19,7 @@ export interface LiveRead extends Target {
 
 /** One execution's reads from one API server. The server itself checks the caller's rights. Equal reads are sent once. */
 export class LiveReader {
-  readonly #budget: Budget;
+  readonly #account: Account;
   readonly #principal: () => Principal;
   readonly #loader = new DataLoader<LiveRead, Collection, string>(
     (reads) => eachOrError(reads, (read) => (read.verb === 'get' ? this.#get(read) : this.#list(read))),
@@ -28,8 +29,8 @@ export class LiveReader {
     },
   );
 
-  constructor(budget: Budget, principal: () => Principal) {
-    this.#budget = budget;
+  constructor(account: Account, principal: () => Principal) {
+    this.#account = account;
     this.#principal = principal;
   }
 
@@ -38,23 +39,23 @@ export class LiveReader {
   }
 
   async #get({ kind, namespace, name }: LiveRead): Promise<Collection> {
-    this.#budget.liveRead();
+    this.#account.liveRead();
     const path = resourcePath(kind, { namespace, name });
     const principal = this.#principal();
     const object = await principal.gateForGets(resourceName(kind)).pass(() => {
-      if (this.#budget.exceeded) throw this.#budget.exceeded;
+      if (this.#account.exceeded) throw this.#account.exceeded;
       return principal.client.json<KubeObject>({ path }).catch(ignoring('NOT_FOUND'));
     });
-    this.#budget.spend(weigh(object));
+    this.#account.spend(weigh(object));
     return new Collection(object ? [normalizeObject(kind, object)] : []);
   }
 
   async #list({ kind, namespace, name, labelSelector }: LiveRead): Promise<Collection> {
-    this.#budget.liveRead();
+    this.#account.liveRead();
     const query = { labelSelector: labelSelector || undefined, fieldSelector: name && nameSelector(name) };
     const objects: KubeObject[] = [];
     await listEach(this.#principal().client, kind, { namespace, query }, ({ object }) => {
-      this.#budget.spend(weigh(object) + weigh(object.metadata.managedFields));
+      this.#account.spend(weigh(object) + weigh(object.metadata.managedFields));
       objects.push(object);
     });
     return new Collection(objects);

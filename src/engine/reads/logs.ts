@@ -31,7 +31,7 @@ export async function openLogs(
 ): Promise<AsyncIterable<Buffer>> {
   const { execution } = session;
   const query = queryOf(options);
-  execution.budget.liveRead();
+  execution.account.liveRead();
   const finished = new AbortController();
   const signal = AbortSignal.any([execution.signal, finished.signal]);
   if (options.follow && !signal.aborted) {

@@ -29,7 +29,7 @@ function ownerKindValue(place: string, { group, kind }: Pick<ResourceRef, 'group
 
 /** `resource` is spelt as in REST paths. The result is in the default order. */
 export async function ownedBy(session: Session, owner: KubeObject, resource: string): Promise<KubeObject[]> {
-  const { model, budget, limits } = session.execution;
+  const { model, account, limits } = session.execution;
   const target = model.named(resource);
   if (!target) throw badArgument('resource', `${quote(resource)} is not served. Write it as pods or replicasets.apps.`);
   const { namespace } = owner.metadata;
@@ -44,7 +44,7 @@ export async function ownedBy(session: Session, owner: KubeObject, resource: str
   for (const uid of uids) {
     for (const [kind, objects] of collections) {
       const children = objects.lookup(byOwner, uid);
-      budget.scan(1 + children.length);
+      account.scan(1 + children.length);
       for (const child of children) {
         // Anyone can write an owner's uid into an object in a namespace of their own.
         if (uids.has(child.metadata.uid) || child.metadata.namespace !== (namespace ?? child.metadata.namespace))
@@ -65,7 +65,7 @@ async function collectionsAbove(
   owner: KubeObject,
   target: Kind,
 ): Promise<Map<ResourceRef, Collection>> {
-  const { model, budget } = session.execution;
+  const { model, account } = session.execution;
   const { namespace } = owner.metadata;
   const ownersKind = model.kindOf(owner);
   const expected =
@@ -83,7 +83,7 @@ async function collectionsAbove(
     [target, await session.view(target, { verb: 'list', namespace })],
   ]);
   for (const objects of collections.values()) {
-    budget.scan(candidates.size);
+    account.scan(candidates.size);
     await objects.prepare(byOwnerKind);
     for (const kind of candidates) {
       if (objects.bucket(byOwnerKind, ownerKindValue(namespace ?? ALL_NAMESPACES, kind)).size === 0) continue;

@@ -1,6 +1,6 @@
 /** Follows relations, through indexes and under the caller's rights. A relation stays in its object's cluster. */
 
-import type { MaybePromise } from '../../base/slices.ts';
+import type { MaybePromise } from '../../base/scheduler.ts';
 import { indexValuesOf } from '../../cluster/cache/buckets.ts';
 import type { Collection } from '../../cluster/cache/collection.ts';
 import type { Store } from '../../cluster/cache/store.ts';
@@ -63,7 +63,7 @@ export function follow(
   const size = (value: string): number => objects.bucket(index as Index, value).size;
   const telling = relation.every ? values.toSorted((a, b) => size(a) - size(b)).slice(0, 1) : values;
   session.dependOn(objects, { namespaces, index, values: telling });
-  const tree = combined(relation, buckets, namespace, (count) => session.execution.budget.scan(count * MERGE_COST));
+  const tree = combined(relation, buckets, namespace, (count) => session.execution.account.scan(count * MERGE_COST));
   return { tree, cached: objects.store !== undefined && (tree.size === 0 || buckets.includes(tree)) };
 }
 

@@ -53,7 +53,7 @@ function troubleOf(pods: readonly Pod[]): string | undefined {
 /** Why pods are refused, as over a quota, is told only in Events, except for a Deployment. */
 async function lastRefusal(session: Session, { metadata }: KubeObject): Promise<string | undefined> {
   if (session.execution.streaming) return undefined;
-  session.execution.budget.liveRead();
+  session.execution.account.liveRead();
   const { items } = await session.send<{ items: (KubeObject & { message?: string })[] }>(EVENTS, {
     path: resourcePath(EVENTS, { namespace: metadata.namespace }),
     query: { fieldSelector: `involvedObject.uid=${metadata.uid},reason=FailedCreate` },

@@ -96,7 +96,7 @@ async function getAny(
 ): Promise<KubeObject | undefined> {
   const kind = session.execution.model.named(resourceName(ref));
   if (kind) return getObject(session, kind, key, live);
-  session.execution.budget.liveRead();
+  session.execution.account.liveRead();
   expireSoon(session);
   const object = await session.send<KubeObject>(ref, { path: resourcePath(ref, key) }).catch(ignoring('NOT_FOUND'));
   return object && normalizeObject({ ...ref, cluster: session.cluster }, object);

@@ -1,7 +1,7 @@
 import type { GateError } from '../../base/errors.ts';
+import type { Evict, HeldBytes } from '../../base/heldBytes.ts';
 import { type Limits, limitExceeded } from '../../base/limits.ts';
 import type { Caller } from '../../identity/caller.ts';
-import type { Evict, HeldBytes } from '../quotas/heldBytes.ts';
 import type { Message } from './operation.ts';
 
 /** The messages that one subscriber has yet to take. They count against its caller's memory. */

@@ -1,11 +1,11 @@
 import type { Logger } from 'pino';
 import { pause } from '../../base/backoff.ts';
 import { type GateError, hasCode } from '../../base/errors.ts';
+import type { HeldBytes } from '../../base/heldBytes.ts';
 import type { Limits } from '../../base/limits.ts';
 import { RECHECK_MS } from '../../cluster/access/principal.ts';
 import type { Caller } from '../../identity/caller.ts';
 import type { ReadLog } from '../freshness/readLog.ts';
-import type { HeldBytes } from '../quotas/heldBytes.ts';
 import type { StreamSlots } from '../quotas/streamSlots.ts';
 import { Feed } from './feed.ts';
 import { Mailbox } from './mailbox.ts';

@@ -4,7 +4,7 @@
  * changed (a probe), and compares each row with a hash of the one that was sent.
  */
 import { hash } from 'node:crypto';
-import { inSlices, overdue, type Work } from '../../base/slices.ts';
+import { overdue, run, type Work } from '../../base/scheduler.ts';
 import type { Caller } from '../../identity/caller.ts';
 import { type ClusterKey, clusterKeyOf, type KubeObject, keyAcrossClusters } from '../../kube/object.ts';
 import type { Skipped } from '../../query/clusterScope.ts';
@@ -87,7 +87,7 @@ export class Tracker {
     const snapshot = only ? undefined : this.#message(rendered, true, matches, reads, skipped);
     const held = matches && (continues ? sent : new Map<string, Sent>());
     this.#sent = held;
-    const news = held && matches && (await inSlices(compare(held, matches, only, caller.home)));
+    const news = held && matches && (await run(compare(held, matches, only, caller.home), caller.id));
     if (!continues || !news) return { reads, snapshot, update: snapshot };
     const { upserted, removed } = news;
     const freshnessChanged = Boolean(earlier.staleSince) !== Boolean(reads.staleSince);
@@ -115,7 +115,7 @@ export class Tracker {
     if (!rendered.rows) return { rendered, matches: undefined, skipped };
 
     const { reads } = rendered;
-    const hashes = await inSlices(hashesOf(rendered.rows));
+    const hashes = await run(hashesOf(rendered.rows), caller.id);
     for (let start = this.#pageSize; start < objects.length && !this.closed.aborted; start += this.#pageSize) {
       const upserted = objects.slice(start, start + this.#pageSize);
       const page = await this.#render(caller, reads, { reset: false, more: true, upserted, removed: [], skipped });
@@ -124,7 +124,7 @@ export class Tracker {
       reads.fetchedBy ??= page.reads.fetchedBy;
       reads.expire(page.reads.expiresAt);
       if (!page.rows) return { rendered: { ...page, reads }, matches: undefined, skipped };
-      for (const each of await inSlices(hashesOf(page.rows))) hashes.push(each);
+      for (const each of await run(hashesOf(page.rows), caller.id)) hashes.push(each);
     }
     return { rendered, matches: { objects, hashes }, skipped };
   }
@@ -173,7 +173,7 @@ export class Tracker {
   ): Promise<Rendered> {
     const page = await this.#render(caller, listed, { reset: false, ...others, ...this.#firstPageOf(objects) });
     // A row shows related objects as they are now, which may not be as the probe saw them. It is then sent once more.
-    for (const [at, row] of (await inSlices(hashesOf(page.rows ?? []))).entries()) {
+    for (const [at, row] of (await run(hashesOf(page.rows ?? []), caller.id)).entries()) {
       if (row === hashes[at]) continue;
       const key = clusterKeyOf(objects[at] as KubeObject);
       const sent = this.#sent?.get(keyAcrossClusters(key));

@@ -39,7 +39,7 @@ const ofResource: Resolvers<NodeResource> = {
 
 async function usageOf(execution: Execution, { node, name }: NodeResource, side: Side): Promise<number> {
   const pods = await relatedTo(execution.sessionOf(node), PODS_ON_NODE, node);
-  execution.budget.spend(pods.length);
+  execution.account.spend(pods.length);
   return totalOf(pods, side, name);
 }
 

@@ -1,4 +1,4 @@
-import { overdue, type Work } from '../../base/slices.ts';
+import { overdue, type Work } from '../../base/scheduler.ts';
 import { compareKeys, compareText, type KubeObject } from '../../kube/object.ts';
 import { firstWhere } from '../binarySearch.ts';
 import { firstFrom, type Leaf, type Tree } from '../objectTree.ts';

@@ -1,5 +1,5 @@
 import { GateError } from '../../base/errors.ts';
-import { overdue, type Work } from '../../base/slices.ts';
+import { overdue, type Work } from '../../base/scheduler.ts';
 import type { ColumnValue } from '../../model/kind.ts';
 import type { Leaf, Tree } from '../objectTree.ts';
 import { ExactSum } from '../quantity.ts';

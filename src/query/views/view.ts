@@ -7,7 +7,7 @@
  * Rights play no part here. A request is given only the trees that its caller may read, and reads no other nodes.
  */
 
-import { overdue, type Work } from '../../base/slices.ts';
+import { overdue, type Work } from '../../base/scheduler.ts';
 import type { KubeObject } from '../../kube/object.ts';
 import type { Column, ColumnValue } from '../../model/kind.ts';
 import { columnsOf } from '../filter.ts';

@@ -1,6 +1,6 @@
 import { expect, test } from 'vitest';
 import { pause } from '../../../src/base/backoff.ts';
-import { HeldBytes } from '../../../src/engine/quotas/heldBytes.ts';
+import { HeldBytes } from '../../../src/base/heldBytes.ts';
 import { StreamSlots } from '../../../src/engine/quotas/streamSlots.ts';
 import { getObject } from '../../../src/engine/reads/get.ts';
 import { listObjects } from '../../../src/engine/reads/list.ts';

@@ -11,8 +11,9 @@ import {
   Kind,
   type ValueNode,
 } from 'graphql';
+import type { Account } from '../../../base/account.ts';
+import { weigh } from '../../../encoding/weigh.ts';
 import type { JsonObject } from '../../../kube/object.ts';
-import { type Budget, weigh } from '../../../query/budget.ts';
 import { mergeSelections } from './selections.ts';
 
 /** What is selected of one object. Fields with resolvers are only counted: they pay for their own results. */
@@ -30,17 +31,17 @@ const KEY_BYTES_PER_VALUE = 32;
 const plans = new WeakMap<readonly FieldNode[], Plan>();
 
 /** The values that executing a plan on this value will resolve. */
-export function costOf(value: unknown, plan: Plan | undefined, budget: Budget): number {
+export function costOf(value: unknown, plan: Plan | undefined, account: Account): number {
   if (value === undefined || value === null) return 0;
   // Past this size an Int64 is an error.
   if (typeof value === 'number') return Math.abs(value) > Number.MAX_SAFE_INTEGER ? ERROR_COST : 0;
   if (typeof value === 'bigint') return ERROR_COST;
   if (!plan) return weigh(value) - 1;
   let cost = 0;
-  if (Array.isArray(value)) for (const item of value) cost += 1 + costOf(item, plan, budget);
-  else for (const { key, plan: below } of plan.plain) cost += costOf((value as JsonObject)[key], below, budget);
+  if (Array.isArray(value)) for (const item of value) cost += 1 + costOf(item, plan, account);
+  else for (const { key, plan: below } of plan.plain) cost += costOf((value as JsonObject)[key], below, account);
   // Counting must not itself run away.
-  if (cost > budget.limits.maxWork) budget.reserve(cost);
+  if (cost > account.limits.maxWork) account.work(cost);
   return Array.isArray(value) ? cost : cost + plan.fields;
 }
 

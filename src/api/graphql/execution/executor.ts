@@ -8,7 +8,7 @@ import type {
 import { OperationTypeNode } from 'graphql';
 import { type GateError, presentable } from '../../../base/errors.ts';
 import { limitExceeded } from '../../../base/limits.ts';
-import type { Steps } from '../../../base/steps.ts';
+import type { Work } from '../../../base/scheduler.ts';
 import type { Execution } from '../../../engine/execution.ts';
 import { isLarge } from '../../answers/answerText.ts';
 import type { RequestContext } from '../context.ts';
@@ -51,12 +51,12 @@ async function run(
   context: RequestContext,
 ): Promise<FormattedExecutionResult> {
   const { schema, execution, requestId } = context;
-  const { budget, reads, pacer, limits } = execution;
+  const { account, reads, limits } = execution;
   const prepared =
-    alreadyPrepared(schema, operation) ?? (await pacer.run(prepare(schema, document, operation, limits)));
+    alreadyPrepared(schema, operation) ?? (await account.run(prepare(schema, document, operation, limits)));
   if ('errors' in prepared) return { errors: prepared.errors.map((error) => withRequestId(error, requestId)) };
 
-  const turn = pacer.turn(0);
+  const turn = account.turn();
   if (turn) await turn;
   const given = declaredVariables(operation, variables, limits);
   checkCoercionCost(schema, operation, given, limits);
@@ -67,21 +67,21 @@ async function run(
   }
 
   const writes = operation.operation === OperationTypeNode.MUTATION;
-  if (!writes && prepared.depth >= FORECAST_FROM_DEPTH) context.forecast = new Forecast(budget);
+  if (!writes && prepared.depth >= FORECAST_FROM_DEPTH) context.forecast = new Forecast(account);
   const result = await prepared.execute(context, given, checked.coerced);
   context.forecast = undefined;
   const { data } = result;
-  if (prepared.introspects && data && !budget.exceeded)
+  if (prepared.introspects && data && !account.exceeded)
     Object.assign(
       data,
-      await pacer.run(introspect({ schema, document, operation, variables: checked.coerced, budget })),
+      await account.run(introspect({ schema, document, operation, variables: checked.coerced, account })),
     );
   // A mutation's writes have happened, so what it has to show for them is not withheld.
-  if (budget.exceeded) return { ...refusal(budget.exceeded, context), ...(writes && { data }) };
+  if (account.exceeded) return { ...refusal(account.exceeded, context), ...(writes && { data }) };
   // Not before this check: past the limit, fields are left null, and such rows must not be kept.
-  if (context.splicer) await pacer.run(context.splicer.collect(result, isLarge(budget)));
+  if (context.splicer) await account.run(context.splicer.collect(result, isLarge(account)));
   return {
-    ...(result.errors && { errors: await pacer.run(translateAll(result.errors, execution, requestId)) }),
+    ...(result.errors && { errors: await account.run(translateAll(result.errors, execution, requestId)) }),
     data,
     ...(reads.staleSince && { extensions: { staleSince: reads.staleSince.toISOString() } }),
   };
@@ -92,7 +92,7 @@ function* translateAll(
   errors: readonly GraphQLError[],
   { log }: Execution,
   requestId: string | undefined,
-): Steps<GraphQLFormattedError[]> {
+): Work<GraphQLFormattedError[]> {
   const translated: GraphQLFormattedError[] = [];
   for (const error of errors) {
     translated.push(withRequestId(translate(error, log), requestId));

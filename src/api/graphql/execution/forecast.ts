@@ -6,7 +6,7 @@
 // of the whole. A call that has not been seen yet counts only what every call of its field is sure to cost.
 
 import type { FieldNode, GraphQLResolveInfo, NameNode, OperationDefinitionNode } from 'graphql';
-import type { Budget } from '../../../query/budget.ts';
+import type { Account } from '../../../base/account.ts';
 import { type Fragments, mergeSelections } from './selections.ts';
 
 /** Before so many calls there is little to go by. The sum is taken again whenever their number has doubled. */
@@ -28,7 +28,7 @@ interface Field {
 }
 
 export class Forecast {
-  readonly #budget: Budget;
+  readonly #account: Account;
   /** By the field's name node, which a compiled query keeps although it copies the field's own node. */
   readonly #fields = new Map<NameNode, Field>();
   /** A connection is a new object each time, so it is known by the call that gives it. */
@@ -36,11 +36,11 @@ export class Forecast {
   #count = 0;
   #nextCheck = FIRST_CHECK;
 
-  constructor(budget: Budget) {
-    this.#budget = budget;
+  constructor(account: Account) {
+    this.#account = account;
   }
 
-  /** Records a resolver's call. `cost` includes `fixedCost`. Sets the budget's `exceeded` once that is certain. */
+  /** Records a resolver's call. `cost` includes `fixedCost`. Sets the account's `exceeded` once that is certain. */
   record(info: GraphQLResolveInfo, source: unknown, result: unknown, cost: number, fixedCost: number): void {
     const node = info.fieldNodes[0];
     if (!node || info.fieldNodes.length > 1) return;
@@ -58,7 +58,8 @@ export class Forecast {
     if (isWrapper(result)) this.#givenBy.set(result, call);
     if (++this.#count < this.#nextCheck) return;
     this.#nextCheck *= 2;
-    if (this.#lowerBound(info.operation, info.fragments) > this.#budget.limits.maxWork) this.#budget.exceed('maxWork');
+    if (this.#lowerBound(info.operation, info.fragments) > this.#account.limits.maxWork)
+      this.#account.exceed('maxWork');
   }
 
   #lowerBound(operation: OperationDefinitionNode, fragments: Fragments): number {

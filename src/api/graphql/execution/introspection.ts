@@ -24,9 +24,10 @@ import {
   TypeMetaFieldDef,
   visit,
 } from 'graphql';
-import type { Steps } from '../../../base/steps.ts';
+import { type Account, BYTES_PER_VALUE } from '../../../base/account.ts';
+import type { Work } from '../../../base/scheduler.ts';
+import { weigh } from '../../../encoding/weigh.ts';
 import type { JsonObject } from '../../../kube/object.ts';
-import { type Budget, weigh } from '../../../query/budget.ts';
 import { fragmentsOf, mergeSelections } from './selections.ts';
 
 type Field = GraphQLField<unknown, unknown>;
@@ -53,13 +54,13 @@ export interface Introspection {
   operation: OperationDefinitionNode;
   /** Already coerced. */
   variables: JsonObject;
-  budget: Budget;
+  account: Account;
 }
 
 /** The values of the operation's introspection fields, by response key. */
-export function* introspect({ schema, document, operation, variables, budget }: Introspection): Steps<JsonObject> {
+export function* introspect({ schema, document, operation, variables, account }: Introspection): Work<JsonObject> {
   const fragments = fragmentsOf(document);
-  const rate = budget.limits.maxWork / (yield* allowanceFor(schema));
+  const rate = account.limits.maxWork / (yield* allowanceFor(schema));
   // The introspection resolvers use nothing else of it.
   const info = { schema } as GraphQLResolveInfo;
   const includes = (node: SelectionNode): boolean =>
@@ -74,7 +75,7 @@ export function* introspect({ schema, document, operation, variables, budget }: 
     return field.resolve?.(source, args, undefined, info);
   }
 
-  function* complete(value: unknown, wrapped: GraphQLOutputType, nodes: readonly FieldNode[]): Steps<unknown> {
+  function* complete(value: unknown, wrapped: GraphQLOutputType, nodes: readonly FieldNode[]): Work<unknown> {
     const type = getNullableType(wrapped);
     if (value === undefined || value === null) return null;
     if (isListType(type)) {
@@ -96,8 +97,8 @@ export function* introspect({ schema, document, operation, variables, budget }: 
       cost += weigh(key) + (isText ? weigh(resolved) - 1 : 0);
       entries.push([key, field && !isText ? yield* complete(resolved, field.type, same) : resolved]);
     }
-    budget.reserve(cost * rate);
-    budget.build(cost);
+    account.work(cost * rate);
+    account.hold(cost * BYTES_PER_VALUE);
     return Object.fromEntries(entries);
   }
 
@@ -113,7 +114,7 @@ export function* introspect({ schema, document, operation, variables, budget }: 
 const allowances = new WeakMap<GraphQLSchema, number>();
 
 /** The whole of a schema is a fair thing to ask for however large it is, and many times the whole is not. */
-function* allowanceFor(schema: GraphQLSchema): Steps<number> {
+function* allowanceFor(schema: GraphQLSchema): Work<number> {
   let allowance = allowances.get(schema);
   if (allowance !== undefined) return allowance;
   allowance = 0;

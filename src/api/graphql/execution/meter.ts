@@ -1,10 +1,10 @@
 // The meter wraps every resolver of the schema, and guarantees that an operation does no work that it has not paid for.
 //
-// When a resolver gives a value, the operation's budget is charged for that value and for all the plain fields selected
+// When a resolver gives a value, the operation's account is charged for that value and for all the plain fields selected
 // below it, before any of them is executed. It has to be done here: a compiled query reads plain fields inline, where
-// nothing could count them. A costly value is then held back until the pacer gives it a turn.
+// nothing could count them. A costly value is then held back until the scheduler gives it a turn.
 //
-// Once the budget is spent, the answer will be thrown away. Resolvers are no longer called, and their fields are null,
+// Once a limit is passed, the answer will be thrown away. Resolvers are no longer called, and their fields are null,
 // which ends the operation sooner than an error for each field would.
 
 import {
@@ -17,10 +17,10 @@ import {
   isNonNullType,
   responsePathAsArray,
 } from 'graphql';
+import { type Account, BYTES_PER_VALUE } from '../../../base/account.ts';
 import { presentable } from '../../../base/errors.ts';
-import type { Execution } from '../../../engine/execution.ts';
-import { WORTH_A_TURN } from '../../../engine/quotas/pacer.ts';
-import { type Budget, BYTES_PER_VALUE, weigh } from '../../../query/budget.ts';
+import { WORTH_A_TURN } from '../../../base/scheduler.ts';
+import { weigh } from '../../../encoding/weigh.ts';
 import type { Context } from '../context.ts';
 import { costOf, ERROR_COST, planAt } from './costPlan.ts';
 
@@ -52,52 +52,52 @@ export function meter(resolve: Resolver): Resolver {
   /** Whether the resolver has been seen to return a promise, which means that it reads rather than computes. */
   let reads = false;
   /** The operation in which it last threw. It may well do so for every item, and errors are as slow as reads. */
-  let threwIn: WeakRef<Budget> | undefined;
+  let threwIn: WeakRef<Account> | undefined;
 
   function charge(value: unknown, source: unknown, paid: number, context: Context, info: GraphQLResolveInfo): unknown {
     const { execution, forecast } = context;
-    const { budget } = execution;
-    if (isAbandoned(budget, info)) return null;
+    const { account } = execution;
+    if (isAbandoned(account, info)) return null;
     isLeaf ??= isLeafType(getNamedType(info.returnType));
     if (value === undefined || value === null || isLeaf) {
       const isShort = typeof value === 'string' ? value.length <= BYTES_PER_VALUE : typeof value !== 'object';
       const cost = isShort || value === null ? 0 : weigh(value) - 1;
       if (cost + paid > 0) forecast?.record(info, source, null, cost + paid, paid);
-      if (cost > 0) budget.spend(cost);
+      if (cost > 0) account.spend(cost);
       return value ?? null;
     }
     const plan = planAt(info);
     const reserve = (item: unknown): number => {
-      const cost = 1 + costOf(item, plan, budget);
-      budget.reserve(cost);
+      const cost = 1 + costOf(item, plan, account);
+      account.work(cost);
       return cost;
     };
     const costs = Array.isArray(value) ? value.map(reserve) : [reserve(value)];
     const total = costs.reduce((sum, cost) => sum + cost, 0);
     forecast?.record(info, source, value, total + paid, paid);
     // A promise for each of many light items would take more memory than they are charged for.
-    if (!Array.isArray(value) || total < value.length * WORTH_A_TURN) return inTurn(value, total, execution);
-    return value.map((item, index) => inTurn(item, costs[index] ?? 0, execution));
+    if (!Array.isArray(value) || total < value.length * WORTH_A_TURN) return inTurn(value, total, account);
+    return value.map(async (item, index) => inTurn(item, costs[index] ?? 0, account));
   }
 
   function fail(error: unknown, source: unknown, paid: number, context: Context, info: GraphQLResolveInfo): null {
-    const { budget, log } = context.execution;
+    const { account, log } = context.execution;
     const failure = error instanceof GraphQLError ? error : presentable(error, log);
     const cost = ERROR_COST + weigh([failure.message, ...responsePathAsArray(info.path)]);
-    budget.owe(cost);
+    spendQuietly(account, cost);
     context.forecast?.record(info, source, null, cost + paid, 0);
-    if (isAbandoned(budget, info)) return null;
+    if (isAbandoned(account, info)) return null;
     throw failure;
   }
 
   function run(source: unknown, args: unknown, paid: number, context: Context, info: GraphQLResolveInfo): unknown {
-    const { budget } = context.execution;
-    if (isAbandoned(budget, info)) return null;
+    const { account } = context.execution;
+    if (isAbandoned(account, info)) return null;
     let result: unknown;
     try {
       result = resolve(source, args, context, info);
     } catch (error) {
-      if (threwIn?.deref() !== budget) threwIn = new WeakRef(budget);
+      if (threwIn?.deref() !== account) threwIn = new WeakRef(account);
       return fail(error, source, 0, context, info);
     }
     if (!(result instanceof Promise)) return charge(result, source, paid, context, info);
@@ -109,31 +109,36 @@ export function meter(resolve: Resolver): Resolver {
   }
 
   const wrapper: Resolver = (source, args, context, info) => {
-    const { budget, pacer } = context.execution;
-    if (!reads && threwIn?.deref() !== budget) return run(source, args, 0, context, info);
-    budget.owe(READ_COST);
+    const { account } = context.execution;
+    if (!reads && threwIn?.deref() !== account) return run(source, args, 0, context, info);
+    spendQuietly(account, READ_COST);
     const paid = reads ? READ_COST : 0;
-    const turn = budget.exceeded ? undefined : pacer.turn();
+    const turn = account.exceeded ? undefined : account.turn();
     return turn ? turn.then(() => run(source, args, paid, context, info)) : run(source, args, paid, context, info);
   };
   wrappers.add(wrapper);
   return wrapper;
 }
 
-/** A root field is never left null in silence: a mutation's data is shown even when the budget is spent. */
-function isAbandoned(budget: Budget, info: GraphQLResolveInfo): boolean {
-  return budget.exceeded !== undefined && info.path.prev !== undefined && !isNonNullType(info.returnType);
+/** A root field is never left null in silence: a mutation's data is shown even when a limit is passed. */
+function isAbandoned(account: Account, info: GraphQLResolveInfo): boolean {
+  return account.exceeded !== undefined && info.path.prev !== undefined && !isNonNullType(info.returnType);
 }
 
 /** Holds a value back until it is the turn of what is selected below it, which is executed as soon as it is given. */
-function inTurn(value: unknown, cost: number, { budget, pacer }: Execution): unknown {
+function inTurn(value: unknown, cost: number, account: Account): unknown {
   const give = (): unknown => {
-    budget.build(cost);
-    if (budget.exceeded) throw budget.exceeded;
+    account.hold(cost * BYTES_PER_VALUE);
     return value;
   };
-  const turn = pacer.turnFor(cost);
-  if (turn) return turn.then(give);
-  budget.build(cost);
-  return value;
+  return account.turn(cost)?.then(give) ?? give();
+}
+
+/** Leaves a refusal in `account.exceeded`, so that the field is null rather than one more error. */
+function spendQuietly(account: Account, values: number): void {
+  try {
+    if (!account.exceeded) account.spend(values);
+  } catch (error) {
+    if (!account.exceeded) throw error;
+  }
 }

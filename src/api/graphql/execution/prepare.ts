@@ -12,7 +12,7 @@ import {
   validate,
 } from 'graphql';
 import type { Limits } from '../../../base/limits.ts';
-import type { Steps } from '../../../base/steps.ts';
+import type { Work } from '../../../base/scheduler.ts';
 import { compile, type Executable, interpret } from './compile.ts';
 import { formatError } from './errors.ts';
 import { withoutIntrospection } from './introspection.ts';
@@ -45,7 +45,7 @@ export function* prepare(
   document: DocumentNode,
   operation: OperationDefinitionNode,
   limits: Limits,
-): Steps<Prepared> {
+): Work<Prepared> {
   // An identical request may have been ahead of this one in the queue.
   let result = alreadyPrepared(schema, operation);
   if (result) return result;
@@ -65,7 +65,7 @@ export function* prepare(
   return result;
 }
 
-function* validationErrors(schema: GraphQLSchema, document: DocumentNode): Steps<GraphQLFormattedError[]> {
+function* validationErrors(schema: GraphQLSchema, document: DocumentNode): Work<GraphQLFormattedError[]> {
   const isLarge = (document.tokenCount ?? 0) > TOKENS_VALIDATED_AT_ONCE;
   const errors: GraphQLFormattedError[] = [];
   for (const rules of isLarge ? specifiedRules.map((rule) => [rule]) : [specifiedRules]) {

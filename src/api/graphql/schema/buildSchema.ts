@@ -1,4 +1,3 @@
-import { setImmediate as breathe } from 'node:timers/promises';
 import { addResolversToSchema } from '@graphql-tools/schema';
 import {
   assertObjectType,
@@ -8,6 +7,7 @@ import {
   GraphQLSchema,
   parse,
 } from 'graphql';
+import { run, type Work } from '../../../base/scheduler.ts';
 import type { Model } from '../../../model/model.ts';
 import { meter, meterFields } from '../execution/meter.ts';
 import { schemaExtensions } from './extensions.ts';
@@ -17,18 +17,20 @@ import { type RootFields, rootFields } from './rootFields.ts';
 type IResolvers = Parameters<typeof addResolversToSchema>[0]['resolvers'];
 
 const ROOTS = ['Query', 'Mutation', 'Subscription'] as const;
-/** A few milliseconds of work. */
-const TYPES_IN_ONE_TURN = 100;
 
 /**
  * The default set is derived and extended with the hand-written part; then the other kinds are added to that. Extending
  * copies every type in one go, which would take seconds for the tens of thousands that a large cluster has.
  */
 export async function buildSchema(model: Model): Promise<GraphQLSchema> {
+  return run(schemaOf(model));
+}
+
+function* schemaOf(model: Model): Work<GraphQLSchema> {
   const derived = defaultSchema(model);
-  await breathe();
+  yield;
   const extended = extend(derived, model);
-  return model.kinds.every(({ inDefaultSet }) => inDefaultSet) ? extended : withOtherKinds(extended, model);
+  return model.kinds.every(({ inDefaultSet }) => inDefaultSet) ? extended : yield* withOtherKinds(extended, model);
 }
 
 function defaultSchema(model: Model): GraphQLSchema {
@@ -59,7 +61,7 @@ function extend(derived: GraphQLSchema, model: Model): GraphQLSchema {
 }
 
 /** The new types are finished a few at a time, so that making the schema has only to list them. */
-async function withOtherKinds(base: GraphQLSchema, model: Model): Promise<GraphQLSchema> {
+function* withOtherKinds(base: GraphQLSchema, model: Model): Work<GraphQLSchema> {
   const baseRoots = ROOTS.map((name) => assertObjectType(base.getType(name)));
   const types: GraphQLNamedType[] = Object.values(base.getTypeMap()).filter(
     (type) => !baseRoots.some((root) => root === type),
@@ -68,7 +70,10 @@ async function withOtherKinds(base: GraphQLSchema, model: Model): Promise<GraphQ
   const added: RootFields[] = [];
   for (const kind of model.kinds.filter(({ inDefaultSet }) => !inDefaultSet)) {
     added.push(rootFields(registry, model, kind));
-    for (const type of registry.finish()) if (types.push(type) % TYPES_IN_ONE_TURN === 0) await breathe();
+    for (const type of registry.finish()) {
+      types.push(type);
+      yield;
+    }
   }
   const [query, mutation, subscription] = baseRoots.map((root, index) => {
     const config = root.toConfig();
@@ -77,7 +82,7 @@ async function withOtherKinds(base: GraphQLSchema, model: Model): Promise<GraphQ
       fields: { ...config.fields, ...fieldsOf(ROOTS[index] ?? 'Query', added) },
     });
   });
-  await breathe();
+  yield;
   return new GraphQLSchema({
     query,
     mutation,

@@ -6,7 +6,7 @@ import {
   type GraphQLObjectType,
   GraphQLString,
 } from 'graphql';
-import { andThen } from '../../../base/slices.ts';
+import { andThen } from '../../../base/scheduler.ts';
 import type { Kind } from '../../../model/kind.ts';
 import { helperName } from '../../../model/kindNames.ts';
 import { type ColumnChoice, columnToGroup, columnToSum } from '../../../query/columnChoice.ts';
@@ -26,7 +26,7 @@ export function connectionType(types: Registry, kind: Kind, item: GraphQLObjectT
     items: {
       type: new GraphQLNonNull(listOf(item)),
       resolve: (listing, _, { execution, splicer }, info) =>
-        andThen(listing.items(), (items) => splicer?.missing(items, info, execution.budget) ?? items),
+        andThen(listing.items(), (items) => splicer?.missing(items, info, execution.account) ?? items),
     },
     edges: {
       type: new GraphQLNonNull(listOf(edgeType(types, kind, item))),

@@ -1,4 +1,4 @@
-import { setImmediate as breathe } from 'node:timers/promises';
+import type { Work } from '../../../base/scheduler.ts';
 import type { JsonObject } from '../../../kube/object.ts';
 import type { Model } from '../../../model/model.ts';
 import { partOf } from '../../plugin.ts';
@@ -13,12 +13,12 @@ import { refTo } from './schemas.ts';
 const DESCRIPTION = 'Every path also exists under /clusters/{name}, which makes that cluster the home of the request.';
 
 /** The OpenAPI 3.1 document of the REST routes, from the same model as the GraphQL schema. */
-export async function openApiDocument(model: Model, version: string): Promise<JsonObject> {
+export function* openApiDocument(model: Model, version: string): Work<JsonObject> {
   const components: Components = { schemas: { ...OWN_SCHEMAS }, parameters: { ...OWN_PARAMETERS } };
   const paths = pathItems(GATEWAY_PATHS, 'kubegate');
   const runSchemas = new Set<string>();
   for (const kind of model.kinds) {
-    await breathe();
+    yield;
     const own = partOf(kind.definitions, 'rest');
     if (own?.run) {
       components.schemas[own.run.name] = own.run.schema;

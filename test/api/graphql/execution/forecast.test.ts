@@ -1,7 +1,7 @@
 import fc from 'fast-check';
 import { expect, test, vi } from 'vitest';
 import { Forecast } from '../../../../src/api/graphql/execution/forecast.ts';
-import type { Budget } from '../../../../src/query/budget.ts';
+import type { Account } from '../../../../src/base/account.ts';
 import { meteredSchema, runOperation } from '../../../support/operations.ts';
 
 /** Nodes with these numbers of pods. `calls` counts the reads. */
@@ -54,10 +54,10 @@ test('a query that fits the limit exactly is never refused, however uneven the d
       // The first run teaches the meter which resolvers read. The second, with no forecast, gives the true cost.
       const record = vi.spyOn(Forecast.prototype, 'record').mockImplementation(() => {});
       await runOperation(schema, source);
-      let budget: Budget;
-      const expected = await runOperation(schema, source, { prepareBudget: (given) => (budget = given) });
+      let account: Account;
+      const expected = await runOperation(schema, source, { onAccount: (given) => (account = given) });
       record.mockRestore();
-      expect(await runOperation(schema, source, { limits: { maxWork: budget.built } })).toEqual(expected);
+      expect(await runOperation(schema, source, { limits: { maxWork: Math.ceil(account.worked) } })).toEqual(expected);
       expect(expected.errors).toBeUndefined();
     },
   );

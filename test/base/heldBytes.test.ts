@@ -1,7 +1,7 @@
 import fc from 'fast-check';
 import { expect, test } from 'vitest';
-import { DEFAULT_LIMITS } from '../../../src/base/limits.ts';
-import { HeldBytes } from '../../../src/engine/quotas/heldBytes.ts';
+import { HeldBytes } from '../../src/base/heldBytes.ts';
+import { DEFAULT_LIMITS } from '../../src/base/limits.ts';
 
 const MiB = 1 << 20;
 

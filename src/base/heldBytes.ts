@@ -5,8 +5,8 @@
 // within --max-held-bytes. The largest is left out so that whatever the other limits allow can be done, one at a time.
 // A caller past its own limit is refused. When all together are past theirs, whoever holds most gives way.
 
-import type { GateError } from '../../base/errors.ts';
-import { type Limits, limitExceeded } from '../../base/limits.ts';
+import type { GateError } from './errors.ts';
+import { type Limits, limitExceeded } from './limits.ts';
 
 /** Small holds may go this far past a limit, so that ordinary requests still work while large ones are refused. */
 const HEADROOM = 1.5;
@@ -34,7 +34,7 @@ interface User {
   evict: Evict;
 }
 
-interface Account {
+interface Holder {
   id: string;
   bytes: number;
   entries: Set<Entry>;
@@ -42,7 +42,7 @@ interface Account {
 
 export class HeldBytes {
   readonly #limits: Limits;
-  readonly #accounts = new Map<string, Account>();
+  readonly #holders = new Map<string, Holder>();
   readonly #shared = new WeakMap<object, { hold?: Hold; users: Set<User> }>();
   #total = 0;
 
@@ -55,17 +55,17 @@ export class HeldBytes {
   }
 
   open(callerId: string, evict: Evict): Hold {
-    const account = this.#accounts.get(callerId) ?? { id: callerId, bytes: 0, entries: new Set() };
+    const holder = this.#holders.get(callerId) ?? { id: callerId, bytes: 0, entries: new Set() };
     const entry = { bytes: 0, evict };
-    this.#accounts.set(callerId, account);
-    account.entries.add(entry);
+    this.#holders.set(callerId, holder);
+    holder.entries.add(entry);
     return {
       resize: (bytes) => {
-        if (bytes > entry.bytes && account.entries.has(entry)) this.#makeRoom(account, entry, bytes);
-        this.#set(account, entry, bytes);
+        if (bytes > entry.bytes && holder.entries.has(entry)) this.#makeRoom(holder, entry, bytes);
+        this.#set(holder, entry, bytes);
       },
-      insist: (bytes) => this.#set(account, entry, bytes),
-      release: () => this.#remove(account, entry),
+      insist: (bytes) => this.#set(holder, entry, bytes),
+      release: () => this.#remove(holder, entry),
     };
   }
 
@@ -102,39 +102,39 @@ export class HeldBytes {
     };
   }
 
-  #makeRoom(account: Account, entry: Entry, bytes: number): void {
+  #makeRoom(holder: Holder, entry: Entry, bytes: number): void {
     const { maxCallerBytes, maxHeldBytes } = this.#limits;
     const growth = bytes - entry.bytes;
-    const fits = (held: number, limit: number, accounts: () => Iterable<Account>): boolean => {
+    const fits = (held: number, limit: number, holders: () => Iterable<Holder>): boolean => {
       const allowed = bytes <= SMALL_BYTES ? limit * HEADROOM : limit;
       if (held + growth <= allowed || held + growth - bytes <= allowed) return true;
       let largest = 0;
-      for (const each of accounts()) largest = Math.max(largest, largestOf(each.entries)?.bytes ?? 0);
+      for (const each of holders()) largest = Math.max(largest, largestOf(each.entries)?.bytes ?? 0);
       return held + growth - largest <= allowed;
     };
-    if (!fits(account.bytes, maxCallerBytes, () => [account]))
+    if (!fits(holder.bytes, maxCallerBytes, () => [holder]))
       throw limitExceeded(this.#limits, 'maxCallerBytes', 'Read or end your other requests first.');
-    while (!fits(this.#total, maxHeldBytes, () => this.#accounts.values())) {
+    while (!fits(this.#total, maxHeldBytes, () => this.#holders.values())) {
       const reason = limitExceeded(this.#limits, 'maxHeldBytes', 'Try again shortly.');
-      const greediest = largestOf(this.#accounts.values());
-      const victim = greediest && greediest.bytes > account.bytes + growth && largestOf(greediest.entries);
+      const greediest = largestOf(this.#holders.values());
+      const victim = greediest && greediest.bytes > holder.bytes + growth && largestOf(greediest.entries);
       if (!victim) throw reason;
       this.#remove(greediest, victim);
       victim.evict(reason);
     }
   }
 
-  #set(account: Account, entry: Entry, bytes: number): void {
-    if (!account.entries.has(entry)) return;
+  #set(holder: Holder, entry: Entry, bytes: number): void {
+    if (!holder.entries.has(entry)) return;
     const growth = Math.ceil(bytes) - entry.bytes;
     entry.bytes += growth;
-    account.bytes += growth;
+    holder.bytes += growth;
     this.#total += growth;
   }
 
-  #remove(account: Account, entry: Entry): void {
-    this.#set(account, entry, 0);
-    if (account.entries.delete(entry) && account.entries.size === 0) this.#accounts.delete(account.id);
+  #remove(holder: Holder, entry: Entry): void {
+    this.#set(holder, entry, 0);
+    if (holder.entries.delete(entry) && holder.entries.size === 0) this.#holders.delete(holder.id);
   }
 }
 

@@ -22,7 +22,6 @@ import { ANY_STATUS, statusDigestOf } from './proof.ts';
 import { type Freshness, RelatedReads } from './relatedReads.ts';
 import type { Follower, Moment, RunState } from './runner.ts';
 import { Settling, type TimedVerdict } from './settling.ts';
-import { settleSecondsOf } from './terms.ts';
 
 export type ObjectRun = RunState<ObjectRunKey> & Pick<Verdict, 'podsOf' | 'hasLogs'>;
 
@@ -41,7 +40,7 @@ export class ObjectFollower implements Follower<ObjectRun> {
   constructor(kind: Kind, key: ObjectRunKey) {
     this.#kind = kind;
     this.#key = key;
-    this.#settling = new Settling(settleSecondsOf(key), key.at === undefined ? Date.now() : key.at * 1000);
+    this.#settling = new Settling(key.settle ?? 0, key.at === undefined ? Date.now() : key.at * 1000);
   }
 
   concerns(object: KubeObject): boolean {

@@ -18,7 +18,7 @@ const details = z.strictObject({
   token: z.string().optional(),
   /** The wait's `failOn`. */
   failOn: z.array(z.string()).optional(),
-  /** The wait's `settle`, in seconds. */
+  /** The wait's `settle`, in seconds. Default: 0. */
   settle: z.number().nonnegative().optional(),
   /** The write has succeeded by being stored. */
   stored: z.literal(true).optional(),

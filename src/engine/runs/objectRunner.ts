@@ -47,7 +47,9 @@ export function objectRunner(terms: Terms = {}): Runner<ObjectRun> {
         detailsOfWrite(kind, write, {}),
       );
       return {
-        run: toObjectRun(keyOfRun(kind, object, { ...details, ...terms }), { phase: 'PENDING' }),
+        run: toObjectRun(keyOfRun(kind, object, { ...details, settle: terms.settle ?? details.settle }), {
+          phase: 'PENDING',
+        }),
         current: isNew,
       };
     },

@@ -6,7 +6,7 @@ import { type Kind, ruleOf } from '../../model/kind.ts';
 import type { RunDetails } from './objectKey.ts';
 import { ANY_STATUS, statusDigestOf } from './proof.ts';
 import type { Write } from './runner.ts';
-import type { Terms } from './terms.ts';
+import { type Terms, withDefaults } from './terms.ts';
 import { digestsOf, type WrittenFields, writtenFields } from './writeDigests.ts';
 
 export function detailsOfWrite(kind: Kind, write: Write, terms: Terms): RunDetails {
@@ -18,7 +18,7 @@ export function detailsOfWrite(kind: Kind, write: Write, terms: Terms): RunDetai
   const needsStatus = !byHealth || terms.failOn || rollout?.provedByNextStatus;
   return {
     ...detailsOfContent(kind, write, fields.changed),
-    ...terms,
+    ...withDefaults(terms),
     held,
     suspends: (byHealth && !held && onlySuspends(object, fields)) || undefined,
     stored: (byHealth && rollout?.provedByStoring) || undefined,
@@ -30,7 +30,7 @@ export function detailsOfWrite(kind: Kind, write: Write, terms: Terms): RunDetai
 /** The run of an object as it stands: as if somebody had just written all of it, and changed nothing. */
 export function detailsOfObject(kind: Kind, object: KubeObject, terms: Terms): RunDetails {
   const content = detailsOfContent(kind, { object, before: object, paths: [[]] }, []);
-  return { ...content, ...terms, held: isSuspendedByNobody(object) || undefined };
+  return { ...content, ...withDefaults(terms), held: isSuspendedByNobody(object) || undefined };
 }
 
 function detailsOfContent(kind: Kind, write: Write, changed: readonly string[]): RunDetails {

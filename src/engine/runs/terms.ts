@@ -18,7 +18,7 @@ export interface Wait {
 /** The terms by which a run is judged. A member is absent where the request left it to the default. */
 export type Terms = Pick<RunDetails, 'goal' | 'failOn' | 'settle'>;
 
-export const DEFAULT_SETTLE_SECONDS = 10;
+const DEFAULT_SETTLE_SECONDS = 10;
 
 /** The conditions travel in the run's id, which is part of a URL. */
 const MAX_CONDITION_BYTES = 1000;
@@ -41,6 +41,6 @@ export function goalsOf({ goal = [] }: Terms): string[] {
 }
 
 /** A wait with `for` promises only what it names, so its pods have to settle only if it says for how long. */
-export function settleSecondsOf({ goal, settle }: Terms): number {
-  return settle ?? (goal === undefined ? DEFAULT_SETTLE_SECONDS : 0);
+export function withDefaults({ goal, failOn, settle }: Terms): Terms {
+  return { goal, failOn, settle: settle ?? (goal === undefined ? DEFAULT_SETTLE_SECONDS : undefined) };
 }

@@ -97,7 +97,9 @@ test.each([1, 2])('no false success, and no trigger lost or doubled, seed %i', a
         return !replica.dead && replica;
       });
       const isLast = ending;
-      const request = location ? gateway.rest('GET', `${location}?wait=1`) : gateway.rest(method, path, options);
+      const request = location
+        ? gateway.rest('GET', `${location}?wait=1&settle=0`)
+        : gateway.rest(method, path, options);
       const answer = await request.catch(() => undefined);
       const run = answer && runIn(answer);
       if (!run?.phase) {
@@ -117,12 +119,12 @@ test.each([1, 2])('no false success, and no trigger lost or doubled, seed %i', a
 
   const withImage = (image) => ({ spec: { template: { spec: { containers: [{ name: 'main', image }] } } } });
   const deploy = (image) =>
-    startClient({ name: 'web', image }, 'PATCH', `${pathOf(kinds[0], 'web')}?wait=1`, {
+    startClient({ name: 'web', image }, 'PATCH', `${pathOf(kinds[0], 'web')}?wait=1&settle=0`, {
       body: withImage(image),
       headers: STRATEGIC,
     });
   const trigger = (name, key) =>
-    startClient({ name, key }, 'POST', `${pathOf(kinds[name === 'api' ? 0 : 1], name)}/trigger?wait=1`, {
+    startClient({ name, key }, 'POST', `${pathOf(kinds[name === 'api' ? 0 : 1], name)}/trigger?wait=1&settle=0`, {
       headers: { 'idempotency-key': key },
     });
   const directly = (body) =>

@@ -1,4 +1,4 @@
-// Rollouts under Kubernetes' real workload controllers. Only the kubelet is simulated.
+// Rollouts under Kubernetes' real workload controllers. Only the kubelet is simulated. With settle=0, the verdicts are kubectl's.
 import { describe, test } from 'vitest';
 import { JOBS, PODS } from '../../../src/kube/builtins.ts';
 import { ref, sharedCluster } from '../../support/cluster.ts';
@@ -29,12 +29,14 @@ async function workload(context, kind, stageOptions) {
   const { namespace } = stage;
   const { plural, group } = WORKLOADS[kind];
   const path = `/v1/namespaces/${namespace}/${plural}.${group}/web`;
-  const patch = (body, wait = 60) => gateway.rest('PATCH', `${path}?wait=${wait}`, { body, headers: STRATEGIC });
+  const patch = (body, wait = 60) =>
+    gateway.rest('PATCH', `${path}?wait=${wait}&settle=0`, { body, headers: STRATEGIC });
   return {
     ...stage,
     path,
     patch,
-    put: (spec, wait = 60) => gateway.rest('PUT', `${path}?wait=${wait}`, { body: stage.manifest(kind, 'web', spec) }),
+    put: (spec, wait = 60) =>
+      gateway.rest('PUT', `${path}?wait=${wait}&settle=0`, { body: stage.manifest(kind, 'web', spec) }),
     setImage: (image, wait) => patch(withImage(image), wait),
     trigger: (query = '', key) =>
       gateway.rest('POST', `${path}/trigger${query}`, { headers: key && { 'idempotency-key': key } }),
@@ -59,7 +61,10 @@ describe.concurrent.for(['Deployment', 'StatefulSet', 'DaemonSet'])('a %s', (kin
     expect(verdict(await web.put(kind === 'DaemonSet' ? {} : { replicas: 2 }))).toEqual(succeeded());
 
     const flags = { body: withImage('web:2'), headers: STRATEGIC };
-    expect(await curl(gateway, 'PATCH', `${web.path}?wait=60`, flags)).toMatchObject({ code: 0, json: { done: true } });
+    expect(await curl(gateway, 'PATCH', `${web.path}?wait=60&settle=0`, flags)).toMatchObject({
+      code: 0,
+      json: { done: true },
+    });
     expect(await web.images()).toEqual(['web:2', 'web:2']);
     expect(await web.kubectlAgrees()).toBe('complete');
 
@@ -77,7 +82,7 @@ describe.concurrent.for(['Deployment', 'StatefulSet', 'DaemonSet'])('a %s', (kin
     const web = await workload(context, kind);
     await web.put();
     const [before] = await web.pods('web');
-    const answers = await Promise.all([1, 2, 3].map(() => web.trigger('?wait=60', 'build-1')));
+    const answers = await Promise.all([1, 2, 3].map(() => web.trigger('?wait=60&settle=0', 'build-1')));
     expect(answers.map(verdict)).toEqual(Array(3).fill(succeeded()));
     expect(new Set(answers.map(({ json }) => json.id)).size).toBe(1);
     expect((await web.read(kind, 'web')).metadata.generation).toBe(2);
@@ -86,7 +91,7 @@ describe.concurrent.for(['Deployment', 'StatefulSet', 'DaemonSet'])('a %s', (kin
 
     const next = await web.trigger();
     expect([next.status, next.json.phase, next.json.generation]).toEqual([202, 'PENDING', 3]);
-    expect(verdict(await web.trigger('?wait=60', 'build-1'))).toEqual(superseded('spec.template'));
+    expect(verdict(await web.trigger('?wait=60&settle=0', 'build-1'))).toEqual(superseded('spec.template'));
   });
 });
 
@@ -103,7 +108,7 @@ describe.concurrent('a Deployment', () => {
       await until(async () => (await web.images()).includes('web:unready'));
       await web.directly(...other);
       expect(verdict(await ours)).toEqual(superseded('spec.template'));
-      expect(verdict(await gateway.rest('GET', `${web.path}?wait=60`))).toEqual(succeeded());
+      expect(verdict(await gateway.rest('GET', `${web.path}?wait=60&settle=0`))).toEqual(succeeded());
       expect(verdict(await again(gateway, await ours))).toEqual(superseded('spec.template'));
     }
   });
@@ -134,7 +139,12 @@ describe.concurrent('a Deployment', () => {
     const user = await cluster.user();
     await user.grant([{ verbs: ['get'], resources: ['deployments'] }], web.namespace);
     expect(runIn(await again(gateway.as(user.token), broken)).message).toMatch(/timed out progressing\.$/);
-    const fixed = await web.patch({ spec: { ...withImage('web:1').spec, progressDeadlineSeconds: 600 } });
+    const fixed = await web.patch({
+      spec: {
+        template: { spec: { containers: [{ name: 'main', image: 'web:1', env: null }] } },
+        progressDeadlineSeconds: 600,
+      },
+    });
     expect(verdict(fixed)).toEqual(succeeded());
   });
 
@@ -158,7 +168,7 @@ describe.concurrent('a Deployment', () => {
     const key = `namespace: "${web.namespace}", name: "web"`;
     const run = '{ id phase done generation revision message logs object { name _health } }';
     const { it } = await gateway.data(
-      `mutation($patch: JSON!) { it: patchDeployment(${key}, patch: $patch, type: STRATEGIC) { _run(waitSeconds: 60) ${run} } }`,
+      `mutation($patch: JSON!) { it: patchDeployment(${key}, patch: $patch, type: STRATEGIC) { _run(waitSeconds: 60, settleSeconds: 0) ${run} } }`,
       { patch: withImage('web:2') },
     );
     const object = { name: 'web', _health: 'READY' };
@@ -168,7 +178,9 @@ describe.concurrent('a Deployment', () => {
     const query = `subscription { run(id: "${it._run.id}") { phase } }`;
     const subscriber = subscribe('sse', { ...gateway, query }, context);
     await until(() => subscriber.messages.length > 0);
-    const restarted = await gateway.data(`mutation { it: triggerDeployment(${key}, waitSeconds: 60) ${run} }`);
+    const restarted = await gateway.data(
+      `mutation { it: triggerDeployment(${key}, waitSeconds: 60, settleSeconds: 0) ${run} }`,
+    );
     expect(restarted.it).toMatchObject({ phase: 'SUCCEEDED', generation: 3 });
     await eventually(() =>
       expect(subscriber.messages.map(({ data }) => data.run.phase)).toEqual(['SUCCEEDED', 'SUPERSEDED']),
@@ -217,7 +229,7 @@ describe.concurrent('a rollout that leaves pods as they were', () => {
     const { namespace, manifest } = await workload(context, 'ReplicaSet');
     const { template } = manifest('ReplicaSet', 'old').spec;
     const path = `/v1/namespaces/${namespace}/replicationcontrollers/old`;
-    const answer = await gateway.rest('PUT', `${path}?wait=0`, { body: { spec: { template } } });
+    const answer = await gateway.rest('PUT', `${path}?wait=0&settle=0`, { body: { spec: { template } } });
     const status = { observedGeneration: 1, replicas: 1, fullyLabeledReplicas: 1 };
     const report = (more) =>
       cluster.patch(
@@ -271,7 +283,7 @@ describe.concurrent("a CronJob's trigger", () => {
     await web.create('CronJob', 'web', { env: { ...quick, SIMULATE_EXIT_CODE: 3 } });
     const started = await web.trigger('', 'build-1');
     expect((await gateway.rest('GET', `${started.headers.get('location')}/logs?follow`)).text).toBe('Backed up\n');
-    expect(verdict(await web.trigger('?wait=60', 'build-1'))).toEqual(failed('exited with code 3'));
+    expect(verdict(await web.trigger('?wait=60&settle=0', 'build-1'))).toEqual(failed('exited with code 3'));
     const [job, ...others] = await cluster.list(JOBS, { namespace: web.namespace });
     await cluster.delete(JOBS, job.metadata);
     // Until the deletion reaches the cache, the key still gives the Job's own outcome.

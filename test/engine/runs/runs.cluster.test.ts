@@ -72,8 +72,8 @@ function anObject(kind = APPS, through = gateway) {
   return {
     key,
     path,
-    put: (spec, query = 'wait=0') => through.rest('PUT', `${path}?${query}`, { body: { spec } }),
-    patch: (body, query = 'wait=0') => through.rest('PATCH', `${path}?${query}`, { body }),
+    put: (spec, query = 'wait=0&settle=0') => through.rest('PUT', `${path}?${query}`, { body: { spec } }),
+    patch: (body, query = 'wait=0&settle=0') => through.rest('PATCH', `${path}?${query}`, { body }),
     report,
     ready: (generation) =>
       report({ observedGeneration: generation, conditions: [condition('Ready=True', generation)] }),
@@ -188,7 +188,7 @@ describe.concurrent('a built-in kind that stays healthy as it was', () => {
     await runs('docker.io/library/web:stable', 0);
     expect(verdict(await again(gateway, created))).toEqual(succeeded());
 
-    const patched = await gateway.rest('PATCH', `${pod.path}?wait=0`, {
+    const patched = await gateway.rest('PATCH', `${pod.path}?wait=0&settle=0`, {
       body: { spec: withImage('web:2') },
       headers: { 'content-type': 'application/strategic-merge-patch+json' },
     });

@@ -3,6 +3,7 @@
 import { badArgument, GateError } from '../../base/errors.ts';
 import { openLogs } from '../../engine/reads/logs.ts';
 import { type FoundRun, findRun, type Run } from '../../engine/runs/run.ts';
+import type { RunObject } from '../../engine/runs/runObject.ts';
 import { failureOfRun, followRun, historyAt, logSourceOf, messageOfRun } from '../../engine/runs/runs.ts';
 import type { Wait } from '../../engine/runs/terms.ts';
 import { triggerRun } from '../../engine/runs/trigger.ts';
@@ -76,7 +77,22 @@ export async function runVerdict(run: Run): Promise<RestResponse> {
 export async function runJson(run: Run): Promise<JsonObject & { message: string | null }> {
   const { id, cluster, phase, done, generation = null, revision = null } = run;
   const message = (await messageOfRun(run)) ?? null;
-  return { id, cluster, generation, phase, done, revision, message, ...run.runner.details?.(run) };
+  return {
+    id,
+    cluster,
+    generation,
+    phase,
+    done,
+    revision,
+    message,
+    objects: run.objects?.map(objectJson),
+    ...run.runner.details?.(run),
+  };
+}
+
+function objectJson(object: RunObject): JsonObject {
+  const { cluster, resource, namespace = null, name, action, phase, message = null, diff = null } = object;
+  return { cluster, resource, namespace, name, action, phase, message, diff };
 }
 
 export function locationOf({ kind, key, id }: Run): string {

@@ -5,6 +5,7 @@ import type { RunPhase } from '../../model/runPhase.ts';
 import type { Session } from '../session.ts';
 import type { Writer } from '../writes/door.ts';
 import type { Plan, Write } from '../writes/plan.ts';
+import type { RunObject } from './runObject.ts';
 
 export type { Write };
 
@@ -62,6 +63,8 @@ export interface RunState<Key extends RunKey = RunKey> {
   revision?: string | undefined;
   /** As much of the message as is known without further reads. */
   note?: string | undefined;
+  /** For a run that is about many objects, how each of them stands. */
+  objects?: readonly RunObject[] | undefined;
 }
 
 export interface TriggerAttempt extends ObjectKey {

@@ -19,6 +19,7 @@ import {
 import { getObject } from '../../../engine/reads/get.ts';
 import { type LogOptions, readLogs } from '../../../engine/reads/logs.ts';
 import { findRun, ownRunnerOf, type Run } from '../../../engine/runs/run.ts';
+import { RUN_ACTION, type RunObject } from '../../../engine/runs/runObject.ts';
 import { followRun, messageOfRun, runOf } from '../../../engine/runs/runs.ts';
 import type { Wait } from '../../../engine/runs/terms.ts';
 import type { KubeObject } from '../../../kube/object.ts';
@@ -66,6 +67,24 @@ export function runType(types: Registry, resource: () => GraphQLInterfaceType): 
       resolve: logsOfRun,
     },
     object: { type: resource(), description: 'As it is now. Null once it is gone.', resolve: objectOfRun },
+    objects: {
+      type: new GraphQLList(new GraphQLNonNull(runObjectType(types))),
+      description: "An apply set's members, or the pods of a drain. Null for a run that is about one object.",
+    },
+  }));
+}
+
+function runObjectType(types: Registry): GraphQLObjectType {
+  const text = { type: new GraphQLNonNull(GraphQLString) };
+  return objectType<RunObject>(types, 'RunObject', () => ({
+    cluster: text,
+    resource: { ...text, description: 'As kubectl spells it: `deployments.apps`.' },
+    namespace: { type: GraphQLString },
+    name: text,
+    action: { type: new GraphQLNonNull(valueType(types, RUN_ACTION)) },
+    phase: { type: new GraphQLNonNull(valueType(types, RUN_PHASE)) },
+    message: { type: GraphQLString, description: 'Why it failed, what it is waiting for, or why it is left alone.' },
+    diff: { type: GraphQLString, description: 'In a dry run, the change as a unified diff.' },
   }));
 }
 

@@ -1,5 +1,6 @@
 // The bodies that come from kubegate itself, and not from a kind's schema.
 import { HTTP_STATUS } from '../../../base/errors.ts';
+import { RUN_ACTIONS } from '../../../engine/runs/runObject.ts';
 import type { JsonObject } from '../../../kube/object.ts';
 import { RUN_PHASES } from '../../../model/runPhase.ts';
 import { arrayOf, BOOLEAN, INTEGER, orNull, record, refTo, type Schemas, TEXT, TEXT_OR_NULL } from './schemas.ts';
@@ -38,7 +39,18 @@ export const OWN_SCHEMAS: Schemas = {
   ),
   'kubegate.RunPhase': { ...TEXT, enum: RUN_PHASES },
   'kubegate.ErrorCode': { ...TEXT, enum: Object.keys(HTTP_STATUS) },
-  [OBJECT_RUN]: record(RUN_MEMBERS),
+  'kubegate.RunAction': { ...TEXT, enum: RUN_ACTIONS },
+  'kubegate.RunObject': record({
+    cluster: TEXT,
+    resource: TEXT,
+    namespace: TEXT_OR_NULL,
+    name: TEXT,
+    action: refTo('kubegate.RunAction'),
+    phase: refTo('kubegate.RunPhase'),
+    message: TEXT_OR_NULL,
+    diff: TEXT_OR_NULL,
+  }),
+  [OBJECT_RUN]: record(RUN_MEMBERS, { objects: arrayOf(refTo('kubegate.RunObject')) }),
   'kubegate.PathFilters': { type: 'object', additionalProperties: TEXT },
   'kubegate.MergePatch': patch('A JSON merge patch. A list replaces the whole list, and null removes.'),
   'kubegate.StrategicMergePatch': patch('As kubectl patch sends it: lists merge by key. Built-in kinds only.'),

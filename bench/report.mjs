@@ -213,6 +213,12 @@ function fleetAndRuns({ tenClusters, oneCluster, hundred, signIn, verdicts }) {
       `median ${ms(verdicts.medianMs)}`,
       within(verdicts.worstMs, 100, ms),
     ],
+    verdicts && [
+      '… from the end of settling',
+      ms(verdicts.settling.worstMs),
+      `median ${ms(verdicts.settling.medianMs)}`,
+      within(verdicts.settling.worstMs, 100, ms),
+    ],
     verdicts && ['Watches that 1,000 open waits add', `${verdicts.added}`, '', within(verdicts.added, 0, String)],
   ]);
 }

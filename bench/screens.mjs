@@ -24,6 +24,8 @@ const PODS_BY_NAME = `query($piece: String) {
   pods(where: { name: { contains: $piece } }, orderBy: [{ field: CREATED_AT, direction: DESC }], first: 50) {
     totalCount items { namespace name statusText restarts createdAt } } }`;
 
+const UNHEALTHY_PODS = `{ pods(where: { _health: { ne: READY } }, first: 50) { totalCount items { namespace name _healthMessage } } }`;
+
 let serial = 0;
 /** A bound that lets a varying part of the Nodes pass, and that never repeats. */
 const newBound = (nodes) => () => ({ below: (32_000_100 + ((++serial * 7919) % (nodes - 100))) * 1024 + serial / 1e6 });
@@ -79,7 +81,7 @@ export function screenRates({ plane, gateway }, size) {
       }),
     );
     const manual = {};
-    for (const [name, query] of manualScreens()) {
+    for (const [name, query] of [['UnhealthyPods', UNHEALTHY_PODS], ...manualScreens()]) {
       const firstMs = await msOf(() => gateway.data(query));
       manual[name] = { firstMs, rate: await pageRate(gateway, query, {}) };
     }

@@ -28,9 +28,9 @@ export function objectRunner(terms: Terms = {}): Runner<ObjectRun> {
   return {
     encode: encodeObjectKey,
     decode: decodeObjectKey,
-    async admit(session, kind, target, cause) {
+    async admit(session, kind, target, cause, plan) {
       const byHealth = cause === 'write' && terms.goal === undefined;
-      const unprovable = byHealth ? whyUnprovable(kind, undefined) : undefined;
+      const unprovable = byHealth ? whyUnprovable(kind, plan?.planned) : undefined;
       if (unprovable) throw badArgument('wait', unprovable);
       await session.authorize('get', kind, target);
       const rule = cause === 'trigger' ? ruleOf(kind, 'trigger') : byHealth ? ruleOf(kind, 'rollout') : undefined;

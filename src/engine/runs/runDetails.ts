@@ -1,6 +1,6 @@
 /** Works out what a run's id has to hold of the write that started it. */
 import { lastWriteTo, ownersOfField } from '../../kube/fieldOwners.ts';
-import type { KubeObject } from '../../kube/object.ts';
+import { type KubeObject, valueAt } from '../../kube/object.ts';
 import { suspendingField } from '../../model/health.ts';
 import { type Kind, ruleOf } from '../../model/kind.ts';
 import type { RunDetails } from './objectKey.ts';
@@ -56,9 +56,11 @@ function earlierStatus(write: Write, { set }: WrittenFields): string {
 }
 
 /** Whether the object is suspended although its spec's author did not ask for that, as when admission queues a Job. */
-function isHeld({ object, before, paths }: Write): boolean {
+function isHeld({ object, before, paths, sent }: Write): boolean {
   const field = suspendingField(object);
-  if (!field || paths.some(([part, name = field]) => part === 'spec' && name === field)) return false;
+  if (!field) return false;
+  if (paths.some(([part, name = field]) => part === 'spec' && name === field))
+    return valueAt(sent, ['spec', field]) === false;
   return !before || !suspendingField(before) || isSuspendedByNobody(before);
 }
 

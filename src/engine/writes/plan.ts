@@ -47,6 +47,8 @@ export interface Plan {
 export interface Write extends Pick<Plan, 'before' | 'paths'> {
   /** As the API server answered. */
   object: KubeObject;
+  /** The request's body. */
+  sent?: unknown;
   warnings?: readonly string[];
 }
 
@@ -68,7 +70,7 @@ export function plan(
 export function commit(session: Session, { mutation, request, store, before, paths, warnings }: Plan): Promise<Write> {
   return session.write({ ...mutation, step: 'commit' }, async (writer) => {
     const object = store ? await store(writer) : (await writer.send(request)).object;
-    return { object, before, paths, warnings: [...new Set([...warnings, ...writer.warnings])] };
+    return { object, sent: request.body, before, paths, warnings: [...new Set([...warnings, ...writer.warnings])] };
   });
 }
 

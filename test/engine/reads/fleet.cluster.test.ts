@@ -1,5 +1,5 @@
 // One gateway over three real control planes: two Kubernetes versions, two generations of the GitJob CRD, different RBAC.
-import { writeFileSync } from 'node:fs';
+import { readFileSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import fc from 'fast-check';
 import { describe, expect, test } from 'vitest';
@@ -13,6 +13,7 @@ import { ownCluster, ref, sharedCluster, unique } from '../../support/cluster.ts
 import { crdOf, OPEN, object, refOf, text } from '../../support/crds.ts';
 import { fleetOf, hang, stateOf } from '../../support/fleet.ts';
 import { clientOf, gatewayOn } from '../../support/gateway.ts';
+import { again } from '../../support/objectRuns.ts';
 import { aGitJob, aNode } from '../../support/objects.ts';
 import { until } from '../../support/waiting.ts';
 
@@ -551,6 +552,23 @@ test('an edit of the kubeconfig adds and removes clusters under an open subscrip
     under(gateway, 'nowhere').rest('GET', '/v1/nodes'),
   ];
   expect((await Promise.all(statuses)).map(({ status }) => status)).toEqual([503, 503, 200, 404]);
+});
+
+test("a deletion's wait does not succeed in another cluster that takes the name, but does at a new address of its own", async () => {
+  const [own, elsewhere, moved] = await Promise.all([east, west, east].map((plane) => fleetOf({ prod: plane })));
+  const gateway = await gatewayOn(east, { ...own.options, auth: 'kubeconfig', writable: ['nodes'] });
+  const client = gateway.as(undefined);
+  const name = unique('held');
+  await east.create(NODES, { metadata: { name, finalizers: ['fleet.test/hold'] } });
+  const answer = await client.rest('DELETE', `/v1/nodes/${name}?wait=0`);
+  const ended = again(client, answer, 100);
+
+  own.write(readFileSync(elsewhere.kubeconfig));
+  await expect.poll(async () => (await again(client, answer)).json.detail).toContain('leads to another cluster');
+  expect(await Promise.race([ended, 'still waiting'])).toBe('still waiting');
+  own.write(readFileSync(moved.kubeconfig));
+  await east.patch(NODES, { name }, { metadata: { finalizers: null } });
+  expect((await ended).status).toBe(200);
 });
 
 function gate() {

@@ -2,7 +2,7 @@ import type { Logger } from 'pino';
 import type { Plugin } from '../api/plugin.ts';
 import { messageOf } from '../base/errors.ts';
 import { keyOf } from '../kube/object.ts';
-import { HEALTH_VALUES, type HealthRule, unknown } from '../model/health.ts';
+import { HEALTH_VALUES, type HealthRule } from '../model/health.ts';
 import type { Column, ColumnType, ScalarColumnType } from '../model/kind.ts';
 
 const FITS: Record<ScalarColumnType, (value: unknown) => boolean> = {
@@ -27,17 +27,13 @@ export function guardColumns(plugin: Plugin, log: Logger): Plugin {
   };
 }
 
-/** An object whose rule fails must not pass for READY, or a wait on it would succeed. */
+/** A rule that throws gives UNKNOWN, and so does one whose answer is no health. */
 function guardedHealth(rule: HealthRule): HealthRule {
   return (object) => {
-    try {
-      const report = rule(object) ?? undefined;
-      if (report === undefined) return undefined;
-      if (HEALTH_VALUES.includes(report.health)) return { ...report, message: report.message?.toString() };
-      throw new Error(`It must give { health }, with one of ${HEALTH_VALUES.join(', ')}.`);
-    } catch (error) {
-      return unknown(`A plug-in's health rule failed: ${messageOf(error)}`);
-    }
+    const report = rule(object) ?? undefined;
+    if (report === undefined) return undefined;
+    if (HEALTH_VALUES.includes(report.health)) return { ...report, message: report.message?.toString() };
+    throw new Error(`A plug-in's rule must give { health }, with one of ${HEALTH_VALUES.join(', ')}.`);
   };
 }
 

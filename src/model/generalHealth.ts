@@ -33,14 +33,14 @@ interface Objection {
 
 const ADVICE = 'Give the kind a rule with --health-rules.';
 
-export function generalHealth(object: KubeObject): HealthReport {
+/** A kind's own rule can name another condition as the `summary`. */
+export function generalHealth(object: KubeObject, summary = summaryConditionOf(object)): HealthReport {
   const conditions = conditionsOf(object);
   const stalled = conditions.find(({ type, status }) => type === 'Stalled' && status === 'True');
   if (stalled) return (isOutdated(stalled, object) ? progressing : failed)(describeCondition(stalled));
 
   const status = own(object, 'status');
   const fields = isJsonObject(status) ? status : {};
-  const summary = summaryConditionOf(object);
   const objections = [
     ...conditions.flatMap((condition) => objectionOf(condition, object) ?? []),
     ...phaseObjections(fields),
@@ -116,7 +116,7 @@ function generationLag(status: JsonObject, { metadata: { generation = 0 } }: Kub
   return key && `status.${key} is ${value}, and the object is at generation ${generation}.`;
 }
 
-/** Compares a count such as `readyReplicas` with `desiredReplicas`, or else `replicas` in the spec or the status. */
+/** Compares a count such as `readyReplicas` with `desiredReplicas`, and with `replicas` in the spec and in the status. */
 function shortfall(status: JsonObject, spec: unknown): string | undefined {
   for (const [key, count] of Object.entries(status)) {
     if (typeof count !== 'number') continue;
@@ -124,10 +124,9 @@ function shortfall(status: JsonObject, spec: unknown): string | undefined {
     const [, state, unit] = /^(ready|available|updated|upToDate|healthy)([A-Z]\w*)?$/.exec(key) ?? [];
     if (!state) continue;
     const total = unit ? unit.replace(/^./, (first) => first.toLowerCase()) : 'replicas';
-    const wanted = [own(status, `desired${unit ?? ''}`), own(spec, total), own(status, total)].find(
-      (each) => typeof each === 'number',
-    );
-    if (wanted !== undefined && count < wanted) return `${count} of ${wanted} ${total} are ${state}.`;
+    const totals = [own(status, `desired${unit ?? ''}`), own(spec, total), own(status, total)];
+    const wanted = Math.max(...totals.filter((each) => typeof each === 'number'));
+    if (count < wanted) return `${count} of ${wanted} ${total} are ${state}.`;
   }
   return undefined;
 }

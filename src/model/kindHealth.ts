@@ -1,4 +1,5 @@
 /** Decides which rule judges an object of a served kind. READY needs evidence: what no rule understands is UNKNOWN. */
+import { messageOf } from '../base/errors.ts';
 import type { KubeObject } from '../kube/object.ts';
 import { generalHealth } from './generalHealth.ts';
 import {
@@ -14,6 +15,7 @@ import {
   ready,
   suspended,
   suspendingField,
+  unknown,
 } from './health.ts';
 import type { Column, Kind, KindDefinition } from './kind.ts';
 import { declares, shapeAt } from './shape.ts';
@@ -30,18 +32,29 @@ export function healthOf(kind: Described, object: KubeObject): HealthReport {
  */
 function assessorOf(kind: Described): (object: KubeObject) => HealthReport {
   const rules = kind.definitions.flatMap(({ health }) => health ?? []).reverse();
-  const expectsStatus = statusReporting(kind) !== 'none';
+  const observed = kind.definitions.findLast(({ rollout }) => rollout)?.rollout?.observed;
+  const expectsStatus = hasStatusSchema(kind);
+
+  function byRules(object: KubeObject): HealthReport {
+    let byRule: HealthReport | undefined;
+    for (const rule of rules) byRule ??= rule(object);
+    if (byRule && byRule.health !== 'READY' && byRule.health !== 'PROGRESSING') return byRule;
+    const report = behindGeneration(object, observed?.(object) ?? observedGenerationOf(object), byRule) ?? byRule;
+    if (report) return report;
+    if (hasStatus(object)) return generalHealth(object);
+    return expectsStatus ? progressing(NO_STATUS_YET) : ready();
+  }
+
   return (object) => {
     if (object.metadata.deletionTimestamp) return { health: 'TERMINATING', message: deletionMessage(object) };
     const suspension = suspendingField(object);
     if (suspension) return suspended(`It is suspended: spec.${suspension} is true.`);
-    let byRule: HealthReport | undefined;
-    for (const rule of rules) byRule ??= rule(object);
-    if (byRule && byRule.health !== 'READY' && byRule.health !== 'PROGRESSING') return byRule;
-    const report = behindGeneration(object, observedGenerationOf(object), byRule) ?? byRule;
-    if (report) return report;
-    if (hasStatus(object)) return generalHealth(object);
-    return expectsStatus ? progressing(NO_STATUS_YET) : ready();
+    try {
+      return byRules(object);
+    } catch (error) {
+      // A custom object can hold anything, and one such object must not cost a list its other rows.
+      return unknown(`Its health rule failed: ${messageOf(error)}`);
+    }
   };
 }
 
@@ -58,7 +71,9 @@ function behindGeneration(
     return progressing(describeCondition(condition));
   // Flux's CRDs give a new object the default of -1.
   if (observed < 1) return byRule?.health === 'PROGRESSING' ? byRule : progressing(NO_STATUS_YET);
-  return progressing(`The status is of generation ${observed}, and the object is at ${generation}.`);
+  const undated = condition?.status === 'False' && condition.observedGeneration === undefined;
+  const complaint = undated ? ` It last reported: ${describeCondition(condition)}` : '';
+  return progressing(`The status is of generation ${observed}, and the object is at ${generation}.${complaint}`);
 }
 
 export function healthColumns(kind: Described): Column[] {
@@ -79,15 +94,22 @@ export function healthColumns(kind: Described): Column[] {
   ];
 }
 
+/** Kubebuilder gives a new kind a status with no fields. The API server prunes whatever is written into that. */
+function hasStatusSchema({ shape, source }: Described): boolean {
+  if (!declares(shape, ['status'])) return Boolean(shape.open && source?.hasStatus);
+  const status = source?.document?.schema.properties?.status;
+  if (status?.type !== 'object' || status.additionalProperties || status['x-kubernetes-preserve-unknown-fields'])
+    return true;
+  return Object.keys(status.properties ?? {}).length > 0;
+}
+
 /**
  * Whether a kind's status can say which generation it is about. A status whose schema allows anything can. So can a
  * kind with no schema at all, if it has the status subresource.
  */
-export function statusReporting({
-  shape,
-  source,
-}: Described): 'none' | 'built in' | 'with generation' | 'without generation' {
-  if (!declares(shape, ['status']) && !(shape.open && source?.hasStatus)) return 'none';
+export function statusReporting(kind: Described): 'none' | 'built in' | 'with generation' | 'without generation' {
+  const { shape, source } = kind;
+  if (!hasStatusSchema(kind)) return 'none';
   if (source?.builtIn) return 'built in';
   const places = [['observedGeneration'], ['conditions', 0, 'observedGeneration']];
   return places.some((place) => shapeAt(shape, ['status', ...place])) ? 'with generation' : 'without generation';

@@ -29,7 +29,7 @@ const VOCABULARY: [Meaning, RegExp][] = [
     anyOf(`pending progressing progress inprogress reconciling processing waiting awaiting queued creating provisioning
       initiali[sz]ing bootstrapping starting restarting installing deploying applying configuring updating upgrading
       modifying scaling resizing rolling migrating restoring recovering syncing issuing building preparing retrying
-      deleting terminating stopping draining`),
+      remediating deleting terminating stopping draining`),
   ],
   [
     'good',

@@ -13,6 +13,7 @@ import { PERSISTENT_VOLUME, PERSISTENT_VOLUME_CLAIM } from './core/volumes.ts';
 import { FLEET_GIT_REPO } from './fleet/definition.ts';
 import { FLUX } from './flux/definition.ts';
 import { GITJOB_PLUGIN } from './gitjob/index.ts';
+import { OPERATOR_HEALTH } from './operators.ts';
 import { HORIZONTAL_POD_AUTOSCALER } from './workloads/autoscaler.ts';
 import { CRON_JOB } from './workloads/cronJob.ts';
 import { JOB } from './workloads/job.ts';
@@ -43,6 +44,7 @@ export const BUILT_IN_PLUGINS: readonly Plugin[] = [
   ...CORE_HEALTH,
   SCHEDULING_DEADLINES,
   ...WORKLOAD_RUNS,
+  ...OPERATOR_HEALTH,
   FLUX,
   FLEET_GIT_REPO,
 ];

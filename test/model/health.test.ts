@@ -112,8 +112,12 @@ cases('a PersistentVolumeClaim', builtIn('', 'persistentvolumeclaims'), [
 
 cases('a Service', builtIn('', 'services'), [
   ['of the default type', {}, 'READY'],
-  ['that is a load balancer with no address', { spec: { type: 'LoadBalancer' } }, 'PROGRESSING', 'cluster IP'],
-  ['that is a load balancer', { spec: { type: 'LoadBalancer', clusterIP: '10.96.0.9' } }, 'READY'],
+  ['that is a load balancer with no address', { spec: { type: 'LoadBalancer' } }, 'PROGRESSING', 'no address'],
+  [
+    'that is a load balancer',
+    { spec: { type: 'LoadBalancer' }, status: { loadBalancer: { ingress: [{ ip: '192.0.2.1' }] } } },
+    'READY',
+  ],
 ]);
 
 cases('a CRD', builtIn('apiextensions.k8s.io', 'customresourcedefinitions'), [

@@ -1,44 +1,30 @@
-/** The health of the built-in kinds that are not workloads. */
-import type { V1PersistentVolumeClaim, V1Service } from '@kubernetes/client-node';
-import { CRDS, NODES, type Node, PODS, type Pod, SERVICES, type Stored } from '../../kube/builtins.ts';
-import type { KubeObject } from '../../kube/object.ts';
-import { failingContainer, stuckReason } from '../../kube/podTrouble.ts';
+/** The health of the built-in kinds that are neither Pods nor workloads. */
+import type {
+  V1APIService,
+  V1CertificateSigningRequest,
+  V1PersistentVolume,
+  V1PersistentVolumeClaim,
+  V1Service,
+  V1ValidatingAdmissionPolicy,
+  V1VolumeAttachment,
+} from '@kubernetes/client-node';
+import { CRDS, NODES, type Node, PODS, SERVICES, type Stored } from '../../kube/builtins.ts';
+import { type KubeObject, valueAt } from '../../kube/object.ts';
 import {
   conditionOf,
   conditionsOf,
   describeCondition,
   failed,
   type HealthReport,
+  type HealthRule,
+  NO_STATUS_YET,
   progressing,
   ready,
 } from '../../model/health.ts';
 import type { KindDefinition } from '../../model/kind.ts';
+import { conditionWith, needs } from '../ruleKit.ts';
+import { podHealth } from './podHealth.ts';
 import { CLAIM_ROLLOUT, POD_ROLLOUT } from './rollouts.ts';
-
-/** How long a new Pod may be unschedulable before that counts as a failure. The value is kstatus's. */
-const SCHEDULING_GRACE_MS = 15_000;
-
-export function podHealth(pod: Pod): HealthReport {
-  const { phase, message, reason, containerStatuses = [] } = pod.status ?? {};
-  if (phase === 'Succeeded') return ready('It has completed.');
-  if (phase === 'Failed') return failed(failingContainer(pod)?.text ?? message ?? reason ?? 'It has failed.');
-  if (phase === 'Running') {
-    if (conditionOf(pod, 'Ready')?.status === 'True') return ready();
-    const crashing = containerStatuses.find(({ state }) => state?.waiting?.reason === 'CrashLoopBackOff');
-    if (crashing) return failed(`CrashLoopBackOff: ${failingContainer(pod)?.text ?? `container ${crashing.name}`}`);
-    return progressing(stuckReason(pod) ?? 'It is running, but is not ready.');
-  }
-  const overdue = Date.now() >= (schedulingDeadline(pod) ?? Number.POSITIVE_INFINITY);
-  return (overdue ? failed : progressing)(stuckReason(pod) ?? `It is ${phase ?? 'Pending'}.`);
-}
-
-/** When an unschedulable Pod turns from PROGRESSING to FAILED, with no change to the object. */
-export function schedulingDeadline(pod: Pod): number | undefined {
-  if (pod.status?.phase !== 'Pending') return undefined;
-  const scheduled = conditionOf(pod, 'PodScheduled');
-  if (scheduled?.status !== 'False' || scheduled.reason !== 'Unschedulable') return undefined;
-  return (Date.parse(pod.metadata.creationTimestamp ?? '') || 0) + SCHEDULING_GRACE_MS;
-}
 
 export function nodeHealth(node: Node): HealthReport {
   const readiness = conditionOf(node, 'Ready');
@@ -49,11 +35,23 @@ export function nodeHealth(node: Node): HealthReport {
 }
 
 export function claimHealth({ status }: Stored<V1PersistentVolumeClaim>): HealthReport {
+  if (status?.phase === 'Lost') return failed('Its volume no longer exists.');
   return status?.phase === 'Bound' ? ready() : progressing(`It is ${status?.phase ?? 'Pending'}, not Bound.`);
 }
 
-export function serviceHealth({ spec }: Stored<V1Service>): HealthReport {
-  return spec?.type === 'LoadBalancer' && !spec.clusterIP ? progressing('It has no cluster IP yet.') : ready();
+function volumeHealth({ status }: Stored<V1PersistentVolume>): HealthReport {
+  if (status?.phase === 'Failed') return failed(status.message ?? 'It could not be reclaimed.');
+  if (status?.phase === 'Released') return ready('Its claim was deleted, and it has not been reclaimed.');
+  return status?.phase === 'Available' || status?.phase === 'Bound' ? ready() : progressing('It is Pending.');
+}
+
+function attachmentHealth({ status }: Stored<V1VolumeAttachment>): HealthReport {
+  return status?.attached ? ready() : progressing(status?.attachError?.message ?? 'It is not attached yet.');
+}
+
+export function serviceHealth({ spec, status }: Stored<V1Service>): HealthReport {
+  if (spec?.type !== 'LoadBalancer' || status?.loadBalancer?.ingress?.length) return ready();
+  return progressing('Its load balancer has no address yet.');
 }
 
 export function crdHealth(crd: KubeObject): HealthReport {
@@ -66,29 +64,72 @@ export function crdHealth(crd: KubeObject): HealthReport {
   return progressing('It is being installed.');
 }
 
-/** The status of these kinds tells of their use, and not of whether they work. */
-const IN_EFFECT_ONCE_STORED = [
-  ['', 'namespaces'],
-  ['', 'persistentvolumes'],
-  ['', 'resourcequotas'],
-  ['admissionregistration.k8s.io', 'validatingadmissionpolicies'],
-  ['autoscaling', 'horizontalpodautoscalers'],
-  ['batch', 'cronjobs'],
-  ['certificates.k8s.io', 'certificatesigningrequests'],
-  ['flowcontrol.apiserver.k8s.io', 'flowschemas'],
-  ['flowcontrol.apiserver.k8s.io', 'prioritylevelconfigurations'],
-  ['networking.k8s.io', 'ingresses'],
-  ['networking.k8s.io', 'servicecidrs'],
-  ['resource.k8s.io', 'resourceclaims'],
-  ['storage.k8s.io', 'volumeattachments'],
-];
+/** The other reasons, such as MissingEndpoints, are also those of a server that is starting. */
+const API_SERVICE_FAULTS = ['ServiceNotFound', 'ServicePortError'];
+
+function apiServiceHealth(service: Stored<V1APIService>): HealthReport {
+  const available = conditionOf(service, 'Available');
+  if (!available) return progressing(NO_STATUS_YET);
+  if (available.reason === 'Local' && service.spec?.service)
+    return progressing('Its Service has not been checked yet.');
+  if (available.status === 'True') return ready();
+  return (API_SERVICE_FAULTS.includes(available.reason ?? '') ? failed : progressing)(describeCondition(available));
+}
+
+/** A budget that allows no disruption is doing its job. */
+function budgetHealth(budget: KubeObject): HealthReport {
+  const refusal = conditionWith(budget, 'False', 'DisruptionAllowed');
+  if (refusal?.reason === 'SyncFailed') return failed(describeCondition(refusal));
+  return ready(refusal && 'It allows no disruption now.');
+}
+
+function signingHealth(request: Stored<V1CertificateSigningRequest>): HealthReport {
+  const refusal = conditionWith(request, 'True', 'Denied', 'Failed');
+  if (refusal) return failed(describeCondition(refusal));
+  if (request.status?.certificate || conditionWith(request, 'True', 'Issued')) return ready();
+  return progressing('No certificate has been issued yet.');
+}
+
+function policyHealth({ status }: Stored<V1ValidatingAdmissionPolicy>): HealthReport {
+  const [first] = status?.typeChecking?.expressionWarnings ?? [];
+  return ready(first && `${first.fieldRef}: ${first.warning}`);
+}
+
+/** The priority level that it names may be the next object to be applied. */
+function flowSchemaHealth(schema: KubeObject): HealthReport {
+  const dangling = conditionWith(schema, 'True', 'Dangling');
+  return dangling ? progressing(describeCondition(dangling)) : ready();
+}
+
+function resourceClaimHealth(claim: KubeObject): HealthReport {
+  return ready(valueAt(claim, ['status', 'allocation']) ? undefined : 'It is allocated when a pod first needs it.');
+}
+
+/** A kind whose write succeeds once it is stored. Without a rule, its status tells only of its use. */
+function stored<T extends KubeObject>(group: string, plural: string, health?: HealthRule<T>): KindDefinition<T> {
+  return { group, plural, health: health ?? (() => ready()), rollout: { provedByStoring: true } };
+}
 
 export const CORE_HEALTH: KindDefinition[] = [
-  ...IN_EFFECT_ONCE_STORED.map(([group, plural]) => ({ group, plural, health: () => ready() })),
   { group: PODS.group, plural: PODS.plural, health: podHealth, rollout: POD_ROLLOUT },
   { group: NODES.group, plural: NODES.plural, health: nodeHealth },
   { group: SERVICES.group, plural: SERVICES.plural, health: serviceHealth },
   { group: '', plural: 'persistentvolumeclaims', health: claimHealth, rollout: CLAIM_ROLLOUT },
   { group: CRDS.group, plural: CRDS.plural, health: crdHealth },
-  { group: 'policy', plural: 'poddisruptionbudgets', health: () => ready(), rollout: { reportsGeneration: true } },
+  { group: 'policy', plural: 'poddisruptionbudgets', health: budgetHealth, rollout: { reportsGeneration: true } },
+  { group: 'apiregistration.k8s.io', plural: 'apiservices', health: apiServiceHealth },
+  stored('', 'namespaces'),
+  stored('', 'persistentvolumes', volumeHealth),
+  stored('', 'resourcequotas'),
+  stored('admissionregistration.k8s.io', 'validatingadmissionpolicies', policyHealth),
+  stored('batch', 'cronjobs'),
+  stored('certificates.k8s.io', 'certificatesigningrequests', signingHealth),
+  stored('certificates.k8s.io', 'podcertificaterequests', signingHealth),
+  stored('flowcontrol.apiserver.k8s.io', 'flowschemas', flowSchemaHealth),
+  stored('flowcontrol.apiserver.k8s.io', 'prioritylevelconfigurations'),
+  // Many controllers never write an Ingress's address.
+  stored('networking.k8s.io', 'ingresses'),
+  stored('networking.k8s.io', 'servicecidrs', needs('Ready')),
+  stored('resource.k8s.io', 'resourceclaims', resourceClaimHealth),
+  stored('storage.k8s.io', 'volumeattachments', attachmentHealth),
 ];

@@ -1,6 +1,6 @@
 import type { Plugin } from '../../api/plugin.ts';
 import { PODS, type Pod } from '../../kube/builtins.ts';
-import { schedulingDeadline } from './health.ts';
+import { schedulingDeadline } from './podHealth.ts';
 
 /**
  * An unschedulable Pod turns FAILED by the clock, with no event. Answers and columns are kept until their objects

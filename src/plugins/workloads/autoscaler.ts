@@ -3,6 +3,7 @@ import type { Stored } from '../../kube/builtins.ts';
 import { own } from '../../kube/object.ts';
 import type { KindDefinition } from '../../model/kind.ts';
 import { AGE, count, text, texts } from '../core/tableColumns.ts';
+import { autoscalerHealth } from './autoscalerHealth.ts';
 
 /** Either version can be the one that is served. */
 type Autoscaler = Stored<V2HorizontalPodAutoscaler> & Stored<V1HorizontalPodAutoscaler>;
@@ -25,6 +26,7 @@ const UNKNOWN = '<unknown>';
 export const HORIZONTAL_POD_AUTOSCALER: KindDefinition<Autoscaler> = {
   group: 'autoscaling',
   plural: 'horizontalpodautoscalers',
+  health: autoscalerHealth,
   columns: [
     text('reference', "kubectl's REFERENCE, such as Deployment/web.", ({ spec }) =>
       spec ? `${spec.scaleTargetRef.kind}/${spec.scaleTargetRef.name}` : undefined,

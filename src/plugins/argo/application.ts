@@ -1,0 +1,122 @@
+/**
+ * The health of Argo CD's Application: READY when it is synced and healthy. Its status names no generation, but it holds
+ * a copy of the sources and the destination that it was computed from, and that tells an old status from a new one.
+ */
+import { isDeepStrictEqual } from 'node:util';
+import { isJsonObject, type JsonObject, type KubeObject, own } from '../../kube/object.ts';
+import {
+  conditionsOf,
+  failed,
+  type HealthReport,
+  hasStatus,
+  NO_STATUS_YET,
+  progressing,
+  ready,
+  suspended,
+  unknown,
+} from '../../model/health.ts';
+import { kindsOf, rule } from '../ruleKit.ts';
+
+interface Sources {
+  source?: JsonObject;
+  sources?: JsonObject[];
+}
+
+interface Revisions {
+  revision?: string;
+  revisions?: string[];
+}
+
+interface Comparison extends Sources {
+  destination?: JsonObject;
+  ignoreDifferences?: JsonObject[];
+}
+
+export interface Application extends KubeObject {
+  /** A sync that was asked for and has not ended. */
+  operation?: JsonObject;
+  spec?: Comparison & { sourceHydrator?: JsonObject; syncPolicy?: { automated?: { enabled?: boolean } } };
+  status?: {
+    sync?: Revisions & { status?: string; comparedTo?: Comparison };
+    health?: { status?: string; message?: string };
+    operationState?: { phase?: string; message?: string; syncResult?: Sources & Revisions };
+  };
+}
+
+export const APPLICATION = rule<Application>(kindsOf('argoproj.io', 'Application'), applicationHealth, {
+  observed: (application) => (isComparedToSpec(application) ? application.metadata.generation : 0),
+  unprovable: ({ spec }) =>
+    spec?.sourceHydrator &&
+    'The status of an Application with a sourceHydrator does not tell which spec it is about. Write it without a wait.',
+});
+
+export function applicationHealth(application: Application): HealthReport {
+  if (!hasStatus(application)) return progressing(NO_STATUS_YET);
+  const { sync, health, operationState } = application.status ?? {};
+  const errors = conditionsOf(application).filter(({ type }) => type.endsWith('Error'));
+  const compared = isComparedToSpec(application);
+  // The controller compares nothing while the spec is invalid.
+  const error = errors.find(({ type }) => compared || type === 'InvalidSpecError');
+  if (application.operation || operationState?.phase === 'Running' || operationState?.phase === 'Terminating')
+    return progressing(`A sync is running${operationState?.phase === 'Running' ? detail(operationState) : '.'}`);
+  if (error) return failed(`${error.type}${detail(error)}`);
+  if (!compared) return progressing('Argo CD has not compared this spec with the cluster yet.');
+  if (lastSyncFailed(application)) return failed(`The last sync failed${detail(operationState)}`);
+
+  const automated = application.spec?.syncPolicy?.automated;
+  const willSync = automated && automated.enabled !== false;
+  const synced = sync?.status === 'Synced';
+  if (health?.status === 'Degraded' && (synced || !willSync)) return failed(`It is Degraded${detail(health)}`);
+  if (!synced)
+    return progressing(`It is ${sync?.status ?? 'not synced'}${willSync ? '.' : ', and syncs only on request.'}`);
+  if (health?.status === 'Healthy') return ready();
+  if (health?.status === 'Unknown') return unknown('Argo CD cannot tell its health.');
+  return (health?.status === 'Suspended' ? suspended : progressing)(
+    `It is ${health?.status ?? 'synced'}${detail(health)}`,
+  );
+}
+
+function detail(part: { message?: string | undefined } | undefined): string {
+  return part?.message ? `: ${part.message}` : '.';
+}
+
+export function isComparedToSpec({ spec = {}, status }: Application): boolean {
+  const compared = status?.sync?.comparedTo;
+  if (!compared) return false;
+  // Some versions fill in the server of a destination that is given by its name.
+  const cluster = spec.destination?.name ? 'name' : 'server';
+  return (
+    (spec.sourceHydrator !== undefined || sameSources(spec, compared)) &&
+    [cluster, 'namespace'].every((field) => sameToGo(spec.destination?.[field], compared.destination?.[field])) &&
+    sameToGo(spec.ignoreDifferences, compared.ignoreDifferences)
+  );
+}
+
+/** Only a sync of the sources and revisions that are wanted now counts. */
+function lastSyncFailed({ spec = {}, status: { sync, operationState } = {} }: Application): boolean {
+  if (operationState?.phase !== 'Failed' && operationState?.phase !== 'Error') return false;
+  const result = operationState.syncResult;
+  return (
+    result !== undefined &&
+    sameSources(spec, result) &&
+    sameToGo([result.revision, result.revisions], [sync?.revision, sync?.revisions])
+  );
+}
+
+function sameSources(spec: Sources, copy: Sources): boolean {
+  return spec.sources?.length ? sameToGo(spec.sources, copy.sources) : sameToGo(spec.source, copy.source);
+}
+
+/** The controller's copy has been through Go's types, which drop what is empty. Helm's values are kept as they are. */
+function sameToGo(a: unknown, b: unknown): boolean {
+  if (Array.isArray(a) || Array.isArray(b)) {
+    const [left, right] = [a, b].map((list) => (Array.isArray(list) ? list : [])) as [unknown[], unknown[]];
+    return left.length === right.length && left.every((item, at) => sameToGo(item, right[at]));
+  }
+  if (!isJsonObject(a) && !isJsonObject(b)) return (a || undefined) === (b || undefined);
+  return Object.keys({ ...(a as JsonObject), ...(b as JsonObject) }).every((key) =>
+    key === 'valuesObject'
+      ? isDeepStrictEqual(own(a, key) ?? {}, own(b, key) ?? {})
+      : sameToGo(own(a, key), own(b, key)),
+  );
+}

@@ -1,0 +1,77 @@
+/** The health of Argo's Rollout. Since version 1.0 its controller sums it up in `status.phase`. */
+import type { KubeObject } from '../../kube/object.ts';
+import {
+  conditionOf,
+  describeCondition,
+  failed,
+  type HealthReport,
+  hasStatus,
+  NO_STATUS_YET,
+  observedGenerationOf,
+  progressing,
+  suspended,
+} from '../../model/health.ts';
+import { byPhase, conditionWith, kindsOf, needs, rule } from '../ruleKit.ts';
+import { shortOf } from '../workloads/health.ts';
+
+export interface ArgoRollout extends KubeObject {
+  spec?: { replicas?: number };
+  status?: {
+    phase?: string;
+    abort?: boolean;
+    observedGeneration?: string;
+    workloadObservedGeneration?: string;
+    controllerPause?: boolean;
+    pauseConditions?: { reason?: string }[];
+    replicas?: number;
+    updatedReplicas?: number;
+    availableReplicas?: number;
+  };
+}
+
+/** The controller copies the generation of the Deployment in `spec.workloadRef` here. */
+const WORKLOAD_GENERATION = 'rollout.argoproj.io/workload-generation';
+
+const phaseHealth = byPhase({ READY: ['Healthy'], FAILED: ['Degraded'], SUSPENDED: ['Paused'] });
+
+export const ROLLOUT = rule<ArgoRollout>(kindsOf('argoproj.io', 'Rollout'), rolloutHealth, {
+  observed: (rollout) => (reportsHash(rollout) ? rollout.metadata.generation : observedGenerationOf(rollout)),
+  unprovable: (rollout) =>
+    reportsHash(rollout)
+      ? 'Before version 0.10, Argo Rollouts does not report which generation it has seen. Write without a wait.'
+      : undefined,
+});
+
+export function rolloutHealth(rollout: ArgoRollout): HealthReport {
+  if (!hasStatus(rollout)) return progressing(NO_STATUS_YET);
+  const { phase, abort, workloadObservedGeneration, controllerPause, pauseConditions = [] } = rollout.status ?? {};
+  const workload = rollout.metadata.annotations?.[WORKLOAD_GENERATION];
+  if (workload && workloadObservedGeneration && workload !== workloadObservedGeneration)
+    return progressing('The controller has not acted on the change to its workloadRef yet.');
+  // A promotion and an abort are written into the status, and the phase follows them a moment later.
+  if (controllerPause && pauseConditions.length === 0 && phase === 'Paused')
+    return progressing('It is being promoted.');
+  if (abort && phase && phase !== 'Degraded') return progressing('It is being aborted.');
+  return phase ? phaseHealth(rollout) : healthWithoutPhase(rollout);
+}
+
+function healthWithoutPhase(rollout: ArgoRollout): HealthReport {
+  const { replicas = 0, updatedReplicas, availableReplicas, pauseConditions: [pause] = [] } = rollout.status ?? {};
+  const fault = conditionWith(rollout, 'True', 'InvalidSpec') ?? conditionWith(rollout, 'False', 'Progressing');
+  if (fault) return failed(describeCondition(fault));
+  if (pause) return suspended(`It is paused: ${pause.reason}.`);
+  const wanted = rollout.spec?.replicas ?? 1;
+  const lacking =
+    shortOf(Math.max(wanted, replicas), { updated: updatedReplicas }) ??
+    shortOf(wanted, { available: availableReplicas });
+  if (lacking) return progressing(lacking);
+  const progress = conditionOf(rollout, 'Progressing');
+  if (progress && progress.reason !== 'NewReplicaSetAvailable') return progressing(describeCondition(progress));
+  return needs('Available')(rollout);
+}
+
+/** Before version 0.10, `observedGeneration` held a hash of the spec, which can be all digits. */
+function reportsHash(rollout: ArgoRollout): boolean {
+  const text = rollout.status?.observedGeneration;
+  return typeof text === 'string' && !/^\d{0,6}$/.test(text) && text !== String(rollout.metadata.generation);
+}

@@ -1,0 +1,24 @@
+import { conditionOf } from '../../model/health.ts';
+import type { KindDefinition } from '../../model/kind.ts';
+import { byPhase, failsWithout, failure, kindsOf, RUNS_ONCE, rule } from '../ruleKit.ts';
+
+const GROUP = 'cert-manager.io';
+
+export const CERT_MANAGER_HEALTH: KindDefinition[] = [
+  // A Certificate is not ready all through its issuance. Issuing is set to False only when that has failed.
+  rule(kindsOf(GROUP, 'Certificate'), failsWithout('Issuing')),
+  rule(kindsOf(GROUP, 'Issuer', 'ClusterIssuer'), failsWithout('Ready')),
+  rule(
+    kindsOf(GROUP, 'CertificateRequest'),
+    (request) => {
+      const readiness = conditionOf(request, 'Ready');
+      return readiness?.reason === 'Failed' ? failure(request, readiness) : undefined;
+    },
+    RUNS_ONCE,
+  ),
+  rule(
+    kindsOf('acme.cert-manager.io', 'Order', 'Challenge'),
+    byPhase({ READY: ['valid'], FAILED: ['invalid', 'expired', 'errored'] }, ['state']),
+    RUNS_ONCE,
+  ),
+];

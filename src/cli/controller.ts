@@ -46,7 +46,8 @@ export function controllerCommand(): Command {
         .argParser(parseUser)
         .default(cloneUser),
     )
-    .addOption(toggle('--strict-host-keys', 'refuse an SSH repository whose Secret has no known_hosts'))
+    .addOption(toggle('--strict-host-keys', 'refuse an SSH repository whose Secret has no known_hosts').default(true))
+    .option('--no-strict-host-keys', 'accept any host key for such a repository')
     .addOption(flag('--lease-namespace <name>', "holds the Lease; default: --namespace, else the pod's or context's"))
     .addOption(count('--lease-duration <seconds>', 'how long a standby waits for a silent leader', leaseSeconds))
     .addOption(count('--max-polls <count>', 'how many polls run at once', maxPolls))

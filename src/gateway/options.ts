@@ -1,8 +1,8 @@
 import { type Logger, pino } from 'pino';
-import { isLoopback } from '../api/http/browserGuard.ts';
 import { type CoreOptions, DEFAULT_OPTIONS } from '../api/options.ts';
 import type { Plugin } from '../api/plugin.ts';
 import type { Limits } from '../base/limits.ts';
+import { isLoopback } from '../base/loopback.ts';
 import { openClusterSource } from '../cluster/connection/clusterSource.ts';
 import { inPod } from '../cluster/connection/kubeconfig.ts';
 import { BUILT_IN_PLUGINS } from '../plugins/index.ts';

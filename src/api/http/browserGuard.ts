@@ -1,9 +1,6 @@
 import type { IncomingHttpHeaders } from 'node:http';
 import { GateError } from '../../base/errors.ts';
-
-export function isLoopback(host: string): boolean {
-  return /^(localhost|127(\.\d{1,3}){3}|::1|\[::1\])$/i.test(host);
-}
+import { isLoopback } from '../../base/loopback.ts';
 
 /**
  * In kubeconfig mode a request needs no token, so any web page that the user visits could act as them: by calling

@@ -14,7 +14,7 @@ export interface Settings {
    * `runAsUser` if it has one, else `assigned` on OpenShift, else 65534.
    */
   cloneUser: 'auto' | 'assigned' | number;
-  /** Refuse an SSH repository whose Secret has no `known_hosts`. Otherwise it is used, with a warning in the status. */
+  /** If false, an SSH repository whose Secret has no `known_hosts` is used with any host key, and the status says so. */
   strictHostKeys: boolean;
   /** Holds the Lease. Controllers that name different namespaces do not know of each other. */
   leaseNamespace: string;
@@ -33,7 +33,7 @@ export const DEFAULT_SETTINGS: Settings = {
   cloneImage: 'docker.io/alpine/git:v2.49.1',
   cloneResources: { requests: { cpu: '50m', memory: '64Mi' }, limits: { cpu: '1', memory: '1Gi' } },
   cloneUser: 'auto',
-  strictHostKeys: false,
+  strictHostKeys: true,
   leaseNamespace: 'default',
   leaseSeconds: 15,
   maxPolls: 16,

@@ -197,35 +197,37 @@ describe.concurrent('the poll and the clone step', () => {
       { identity: ssh.lockedKey, password: ssh.passphrase, known_hosts: ssh.knownHosts },
       'True',
     ],
-    ["Argo CD's key, and warn that any host is accepted", { sshPrivateKey: ssh.key }, 'False'],
-  ])('work over SSH with %s', async ([, values, status], context) => {
-    const [site, repo] = [await controlledStage(cluster, context), await plain.repository()];
+    ["Argo CD's key, under --no-strict-host-keys", { sshPrivateKey: ssh.key }, 'False', { strictHostKeys: false }],
+  ])('work over SSH with %s', async ([, values, status, controller], context) => {
+    const [site, repo] = [await controlledStage(cluster, context, { controller }), await plain.repository()];
     await secret(site, 'Opaque', values);
     const run = await firstRun(site, { repo: ssh.urlOf(repo), clientSecretName });
     await expectCheckout(run, repo.first);
     await site.statusIs({ HostKeyVerified: { status }, Stalled: { status: 'False' } }, run.name);
   });
 
-  test.for([
-    [
-      'no known_hosts, under --strict-host-keys',
-      { identity: ssh.key },
-      'has no known_hosts, which this controller requires',
-    ],
-    ['no key', auth, 'has no key for an SSH repository in ssh-privatekey, identity, sshPrivateKey'],
-  ])('refuse a Secret with %s', async ([, values, words], context) => {
-    const site = await controlledStage(cluster, context, { controller: { strictHostKeys: true } });
-    await secret(site, 'Opaque', values);
-    await expectRefusal(
-      site,
-      { repo: ssh.urlOf(await plain.repository()), clientSecretName },
-      expect.stringContaining(words),
-    );
+  test('refuse a host whose key is not known, and give the command that mends that', async (context) => {
+    const [site, repo] = [await controlledStage(cluster, context), await plain.repository()];
+    const source = { repo: ssh.urlOf(repo), clientSecretName };
+    const { metadata } = await sshAuth(site, ssh.key);
+    const { phase, message } = await firstRun(site, source);
+    expect([phase, site.created]).toEqual(['FAILED', []]);
+    const [, args] = /has no known_hosts.*: ssh-keyscan (.*)$/.exec(message);
+    const known_hosts = (await exec('ssh-keyscan', args.split(' '))).stdout;
+    await cluster.patch(SECRETS, metadata, { stringData: { known_hosts } });
+    const run = await firstRun(site, source);
+    await expectCheckout(run, repo.first);
+
+    // The clone checks for itself, and does not rely on the poll before it.
+    await cluster.patch(SECRETS, metadata, { stringData: { known_hosts: '' } });
+    expect(await runCloneStep(run.job)).toMatchObject({
+      code: 128,
+      output: expect.stringContaining('Host key verification failed'),
+    });
   });
 
   test.for([
     ['known hosts', ssh.key, ssh.knownHosts],
-    ['no known hosts', ssh.key, undefined],
     [
       'CRLF line ends and no last one',
       ...[ssh.key, ssh.knownHosts].map((text) => text.trim().replaceAll('\n', '\r\n')),
@@ -236,7 +238,7 @@ describe.concurrent('the poll and the clone step', () => {
       await controlledStage(cluster, context, { controller: { scratchFolder } }),
       await plain.repository(),
     ];
-    await sshAuth(site, key, knownHosts && `${knownHosts}\r\n`);
+    await sshAuth(site, key, `${knownHosts}\r\n`);
     const run = await firstRun(site, { repo: ssh.urlOf(repo), clientSecretName });
     await expectCheckout(run, repo.first);
     expect(JSON.stringify([run.job, site.controller.logs])).not.toContain(ssh.key.split('\n')[3]);
@@ -248,6 +250,7 @@ describe.concurrent('the poll and the clone step', () => {
     ['a damaged key', 'damaged', ssh.knownHosts, 'Load key "key"'],
     ['a key that has a passphrase', ssh.lockedKey, ssh.knownHosts, 'The SSH key has a passphrase'],
     ['another host', ssh.key, ssh.wrongKnownHosts, 'Host key verification failed'],
+    ['known_hosts of other servers alone', ssh.key, '# none', 'known_hosts: ssh-keyscan -p '],
   ])('fail over SSH with %s', async ([, key, knownHosts, words], context) => {
     const [site, repo] = [await controlledStage(cluster, context), await plain.repository()];
     await sshAuth(site, key, knownHosts);

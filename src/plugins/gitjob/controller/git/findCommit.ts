@@ -1,6 +1,7 @@
 import { quote } from '../../../../base/errors.ts';
 import { candidateRefs, isFullHash, shortHashIn, splitRevision } from '../../revision.ts';
 import { highestTag } from '../../tagRange.ts';
+import { keyscanCommand } from './credentials.ts';
 import { type GitOptions, runGit } from './runGit.ts';
 import { LIST_REFS_SCRIPT, REV_PARSE_SCRIPT, UNKNOWN_REVISION } from './scripts.ts';
 import { type Source, SourceError } from './source.ts';
@@ -57,7 +58,10 @@ async function listRefs(patterns: string[], source: Source, options: GitOptions)
   return new Map([...lines].map(([, commit = '', ref = '']) => [ref, commit]));
 }
 
-function adviceOn(failure: string, { username, secretName }: Source): string {
+function adviceOn(failure: string, source: Source): string {
+  const { username, secretName } = source;
+  if (failure.includes('Host key verification failed'))
+    return ` If the server's key is known to be new, put this command's output into the Secret's known_hosts: ${keyscanCommand(source)}`;
   if (secretName || !failure.includes('could not read Username')) return '';
   const token = username ? ' A token in the URL is not sent.' : '';
   return `. The server wants credentials: name a Secret in spec.git.clientSecretName.${token}`;

@@ -7,7 +7,8 @@ import type { Settings } from '../settings.ts';
 import { sourceEnv } from './scripts.ts';
 import type { Source } from './source.ts';
 
-export interface GitOptions extends Pick<Settings, 'pollTimeoutSeconds' | 'scratchFolder' | 'proxyEnv'> {
+export interface GitOptions
+  extends Pick<Settings, 'pollTimeoutSeconds' | 'scratchFolder' | 'proxyEnv' | 'strictHostKeys'> {
   /** The variables that come from the GitJob's Secret. */
   secrets: Record<string, string>;
   signal: AbortSignal;
@@ -35,7 +36,7 @@ export async function runGit(script: string, args: string[], source: Source, opt
     const place = { PATH: process.env.PATH, TMPDIR: folder, GIT_CEILING_DIRECTORIES: dirname(folder) };
     const child = spawn('sh', ['-c', script, 'poll', ...args], {
       cwd: folder,
-      env: { ...place, ...options.proxyEnv, ...sourceEnv(source), ...secrets },
+      env: { ...place, ...options.proxyEnv, ...sourceEnv(source, options), ...secrets },
       stdio: ['ignore', 'pipe', 'pipe'],
       // A process group of its own, so that git's helpers and ssh can be ended with it.
       detached: true,

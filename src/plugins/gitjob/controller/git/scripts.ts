@@ -3,6 +3,7 @@
  * repository that a poll can read, a pod can too. They are POSIX sh, and take all that a user wrote from variables and
  * arguments, which the shell never parses. No credential is ever on a command line: printf is built into the shell.
  */
+import type { Settings } from '../settings.ts';
 import type { Source } from './source.ts';
 
 const PRIVATE_HOME = String.raw`set -e
@@ -47,7 +48,7 @@ if [ -n "$GITJOB_SSH_KEY" ] && ssh-keygen -y -P '' -f "$HOME/key" 2>&1 | grep -q
   }
 fi
 printf '%s\n' "$GITJOB_KNOWN_HOSTS" >"$HOME/known_hosts"
-if [ -n "$GITJOB_KNOWN_HOSTS$GITJOB_STRICT_HOST_KEYS" ]; then strict=yes; else strict=no; fi
+if [ -n "$GITJOB_ANY_HOST_KEY" ] && [ -z "$GITJOB_KNOWN_HOSTS" ]; then strict=no; else strict=yes; fi
 export GIT_SSH_VARIANT=ssh GIT_SSH_COMMAND="ssh -F /dev/null -i '$HOME/key' -o IdentitiesOnly=yes \
   -o IdentityAgent=none -o BatchMode=yes -o LogLevel=ERROR -o StrictHostKeyChecking=$strict \
   -o GlobalKnownHostsFile=/dev/null -o 'UserKnownHostsFile=\"$HOME/known_hosts\"'"
@@ -85,7 +86,10 @@ echo "Checked out $(git rev-parse HEAD)"
 `;
 
 /** The scripts' variables that are no secret. `credentials.ts` has the rest. */
-export function sourceEnv({ url, origin, username, secretName, caBundle, insecure }: Source): Record<string, string> {
+export function sourceEnv(
+  { url, origin, username, secretName, caBundle, insecure }: Source,
+  { strictHostKeys }: Pick<Settings, 'strictHostKeys'>,
+): Record<string, string> {
   return {
     GITJOB_REPO: url,
     ...(origin && { GITJOB_ORIGIN: origin }),
@@ -93,5 +97,6 @@ export function sourceEnv({ url, origin, username, secretName, caBundle, insecur
     ...(username && secretName && { GITJOB_URL_USERNAME: username }),
     ...(caBundle && { GITJOB_CA_BUNDLE: caBundle }),
     ...(insecure && { GIT_SSL_NO_VERIFY: 'true' }),
+    ...(!strictHostKeys && { GITJOB_ANY_HOST_KEY: 'true' }),
   };
 }

@@ -30,9 +30,8 @@ export function clonePart(
   settings: CloneSettings,
 ): ClonePart {
   const own = {
-    ...sourceEnv(source),
+    ...sourceEnv(source, settings),
     ...(!submodules && { GITJOB_NO_SUBMODULES: 'true' }),
-    ...(settings.strictHostKeys && { GITJOB_STRICT_HOST_KEYS: 'true' }),
   };
   // If known_hosts leaves the Secret after the poll, the pod must not go on to accept any host.
   const required = ['GITJOB_SSH_KEY', 'GITJOB_KNOWN_HOSTS'];

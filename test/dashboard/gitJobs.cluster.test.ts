@@ -119,6 +119,7 @@ test('triggers with a revision, cancels, pauses, edits and deletes', async (t) =
 
 test('a trigger is followed after its row has left the list, and Enter twice starts one run', async (t) => {
   const { page, gitJobs, reports, site, triggers } = await withSite(t, { seconds: 'forever' });
+  await site.finish();
   await gitJobs.button('Trigger').focus();
   await Promise.all([page.waitForResponse('**/graphql'), page.keyboard.press('Enter')]);
   await page.keyboard.press('Enter');

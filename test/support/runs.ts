@@ -58,3 +58,6 @@ export async function stage(cluster, context, { script } = {}) {
   };
   return self;
 }
+
+/** For a stage's `create` or `manifest`: a later run stops the running Job. */
+export const REPLACES = { metadata: { annotations: { 'kubegate.dev/concurrency': 'replace' } } };

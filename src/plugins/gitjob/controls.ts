@@ -3,10 +3,10 @@
 import { type Cause, quote } from '../../base/errors.ts';
 import type { GitJob } from './types.ts';
 
-/** The values that each takes, the default first. */
+/** The values that each annotation takes, the default first. */
 const CONTROLS = {
   'kubegate.dev/paused': ['false', 'true'],
-  'kubegate.dev/concurrency': ['replace', 'wait'],
+  'kubegate.dev/concurrency': ['wait', 'replace'],
   'kubegate.dev/follow-tags': ['false', 'true'],
   'kubegate.dev/submodules': ['true', 'false'],
 } as const;
@@ -16,14 +16,14 @@ type Control = keyof typeof CONTROLS;
 /** Any new value makes the controller poll at once. The webhook receiver writes the time here. */
 export const POLL_REQUEST_ANNOTATION = 'kubegate.dev/poll-requested-at';
 
-/** New commits start nothing. Triggers and changes of the spec still do. */
+/** A paused GitJob runs no new commit, but still runs triggers and changes of the spec. A mistyped value pauses too. */
 export function isPaused(gitJob: GitJob): boolean {
-  return settingOf(gitJob, 'kubegate.dev/paused') === 'true';
+  return (settingOf(gitJob, 'kubegate.dev/paused') || 'false') !== 'false';
 }
 
 /** A later run waits for the running Job to end, instead of stopping it. */
 export function waitsForRunningJob(gitJob: GitJob): boolean {
-  return settingOf(gitJob, 'kubegate.dev/concurrency') === 'wait';
+  return settingOf(gitJob, 'kubegate.dev/concurrency') !== 'replace';
 }
 
 export function wantsSubmodules(gitJob: GitJob): boolean {
@@ -41,7 +41,7 @@ export function followsAnew(before: GitJob, after: GitJob): boolean {
   return followedTagRange(before) !== followedTagRange(after) || (isPaused(before) && !isPaused(after));
 }
 
-/** The annotations whose value means nothing, and which the controller therefore takes as their default. */
+/** The annotations whose value is none of those allowed. */
 export function controlProblems(gitJob: GitJob): Cause[] {
   return Object.entries(CONTROLS).flatMap(([name, allowed]: [string, readonly string[]]) => {
     const value = settingOf(gitJob, name as Control);

@@ -6,7 +6,10 @@ import { conditionOf, type GitJob, HOST_KEY_VERIFIED, POLL_FAILED } from './type
 
 /** A GitJob's `_health`. It goes by the GitJob alone, so it needs no right to list Jobs. */
 export function healthOf(gitJob: GitJob): HealthReport {
-  if (isPaused(gitJob)) return { health: 'SUSPENDED', message: 'It is paused: new commits start nothing.' };
+  if (isPaused(gitJob)) {
+    const message = ['It is paused: new commits start nothing.', warningsOf(gitJob)].filter(Boolean).join(' ');
+    return { health: 'SUSPENDED', message };
+  }
   const stalled = conditionOf(gitJob, 'Stalled', 'True');
   if (stalled?.reason === POLL_FAILED) return failed(stalled.message);
   const attempt = currentAttempt(gitJob, []);

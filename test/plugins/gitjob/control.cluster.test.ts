@@ -14,7 +14,6 @@ const cluster = sharedCluster();
 const [server, gateway] = await Promise.all([gitServer(), gatewayOn(cluster)]);
 const { username: admin } = (await gateway.rest('GET', '/v1/viewer')).json;
 const FOREVER = { seconds: 'forever' };
-const WAITS = { metadata: { annotations: { 'kubegate.dev/concurrency': 'wait' } } };
 
 async function setUp(context, options) {
   const [site, repo] = await Promise.all([controlledStage(cluster, context, options), server.repository()]);
@@ -149,10 +148,10 @@ describe.concurrent('cancelling', () => {
   });
 });
 
-describe.concurrent('with concurrency wait', () => {
+describe.concurrent('by default', () => {
   test('a running Job is not stopped, the latest run follows it, and those between are superseded', async (context) => {
     const { site, repo, source, trigger, run, call } = await setUp(context);
-    await site.create(source, FOREVER, WAITS);
+    await site.create(source, FOREVER);
     await site.runningPod();
     const [running] = (await call('GET', '/runs')).json.items;
     const [between, latest] = [(await trigger()).json, (await trigger()).json];
@@ -173,7 +172,7 @@ describe.concurrent('with concurrency wait', () => {
 
   test("a waiting run can be cancelled, and the next waits until a cancelled Job's pod has stopped", async (context) => {
     const { site, repo, source, trigger, run, call } = await setUp(context, { script: () => ({ stopSeconds: 2 }) });
-    await site.create(source, FOREVER, WAITS);
+    await site.create(source, FOREVER);
     const pod = await site.runningPod();
     const [running] = (await call('GET', '/runs')).json.items;
     const waiting = (await trigger()).json;
@@ -186,6 +185,19 @@ describe.concurrent('with concurrency wait', () => {
     await until(() => site.created.length === 2);
     expect([undefined, 'Failed']).toContain((await cluster.get(PODS, pod.metadata))?.status.phase);
     expect(site.created.map(({ metadata }) => metadata.annotations.generation)).toEqual(['1', '3']);
+  });
+
+  test('the next run waits for the pod of a Job that somebody deleted', async (context) => {
+    const { site, source, trigger, run } = await setUp(context);
+    await site.create(source, FOREVER);
+    const pod = await site.runningPod();
+    await cluster.kubectl(['delete', 'jobs', '--all', '-n', site.namespace, '--cascade=orphan']);
+    const { id } = (await trigger()).json;
+    const waiting = { phase: 'PENDING', message: expect.stringContaining(`${pod.metadata.name} of the run before`) };
+    await eventually(async () => expect(await run(id)).toMatchObject(waiting));
+    expect(site.created).toHaveLength(1);
+    await cluster.delete(PODS, pod.metadata);
+    await site.runningPod({ generation: 2 });
   });
 });
 

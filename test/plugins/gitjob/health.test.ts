@@ -48,6 +48,12 @@ test.for([
     'READY',
     /not "queue"/,
   ],
+  [
+    'with a mistyped pause',
+    { runs: run('SUCCEEDED'), annotations: { 'kubegate.dev/paused': 'yes' } },
+    'SUSPENDED',
+    /not "yes"/,
+  ],
   ["under Rancher's, succeeded", { jobStatus: 'Current', commit: 'a', lastExecutedCommit: 'a' }, 'READY', undefined],
   [
     "under Rancher's, running",

@@ -5,7 +5,7 @@ import { controlledStage } from '../../support/controller.ts';
 import { curl } from '../../support/curl.ts';
 import { gatewayOn } from '../../support/gateway.ts';
 import { gitServer } from '../../support/git.ts';
-import { simulatedJob } from '../../support/runs.ts';
+import { REPLACES, simulatedJob } from '../../support/runs.ts';
 import { subscribe } from '../../support/subscribe.ts';
 import { eventually, until } from '../../support/waiting.ts';
 
@@ -91,7 +91,7 @@ describe.concurrent('a script with curl', () => {
     ['a commit', ({ repo }) => repo.push(), (commit) => ({ commit })],
   ])('is told when %s supersedes its run, although that one succeeds', async ([, supersede, later], context) => {
     const { site, repo, source } = await setUp(context);
-    const body = site.manifest(source, { seconds: 'forever' });
+    const body = site.manifest(source, { seconds: 'forever' }, REPLACES);
     const waiting = curl(gateway, 'POST', `${site.collection}?wait=90`, { body });
     await site.runningPod();
     await site.finish(later(await supersede({ site, repo })));

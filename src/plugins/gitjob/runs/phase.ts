@@ -82,7 +82,7 @@ function queuesRuns(gitJob: GitJob): boolean {
 /** Undefined if there is no sign of a controller. */
 function whyPending(gitJob: GitJob, { generation, withdrawn }: Attempt): string | undefined {
   if (queuesRuns(gitJob) && runHistory.read(gitJob).some(({ phase }) => !phase)) {
-    return 'Waiting for the running Job to end, as kubegate.dev/concurrency asks.';
+    return 'Waiting for the running Job to end. To stop that one, cancel its run.';
   }
   const complaint = complaintOf(gitJob);
   if (complaint) return `No Job yet. The controller last reported: ${complaint}`;

@@ -5,7 +5,7 @@ import { GITJOBS } from '../../../../src/plugins/gitjob/types.ts';
 import { ref, sharedCluster } from '../../../support/cluster.ts';
 import { controlledStage, controllerOn, pollsPass } from '../../../support/controller.ts';
 import { gitServer, unavailable } from '../../../support/git.ts';
-import { simulatedJob } from '../../../support/runs.ts';
+import { REPLACES, simulatedJob } from '../../../support/runs.ts';
 import { rancherOn } from '../../../support/runsByHand.ts';
 import { eventually, until } from '../../../support/waiting.ts';
 
@@ -50,9 +50,9 @@ describe.concurrent('the controller', () => {
     await site.runsAre([SUCCEEDED, { commit }]);
   });
 
-  test('fails a run that cannot start, stops the one before, and starts when it can', async (context) => {
+  test('fails a run that cannot start, replaces the one before if told to, and starts when it can', async (context) => {
     const { site, repo, source } = await setUp(context);
-    await site.create(source, { seconds: 'forever' });
+    await site.create(source, { seconds: 'forever' }, REPLACES);
     await site.runningPod();
     await site.patch({ spec: { git: { branch: 'later' } } });
     const message = `The repository ${repo.url} has no branch "later"`;

@@ -3,6 +3,7 @@ import { sharedCluster } from '../../../support/cluster.ts';
 import { controlledStage, controllerOn, pollsPass } from '../../../support/controller.ts';
 import { faultProxy, holdWatches } from '../../../support/faultProxy.ts';
 import { gitServer } from '../../../support/git.ts';
+import { REPLACES } from '../../../support/runs.ts';
 import { eventually, until } from '../../../support/waiting.ts';
 
 const cluster = sharedCluster();
@@ -53,7 +54,7 @@ describe.concurrent('no run is lost or doubled', () => {
   test('when the controller is killed at every step', async (context) => {
     const { site, repo, jobsMade } = await setUp(context);
     const writes = killAtEveryWrite(site);
-    await site.create({ repo: repo.url }, { seconds: 'forever', ttlSecondsAfterFinished: 0 });
+    await site.create({ repo: repo.url }, { seconds: 'forever', ttlSecondsAfterFinished: 0 }, REPLACES);
     await site.finish({ generation: 1 });
     await site.runsAre([SUCCEEDED]);
     await site.trigger(1);

@@ -21,6 +21,16 @@ export async function listJobsOf({ client, signal }: Context, gitJob: GitJob): P
   return jobs;
 }
 
+/** The pods that a Job made, found by a label that they keep when the Job is deleted. */
+export async function listPodsOf(
+  { client, signal }: Context,
+  namespace: string | undefined,
+  jobUid: string,
+): Promise<Pod[]> {
+  const query = { labelSelector: `controller-uid=${jobUid}` };
+  return (await client.json<{ items: Pod[] }>({ path: resourcePath(PODS, { namespace }), query, signal })).items;
+}
+
 /**
  * Deletes a Job and its pods. Gives false if the Job has changed since this version, and may have ended; that change
  * then comes through the watch. In the foreground, the Job stays until its pods have stopped.

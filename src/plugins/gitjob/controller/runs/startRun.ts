@@ -1,14 +1,15 @@
 import { GateError, hasCode, messageOf } from '../../../../base/errors.ts';
 import { resourcePath } from '../../../../cluster/connection/paths.ts';
 import { JOBS, type Job } from '../../../../kube/builtins.ts';
-import type { RunRecord } from '../../annotations.ts';
+import { hasEnded } from '../../../../kube/status.ts';
+import { type RunRecord, runHistory } from '../../annotations.ts';
 import { waitsForRunningJob } from '../../controls.ts';
 import { mayHavePodsRunning } from '../../jobs.ts';
 import { GITJOBS, type GitJob } from '../../types.ts';
 import type { Context } from '../context.ts';
 import type { Checkout } from '../git/poller.ts';
 import { bounded, recordOf, timestamp } from './history.ts';
-import { listJobsOf, readJob } from './jobApi.ts';
+import { listJobsOf, listPodsOf, readJob } from './jobApi.ts';
 import { isOwnedBy } from './jobCache.ts';
 import { jobManifest, jobName } from './jobManifest.ts';
 import type { NextRun } from './nextRun.ts';
@@ -19,6 +20,7 @@ import type { NextRun } from './nextRun.ts';
  */
 export async function startRun(context: Context, gitJob: GitJob, run: NextRun): Promise<RunRecord> {
   const { generation, ordinal, poll, origin, head } = run;
+  if (waitsForRunningJob(gitJob)) await confirmNothingRuns(context, gitJob);
   await confirmUpToDate(context, gitJob);
   const created = poll.problem === undefined ? await createJob(context, gitJob, { ...run, ...poll }) : poll.problem;
   if (typeof created !== 'string') return { ...recordOf(created), head };
@@ -31,12 +33,19 @@ export async function startRun(context: Context, gitJob: GitJob, run: NextRun): 
   return { generation, ordinal, commit, head, ...origin, ...failure };
 }
 
-/** The run was decided from caches. If they lag, a run could be repeated whose Job is gone, or a running one overlapped. */
-async function confirmUpToDate(context: Context, gitJob: GitJob): Promise<void> {
-  const { client, signal } = context;
-  if (waitsForRunningJob(gitJob) && (await listJobsOf(context, gitJob)).some(mayHavePodsRunning)) {
+/** The cache of Jobs may lag, and the pods of a Job that somebody deleted go on for their grace period. */
+async function confirmNothingRuns(context: Context, gitJob: GitJob): Promise<void> {
+  if ((await listJobsOf(context, gitJob)).some(mayHavePodsRunning)) {
     throw new GateError('CONFLICT', 'A Job is running that the cache does not have yet.');
   }
+  const last = runHistory.read(gitJob).findLast(({ job }) => job);
+  if (!last?.job || last.phase === 'SUCCEEDED') return;
+  const running = (await listPodsOf(context, gitJob.metadata.namespace, last.job.uid)).find((pod) => !hasEnded(pod));
+  if (running) throw new Error(`the pod ${running.metadata.name} of the run before has not stopped`);
+}
+
+/** The run was decided from the cached GitJob. If that lags, a run could be repeated whose Job is gone. */
+async function confirmUpToDate({ client, signal }: Context, gitJob: GitJob): Promise<void> {
   const live = await client.json<GitJob>({ path: resourcePath(GITJOBS, gitJob.metadata), signal });
   if (live.metadata.resourceVersion !== gitJob.metadata.resourceVersion) {
     throw new GateError('CONFLICT', 'The GitJob has changed.');

@@ -334,7 +334,7 @@ export type GitJobSpecGitInput = {
   clientSecretName?: string | null | undefined;
   /** Accept any certificate from the Git server. */
   insecureSkipTLSVerify?: boolean | null | undefined;
-  /** A semver range of tags, for Rancher's webhook receiver. */
+  /** A semver range: the highest tag in it runs, in place of a branch. */
   onTag?: string | null | undefined;
   /** How new commits are found. Early versions of Rancher's controller poll only for `polling`. */
   provider?: string | null | undefined;

@@ -7,7 +7,6 @@ import type { GitJob } from './types.ts';
 const CONTROLS = {
   'kubegate.dev/paused': ['false', 'true'],
   'kubegate.dev/concurrency': ['wait', 'replace'],
-  'kubegate.dev/follow-tags': ['false', 'true'],
   'kubegate.dev/submodules': ['true', 'false'],
 } as const;
 
@@ -28,17 +27,6 @@ export function waitsForRunningJob(gitJob: GitJob): boolean {
 
 export function wantsSubmodules(gitJob: GitJob): boolean {
   return settingOf(gitJob, 'kubegate.dev/submodules') !== 'false';
-}
-
-/** `spec.git.onTag`, if it is in force: the annotation turns it on, and a revision outranks it. */
-export function followedTagRange(gitJob: GitJob): string | undefined {
-  const { onTag, revision } = gitJob.spec?.git ?? {};
-  return (settingOf(gitJob, 'kubegate.dev/follow-tags') === 'true' && !revision && onTag?.trim()) || undefined;
-}
-
-/** Whether a change of the annotations can make the next poll run another commit. */
-export function followsAnew(before: GitJob, after: GitJob): boolean {
-  return followedTagRange(before) !== followedTagRange(after) || (isPaused(before) && !isPaused(after));
 }
 
 /** The annotations whose value is none of those allowed. */

@@ -19,7 +19,7 @@ const git = object(
     branch: text("The branch to follow. With neither branch nor revision, the remote's default."),
     revision: text('A commit or tag to run instead of following a branch.'),
     provider: text("How new commits are found. Early versions of Rancher's controller poll only for `polling`."),
-    onTag: text("A semver range of tags, for Rancher's webhook receiver."),
+    onTag: text('A semver range: the highest tag in it runs, in place of a branch.'),
     clientSecretName: text('A basic-auth or ssh-auth Secret in the same namespace.'),
     secret: text("The webhook secret of Rancher's earliest controller."),
     caBundle: text("PEM certificates that sign the Git server's, in base64."),

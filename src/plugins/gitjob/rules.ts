@@ -2,10 +2,10 @@
 // the controller fails the run of such a GitJob that was stored some other way.
 import type { Cause } from '../../base/errors.ts';
 import { isJsonObject, type JsonObject, valueAt } from '../../kube/object.ts';
-import { controlProblems, followedTagRange } from './controls.ts';
+import { controlProblems } from './controls.ts';
 import { holdsPassword, parseRepoUrl } from './repoUrl.ts';
 import { branchProblem, revisionProblem } from './revision.ts';
-import { tagRangeProblem } from './tagRange.ts';
+import { followedTagRange, tagRangeProblem } from './tagRange.ts';
 import type { GitJob, GitJobSpec } from './types.ts';
 
 const DNS_SUBDOMAIN = /^(?=.{1,253}$)[a-z\d]([a-z\d-]*[a-z\d])?(\.[a-z\d]([a-z\d-]*[a-z\d])?)*$/;
@@ -73,11 +73,11 @@ function valueProblems(gitJob: GitJob): Cause[] {
   return [...sourceProblems(gitJob), ...controlProblems(gitJob)];
 }
 
-/** A branch and a revision exclude each other, so applying a manifest with one removes the other, whoever set it. */
+/** These fields each say what runs, so applying a manifest with some of them removes the others, whoever set them. */
 export function displacedFields(manifest: JsonObject): string[][] {
-  const has = (field: string): boolean => Boolean(valueAt(manifest, ['spec', 'git', field]));
-  if (has('branch') === has('revision')) return [];
-  return [['spec', 'git', has('branch') ? 'revision' : 'branch']];
+  const paths = ['branch', 'onTag', 'revision'].map((field) => ['spec', 'git', field]);
+  const absent = paths.filter((path) => !valueAt(manifest, path));
+  return absent.length < paths.length ? absent : [];
 }
 
 /** Fills in what a GitJob needs to run and to fail promptly. The spec may be any JSON: it is validated afterwards. */

@@ -1,7 +1,13 @@
 import semver from 'semver';
 import { quote } from '../../base/errors.ts';
+import type { GitJob } from './types.ts';
 
 const MAX_LENGTH = 256;
+
+/** `spec.git.onTag`, unless a revision outranks it. */
+export function followedTagRange({ spec }: GitJob): string | undefined {
+  return (!spec?.git?.revision && spec?.git?.onTag?.trim()) || undefined;
+}
 
 export function tagRangeProblem(range: string): string | undefined {
   if (range.length <= MAX_LENGTH && semver.validRange(withoutCommas(range)) !== null) return undefined;

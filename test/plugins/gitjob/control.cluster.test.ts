@@ -221,22 +221,18 @@ describe.concurrent('a GitJob', () => {
     await site.runsAre([{}, {}, { commit: later }]);
   });
 
-  test('follows the highest tag once its annotation says so', async (context) => {
-    const { site, repo, source, annotate } = await setUp(context);
+  test('follows the highest tag in place of its branch, until a manifest names the branch alone', async (context) => {
+    const { site, repo, source, call } = await setUp(context);
     await repo.git('tag', 'v1.0.0');
-    const head = await repo.push();
+    await repo.push();
     await site.create({ ...source, onTag: '1.x' });
-    await site.runsAre([{ commit: head }]);
-    expect((await annotate({ note: 'unrelated' }, '?wait=60')).json).toMatchObject({
-      phase: 'SUCCEEDED',
-      commit: head,
-    });
-    // The branch's success says nothing about the tag.
-    expect((await annotate({ 'kubegate.dev/follow-tags': 'true' }, '?wait=60')).json.code).toBe('RUN_SUPERSEDED');
-    await site.runsAre([{}, { commit: repo.first }]);
+    await site.runsAre([{ commit: repo.first }]);
     const tagged = await repo.push();
     await repo.git('tag', '-a', '-m', 'Release', 'v1.1.0');
-    await site.runsAre([{}, {}, { commit: tagged, cause: 'COMMIT' }]);
+    await site.runsAre([{}, { commit: tagged, cause: 'COMMIT' }]);
+    const commit = await repo.push();
+    const { json } = await call('PUT', '?wait=60', { body: site.manifest(source) });
+    expect(json).toMatchObject({ phase: 'SUCCEEDED', commit });
   });
 
   test("is FAILED while its polls fail, and a pending run does not show the last one's failure", async (context) => {

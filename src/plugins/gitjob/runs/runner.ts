@@ -9,7 +9,7 @@ import type { Session } from '../../../engine/session.ts';
 import { JOBS, type Job } from '../../../kube/builtins.ts';
 import { byOwner } from '../../../model/indexes.ts';
 import { HISTORY_LENGTH } from '../annotations.ts';
-import { followsAnew } from '../controls.ts';
+import { isPaused } from '../controls.ts';
 import { JOBS_OF_GITJOB } from '../definition.ts';
 import { GITJOBS, type GitJob } from '../types.ts';
 import { attemptsOf, currentAttempt } from './attempts.ts';
@@ -35,9 +35,8 @@ export const GITJOB_RUNNER: Runner<Run> = {
     const evidence = await evidenceOfCurrentRun(session, object, waits);
     const run = runOf(currentAttempt(object, evidence.jobs), evidence);
     // Only the next poll will show whether there is another commit to run, and the run so far proves nothing about it.
-    if (before && before.metadata.generation === object.metadata.generation && followsAnew(before, object)) {
-      const note =
-        'The write changed what the GitJob follows, but started no run of its own. Trigger it, and wait for that.';
+    if (before && before.metadata.generation === object.metadata.generation && isPaused(before) && !isPaused(object)) {
+      const note = 'The write resumed the GitJob, but started no run of its own. Trigger it, and wait for that.';
       return toRun(run.key, object, { generation: run.generation }, { phase: 'SUPERSEDED', note });
     }
     return run.key.parameters ? runFor({ ...run.key, parameters: undefined }, evidence) : run;

@@ -14,8 +14,8 @@ const jobSpec = { template: { spec: { containers: [{ name: 'main' }] } } };
 const server = await gitServer();
 const repo = await server.repository('trunk');
 
-function resolve(source, { secrets = {}, annotations } = {}) {
-  const gitJob = { metadata: { annotations }, spec: { git: { repo: repo.url, ...source }, jobSpec } };
+function resolve(source, { secrets = {} } = {}) {
+  const gitJob = { metadata: {}, spec: { git: { repo: repo.url, ...source }, jobSpec } };
   const options = {
     secrets,
     scratchFolder,
@@ -98,7 +98,6 @@ test('a short hash that fits two commits is refused as ambiguous', async () => {
 });
 
 describe.concurrent('onTag', () => {
-  const annotations = { 'kubegate.dev/follow-tags': 'true' };
   test.for([
     ['*', third],
     ['1.x', third],
@@ -106,19 +105,16 @@ describe.concurrent('onTag', () => {
     ['v1.0.0', repo.first],
     ['>=2.0.0-0', fourth],
   ])('%s follows the highest version in it, in place of the branch', async ([onTag, commit]) => {
-    expect(await resolve({ onTag, branch: 'both' }, { annotations })).toBe(commit);
+    expect(await resolve({ onTag, branch: 'both' })).toBe(commit);
   });
 
-  test('is ignored without its annotation, and outranked by a revision', async () => {
-    expect(await resolve({ onTag: 'no range' })).toBe(fourth);
-    expect(await resolve({ onTag: '1.x', revision: 'v1.0.0' }, { annotations })).toBe(repo.first);
+  test('is outranked by a revision', async () => {
+    expect(await resolve({ onTag: '1.x', revision: 'v1.0.0' })).toBe(repo.first);
   });
 
   test('says when no tag fits, or the range is none', async () => {
-    await expect(resolve({ onTag: '3.x' }, { annotations })).rejects.toThrow('has no tag in the range "3.x"');
-    await expect(resolve({ onTag: 'latest' }, { annotations })).rejects.toThrow(
-      'spec.git.onTag "latest" is not a range',
-    );
+    await expect(resolve({ onTag: '3.x' })).rejects.toThrow('has no tag in the range "3.x"');
+    await expect(resolve({ onTag: 'latest' })).rejects.toThrow('spec.git.onTag "latest" is not a range');
   });
 });
 

@@ -5,8 +5,7 @@ import { isAuthentic, proofIn } from '../../../../src/plugins/gitjob/controller/
 
 const github = createRequire(import.meta.url)('@octokit/webhooks-examples');
 const examplesOf = (event) => github.find(({ name }) => name === event).examples;
-const gitJob = (git, annotations) => ({ metadata: { annotations }, spec: { git } });
-const FOLLOW_TAGS = { 'kubegate.dev/follow-tags': 'true' };
+const gitJob = (git) => ({ metadata: {}, spec: { git } });
 
 // The secret, body and signature that GitHub publishes for testing a receiver.
 const [SECRET, BODY] = ["It's a Secret to Everybody", 'Hello, World!'];
@@ -44,7 +43,7 @@ test("each of GitHub's published pushes concerns its repository and ref, and no 
     ];
     for (const repo of spellings) expect(concerns(event, gitJob({ repo, branch })), repo).toBe(true);
     expect(concerns(event, gitJob({ repo: clone_url }))).toBe(!isTag);
-    expect(concerns(event, gitJob({ repo: clone_url, onTag: '*' }, FOLLOW_TAGS))).toBe(isTag);
+    expect(concerns(event, gitJob({ repo: clone_url, onTag: '*' }))).toBe(isTag);
     for (const git of [
       { repo: clone_url, branch: 'another' },
       { repo: clone_url, revision: branch },

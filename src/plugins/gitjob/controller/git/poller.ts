@@ -6,7 +6,7 @@
 import { Backoff, pause } from '../../../../base/backoff.ts';
 import { messageOf } from '../../../../base/errors.ts';
 import { keyOf } from '../../../../kube/object.ts';
-import { followedTagRange, POLL_REQUEST_ANNOTATION } from '../../controls.ts';
+import { POLL_REQUEST_ANNOTATION } from '../../controls.ts';
 import type { GitJob } from '../../types.ts';
 import type { Context } from '../context.ts';
 import { readCredentials, type SecretKeys } from './credentials.ts';
@@ -32,7 +32,7 @@ export interface Polls {
 }
 
 interface Loop extends Polls {
-  /** What it polls for. When that changes, a new loop takes its place. */
+  /** The GitJob's uid and generation. When either changes, a new loop takes this one's place. */
   subject: string;
   stop: AbortController;
   /** Aborted to ask for a poll now. Each poll starts with a new one, so a request during a poll gets another. */
@@ -65,7 +65,7 @@ export class Poller {
     if (this.#context.signal.aborted) return {};
     const { uid, generation, annotations } = gitJob.metadata;
     const key = keyOf(gitJob.metadata);
-    const subject = `${uid}/${generation}/${followedTagRange(gitJob)}`;
+    const subject = `${uid}/${generation}`;
     const request = annotations?.[POLL_REQUEST_ANNOTATION];
     let loop = this.#loops.get(key);
     if (loop?.subject !== subject) {

@@ -1,6 +1,6 @@
-import { followedTagRange } from '../../controls.ts';
 import { parseRepoUrl, type RepoUrl } from '../../repoUrl.ts';
 import { sourceProblems, specProblems } from '../../rules.ts';
+import { followedTagRange } from '../../tagRange.ts';
 import type { GitJob } from '../../types.ts';
 
 /** A GitJob's `spec.git`, checked so that each value is safe to hand to git. */

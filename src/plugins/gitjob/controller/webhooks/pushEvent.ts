@@ -1,9 +1,9 @@
 // Reads which repository and refs a provider's event is about. Nothing else is taken from a payload, least of all a commit.
 import type { IncomingHttpHeaders } from 'node:http';
 import { valueAt } from '../../../../kube/object.ts';
-import { followedTagRange } from '../../controls.ts';
 import { parseRepoUrl, repoIdentity } from '../../repoUrl.ts';
 import { candidateRefs } from '../../revision.ts';
+import { followedTagRange } from '../../tagRange.ts';
 import type { GitJob } from '../../types.ts';
 
 type Identity = ReturnType<typeof repoIdentity>;

@@ -1,7 +1,8 @@
+import { createHmac } from 'node:crypto';
 import { createRequire } from 'node:module';
-import { expect, test } from 'vitest';
+import { expect, test, vi } from 'vitest';
 import { concerns, pushEventOf } from '../../../../src/plugins/gitjob/controller/webhooks/pushEvent.ts';
-import { isAuthentic, proofIn } from '../../../../src/plugins/gitjob/controller/webhooks/signature.ts';
+import { isAuthentic, proofsIn } from '../../../../src/plugins/gitjob/controller/webhooks/signature.ts';
 
 const github = createRequire(import.meta.url)('@octokit/webhooks-examples');
 const examplesOf = (event) => github.find(({ name }) => name === event).examples;
@@ -17,14 +18,42 @@ test.for([
   ['Bitbucket', { 'x-hub-signature': `sha256=${HMAC}` }],
   ['GitLab', { 'x-gitlab-token': SECRET }],
 ])("%s's proof holds for its secret alone", async ([provider, headers]) => {
-  const proof = proofIn(headers);
+  const proof = proofsIn(headers);
   expect(await isAuthentic(proof, BODY, SECRET)).toBe(true);
   expect(await isAuthentic(proof, BODY, `${SECRET}!`)).toBe(false);
   expect(await isAuthentic(proof, `${BODY} `, SECRET)).toBe(provider === 'GitLab');
 });
 
+test("GitLab's signature holds for its signing token and message alone, and for five minutes", async () => {
+  // The test vector of the Standard Webhooks libraries.
+  const [secret, body, time] = ['whsec_MfKQ9r8GKYqrTwjUPD8ILPZIo2LaLaSw', '{"test": 2432232314}', 1614265330];
+  const signature = 'v1,g0hM9SsE+OTPJTGt/tmIKtSyZlE3uFJELVlNIOLJ1OE=';
+  const headers = {
+    'webhook-id': 'msg_p5jXN8AQM9LWM0D4loKWxJek',
+    'webhook-timestamp': `${time}`,
+    'webhook-signature': signature,
+  };
+  const holds = (more, text = body, key = secret) => isAuthentic(proofsIn({ ...headers, ...more }), text, key);
+  const now = vi.spyOn(Date, 'now').mockReturnValue((time + 299) * 1000);
+  expect(await holds()).toBe(true);
+  expect(await holds({ 'webhook-signature': `v1,older ${signature}` })).toBe(true);
+  // A hook that has both tokens passes with whichever the controller was given.
+  expect(await holds({ 'x-gitlab-token': SECRET })).toBe(true);
+  expect(await holds({ 'x-gitlab-token': SECRET }, body, SECRET)).toBe(true);
+
+  expect(await holds({}, `${body} `)).toBe(false);
+  expect(await holds({}, body, secret.replace('M', 'N'))).toBe(false);
+  expect(await holds({ 'webhook-id': 'another' })).toBe(false);
+  expect(await holds({ 'webhook-timestamp': undefined })).toBe(false);
+  const withNoKey = createHmac('sha256', '').update(`${headers['webhook-id']}.${time}.${body}`).digest('base64');
+  for (const key of ['!!!', 'whsec_'])
+    expect(await holds({ 'webhook-signature': `v1,${withNoKey}` }, body, key)).toBe(false);
+  now.mockReturnValue((time + 301) * 1000);
+  expect(await holds()).toBe(false);
+});
+
 test.for([{}, { 'x-hub-signature': 'sha1=abc' }, { 'x-gitlab-token': '' }])('%j is no proof', (headers) => {
-  expect(proofIn(headers)).toBeUndefined();
+  expect(proofsIn(headers)).toEqual([]);
 });
 
 test("each of GitHub's published pushes concerns its repository and ref, and no other", () => {

@@ -7,7 +7,7 @@ import { messageOf } from '../../../../base/errors.ts';
 import type { KubeClient } from '../../../../cluster/connection/client.ts';
 import { PollRequests } from './pollRequests.ts';
 import { pushEventOf } from './pushEvent.ts';
-import { isAuthentic, type Proof, proofIn } from './signature.ts';
+import { isAuthentic, type Proof, proofsIn } from './signature.ts';
 
 export interface ReceiverOptions {
   client: KubeClient;
@@ -53,7 +53,7 @@ export async function startReceiver({
   let bytesHeld = 0;
   app.post<{ Body: string | undefined }>('/hooks', {
     async onRequest(request, reply) {
-      requireProof(request);
+      requireProofs(request);
       const bytes = Math.min(Number(request.headers['content-length'] ?? MAX_BODY_BYTES), MAX_BODY_BYTES);
       if (bytesHeld + bytes > MAX_BYTES_HELD) throw refusal(429, 'Too many webhooks are arriving.');
       bytesHeld += bytes;
@@ -63,8 +63,11 @@ export async function startReceiver({
     },
     async handler(request, reply) {
       const { headers, body = '' } = request;
-      if (!(await isAuthentic(requireProof(request), body, await readSecret(secretFile)))) {
-        throw refusal(401, "The signature or token does not match the controller's secret.");
+      if (!(await isAuthentic(requireProofs(request), body, await readSecret(secretFile)))) {
+        throw refusal(
+          401,
+          "The signature or token does not match the controller's secret, or is over five minutes old.",
+        );
       }
       const event = pushEventOf(headers, payloadOf(body, headers['content-type']));
       if (!event) return { matched: 0, message: 'It is not a push or tag event, and was ignored.' };
@@ -97,9 +100,9 @@ export async function startReceiver({
   return { port: (app.server.address() as AddressInfo).port, stop };
 }
 
-function requireProof({ headers }: FastifyRequest): Proof {
-  const proof = proofIn(headers);
-  if (proof) return proof;
+function requireProofs({ headers }: FastifyRequest): Proof[] {
+  const proofs = proofsIn(headers);
+  if (proofs.length > 0) return proofs;
   throw refusal(401, 'The webhook is not signed. Set its secret at the provider.');
 }
 

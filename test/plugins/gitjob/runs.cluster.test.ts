@@ -183,7 +183,7 @@ describe.concurrent('a script with curl', () => {
 
   test("sees why a pod is stuck, and the Job's deadline end it", async (context) => {
     const { site, source } = await setUp(context);
-    await site.create(source, { waiting: 'ImagePullBackOff' });
+    await site.create(source, { waiting: 'ImagePullBackOff' }, REPLACES);
     const message = await until(async () => {
       const { run } = (await gitJobField(site, 'run { phase message }')) ?? {};
       return run?.phase === 'RUNNING' && run.message;

@@ -1,12 +1,28 @@
 // The package's exports. Whatever is here is frozen once it has been released.
-import type { Plugin } from './api/plugin.ts';
 import type { KubeObject } from './kube/object.ts';
+import type { PublicDefinition, UntypedObject } from './model/publicDefinition.ts';
+import type * as Rules from './model/runRules.ts';
 
+export type { Cause } from './base/errors.ts';
 export { type Gateway, startGateway } from './gateway/gateway.ts';
 export type { GatewayOptions } from './gateway/options.ts';
-export type { KubeObject, Plugin as KindDefinition };
+export type { KubeObject, ObjectKey, ResourceRef } from './kube/object.ts';
+export type { Health, HealthReport } from './model/health.ts';
+export {
+  BadInputError,
+  type PublicColumn as Column,
+  type PublicDefinition as KindDefinition,
+  type PublicManyRelation as ManyRelation,
+  type PublicOneRelation as OneRelation,
+} from './model/publicDefinition.ts';
+export type { RunPhase } from './model/runPhase.ts';
+export type { CallerReads as RunReads, Verdict } from './model/runRules.ts';
+
+export type Rollout<T extends KubeObject = UntypedObject> = Rules.Rollout<T, Rules.CallerReads>;
+export type Trigger<T extends KubeObject = UntypedObject> = Rules.Trigger<T, Rules.CallerReads>;
+export type TriggeredRun = Rules.TriggeredRun<Rules.CallerReads>;
 
 /** Gives a kind definition its type, for editors and TypeScript. `T` is the type of the kind's objects. */
-export function defineKind<T extends KubeObject = KubeObject>(definition: Plugin<T>): Plugin<T> {
+export function defineKind<T extends KubeObject = UntypedObject>(definition: PublicDefinition<T>): PublicDefinition<T> {
   return definition;
 }

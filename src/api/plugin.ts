@@ -6,7 +6,7 @@ import type { KindDefinition } from '../model/kind.ts';
 import type { Context } from './graphql/context.ts';
 import type { Route } from './rest/routes.ts';
 
-/** A kind's definition, with what it adds to the two APIs beyond columns and relations. */
+/** A built-in kind's definition, with what it adds to the two APIs by hand. Users' plug-ins cannot have these members. */
 export interface Plugin<T extends KubeObject = KubeObject> extends KindDefinition<T> {
   graphql?: SchemaExtension;
   rest?: RestExtension;

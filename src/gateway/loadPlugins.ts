@@ -1,12 +1,12 @@
 import { resolve } from 'node:path';
 import { pathToFileURL } from 'node:url';
-import type { Plugin } from '../api/plugin.ts';
 import { messageOf } from '../base/errors.ts';
+import type { PublicDefinition } from '../model/publicDefinition.ts';
 import { checkPlugins } from './checkPlugins.ts';
 
 /** The kind definitions in these modules, whose paths are relative to the working directory. */
-export async function loadPlugins(paths: readonly string[]): Promise<Plugin[]> {
-  const plugins: Plugin[] = [];
+export async function loadPlugins(paths: readonly string[]): Promise<PublicDefinition[]> {
+  const plugins: PublicDefinition[] = [];
   for (const path of paths) {
     try {
       const module: { default?: unknown } = await import(pathToFileURL(resolve(path)).href);

@@ -1,13 +1,13 @@
 import { type Logger, pino } from 'pino';
 import { type CoreOptions, DEFAULT_OPTIONS } from '../api/options.ts';
-import type { Plugin } from '../api/plugin.ts';
 import type { Limits } from '../base/limits.ts';
 import { isLoopback } from '../base/loopback.ts';
 import { openClusterSource } from '../cluster/connection/clusterSource.ts';
 import { inPod } from '../cluster/connection/kubeconfig.ts';
+import type { PublicDefinition } from '../model/publicDefinition.ts';
 import { BUILT_IN_PLUGINS } from '../plugins/index.ts';
 import { checkPlugins } from './checkPlugins.ts';
-import { guardColumns } from './guardColumns.ts';
+import { guardPlugin } from './guardPlugin.ts';
 
 type Defaulted = Omit<CoreOptions, 'source' | 'plugins' | 'limits' | 'log' | 'fillsCaches'>;
 
@@ -20,7 +20,7 @@ export interface GatewayOptions extends Partial<Defaulted> {
   /** The entries of `--clusters`. Default: one cluster. */
   clusters?: readonly string[] | undefined;
   /** Kind definitions, besides the built-in ones. */
-  plugins?: readonly Plugin[] | undefined;
+  plugins?: readonly PublicDefinition[] | undefined;
   limits?: Partial<Limits> | undefined;
   /** Default: warnings and errors, as JSON lines on standard error. */
   log?: Logger | undefined;
@@ -44,7 +44,7 @@ export function coreOptions(options: GatewayOptions): CoreOptions {
     ...given,
     auth,
     source: openClusterSource(given),
-    plugins: [...BUILT_IN_PLUGINS, ...checkPlugins(plugins).map((plugin) => guardColumns(plugin, log))],
+    plugins: [...BUILT_IN_PLUGINS, ...checkPlugins(plugins).map((plugin) => guardPlugin(plugin, log))],
     limits: { ...DEFAULT_OPTIONS.limits, ...limits },
     log,
   };

@@ -1,10 +1,8 @@
-import type { Cause } from '../base/errors.ts';
-import type { JsonObject, KubeObject, ObjectKey, ResourceRef } from '../kube/object.ts';
+import type { JsonObject, KubeObject, ResourceRef } from '../kube/object.ts';
 import type { PrinterColumn } from './crd.ts';
-import type { HealthReport } from './health.ts';
-import type { Index } from './indexes.ts';
 import type { JsonSchema } from './jsonSchema.ts';
 import type { Document } from './overlay.ts';
+import type { PublicColumn, PublicDefinition, PublicManyRelation, PublicOneRelation } from './publicDefinition.ts';
 import type { Rollout, Trigger } from './runRules.ts';
 import type { Field, ObjectShape } from './shape.ts';
 
@@ -20,12 +18,8 @@ export interface EnumType {
 export type ColumnType = ScalarColumnType | EnumType;
 export type ColumnValue = string | number | boolean | readonly (string | number | boolean)[] | null;
 
-/** A flat value of an object that lists can filter, sort and group by. */
-export interface Column<T extends KubeObject = KubeObject> {
-  name: string;
-  type: ColumnType;
-  description?: string | undefined;
-  /** The objects, of another kind, that the value is computed from. The caller needs the right to list them. */
+/** A column, with what only built-in kinds use. */
+export interface Column<T extends KubeObject = KubeObject> extends PublicColumn<T, KubeObject> {
   from?: ManyRelation<T>;
   /** Set when the column is the object's own top-level property of that name, which then stays the GraphQL field. */
   isProperty?: boolean;
@@ -33,20 +27,14 @@ export interface Column<T extends KubeObject = KubeObject> {
   sortsAsVersion?: boolean;
   /** Whether REST leaves it out of a row unless `fields` names it, because it is costly. */
   onRequest?: boolean;
-  value(object: T, related: readonly KubeObject[]): ColumnValue | undefined;
 }
 
 /** Names a kind, whichever version of it is served. The core group is the empty string. */
 export type KindName = Pick<ResourceRef, 'group' | 'plural'>;
 
-/** From an object to those of another kind that an index files under it. */
-export interface ManyRelation<T extends KubeObject = KubeObject> {
-  name: string;
-  description?: string;
+/** A relation to many, with what only built-in kinds use. `index` names the type of the target's objects itself. */
+export interface ManyRelation<T extends KubeObject = KubeObject> extends PublicManyRelation<T, never> {
   target: KindName;
-  index: Index<never>;
-  /** The index values to look up. An object that is filed under any of them is related. */
-  values(object: T): readonly string[];
   /** Whether an object must be filed under every one of the values instead. With no values, nothing is related. */
   every?: boolean;
   /**
@@ -56,48 +44,25 @@ export interface ManyRelation<T extends KubeObject = KubeObject> {
   via?: ManyRelation<T> & { target: ResourceRef };
 }
 
-/** From an object to the one that it names. */
-export interface OneRelation<T extends KubeObject = KubeObject> {
-  name: string;
-  description?: string;
-  target: KindName;
-  key(object: T): ObjectKey | undefined;
-}
+export type OneRelation<T extends KubeObject = KubeObject> = PublicOneRelation<T>;
 
-/**
- * What is particular to a kind. No kind needs a definition, and several can apply to one. A definition only adds:
- * it changes nothing that it does not name, and does not cause its kind to be served.
- */
-export interface KindDefinition<T extends KubeObject = KubeObject> extends Partial<KindName> {
-  /** In place of `group` and `plural`, for a definition that fits many kinds. */
+/** A kind's definition, with what only built-in kinds use. */
+export interface KindDefinition<T extends KubeObject = KubeObject> extends PublicDefinition<T> {
   appliesTo?(kind: ResourceRef & { shape: ObjectShape }): boolean;
   columns?: Column<T>[];
   /** Whether `columns` stand in for the CRD's printer columns. Default: they come after them. */
   replacesPrinterColumns?: boolean;
   many?: ManyRelation<T>[];
-  one?: OneRelation<T>[];
   /** Puts the kind in the default set, which is always served and which `schema.graphql` holds. */
   defaultSet?: DefaultKind;
-  /** Whether it takes writes without being named in `--writable`. */
-  writable?: boolean;
   /** How to get the kind on a cluster that lacks it. */
   installHint?(clusterHas: (ref: ResourceRef) => boolean): string;
-  /** Adjusts a manifest, in place, before it is created or applied. */
   prepare?(manifest: JsonObject): void;
-  /**
-   * Objects to what a write would store. `written` is the manifest or the merge patch; of a JSON patch it has only the
-   * top-level keys. `stored` reads the object as it is now, and gives undefined if it is new or the caller may not get it.
-   */
-  check?(result: T, written: JsonObject, stored: () => Promise<T | undefined>): Cause[] | Promise<Cause[]>;
   /** Annotations that hold the object's history. They are taken out of a manifest, which may be an old export. */
   stateAnnotations?: readonly string[];
   /** The paths of fields that an apply of this manifest removes, whichever field manager owns them. */
   displaces?(manifest: JsonObject): string[][];
-  /** The kind's own rule for `_health`. Undefined leaves the object to earlier definitions, then to its conditions. */
-  health?(object: T): HealthReport | undefined;
-  /** When a write has taken effect, if health alone does not tell. */
   rollout?: Rollout<T>;
-  /** What `POST …/trigger` does. */
   trigger?: Trigger<T>;
 }
 

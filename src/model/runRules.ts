@@ -1,4 +1,7 @@
-/** What a kind's definition can say about its runs. These are plain functions of objects, and send no requests. */
+/**
+ * What a kind's definition can say about its runs. These are plain functions of objects, and send no requests.
+ * All but `RunReads` is public, so a new member needs its row in docs/plugins.md.
+ */
 import type { Pod } from '../kube/builtins.ts';
 import type { JsonObject, KubeObject, ObjectKey, ResourceRef } from '../kube/object.ts';
 import type { HealthReport } from './health.ts';
@@ -24,7 +27,7 @@ export interface Verdict {
 }
 
 /** For a kind whose health alone does not tell whether a write took effect. */
-export interface Rollout<T extends KubeObject = KubeObject> {
+export interface Rollout<T extends KubeObject = KubeObject, Reads = RunReads> {
   /** Why no status could prove a write, to any object of the kind or to this one. A wait without `for` is then refused. */
   unprovable?: string | { why(object: T): string | undefined }['why'];
   /** True if a write has taken effect once it is stored, whatever the object's health. */
@@ -49,7 +52,7 @@ export interface Rollout<T extends KubeObject = KubeObject> {
   /** A short text about the object as written, which travels in the run's id. `changed` names fields of `spec`. */
   remember?(written: T, changed: readonly string[]): string | undefined;
   /** Called once the status is of the generation written. `byHealth` is the verdict that holds without this rule. */
-  judge?(object: T, byHealth: Verdict, remembered: string | undefined, reads: RunReads): Verdict | Promise<Verdict>;
+  judge?(object: T, byHealth: Verdict, remembered: string | undefined, reads: Reads): Verdict | Promise<Verdict>;
 }
 
 export interface Deadline {
@@ -60,7 +63,7 @@ export interface Deadline {
 }
 
 /** What `POST …/trigger` does to a kind. The gateway adds idempotency keys, retries, ids and waits. */
-export interface Trigger<T extends KubeObject = KubeObject> {
+export interface Trigger<T extends KubeObject = KubeObject, Reads = RunReads> {
   /** One sentence, for the schema and the OpenAPI document. */
   description?: string;
   /** The other kinds that `judge` reads, so that a caller who may not is refused before anything is written. */
@@ -79,7 +82,7 @@ export interface Trigger<T extends KubeObject = KubeObject> {
    * How the run stands. It is not called once the object is gone, or a field of `spec` that the patch set has been
    * changed again. Default: as for a write, which needs a patch that raises the object's generation.
    */
-  judge?(object: T, run: TriggeredRun): Verdict | Promise<Verdict>;
+  judge?(object: T, run: TriggeredRun<Reads>): Verdict | Promise<Verdict>;
 }
 
 export interface RunRead {
@@ -90,11 +93,15 @@ export interface RunRead {
 }
 
 /** How a `judge` reads other objects. A change in what it has read wakes the wait. */
-export interface RunReads {
+export interface CallerReads {
   /** As the caller. An object that was deleted during this wait is given as last seen, with a `deletionTimestamp`. */
   get<Other extends KubeObject>(ref: ResourceRef, key: ObjectKey): Promise<Other | undefined>;
   /** As the caller. */
   list<Other extends KubeObject>(ref: ResourceRef, filter: LabelFilter): Promise<Other[]>;
+}
+
+/** A built-in kind's `judge` can also make these reads. */
+export interface RunReads extends CallerReads {
   /**
    * The pods that a workload runs, but for those that have ended or are being deleted. They are read with the gateway's
    * rights, so a verdict must not quote them. Undefined if neither the gateway nor the caller may list them.
@@ -105,12 +112,12 @@ export interface RunReads {
 }
 
 /** What a trigger's `judge` is given. */
-export interface TriggeredRun extends RunReads {
+export type TriggeredRun<Reads = RunReads> = Reads & {
   token: string;
   /** The object's generation just after the trigger. */
   generation: number | undefined;
   health: HealthReport;
-}
+};
 
 export interface LabelFilter {
   /** Default: all namespaces. */

@@ -1,9 +1,13 @@
+import { readFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { describe, expect, test } from 'vitest';
+import { z } from 'zod';
 import { buildSchema } from '../../src/api/graphql/schema/buildSchema.ts';
 import { reservedNames } from '../../src/api/graphql/schema/extensions.ts';
-import { guardColumns } from '../../src/gateway/guardColumns.ts';
+import { checkPlugins, DEFINITION } from '../../src/gateway/checkPlugins.ts';
+import { guardPlugin } from '../../src/gateway/guardPlugin.ts';
 import { loadPlugins } from '../../src/gateway/loadPlugins.ts';
+import { BadInputError } from '../../src/index.ts';
 import { buildModel } from '../../src/model/model.ts';
 import { Selection } from '../../src/model/selection.ts';
 import { GITJOB_PLUGIN } from '../../src/plugins/gitjob/index.ts';
@@ -108,8 +112,90 @@ test.each([
 
 test('a column that throws, or gives another type, is null for that object and is logged once', () => {
   const { log, logs } = memoryLog();
-  const [{ value }] = guardColumns({ columns: [column('size', 'Int64', ({ spec }) => spec.size)] }, log).columns;
+  const [{ value }] = guardPlugin({ columns: [column('size', 'Int64', ({ spec }) => spec.size)] }, log).columns;
   const specs = [{ size: 2 }, undefined, { size: 'large' }, {}, { size: 3 }];
   expect(specs.map((spec) => value({ metadata: { name: 'one' }, spec }))).toEqual([2, null, null, null, 3]);
   expect(logs).toMatchObject([{ column: 'size', object: 'one' }]);
+});
+
+const [fn, REF] = [() => {}, { ...WIDGETS, version: 'v1', kind: 'Widget', namespaced: true }];
+const relation = () => ({ name: 'a', description: 'b', target: { ...WIDGETS }, index: fn, values: fn });
+const whole = () => ({
+  ...WIDGETS,
+  columns: [{ ...column('a', { name: 'Size', values: ['SMALL'] }), from: relation() }],
+  many: [relation()],
+  one: [{ name: 'a', target: { ...REF }, key: fn }],
+  rollout: { unprovable: 'no', controlledFields: ['a'], reads: [{ verb: 'get', ref: { ...REF } }] },
+  trigger: { patch: fn, reads: [{ verb: 'list', ref: { ...REF }, allNamespaces: true }] },
+});
+const placesIn = (value, path = []) =>
+  typeof value === 'object'
+    ? [
+        path,
+        ...Object.keys(value).flatMap((key) =>
+          placesIn(value[key], [...path, Array.isArray(value) ? Number(key) : key]),
+        ),
+      ]
+    : [path];
+
+test('an unknown member or a value of another type, at any depth, is refused with its place', () => {
+  expect(checkPlugins([whole()])).toHaveLength(1);
+  const places = placesIn([whole()]).slice(1);
+  expect(places.length).toBeGreaterThan(50);
+  for (const path of places) {
+    // A column's type is one of two forms, so a mistake inside it may be reported for all of it.
+    const place = `The definition ${z.core.toDotPath(path).replace(/(?<=\.type)\..*/, '')}`;
+    const definitions = [whole()];
+    const parent = path.slice(0, -1).reduce((value, key) => value[key], definitions);
+    const value = parent[path.at(-1)];
+    if (value.constructor === Object) {
+      value.extra = true;
+      expect(() => checkPlugins(definitions)).toThrow(place);
+    }
+    parent[path.at(-1)] = 7;
+    expect(() => checkPlugins(definitions)).toThrow(place);
+  }
+});
+
+test.each([
+  ...['rest', 'graphql', 'runner', 'state', 'defaultSet', 'installHint', 'displaces'].map((name) => [
+    name,
+    { [name]: {} },
+  ]),
+  ['stateAnnotations', { stateAnnotations: [] }],
+  ['replacesPrinterColumns', { replacesPrinterColumns: true }],
+  ['isProperty', { columns: [{ ...column('a'), isProperty: true }] }],
+  ['via', { many: [{ ...relation(), via: relation() }] }],
+])('the internal member %s is refused', (name, members) => {
+  expect(() => checkPlugins([{ ...WIDGETS, ...members }])).toThrow(`Unrecognized key: "${name}"`);
+});
+
+test('the manual names every member that a definition may have', () => {
+  const schema = z.toJSONSchema(DEFINITION, { unrepresentable: 'any' });
+  const members = new Set(placesIn(schema).flatMap((path) => (path.at(-2) === 'properties' ? path.at(-1) : [])));
+  const code = readFileSync('docs/plugins.md', 'utf8')
+    .replace(/^```.*?^```/gms, '')
+    .match(/`[^`]+`/g)
+    .join();
+  expect(members).toContain('allNamespaces');
+  expect([...members].filter((member) => !new RegExp(`\\b${member}\\b`).test(code))).toEqual([]);
+});
+
+test('a BadInputError, from any copy of the package, is a 422, and no other error is', async () => {
+  const throwing = (error) => () => {
+    throw error;
+  };
+  const bug = new TypeError('a bug');
+  const { prepare, check, trigger } = guardPlugin({
+    prepare: throwing(new BadInputError('is too large', { field: 'spec.size' })),
+    check: () => Promise.reject(Object.assign(new Error('Not on a Friday.'), { name: 'BadInputError' })),
+    trigger: { patch: throwing(new BadInputError('Not now.')), token: throwing(bug) },
+  });
+  const refusal = { code: 'BAD_USER_INPUT', status: 422 };
+  expect(prepare).toThrow(
+    expect.objectContaining({ ...refusal, causes: [{ field: 'spec.size', message: 'is too large' }] }),
+  );
+  await expect(check()).rejects.toMatchObject({ ...refusal, message: 'Not on a Friday.' });
+  expect(trigger.patch).toThrow(expect.objectContaining(refusal));
+  expect(trigger.token).toThrow(bug);
 });

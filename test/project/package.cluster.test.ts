@@ -1,5 +1,6 @@
 import { cpSync, readFileSync, writeFileSync } from 'node:fs';
 import { join, resolve } from 'node:path';
+import { transformSync } from 'esbuild';
 import { beforeAll, expect, test } from 'vitest';
 import { installCrd } from '../../src/cluster/connection/installCrd.ts';
 import { runCli, serveCli, startCli } from '../support/cli.ts';
@@ -44,26 +45,31 @@ test('and so does demo', async () => {
   expect(await clientOf(url).data('{ node(name: "worker-1") { ready } }')).toEqual({ node: { ready: true } });
 });
 
-const [PLUGIN, PROGRAM] = [...readFileSync('docs/plugins.md', 'utf8').matchAll(/^```js\n(.*?)^```/gms)]
-  .map(([, code]) => code)
-  .filter((code) => /certificates'|startGateway/.test(code));
+const EXAMPLES = [...readFileSync('docs/plugins.md', 'utf8').matchAll(/^```[jt]s\n(.*?)^```/gms)].map(
+  ([, code]) => code,
+);
+const [PLUGIN, PROGRAM, TYPED] = ["name: 'issuedBy'", 'startGateway', 'interface Issuer'].map((words) =>
+  EXAMPLES.find((code) => code.includes(words)),
+);
 /** A folder from which `import 'kubegate'` finds the installed package. */
 const project = join(cwd, 'lib');
 
-test("the manual's plug-in adds a column and two relations to CRDs, and takes nothing away", async () => {
+const namespace = await cluster.namespace();
+beforeAll(async () => {
   const spec = object({ dnsNames: { type: 'array', items: text }, issuerRef: object({ name: text }) });
   const columns = [{ name: 'Issuer', type: 'string', jsonPath: '.spec.issuerRef.name' }];
   const certificates = crdOf({ group: 'cert-manager.io', kind: 'Certificate', schema: object({ spec }), columns });
   const issuers = crdOf({ group: 'cert-manager.io', kind: 'Issuer' });
   await Promise.all([certificates, issuers].map((crd) => installCrd(cluster.client, crd)));
-  const namespace = await cluster.namespace();
   await cluster.create(refOf(issuers), { metadata: { namespace, name: 'ca' } });
   for (const [name, dnsNames] of Object.entries({ one: ['a'], two: ['a', 'b'] }))
     await cluster.create(refOf(certificates), {
       metadata: { namespace, name },
       spec: { dnsNames, issuerRef: { name: 'ca' } },
     });
+});
 
+test("the manual's plug-in adds a column and two relations to CRDs, and takes nothing away", async () => {
   writeFileSync(join(cwd, 'package.json'), '{ "type": "module" }');
   writeFileSync(join(cwd, 'ours.js'), PLUGIN);
   const flags = ['--kubeconfig', cluster.kubeconfig, '--plugins', './ours.js'];
@@ -79,7 +85,7 @@ test("the manual's plug-in adds a column and two relations to CRDs, and takes no
   expect(unserved.stdout).not.toContain('CertManager');
 });
 
-test("the manual's program runs the gateway through the package's two exports, which have types", async () => {
+test("the manual's program runs the gateway through the package's exports", async () => {
   const source = `${PROGRAM}\nconsole.log(Object.keys(await import('kubegate')).join());\n`;
   writeFileSync(join(project, 'program.mjs'), source);
   const { stdout } = await exec(process.execPath, ['program.mjs'], {
@@ -88,18 +94,50 @@ test("the manual's program runs the gateway through the package's two exports, w
   });
   const [answer, exported] = stdout.trim().split('\n');
   expect(JSON.parse(answer).items).toEqual([{ name: 'default', labelCount: 1 }]);
-  expect(exported).toBe('defineKind,startGateway');
+  expect(exported).toBe('BadInputError,defineKind,startGateway');
+});
 
-  writeFileSync(join(project, 'typed.mts'), `${PROGRAM}\n// @ts-expect-error\nstartGateway({ port: 'any' });\n`);
-  const tsc = [
-    resolve('node_modules/typescript/bin/tsc'),
-    '--ignoreConfig',
-    '--noEmit',
-    '--strict',
-    '--skipLibCheck',
-    '--module',
-    'nodenext',
-    'typed.mts',
-  ];
+/** Each line that follows a comment must not compile, or the types say nothing. */
+const MISTAKES = `
+import type { KindDefinition, OneRelation, Cause, Health, HealthReport, Rollout, Trigger, TriggeredRun, RunReads, Verdict, RunPhase, ResourceRef, ObjectKey } from 'kubegate';
+import { startGateway } from 'kubegate';
+startGateway({ plugins: [defineKind<Issuer>({ many: [certificates] })] });
+defineKind<Issuer>({ columns: [{ ...domains, value: (_, all: Certificate[]) => all[0]?.spec.dnsNames }] });
+defineKind<Issuer>({ many: [{ ...certificates, index: (other: Certificate) => [other.spec.issuerRef.name] }] });
+// @ts-expect-error
+startGateway({ port: 'any' });
+// @ts-expect-error
+defineKind({ rest: { routes: [], paths: () => ({}) } });
+// @ts-expect-error
+defineKind<Issuer>({ health: ({ spec }) => spec.nothing });
+// @ts-expect-error
+const misspelt: Column<Issuer, Certificate> = { ...domains, value: (_, [first]) => first?.spec.dnsName };
+// @ts-expect-error
+const verdict: Verdict = { phase: 'Done' };
+// @ts-expect-error
+const trigger: Trigger = { judge: (object, { podsOf }) => verdict };
+`;
+
+test("the manual's examples compile against the package's types, and mistakes do not", async () => {
+  const checked = EXAMPLES.map((code) => code.replace(/^\];$/m, "] satisfies import('kubegate').KindDefinition[];"));
+  const files = [...checked, TYPED + MISTAKES].map((code, index) => {
+    writeFileSync(join(project, `example${index}.mts`), code);
+    return `example${index}.mts`;
+  });
+  const flags = ['--ignoreConfig', '--strict', '--skipLibCheck', '--module', 'nodenext', '--noEmit'];
+  const tsc = [resolve('node_modules/typescript/bin/tsc'), ...flags, ...files];
   expect(await exec(process.execPath, tsc, { cwd: project }).catch((error) => error)).toMatchObject({ stdout: '' });
+});
+
+test("the manual's typed plug-in has a column from another kind, and refuses a manifest with 422", async () => {
+  writeFileSync(join(project, 'typed.mjs'), transformSync(TYPED, { loader: 'ts' }).code);
+  const kinds = ['--resources', '*.cert-manager.io', '--writable', '*.cert-manager.io'];
+  const flags = ['--kubeconfig', cluster.kubeconfig, ...kinds, '--plugins', join(project, 'typed.mjs')];
+  const gateway = clientOf((await serveCli(flags, installed)).url);
+  const issuers = `/v1/namespaces/${namespace}/issuers.cert-manager.io`;
+  expect((await gateway.rest('GET', `${issuers}?fields=domains`)).json.items).toEqual([{ domains: ['a', 'a', 'b'] }]);
+  expect(await gateway.rest('PUT', `${issuers}/new`, { body: { spec: { acme: {} } } })).toMatchObject({
+    status: 422,
+    json: { causes: [{ field: 'spec.acme.email', message: 'is required here' }] },
+  });
 });

@@ -2,6 +2,7 @@ import { expect, test } from 'vitest';
 import { resourcePath } from '../../../src/cluster/connection/paths.ts';
 import { planApply } from '../../../src/engine/writes/apply.ts';
 import { commit } from '../../../src/engine/writes/plan.ts';
+import { BUILT_IN_PLUGINS } from '../../../src/plugins/index.ts';
 import { sharedCluster, unique } from '../../support/cluster.ts';
 import { faultProxy } from '../../support/faultProxy.ts';
 import { gatewayOn } from '../../support/gateway.ts';
@@ -19,8 +20,11 @@ async function withRoute(options) {
     return { json: {} };
   };
   const rest = { routes: [['POST', '/v1/own-route', handle]], paths: () => ({}) };
-  const plugins = [{ group: '', plural: 'configmaps', rest }];
-  const gateway = await gatewayOn(cluster, { resources: ['configmaps'], plugins, ...options });
+  // Only a built-in plug-in can have routes.
+  BUILT_IN_PLUGINS.push({ group: '', plural: 'configmaps', rest });
+  const gateway = await gatewayOn(cluster, { resources: ['configmaps'], ...options }).finally(() =>
+    BUILT_IN_PLUGINS.pop(),
+  );
   const run = async (given) => {
     task = given;
     expect((await gateway.rest('POST', '/v1/own-route')).status).toBe(200);

@@ -32,6 +32,8 @@ export class Execution {
   readonly limits: Limits;
   readonly account: Account;
   readonly reads = new ReadLog();
+  /** What the API servers have warned of in this execution's writes. */
+  readonly warnings = new Set<string>();
   readonly #engine: Engine;
   readonly #options: ExecutionOptions;
   readonly #sessions = new Map<string, Session>();

@@ -114,6 +114,11 @@ export class Session {
     return catalog.loaded && !catalog.failedApis.some(({ group }) => group === kind.group) ? false : undefined;
   }
 
+  /** Resolves when new executions know a custom kind as its CRD is now. See `Catalog.catchUp`. */
+  catchUp(resource: string): Promise<void> {
+    return this.#cluster.catalog.catchUp(resource);
+  }
+
   /** The kind in this cluster's version and with its schema. Throws if the cluster lacks one outside the default set. */
   localKind(kind: Kind): LocalKind {
     const { catalog, reachability } = this.#cluster;
@@ -244,6 +249,7 @@ export class Session {
       log: execution.log,
       user: this.username(),
       send: (ref, request) => this.#request(ref, request),
+      warn: (text) => execution.warnings.add(text),
       pendingWrites: (ref) => this.#cluster.cache.peek(ref)?.writes,
     };
     try {

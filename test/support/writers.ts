@@ -32,7 +32,16 @@ export function writers(gateway, namespace) {
 
   async function graphql(field, types, variables, selection = 'raw') {
     const names = Object.keys(variables);
-    const known = { dryRun: 'Boolean', force: 'Boolean', fieldManager: 'String', resourceVersion: 'String', ...types };
+    const known = {
+      dryRun: 'Boolean',
+      force: 'Boolean',
+      fieldManager: 'String',
+      resourceVersion: 'String',
+      idempotencyKey: 'String',
+      gracePeriodSeconds: 'Int',
+      propagationPolicy: 'PropagationPolicy',
+      ...types,
+    };
     const query = `${field.operation ?? 'mutation'}(${names.map((name) => `$${name}: ${known[name]}`)}) {
       it: ${field.name}(${names.map((name) => `${name}: $${name}`)}) { ${selection} }
     }`;
@@ -43,9 +52,13 @@ export function writers(gateway, namespace) {
     return { text, object: result.data.it?.raw ?? result.data.it ?? undefined };
   }
 
-  async function rest(method, type, name, body, options = {}) {
+  async function rest(method, type, name, body, { idempotencyKey, ...options } = {}) {
+    const headers = idempotencyKey === undefined ? {} : { 'idempotency-key': idempotencyKey };
     const path = `/v1/namespaces/${namespace}/${RESOURCES[type]}${name === undefined ? '' : `/${encodeURIComponent(name)}`}`;
-    const { status, json, text } = await gateway.rest(method, `${path}?${new URLSearchParams(options)}`, { body });
+    const { status, json, text } = await gateway.rest(method, `${path}?${new URLSearchParams(options)}`, {
+      body,
+      headers,
+    });
     if (method === 'GET' && json.code === 'NOT_FOUND') return { text };
     return status < 300 ? { text, object: json } : { text, ...failure(json.code, json.detail, json.causes) };
   }

@@ -77,7 +77,7 @@ export async function buildApp(core: Core): Promise<FastifyInstance> {
     await app.register(cors, {
       origin: [...corsOrigins],
       methods: METHODS,
-      exposedHeaders: ['etag', 'location', 'kubegate-stale-since', 'x-request-id'],
+      exposedHeaders: ['etag', 'location', 'kubegate-stale-since', 'warning', 'x-request-id'],
       maxAge: 600,
     });
   }

@@ -19,6 +19,7 @@ import { openApiRoute } from './openApiRoute.ts';
 import { authenticate, withExecution } from './origin.ts';
 import { publicPrefix } from './publicPath.ts';
 import { bodyReader } from './requestBody.ts';
+import { addWarnings } from './warningHeaders.ts';
 
 /** A read with one of these waits, streams or goes to the API server, so nobody else should wait for its answer. */
 const NEVER_REUSED = ['wait', 'watch', 'follow', 'live'];
@@ -47,11 +48,16 @@ async function serve(core: Core, route: Route, request: FastifyRequest, reply: F
   const sharedExecution: RestRequest['sharedExecution'] = (caller, abandoned) =>
     core.sharedContext(caller, abandoned).execution;
   const mayReuse = method === 'GET' && !NEVER_REUSED.some((name) => name in query);
+  const cluster = core.engine.clusters.find(query.cluster?.toString() ?? request.caller.home);
+  if (params.resource && (method !== 'GET' || !core.engine.model.named(params.resource)))
+    await cluster?.catalog.catchUp(params.resource);
   await respond(core, request, reply, mayReuse, (share) =>
     withExecution(core, request, reply, async ({ execution }) => {
       share();
       const restRequest = { execution, sharedExecution, params, query, headers, body };
-      const response = await (method === 'GET' ? handle(restRequest) : writeConditionally(route, restRequest));
+      const response = await (method === 'GET'
+        ? handle(restRequest)
+        : writeConditionally(route, restRequest).finally(() => addWarnings(reply, execution.warnings)));
       return present(core, response, execution, reply);
     }),
   );

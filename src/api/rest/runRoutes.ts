@@ -75,7 +75,7 @@ export async function runVerdict(run: Run): Promise<RestResponse> {
 }
 
 export async function runJson(run: Run): Promise<JsonObject & { message: string | null }> {
-  const { id, cluster, phase, done, generation = null, revision = null } = run;
+  const { id, cluster, phase, done, generation = null, revision = null, warnings = [] } = run;
   const message = (await messageOfRun(run)) ?? null;
   return {
     id,
@@ -85,6 +85,7 @@ export async function runJson(run: Run): Promise<JsonObject & { message: string 
     done,
     revision,
     message,
+    warnings,
     objects: run.objects?.map(objectJson),
     ...run.runner.details?.(run),
   };

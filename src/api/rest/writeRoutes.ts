@@ -1,4 +1,4 @@
-import { GateError, quote } from '../../base/errors.ts';
+import { badArgument, GateError, quote } from '../../base/errors.ts';
 import { stringifyJson } from '../../encoding/json.ts';
 import { checkJsonText } from '../../encoding/jsonText.ts';
 import type { Execution } from '../../engine/execution.ts';
@@ -6,7 +6,7 @@ import { carryOut, runDeletion, runOf } from '../../engine/runs/runs.ts';
 import type { Session } from '../../engine/session.ts';
 import { planApply } from '../../engine/writes/apply.ts';
 import { planCreate } from '../../engine/writes/create.ts';
-import { planDelete, toDeletedResource } from '../../engine/writes/delete.ts';
+import { type DeleteOptions, PROPAGATION_POLICIES, planDelete, toDeletedResource } from '../../engine/writes/delete.ts';
 import { checkWritable } from '../../engine/writes/door.ts';
 import { PATCH_CONTENT_TYPES, planPatch } from '../../engine/writes/patch.ts';
 import type { Plan, WriteOptions } from '../../engine/writes/plan.ts';
@@ -28,7 +28,11 @@ import { runVerdict, WAIT_PARAMETERS, waitIn } from './runRoutes.ts';
 
 export function createRoute(request: RestRequest): Promise<RestResponse> {
   return write(request, [], 201, async (session, kind, options) =>
-    planCreate(session, kind, await manifestIn(request), { namespace: request.params.namespace, ...options }),
+    planCreate(session, kind, await manifestIn(request), {
+      ...options,
+      namespace: request.params.namespace,
+      idempotencyKey: request.headers['idempotency-key']?.toString(),
+    }),
   );
 }
 
@@ -55,16 +59,44 @@ export function patchRoute(request: RestRequest): Promise<RestResponse> {
   });
 }
 
+export const DELETE_PARAMETERS = [
+  'dryRun',
+  'cluster',
+  'wait',
+  'settle',
+  'gracePeriodSeconds',
+  'propagationPolicy',
+] as const;
+
 export async function deleteRoute(request: RestRequest): Promise<RestResponse> {
   const [kind, session] = [kindOf(request), sessionOf(request)];
   checkWritable(kind);
-  const parameters = new Parameters(request.query, ['dryRun', 'cluster', 'wait', 'settle']);
+  const parameters = new Parameters(request.query, DELETE_PARAMETERS);
   // Kubernetes takes dryRun and preconditions in a body, so to ignore one could delete what was meant to stay.
-  if (!hasNoBody(request)) throw new GateError('BAD_USER_INPUT', 'A DELETE takes no body. Give ?dryRun in the URL.');
-  const options = { ...keyIn(kind, request), dryRun: parameters.boolean('dryRun'), precondition: request.precondition };
+  if (!hasNoBody(request))
+    throw new GateError(
+      'BAD_USER_INPUT',
+      'A DELETE takes no body. Give dryRun, gracePeriodSeconds and propagationPolicy in the URL.',
+    );
+  const options = {
+    ...keyIn(kind, request),
+    dryRun: parameters.boolean('dryRun'),
+    gracePeriodSeconds: parameters.wholeNumber('gracePeriodSeconds'),
+    propagationPolicy: policyIn(parameters),
+    precondition: request.precondition,
+  };
   const wait = waitIn(parameters);
   if (wait) return runVerdict((await runDeletion(session, kind, options, wait.waitSeconds)).run);
   return { json: toDeletedResource(session, await carryOut(session, await planDelete(session, kind, options))) };
+}
+
+/** In Kubernetes' spelling, in kubectl's or in GraphQL's. */
+function policyIn(parameters: Parameters): DeleteOptions['propagationPolicy'] {
+  const given = parameters.text('propagationPolicy');
+  if (given === undefined) return undefined;
+  if (Object.hasOwn(PROPAGATION_POLICIES, given.toUpperCase()))
+    return given.toUpperCase() as keyof typeof PROPAGATION_POLICIES;
+  throw badArgument('propagationPolicy', `must be Background, Foreground or Orphan, not ${quote(given)}`);
 }
 
 type Planner = (session: Session, kind: Kind, options: WriteOptions, parameters: Parameters) => Promise<Plan>;

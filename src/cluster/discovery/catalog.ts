@@ -3,7 +3,7 @@ import { Backoff, pause } from '../../base/backoff.ts';
 import { messageOf } from '../../base/errors.ts';
 import { CRDS } from '../../kube/builtins.ts';
 import { apiVersionOf, type ResourceRef, resourceName } from '../../kube/object.ts';
-import type { Crd } from '../../model/crd.ts';
+import { type Crd, isEstablished } from '../../model/crd.ts';
 import { crdSource, trimCrd } from '../../model/crdSource.ts';
 import type { DefaultKind, KindName, KindSource } from '../../model/kind.ts';
 import type { FailedApi } from '../../model/model.ts';
@@ -11,6 +11,7 @@ import { Selection } from '../../model/selection.ts';
 import type { Cache } from '../cache/cache.ts';
 import { Reflector } from '../cache/reflector.ts';
 import type { KubeClient } from '../connection/client.ts';
+import { resourcePath } from '../connection/paths.ts';
 import { type Discovered, Discovery } from './discovery.ts';
 
 export interface CatalogOptions {
@@ -31,6 +32,8 @@ const DISCOVERY_MS = 30_000;
 /** For an account that may not watch CRDs. */
 const EAGER_DISCOVERY_MS = 4000;
 const SETTLE_MS = 100;
+/** How long a request waits for the watch of CRDs, and then for the model. */
+const CATCH_UP_MS = 10_000;
 
 /** Follows which of the selected kinds one cluster has, with their schemas, and keeps its cache in line with that. */
 export class Catalog {
@@ -57,6 +60,11 @@ export class Catalog {
   #fingerprint: string | undefined;
   #wake = new AbortController();
   #stopped = false;
+  /** The CRDs that the model has been built from, and the kinds that it has of this cluster. */
+  #servedCrds = new Set<Crd>();
+  #servedKinds = new Set<string>();
+  /** Each is called after the next look at the cluster. */
+  readonly #waiting: (() => void)[] = [];
 
   constructor(options: CatalogOptions) {
     const { client, cache, log, defaultSet, watchSeconds } = options;
@@ -86,6 +94,35 @@ export class Catalog {
     return this.#discovered?.groups.includes(ref.group) ?? false;
   }
 
+  /**
+   * Resolves when a custom kind, named as in `widgets.acme.io`, is served as its CRD now is. A script writes its first
+   * object the moment that the CRD is established, which is before the watch has told every replica of it.
+   */
+  async catchUp(resource: string): Promise<void> {
+    const [{ store }, { client }] = [this.#crds, this.#options];
+    const group = /^[a-z\d-]+\.([a-z\d-]+(\.[a-z\d-]+)+)$/.exec(resource)?.[1];
+    if (!group || !this.served || this.failure || !this.#selection.touches(group)) return;
+    const watched = (): Crd | undefined => store.objects.get({ name: resource });
+    const read = <T>(path: string): Promise<T | undefined> =>
+      client.json<T>({ path, signal: AbortSignal.timeout(CATCH_UP_MS) }).catch(() => undefined);
+    if (store.state === 'forbidden') {
+      if (this.#servedKinds.has(resource) || !(await read(`/apis/${group}`))) return;
+      this.#discoverAt = 0;
+    } else {
+      const live = this.#servedKinds.has(resource)
+        ? undefined
+        : await read<Crd>(resourcePath(CRDS, { name: resource }));
+      if (live && isEstablished(live))
+        await store.until(() => [watched()].some((crd) => crd && isEstablished(crd)), CATCH_UP_MS);
+      const crd = watched();
+      if (!crd || this.#servedCrds.has(crd)) return;
+    }
+    const looked = new AbortController();
+    this.#waiting.push(() => looked.abort());
+    this.#wake.abort();
+    await pause(CATCH_UP_MS, looked.signal);
+  }
+
   stop(): void {
     this.#stopped = true;
     this.#discoverAt = 0;
@@ -97,6 +134,7 @@ export class Catalog {
   async #run(started: () => void): Promise<void> {
     const backoff = new Backoff(250, 5000);
     while (!this.#stopped) {
+      const waiting = this.#waiting.splice(0);
       try {
         await this.#refresh();
         this.failure = undefined;
@@ -109,7 +147,8 @@ export class Catalog {
         if (this.#fingerprint === undefined) await this.#publish(undefined, []);
       }
       started();
-      await pause(Math.max(0, this.#discoverAt - Date.now()), this.#wake.signal);
+      for (const done of waiting) done();
+      if (this.#waiting.length === 0) await pause(Math.max(0, this.#discoverAt - Date.now()), this.#wake.signal);
       if (!this.#stopped) await pause(SETTLE_MS);
     }
   }
@@ -140,6 +179,8 @@ export class Catalog {
       [...others, ...crds.flatMap((crd) => crdSource(crd, this.#selection, this.#options.defaultSet) ?? [])],
       this.#discovered.failures,
     );
+    this.#servedCrds = new Set(crds);
+    this.#servedKinds = new Set(this.#sources.keys());
   }
 
   #untilDiscovery({ sources, failures }: Discovered): number {

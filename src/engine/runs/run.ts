@@ -17,7 +17,13 @@ export interface RunPlace<State extends RunState = RunState> {
 }
 
 export type Run<State extends RunState = RunState> = State &
-  RunPlace<State> & { id: string; cluster: string; done: boolean };
+  RunPlace<State> & {
+    id: string;
+    cluster: string;
+    done: boolean;
+    /** About the write that started it. They are not stored, so only the answer to that write has them. */
+    warnings?: readonly string[] | undefined;
+  };
 
 /** The Runner that a plug-in has given this kind, if one has. */
 export function ownRunnerOf({ definitions }: Kind): Runner | undefined {

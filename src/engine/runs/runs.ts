@@ -5,7 +5,8 @@
 
 import { badArgument, type ErrorCode, GateError } from '../../base/errors.ts';
 import type { Target } from '../../cluster/connection/paths.ts';
-import type { KubeObject, ObjectKey } from '../../kube/object.ts';
+import { CRDS } from '../../kube/builtins.ts';
+import { type KubeObject, type ObjectKey, resourceName, valueAt } from '../../kube/object.ts';
 import type { Kind } from '../../model/kind.ts';
 import type { RunPhase } from '../../model/runPhase.ts';
 import { isDone } from '../../model/runRules.ts';
@@ -14,7 +15,7 @@ import { asDryRun, isDryRun } from '../reads/objectId.ts';
 import type { Session } from '../session.ts';
 import { toAnswer, writeOf } from '../writes/answer.ts';
 import { type DeletedResource, type DeleteOptions, planDelete, toDeletedResource } from '../writes/delete.ts';
-import { commit, type Plan } from '../writes/plan.ts';
+import { commit, type Plan, type Write } from '../writes/plan.ts';
 import { digestOf } from './digest.ts';
 import { isCreation } from './goal.ts';
 import { keyOfRun, objectRunner } from './objectRunner.ts';
@@ -30,9 +31,15 @@ import { checkWait, waitFor } from './waitFor.ts';
 export async function carryOut(session: Session, plan: Plan, waits: readonly Wait[] = []): Promise<KubeObject> {
   const { kind, dryRun } = plan.mutation;
   if (dryRun) return asDryRun(toAnswer(kind, plan.planned));
+  const isUnnamed = plan.isNew && valueAt(plan.request.body, ['metadata', 'name']) === undefined;
+  if (isUnnamed && waits.some(({ waitSeconds }) => waitSeconds != null))
+    throw badArgument(
+      'idempotencyKey',
+      'is needed with generateName and a wait, since a retry would create a second object. In REST it is the header Idempotency-Key',
+    );
   for (const wait of waits) await admit(session, kind, plan.request.target, wait, plan);
   const write = await commit(session, plan);
-  return toAnswer(kind, write.object, write);
+  return toAnswer(kind, write.current ?? write.object, write);
 }
 
 /**
@@ -44,7 +51,7 @@ export async function runOf(session: Session, kind: Kind, object: KubeObject, wa
   const place = placeOf(session, kind, wait);
   if (isDryRun(object)) return undefined;
   const write = writeOf(object);
-  if (write) return awaitRun(place, await place.runner.ofWrite(session, kind, write, seconds > 0), seconds);
+  if (write) return runOfWrite(session, kind, write, wait);
   if (seconds === 0) return toRun(place, await place.runner.ofObject(session, kind, object, false));
   await place.runner.admit(session, kind, object.metadata, 'write');
   // A lagging cache would name the run before.
@@ -52,6 +59,19 @@ export async function runOf(session: Session, kind: Kind, object: KubeObject, wa
   if (live?.metadata.uid === object.metadata.uid)
     return awaitRun(place, await place.runner.ofObject(session, kind, live, true), seconds);
   return followRun({ ...place, key: (await place.runner.ofObject(session, kind, object, false)).key }, wait);
+}
+
+/** The run that a committed write started, once it is done or the time is up. */
+export async function runOfWrite(session: Session, kind: Kind, write: Write, wait: Wait): Promise<Run> {
+  const [place, waitSeconds] = [placeOf(session, kind, wait), checkWait(session, wait.waitSeconds)];
+  const state = await place.runner.ofWrite(session, kind, write, waitSeconds > 0);
+  // A repeat's object is from the past: it can name the run, but not tell how that stands.
+  const run = await (write.current
+    ? followRun({ ...place, key: state.key }, { waitSeconds })
+    : awaitRun(place, state, waitSeconds));
+  // Whoever waits for a CRD is about to use its kind.
+  if (run.phase === 'SUCCEEDED' && resourceName(kind) === resourceName(CRDS)) await session.catchUp(run.key.name);
+  return { ...run, warnings: write.warnings };
 }
 
 /** The run that an object stands in, as a live read finds it. */
@@ -81,10 +101,10 @@ export async function runDeletion(
   checkRoomToWait(session, waitSeconds);
   await session.authorize('get', kind, options);
   const server = digestOf(await session.asGateway.clusterIdentity());
-  const object = await carryOut(session, await planDelete(session, kind, options));
-  const deleted = toDeletedResource(session, object);
+  const { object, warnings } = await commit(session, await planDelete(session, kind, options));
   const key = keyOfRun(kind, object, { deletes: true, server });
-  return { deleted, run: await followRun({ session, kind, runner: objectRunner(), key }, { waitSeconds }) };
+  const run = await followRun({ session, kind, runner: objectRunner(), key }, { waitSeconds });
+  return { deleted: toDeletedResource(session, object), run: { ...run, warnings } };
 }
 
 /** One run, once it is done or the time is up. The wait's `settleSeconds` replaces that of the run's key. */

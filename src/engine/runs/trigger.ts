@@ -1,12 +1,12 @@
 /** Starts a run of any kind that has a trigger, and makes that safe to repeat. */
-import { hash } from 'node:crypto';
 import { Backoff } from '../../base/backoff.ts';
-import { badArgument, type GateError, hasCode } from '../../base/errors.ts';
+import { type GateError, hasCode } from '../../base/errors.ts';
 import { checkName } from '../../cluster/connection/paths.ts';
 import { type JsonObject, keyOf, type ObjectKey } from '../../kube/object.ts';
 import { type Kind, ruleOf } from '../../model/kind.ts';
 import type { ClusterState } from '../freshness/clusterState.ts';
 import type { Session } from '../session.ts';
+import { hashKey } from '../writes/creationKey.ts';
 import { noTrigger } from './objectRunner.ts';
 import { ownRunnerOf, placeOf, type Run, toRun } from './run.ts';
 import { checkRoomToWait, followRun } from './runs.ts';
@@ -29,28 +29,25 @@ export async function triggerRun(session: Session, kind: Kind, request: TriggerR
   const { namespace, name, idempotencyKey, waitSeconds, settleSeconds, parameters } = request;
   if (!hasTrigger(kind)) throw noTrigger(kind);
   const place = placeOf(session, kind, { settleSeconds });
-  const { run, current } = await session.write({ verb: 'trigger', kind, namespace, name }, async (writer) => {
-    if (idempotencyKey?.trim() === '')
-      throw badArgument('idempotencyKey', 'must not be empty; leave it out to have none');
+  const { run, current, warnings } = await session.write({ verb: 'trigger', kind, namespace, name }, async (writer) => {
+    const key = idempotencyKey == null ? undefined : hashKey(idempotencyKey);
     if (namespace !== undefined) checkName('namespace', namespace);
     checkName('name', name);
     if (checkRoomToWait(session, waitSeconds) > 0)
       await place.runner.admit(session, kind, { namespace, name }, 'trigger');
-    const key = idempotencyKey == null ? undefined : hashKey(idempotencyKey);
     const attempt = () => place.runner.trigger(session, kind, { namespace, name, key, parameters, writer });
-    return inTurn(session, `${kind.resource} ${keyOf(request)}`, () => persist(attempt, key !== undefined));
+    const triggered = await inTurn(session, `${kind.resource} ${keyOf(request)}`, () =>
+      persist(attempt, key !== undefined),
+    );
+    return { ...triggered, warnings: [...writer.warnings] };
   });
-  if (current && !waitSeconds) return toRun(place, run);
-  return followRun({ ...place, key: run.key }, { waitSeconds }).catch((error) => {
+  if (current && !waitSeconds) return { ...toRun(place, run), warnings };
+  const followed = await followRun({ ...place, key: run.key }, { waitSeconds }).catch((error) => {
     if (waitSeconds || !hasCode(error, 'FORBIDDEN', 'UNAVAILABLE')) throw error;
     const note = `The run is triggered, but its phase is not known. ${error.message}`;
     return toRun(place, { ...run, phase: 'PENDING', note });
   });
-}
-
-/** Keys are stored where every reader of the object sees them, and may be of any length. */
-export function hashKey(idempotencyKey: string): string {
-  return hash('sha256', idempotencyKey, 'base64url').slice(0, 22);
+  return { ...followed, warnings };
 }
 
 /** Repeats a guarded write after a conflict and, if it is `keyed` and so safe to repeat, after a lost reply. */

@@ -1,14 +1,14 @@
 /** Server-side apply. */
 import { hasCode, invalidManifest } from '../../base/errors.ts';
 import type { Target } from '../../cluster/connection/paths.ts';
-import type { JsonObject, KubeObject } from '../../kube/object.ts';
+import type { JsonObject } from '../../kube/object.ts';
 import type { Kind, LocalKind } from '../../model/kind.ts';
 import type { Session } from '../session.ts';
 import { deleteFields, type FieldPath, handOver } from './displaced.ts';
 import type { WriteRequest, Writer } from './door.ts';
 import { type Manifest, placeNamedBy, readManifest } from './manifest.ts';
 import { ignoringOurConflicts, MANAGERS } from './ownership.ts';
-import { checkPlanned, type Plan, pathsIn, plan, readStored, type WriteOptions } from './plan.ts';
+import { checkPlanned, type Plan, pathsIn, plan, readStored, type Stored, type WriteOptions } from './plan.ts';
 
 /** The namespace and name are those of a URL, which the manifest must agree with. */
 export interface ApplyOptions extends WriteOptions, Target {
@@ -43,7 +43,14 @@ export function planApply(session: Session, served: Kind, input: JsonObject, opt
     ]);
     const { planned, isNew } = rehearsal;
     const request = apply.request(rehearsal);
-    return { request, before, planned, isNew, paths: pathsIn(manifest), store: (real) => apply.store(real, rehearsal) };
+    return {
+      request,
+      before,
+      planned,
+      isNew,
+      paths: pathsIn(manifest),
+      store: (real) => apply.store(real, rehearsal),
+    };
   });
 }
 
@@ -88,7 +95,7 @@ class Apply {
   }
 
   /** If the object has changed so that the rehearsal no longer holds, it rehearses again. */
-  async store(writer: Writer, first: Rehearsal): Promise<KubeObject> {
+  async store(writer: Writer, first: Rehearsal): Promise<Stored> {
     const { precondition } = this.#options;
     const demanded = typeof precondition === 'object' ? precondition.resourceVersion : undefined;
     for (let [attempt, rehearsal] = [1, first]; ; attempt++) {
@@ -99,7 +106,7 @@ class Apply {
           const next = await handOver(writer, this.#kind, this.#manifest.metadata, handover);
           resourceVersion &&= next;
         }
-        return (await writer.send(this.request({ ...rehearsal, resourceVersion }))).object;
+        return await writer.send(this.request({ ...rehearsal, resourceVersion }));
       } catch (error) {
         if (!hasCode(error, 'CONFLICT') || precondition || attempt === MAX_ATTEMPTS) throw error;
         rehearsal = await this.rehearse(writer);

@@ -1,19 +1,25 @@
+import { hasCode } from '../../base/errors.ts';
 import type { Target } from '../../cluster/connection/paths.ts';
-import type { JsonObject } from '../../kube/object.ts';
+import type { JsonObject, KubeObject } from '../../kube/object.ts';
 import type { Kind } from '../../model/kind.ts';
 import type { Session } from '../session.ts';
-import type { WriteRequest } from './door.ts';
+import { asCreated, findCreated, withCreationKey } from './creationKey.ts';
+import type { WriteRequest, Writer } from './door.ts';
 import { placeNamedBy, readManifest } from './manifest.ts';
 import { MANAGERS, recordAsApplied } from './ownership.ts';
-import { checkPlanned, type Plan, pathsIn, plan, type WriteOptions } from './plan.ts';
+import { checkPlanned, type Plan, pathsIn, plan, type Stored, type WriteOptions } from './plan.ts';
 
 /** The namespace is that of a URL, which the manifest must agree with. */
-export type CreateOptions = WriteOptions & Target;
+export interface CreateOptions extends WriteOptions, Target {
+  idempotencyKey?: string | null | undefined;
+}
 
 export function planCreate(session: Session, served: Kind, input: JsonObject, options: CreateOptions): Promise<Plan> {
-  const mutation = { verb: 'create', kind: served, ...placeNamedBy(input, options), dryRun: options.dryRun };
+  const { dryRun, idempotencyKey } = options;
+  const mutation = { verb: 'create', kind: served, ...placeNamedBy(input, options), dryRun };
   return plan(session, mutation, async (writer, kind) => {
-    const manifest = readManifest(kind, input, options, session.defaultNamespace);
+    const given = readManifest(kind, input, options, session.defaultNamespace);
+    const manifest = idempotencyKey == null ? given : withCreationKey(given, idempotencyKey);
     const request: WriteRequest = {
       method: 'POST',
       ref: kind,
@@ -21,18 +27,32 @@ export function planCreate(session: Session, served: Kind, input: JsonObject, op
       body: manifest,
       query: { fieldManager: MANAGERS.create, fieldValidation: 'Strict' },
     };
-    const result = { planned: (await writer.send(request)).object, isNew: true };
-    await checkPlanned(session, kind, result, { written: manifest });
-    return {
-      ...result,
+    const repeatOf = (current: KubeObject): Stored => ({ object: asCreated(manifest, current), current });
+    const send = (by: Writer): Promise<Stored> =>
+      by.send(request).catch(async (error) => {
+        const first = hasCode(error, 'ALREADY_EXISTS') && (await findCreated(session, kind, manifest));
+        return first ? repeatOf(first) : Promise.reject(error);
+      });
+
+    async function store(by: Writer): Promise<Stored> {
+      const sent = await send(by);
+      if (sent.current) return sent;
+      const latest = await recordAsApplied(session, by, kind, sent.object);
+      // If somebody changed the spec in the moment between the two, the run is still that of the create.
+      return latest.metadata.generation === sent.object.metadata.generation ? { object: latest } : sent;
+    }
+
+    // A repeat is looked for first, because a quota that the first object has filled would refuse its dry run.
+    const earlier = await findCreated(session, kind, manifest);
+    const tried = earlier ? repeatOf(earlier) : await send(writer);
+    const common = {
       request,
+      planned: tried.current ?? tried.object,
+      isNew: true,
       paths: pathsIn(manifest),
-      async store(writer) {
-        const { object: created } = await writer.send(request);
-        const latest = await recordAsApplied(session, writer, kind, created);
-        // If somebody changed the spec in the moment between the two, the run is still that of the create.
-        return latest.metadata.generation === created.metadata.generation ? latest : created;
-      },
     };
+    if (tried.current) return { ...common, store: async () => tried };
+    await checkPlanned(session, kind, common, { written: manifest });
+    return { ...common, store };
   });
 }

@@ -1,3 +1,4 @@
+import { badArgument } from '../../base/errors.ts';
 import type { ClusterKey, KubeObject, ObjectKey } from '../../kube/object.ts';
 import type { Kind } from '../../model/kind.ts';
 import { idOf } from '../reads/objectId.ts';
@@ -5,7 +6,15 @@ import type { Session } from '../session.ts';
 import type { WriteRequest } from './door.ts';
 import { type Plan, plan, readStored, type WriteOptions } from './plan.ts';
 
-export type DeleteOptions = ObjectKey & WriteOptions;
+/** By their names in GraphQL. */
+export const PROPAGATION_POLICIES = { BACKGROUND: 'Background', FOREGROUND: 'Foreground', ORPHAN: 'Orphan' } as const;
+
+export interface DeleteOptions extends ObjectKey, WriteOptions {
+  /** Default: the object's own. Zero removes a pod without waiting for its kubelet. */
+  gracePeriodSeconds?: number | null | undefined;
+  /** Default: BACKGROUND for every kind. The API server's own default would leave a Job's pods behind. */
+  propagationPolicy?: keyof typeof PROPAGATION_POLICIES | null | undefined;
+}
 
 export interface DeletedResource extends ClusterKey {
   id: string;
@@ -16,8 +25,11 @@ export function planDelete(session: Session, served: Kind, options: DeleteOption
   const { namespace, name, dryRun, precondition } = options;
   return plan(session, { verb: 'delete', kind: served, namespace, name, dryRun }, async (writer, kind) => {
     const preconditions = typeof precondition === 'object' ? precondition : undefined;
-    // Without a policy, a Job's pods would be left behind.
-    const body = { propagationPolicy: 'Background', preconditions };
+    const gracePeriodSeconds = options.gracePeriodSeconds ?? undefined;
+    if (gracePeriodSeconds !== undefined && !(gracePeriodSeconds >= 0 && gracePeriodSeconds < 2 ** 31))
+      throw badArgument('gracePeriodSeconds', `must be from 0 to ${2 ** 31 - 1}`);
+    const propagationPolicy = PROPAGATION_POLICIES[options.propagationPolicy ?? 'BACKGROUND'];
+    const body = { gracePeriodSeconds, propagationPolicy, preconditions };
     const request: WriteRequest = { method: 'DELETE', ref: kind, target: { namespace, name }, body };
     const [before, { object: planned }] = await Promise.all([
       options.readBefore ? readStored(session, kind, options) : undefined,

@@ -42,7 +42,7 @@ export interface Writer {
    * deletions, the object has only its name, its namespace and perhaps its uid.
    */
   send<T extends KubeObject = KubeObject>(request: WriteRequest): Promise<{ object: T; isNew: boolean }>;
-  /** The API server's warnings so far. */
+  /** The API server's warnings so far. The gateway may add its own. */
   readonly warnings: Set<string>;
 }
 
@@ -53,6 +53,8 @@ export interface Doorway {
   log: Logger;
   user: Promise<string | undefined>;
   send(ref: ResourceRef, request: KubeRequest): Promise<KubeObject & Status>;
+  /** Collects the warnings for the answer to the caller's request. */
+  warn(text: string): void;
   pendingWrites(ref: ResourceRef): PendingWrites | undefined;
 }
 
@@ -96,6 +98,7 @@ export async function throughDoor<T>(
     outcome = error instanceof GateError ? error.code : 'INTERNAL_SERVER_ERROR';
     throw error;
   } finally {
+    for (const text of warnings) doorway.warn(text);
     if (outcome !== 'OK' || step !== 'plan' || dryRun) {
       const place = { cluster, resource, namespace: forLog(namespace), name: forLog(name) };
       const alsoWrote = otherResources.size > 0 ? [...otherResources] : undefined;

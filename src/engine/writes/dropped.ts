@@ -1,4 +1,5 @@
 import { isJsonObject, own } from '../../kube/object.ts';
+import { parseQuantity } from '../../query/quantity.ts';
 
 /** The paths of non-empty values that were sent and that the API server's answer lacks. */
 export function droppedPaths(sent: unknown, stored: unknown, path = ''): string[] {
@@ -20,6 +21,15 @@ export function droppedPaths(sent: unknown, stored: unknown, path = ''): string[
   return Object.entries(sent).flatMap(([key, value]) =>
     droppedPaths(value, own(stored, key), path ? `${path}.${key}` : key),
   );
+}
+
+/** Whether each non-empty value that was sent is still stored, in the API server's spelling or in its own. */
+export function holdsValues(sent: unknown, stored: unknown): boolean {
+  if (isEmpty(sent)) return typeof sent === 'object' || isEmpty(stored);
+  if (Array.isArray(sent))
+    return Array.isArray(stored) && sent.every((item, index) => holdsValues(item, counterpart(item, index, stored)));
+  if (isJsonObject(sent)) return Object.entries(sent).every(([key, value]) => holdsValues(value, own(stored, key)));
+  return sent === stored || (parseQuantity(String(sent)) ?? Number.NaN) === parseQuantity(String(stored));
 }
 
 function counterpart(item: unknown, index: number, items: unknown[]): unknown {

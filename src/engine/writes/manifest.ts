@@ -16,8 +16,11 @@ const SERVER_SET = [
   'selfLink',
 ];
 
+/** Holds `<hash of the idempotency key>.<digest of the manifest>` on an object that was created with a key. */
+export const CREATION_ANNOTATION = 'kubegate.dev/created-with';
+
 /** Our own annotations are an object's history, which a manifest must neither bring nor overwrite. */
-const OUR_ANNOTATIONS = ['kubegate.dev/runs', 'kubegate.dev/triggers', 'kubegate.dev/keys'];
+const OUR_ANNOTATIONS = ['kubegate.dev/runs', 'kubegate.dev/triggers', 'kubegate.dev/keys', CREATION_ANNOTATION];
 
 export interface Manifest extends JsonObject {
   metadata: JsonObject & Target;

@@ -2,7 +2,9 @@ import { GateError, hasCode } from '../../base/errors.ts';
 import { resourcePath } from '../../cluster/connection/paths.ts';
 import type { KubeObject, ResourceRef } from '../../kube/object.ts';
 import type { Session } from '../session.ts';
+import { deleteFields } from './displaced.ts';
 import type { Writer } from './door.ts';
+import { CREATION_ANNOTATION } from './manifest.ts';
 
 /** The field managers under which the gateway writes. */
 export const MANAGERS = {
@@ -50,6 +52,10 @@ export async function recordAsApplied(
       const entries = managedFields.map((entry) =>
         entry === ours ? { ...entry, manager: MANAGERS.apply, operation: 'Apply' } : entry,
       );
+      // An apply would remove the key with the other annotations, unless somebody else owns it.
+      const keyed = ['f:metadata', 'f:annotations', `f:${CREATION_ANNOTATION}`];
+      if (ours.fieldsV1 && deleteFields(ours.fieldsV1, [keyed]).length > 0)
+        entries.push({ ...ours, fieldsV1: keyed.reduceRight((below, key) => ({ [key]: below }), {}) });
       const body = { metadata: { resourceVersion, managedFields: entries } };
       return (await writer.send({ method: 'PATCH', ref, target: created.metadata, body })).object;
     } catch (error) {

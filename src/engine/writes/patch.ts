@@ -1,5 +1,5 @@
 import { badArgument, invalidManifest } from '../../base/errors.ts';
-import { isJsonObject, type JsonObject, type KubeObject, type ObjectKey } from '../../kube/object.ts';
+import { isJsonObject, type JsonObject, type ObjectKey } from '../../kube/object.ts';
 import type { Kind, LocalKind } from '../../model/kind.ts';
 import type { Session } from '../session.ts';
 import { conform } from './conform.ts';
@@ -8,7 +8,16 @@ import type { WriteRequest, Writer } from './door.ts';
 import { explainingJsonPatch, readJsonPatch } from './jsonPatch.ts';
 import { checkIdentity, foldStringData, toManifest } from './manifest.ts';
 import { MANAGERS } from './ownership.ts';
-import { type Content, checkPlanned, type Plan, pathsIn, plan, readStored, type WriteOptions } from './plan.ts';
+import {
+  type Content,
+  checkPlanned,
+  type Plan,
+  pathsIn,
+  plan,
+  readStored,
+  type Stored,
+  type WriteOptions,
+} from './plan.ts';
 
 export const PATCH_CONTENT_TYPES = {
   MERGE: 'application/merge-patch+json',
@@ -46,8 +55,8 @@ export function planPatch(session: Session, served: Kind, patch: unknown, option
       query: { fieldManager: MANAGERS.patch, fieldValidation: 'Strict' },
     };
     const explaining = { MERGE: undefined, STRATEGIC: explainingStrategicPatch, JSON: explainingJsonPatch }[type];
-    const send = async (by: Writer): Promise<KubeObject> => (await by.send(request).catch(explaining)).object;
-    const [before, planned] = await Promise.all([
+    const send = (by: Writer): Promise<Stored> => by.send(request).catch(explaining);
+    const [before, { object: planned }] = await Promise.all([
       options.readBefore ? readStored(session, kind, options) : undefined,
       send(writer),
     ]);

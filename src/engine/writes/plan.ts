@@ -40,7 +40,7 @@ export interface Plan {
   paths: readonly (readonly string[])[];
   warnings: readonly string[];
   /** How to store it, where that takes more than sending the request. */
-  store?(writer: Writer): Promise<KubeObject>;
+  store?(writer: Writer): Promise<Stored>;
 }
 
 /** A write that has been stored. Its objects have their managedFields. */
@@ -49,8 +49,12 @@ export interface Write extends Pick<Plan, 'before' | 'paths'> {
   object: KubeObject;
   /** The request's body. */
   sent?: unknown;
+  /** Set for a repeat that stored nothing: the object as it is now. `object` is then as the first request left it. */
+  current?: KubeObject;
   warnings?: readonly string[];
 }
+
+export type Stored = Pick<Write, 'object' | 'current' | 'before'>;
 
 export type Draft = Omit<Plan, 'mutation' | 'warnings'>;
 
@@ -69,8 +73,8 @@ export function plan(
 /** Stores a plan, of any age. The API server checks it again, against the object as it is by then. */
 export function commit(session: Session, { mutation, request, store, before, paths, warnings }: Plan): Promise<Write> {
   return session.write({ ...mutation, step: 'commit' }, async (writer) => {
-    const object = store ? await store(writer) : (await writer.send(request)).object;
-    return { object, sent: request.body, before, paths, warnings: [...new Set([...warnings, ...writer.warnings])] };
+    const stored = await (store ? store(writer) : writer.send(request));
+    return { before, ...stored, sent: request.body, paths, warnings: [...new Set([...warnings, ...writer.warnings])] };
   });
 }
 

@@ -1,4 +1,4 @@
-import { logsOfRun, objectOfRun } from '../../api/graphql/schema/runFields.ts';
+import { logsOfRun, objectOfRun, warningsOfRun } from '../../api/graphql/schema/runFields.ts';
 import type { Resolvers, SchemaExtension } from '../../api/plugin.ts';
 import { findRun, type Run } from '../../engine/runs/run.ts';
 import { followRun, historyOf, messageOfRun, runOf } from '../../engine/runs/runs.ts';
@@ -30,6 +30,8 @@ const typeDefs = /* GraphQL */ `
     commit: String
     "Why it failed, or what it is waiting for."
     message: String
+    "The API server's warnings about the write, in the answer to that write."
+    warnings: [String!]!
     startedAt: DateTime
     finishedAt: DateTime
     "Whether it was stopped by cancelGitJobRun. Its phase is then FAILED."
@@ -94,7 +96,12 @@ const gitJobFields: Resolvers<GitJob> = {
   runs: (gitJob, _, { execution }) => historyOf(execution.sessionOf(gitJob), execution.model.get(GITJOBS), gitJob),
 };
 
-const runFields: Resolvers<Run> = { message: messageOfRun, gitJob: objectOfRun, logs: logsOfRun };
+const runFields: Resolvers<Run> = {
+  message: messageOfRun,
+  warnings: warningsOfRun,
+  gitJob: objectOfRun,
+  logs: logsOfRun,
+};
 
 export const GITJOB_GRAPHQL: SchemaExtension = {
   typeDefs,

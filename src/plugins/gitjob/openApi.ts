@@ -53,7 +53,7 @@ export function gitJobPaths(): Paths {
       }),
     },
     [`${gitJob}/runs/{id}`]: {
-      get: operation('getGitJobRun', queryParameters('cluster', 'wait'), { 200: answer('The run.', RUN) }),
+      get: operation('getGitJobRun', queryParameters('cluster', 'wait', 'settle'), { 200: answer('The run.', RUN) }),
     },
     [`${gitJob}/runs/{id}/logs`]: {
       get: operation('getGitJobRunLogs', queryParameters('cluster', 'follow', 'container', 'tailLines'), {

@@ -1,6 +1,6 @@
 // These texts are in clusters and in scripts' hands. Every later version must go on reading them.
 import { expect, test } from 'vitest';
-import { hashKey } from '../../../src/engine/runs/trigger.ts';
+import { hashKey } from '../../../src/engine/writes/creationKey.ts';
 import { runHistory } from '../../../src/plugins/gitjob/annotations.ts';
 import { bounded, withRecords } from '../../../src/plugins/gitjob/controller/runs/history.ts';
 import { runFor } from '../../../src/plugins/gitjob/runs/identify.ts';

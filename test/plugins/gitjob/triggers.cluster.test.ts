@@ -1,6 +1,6 @@
 import { join } from 'node:path';
 import { expect, test } from 'vitest';
-import { hashKey } from '../../../src/engine/runs/trigger.ts';
+import { hashKey } from '../../../src/engine/writes/creationKey.ts';
 import { JOBS } from '../../../src/kube/builtins.ts';
 import { triggerHistory } from '../../../src/plugins/gitjob/annotations.ts';
 import { sharedCluster } from '../../support/cluster.ts';

@@ -51,7 +51,7 @@ async function run(
   context: RequestContext,
 ): Promise<FormattedExecutionResult> {
   const { schema, execution, requestId } = context;
-  const { account, reads, limits } = execution;
+  const { account, limits } = execution;
   const prepared =
     alreadyPrepared(schema, operation) ?? (await account.run(prepare(schema, document, operation, limits)));
   if ('errors' in prepared) return { errors: prepared.errors.map((error) => withRequestId(error, requestId)) };
@@ -83,7 +83,14 @@ async function run(
   return {
     ...(result.errors && { errors: await account.run(translateAll(result.errors, execution, requestId)) }),
     data,
-    ...(reads.staleSince && { extensions: { staleSince: reads.staleSince.toISOString() } }),
+    ...extensionsOf(execution),
+  };
+}
+
+function extensionsOf({ reads: { staleSince }, warnings }: Execution): Pick<FormattedExecutionResult, 'extensions'> {
+  if (!staleSince && warnings.size === 0) return {};
+  return {
+    extensions: { staleSince: staleSince?.toISOString(), warnings: warnings.size > 0 ? [...warnings] : undefined },
   };
 }
 

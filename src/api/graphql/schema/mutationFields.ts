@@ -1,6 +1,7 @@
 import {
   GraphQLBoolean,
   type GraphQLFieldConfigArgumentMap,
+  GraphQLInt,
   GraphQLNonNull,
   type GraphQLObjectType,
   type GraphQLResolveInfo,
@@ -11,10 +12,11 @@ import type { Wait } from '../../../engine/runs/terms.ts';
 import { type TriggerRequest, triggerRun } from '../../../engine/runs/trigger.ts';
 import type { Session } from '../../../engine/session.ts';
 import { type ApplyOptions, planApply } from '../../../engine/writes/apply.ts';
-import { planCreate } from '../../../engine/writes/create.ts';
+import { type CreateOptions, planCreate } from '../../../engine/writes/create.ts';
 import {
   type DeletedResource,
   type DeleteOptions,
+  PROPAGATION_POLICIES,
   planDelete,
   toDeletedResource,
 } from '../../../engine/writes/delete.ts';
@@ -43,6 +45,7 @@ export interface MutationTypes {
 }
 
 const PATCH_TYPE = { name: 'PatchType', values: Object.keys(PATCH_CONTENT_TYPES) };
+const PROPAGATION_POLICY = { name: 'PropagationPolicy', values: Object.keys(PROPAGATION_POLICIES) };
 const dryRun = { type: GraphQLBoolean, description: 'Check everything and store nothing.' };
 
 /** What a writable kind adds to the Mutation type. */
@@ -53,12 +56,12 @@ export function mutationFields(
 ): Fields<unknown> {
   const input = { type: new GraphQLNonNull(manifestType(types, kind)) };
   const trigger = ruleOf(kind, 'trigger');
-  type WithInput = ApplyOptions & { input: JsonObject };
+  type WithInput = ApplyOptions & CreateOptions & { input: JsonObject };
 
   function writing<Args extends WriteOptions>(plan: (session: Session, args: Args) => Promise<Plan>) {
     return async (_: unknown, args: Args & InCluster, { execution }: Context, info: GraphQLResolveInfo) => {
       const session = execution.session(args.cluster);
-      const waits = args.dryRun ? [] : selectedWaits(item, info);
+      const waits = args.dryRun ? [] : selectedWaits(kind, info);
       return carryOut(session, await plan(session, { ...args, readBefore: waits.length > 0 }), waits);
     };
   }
@@ -66,7 +69,15 @@ export function mutationFields(
   return {
     [`create${kind.typeName}`]: {
       type: item,
-      args: { input, dryRun, ...CLUSTER_ARGUMENT },
+      args: {
+        input,
+        dryRun,
+        ...CLUSTER_ARGUMENT,
+        idempotencyKey: {
+          type: GraphQLString,
+          description: 'A repeat creates nothing, and answers for the first object.',
+        },
+      },
       resolve: writing((session, args: WithInput) =>
         planCreate(session, kind, fromInput(args.input, kind.shape), args),
       ),
@@ -103,11 +114,16 @@ export function mutationFields(
     },
     [`delete${kind.typeName}`]: {
       type: deleted,
-      description: 'Deletes it and, in the background, what it owns.',
+      description: 'Deletes it and, by default, what it owns.',
       args: {
         ...key,
         dryRun,
         waitSeconds: { ...WAIT_ARGUMENT.waitSeconds, description: 'Wait until it is gone, or fail with WAIT_TIMEOUT.' },
+        gracePeriodSeconds: { type: GraphQLInt, description: 'How long a pod has to stop. 0 removes it at once.' },
+        propagationPolicy: {
+          type: valueType(types, PROPAGATION_POLICY),
+          description: 'For what it owns. Default: BACKGROUND.',
+        },
       },
       resolve: (_, args: InCluster & DeleteOptions & Wait, { execution }) =>
         deleteAndWait(execution.session(args.cluster), kind, args),

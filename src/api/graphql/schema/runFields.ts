@@ -60,6 +60,11 @@ export function runType(types: Registry, resource: () => GraphQLInterfaceType): 
     generation: { type: valueType(types, 'Int64'), description: 'The one that was written, if the kind has any.' },
     revision: { type: GraphQLString, description: 'What a trigger fetched or applied, such as a commit.' },
     message: { type: GraphQLString, description: 'Why it failed, or what it is waiting for.', resolve: messageOfRun },
+    warnings: {
+      type: new GraphQLNonNull(new GraphQLList(new GraphQLNonNull(GraphQLString))),
+      description: "The API server's warnings about the write, in the answer to that write.",
+      resolve: warningsOfRun,
+    },
     logs: {
       type: GraphQLString,
       description: "Of a Job's newest pod. Null until its container starts, and for a run that has no Job or Pod.",
@@ -86,6 +91,10 @@ function runObjectType(types: Registry): GraphQLObjectType {
     message: { type: GraphQLString, description: 'Why it failed, what it is waiting for, or why it is left alone.' },
     diff: { type: GraphQLString, description: 'In a dry run, the change as a unified diff.' },
   }));
+}
+
+export function warningsOfRun({ warnings = [] }: Run): readonly string[] {
+  return warnings;
 }
 
 export async function logsOfRun(run: Run, options: LogOptions): Promise<string | undefined> {
@@ -117,17 +126,18 @@ export function runField(kind: Kind, run: GraphQLObjectType): Fields<KubeObject>
   };
 }
 
-/** The `_run` fields that a mutation selects on its result, so that they can be checked before it writes. */
-export function selectedWaits(item: GraphQLObjectType, info: GraphQLResolveInfo): Wait[] {
+/** The runs that a mutation selects on its result, so that they can be checked before it writes. */
+export function selectedWaits(kind: Kind, info: GraphQLResolveInfo): Wait[] {
   const { fieldNodes, fragments, variableValues } = info;
-  const field: GraphQLField<unknown, unknown> | undefined = item.getFields()[RUN_FIELD];
+  const item = info.returnType as GraphQLObjectType;
+  const field: GraphQLField<unknown, unknown> | undefined = item.getFields()[ownRunnerOf(kind) ? 'run' : RUN_FIELD];
   if (!field) return [];
   const isExecuted = (node: FieldNode): boolean =>
     getDirectiveValues(GraphQLSkipDirective, node, variableValues)?.if !== true &&
     getDirectiveValues(GraphQLIncludeDirective, node, variableValues)?.if !== false;
   return [...mergeSelections(fieldNodes, fragments).fields.values()]
     .flat()
-    .filter((node) => node.name.value === RUN_FIELD && isExecuted(node))
+    .filter((node) => node.name.value === field.name && isExecuted(node))
     .map((node) => toWait(getArgumentValues(field, node, variableValues)));
 }
 

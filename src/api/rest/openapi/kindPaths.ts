@@ -3,6 +3,7 @@ import { PODS } from '../../../kube/builtins.ts';
 import { type JsonObject, resourceName } from '../../../kube/object.ts';
 import type { Kind } from '../../../model/kind.ts';
 import { WAIT_PARAMETERS } from '../runRoutes.ts';
+import { DELETE_PARAMETERS } from '../writeRoutes.ts';
 import { answer, LOG_ANSWER, operation, type Paths, requestBody } from './operation.ts';
 import { OBJECT_RUN } from './ownSchemas.ts';
 import {
@@ -66,7 +67,7 @@ function writeOperations({ typeName, source }: Kind, object: JsonObject, run: Js
   const stored = { 200: objectOrRun('As stored', object, run) };
   return {
     post: {
-      ...operation(`create${typeName}`, parameters(), {
+      ...operation(`create${typeName}`, [...parameters(), ...headerParameters('Idempotency-Key')], {
         200: answer('With wait: the run, which succeeded.', run),
         201: answer('As stored.', object),
       }),
@@ -80,7 +81,7 @@ function writeOperations({ typeName, source }: Kind, object: JsonObject, run: Js
       ...operation(`patch${typeName}`, [...parameters('resourceVersion'), ...PRECONDITIONS], stored),
       requestBody: { required: true, content: patchContent(source?.builtIn === true) },
     },
-    delete: operation(`delete${typeName}`, [...queryParameters('cluster', 'dryRun', 'wait'), ...PRECONDITIONS], {
+    delete: operation(`delete${typeName}`, [...queryParameters(...DELETE_PARAMETERS), ...PRECONDITIONS], {
       200: objectOrRun('What was deleted', refTo('kubegate.Deleted'), refTo(OBJECT_RUN)),
     }),
   };

@@ -17,6 +17,7 @@ export const RUN_MEMBERS: Schemas = {
   generation: { type: ['integer', 'null'] },
   revision: TEXT_OR_NULL,
   message: TEXT_OR_NULL,
+  warnings: arrayOf(TEXT),
 };
 
 const patch = (description: string): JsonObject => ({ type: 'object', description, additionalProperties: true });

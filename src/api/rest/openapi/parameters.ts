@@ -24,6 +24,8 @@ const QUERY = {
   force: ['boolean', 'Take over fields that another manager owns.'],
   fieldManager: ['string', 'Default: kubegate.'],
   resourceVersion: ['string', 'Fail if the object has changed since this version.'],
+  gracePeriodSeconds: ['integer', "How long a pod has to stop. 0 removes it at once. Default: the pod's own."],
+  propagationPolicy: ['string', 'For what it owns: Background (the default), Foreground or Orphan.'],
   wait: ['integer', 'Seconds to wait. The answer is then the run: 200 if it succeeded, else 424.'],
   settle: ['integer', 'With wait: for how many seconds pods must have been ready, with no restart. Default: 10.'],
   for: [
@@ -40,7 +42,7 @@ const QUERY = {
 } as const;
 
 const HEADERS = {
-  'Idempotency-Key': 'A repeat with the same key gives the same run.',
+  'Idempotency-Key': 'A repeat with the same key changes nothing, and answers for the same run or object.',
   'If-Match': 'Write only if the object still has this ETag, or with * if it exists. Else the answer is 412.',
   'If-None-Match': 'On a read, an ETag for which 304 will do. On a write, * writes only if there is no such object.',
 } as const;

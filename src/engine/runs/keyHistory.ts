@@ -3,10 +3,6 @@ import { z } from 'zod';
 import type { KubeObject } from '../../kube/object.ts';
 import { runDetailsSchema } from './objectKey.ts';
 
-/**
- * It is not `kubegate.dev/triggers`: a gateway of the first release writes that one on Fleet's GitRepos, and would
- * strip these entries of the members that it does not know.
- */
 export const KEYS_ANNOTATION = 'kubegate.dev/keys';
 
 const FORMAT_VERSION = 1;

@@ -43,7 +43,7 @@ export interface ObjectRunKey extends RunKey, RunDetails {
   uid: string;
 }
 
-/** Version 1 is taken by the ids of the first release. */
+/** Version 1 is that of the ids that a kind's own Runner makes. */
 const FORMAT_VERSION = 2;
 const encoded = z.tuple([z.literal(FORMAT_VERSION), z.string(), z.string(), z.string(), z.string(), details]);
 

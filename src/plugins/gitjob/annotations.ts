@@ -2,8 +2,8 @@
  * What the gateway and the controller store on a GitJob, which is how they talk to each other. Each annotation is JSON,
  * `{ version: 1, uid, entries }`, and has one writer.
  *
- * An older gateway or controller may run beside this one. It ignores fields that it does not know, and drops them when
- * it writes. So the format grows only by optional fields, and a missing field must never turn a run into a success.
+ * What earlier releases stored must stay readable, so the format grows only by optional fields. A missing field must
+ * never turn a run into a success.
  */
 import { z } from 'zod';
 import type { KubeObject } from '../../kube/object.ts';
@@ -33,10 +33,6 @@ export const HISTORY_LENGTH = 20;
 /** How many idempotency keys are remembered, each with its run's outcome. */
 export const KEYS_REMEMBERED = 200;
 const FORMAT_VERSION = 1;
-
-/** What a controller can say that it honours. An older one says nothing, and its next record removes the claim. */
-export const FEATURES = ['parameters', 'cancel', 'concurrency'] as const;
-export type Feature = (typeof FEATURES)[number];
 
 /** A field that costs only itself when it is null or malformed. */
 const detail = <T>(type: z.ZodType<T>) => type.optional().catch(undefined);
@@ -101,19 +97,13 @@ const envelope = z.object({
   version: z.literal(FORMAT_VERSION),
   uid: z.string(),
   entries: z.array(z.unknown()),
-  features: detail(z.array(z.string())),
 });
-
-interface Contents<Entry> {
-  entries: readonly Entry[];
-  features?: readonly string[] | undefined;
-}
 
 /** One annotation, read as a list of entries. */
 class StoredList<Entry> {
   readonly #annotation: string;
   readonly #entry: z.ZodType<Entry>;
-  readonly #parsed = new WeakMap<KubeObject, Contents<Entry>>();
+  readonly #parsed = new WeakMap<KubeObject, readonly Entry[] | undefined>();
 
   constructor(annotation: string, entry: z.ZodType<Entry>) {
     this.#annotation = annotation;
@@ -122,36 +112,35 @@ class StoredList<Entry> {
 
   /** Oldest first, without the damaged ones. Empty when the annotation is absent, unreadable, or another object's. */
   read(object: KubeObject): readonly Entry[] {
-    return this.#contents(object).entries;
+    return this.#entries(object) ?? [];
   }
 
-  features(object: KubeObject): readonly string[] | undefined {
-    return this.#contents(object).features;
+  /** Whether the object has a readable list of its own, even an empty one. */
+  isOn(object: KubeObject): boolean {
+    return this.#entries(object) !== undefined;
   }
 
   /** The annotation to merge into the object so that it holds exactly these entries. */
-  write(object: KubeObject, list: readonly Entry[], features?: readonly Feature[]): Record<string, string> {
+  write(object: KubeObject, list: readonly Entry[]): Record<string, string> {
     const { uid } = object.metadata;
     // Parsing puts the fields in one order, so that equal entries give equal text.
     const entries = list.map((entry) => this.#entry.parse(entry));
-    return { [this.#annotation]: JSON.stringify({ version: FORMAT_VERSION, uid, entries, features }) };
+    return { [this.#annotation]: JSON.stringify({ version: FORMAT_VERSION, uid, entries }) };
   }
 
-  #contents(object: KubeObject): Contents<Entry> {
+  #entries(object: KubeObject): readonly Entry[] | undefined {
     const stored = object.metadata.annotations?.[this.#annotation];
-    if (stored === undefined) return { entries: [] };
-    const contents = this.#parsed.get(object) ?? this.#parse(stored, object.metadata.uid);
-    this.#parsed.set(object, contents);
-    return contents;
+    if (stored === undefined) return undefined;
+    if (!this.#parsed.has(object)) this.#parsed.set(object, this.#parse(stored, object.metadata.uid));
+    return this.#parsed.get(object);
   }
 
-  #parse(stored: string, owner: string): Contents<Entry> {
+  #parse(stored: string, owner: string): Entry[] | undefined {
     try {
-      const { uid, entries, features } = envelope.parse(JSON.parse(stored));
-      if (uid !== owner) return { entries: [] };
-      return { entries: entries.flatMap((entry) => this.#entry.safeParse(entry).data ?? []), features };
+      const { uid, entries } = envelope.parse(JSON.parse(stored));
+      return uid === owner ? entries.flatMap((entry) => this.#entry.safeParse(entry).data ?? []) : undefined;
     } catch {
-      return { entries: [] };
+      return undefined;
     }
   }
 }
@@ -161,9 +150,9 @@ export const triggerHistory = new StoredList(TRIGGERS_ANNOTATION, triggerRecord)
 export const storedParameters = new StoredList(PARAMETERS_ANNOTATION, parametersRecord);
 export const cancelRequests = new StoredList(CANCELS_ANNOTATION, cancelRecord);
 
-/** Whether the controller that last wrote to this GitJob's history said that it honours the feature. */
-export function controllerHonours(gitJob: KubeObject, feature: Feature): boolean {
-  return runHistory.features(gitJob)?.includes(feature) ?? false;
+/** Only kubegate's controller writes a history, and it does so as soon as it sees a GitJob. */
+export function hasOurController(gitJob: KubeObject): boolean {
+  return runHistory.isOn(gitJob);
 }
 
 /** The trigger that asked for a run. A trigger makes a generation, and asks for that generation's first run. */

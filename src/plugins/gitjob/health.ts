@@ -1,7 +1,8 @@
 import { failed, type HealthReport, progressing, ready } from '../../model/health.ts';
+import { hasOurController } from './annotations.ts';
 import { controlProblems, isPaused } from './controls.ts';
 import { currentAttempt } from './runs/attempts.ts';
-import { hasOurController, stateOf } from './runs/phase.ts';
+import { stateOf } from './runs/phase.ts';
 import { conditionOf, type GitJob, HOST_KEY_VERIFIED, POLL_FAILED } from './types.ts';
 
 /** A GitJob's `_health`. It goes by the GitJob alone, so it needs no right to list Jobs. */

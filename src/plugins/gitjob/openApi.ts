@@ -14,7 +14,7 @@ import {
   TEXT_OR_NULL,
 } from '../../api/rest/openapi/schemas.ts';
 
-/** The first release had runs of GitJobs alone, and generated clients know them by this name. */
+/** Generated clients know a GitJob's run by this name. */
 export const GITJOB_RUN_SCHEMA = {
   name: 'kubegate.Run',
   schema: record({

@@ -4,7 +4,6 @@ import { ref, sharedCluster } from '../../support/cluster.ts';
 import { gatewayOn } from '../../support/gateway.ts';
 import { aPod } from '../../support/objects.ts';
 
-/** No other test caches this kind, so the released gateway, which such an object would freeze, never sees one. */
 const POD_TEMPLATES = ref('v1', 'PodTemplate', 'podtemplates');
 const DEEP = `${'{"f:a":'.repeat(9000)}{}${'}'.repeat(9000)}`;
 const WIDE = `日${'x'.repeat(100_000)}`;

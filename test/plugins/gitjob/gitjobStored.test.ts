@@ -4,6 +4,7 @@ import { hashKey } from '../../../src/engine/writes/creationKey.ts';
 import { runHistory } from '../../../src/plugins/gitjob/annotations.ts';
 import { bounded, withRecords } from '../../../src/plugins/gitjob/controller/runs/history.ts';
 import { runFor } from '../../../src/plugins/gitjob/runs/identify.ts';
+import { requireOurController } from '../../../src/plugins/gitjob/runs/requireOurController.ts';
 import { decodeRunKey, encodeRunKey } from '../../../src/plugins/gitjob/runs/runKey.ts';
 import { gitJobTrigger } from '../../../src/plugins/gitjob/runs/triggerWrite.ts';
 
@@ -94,6 +95,31 @@ test.for([
   );
   expect(history.filter((record) => record.message).length).toBeGreaterThanOrEqual(messagesKept);
   expect(Buffer.byteLength(JSON.stringify(history))).toBeLessThanOrEqual(80 * 1024);
+});
+
+test('a run succeeds for a trigger with parameters only if it is recorded with their digest', () => {
+  const key = { generation: 1, ordinal: 1, parameters: 'digest' };
+  const recordedWith = (digest) => RUNS.replace('"phase":"SUCCEEDED"', `"phase":"SUCCEEDED","parameters":"${digest}"`);
+  const failure = { phase: 'FAILED', note: expect.stringContaining("not known to have had the trigger's revision") };
+  expect([RUNS, recordedWith('another'), recordedWith('digest')].map((runs) => run(runs, key))).toMatchObject([
+    failure,
+    failure,
+    { phase: 'SUCCEEDED' },
+  ]);
+});
+
+test("only a history of its own shows that a GitJob has kubegate's controller", () => {
+  const check = (runs) => () => requireOurController({ ...gitJob({ 'kubegate.dev/runs': runs }), status: {} }, 'This');
+  for (const runs of [
+    RUNS,
+    '{"version":1,"uid":"u","entries":[]}',
+    '{"version":1,"uid":"u","entries":[],"features":["cancel"]}',
+  ])
+    expect(check(runs)).not.toThrow();
+  for (const runs of [undefined, RUNS.replace('"uid":"u"', '"uid":"v"')])
+    expect(check(runs)).toThrow(
+      expect.objectContaining({ status: 422, message: expect.stringContaining("Rancher's") }),
+    );
 });
 
 test("a copy of a run's Job does not end the run", () => {

@@ -1,12 +1,12 @@
 import { expect, test } from 'vitest';
-import { FEATURES, runHistory } from '../../../src/plugins/gitjob/annotations.ts';
+import { runHistory } from '../../../src/plugins/gitjob/annotations.ts';
 import { healthOf } from '../../../src/plugins/gitjob/health.ts';
 import { stateOf } from '../../../src/plugins/gitjob/runs/phase.ts';
 
 /** A GitJob at generation 2. With `runs`, kubegate's controller has it. */
 function gitJob({ runs, annotations, ...status } = {}) {
   const metadata = { uid: 'u', generation: 2 };
-  const recorded = runs && runHistory.write({ metadata }, runs, FEATURES);
+  const recorded = runs && runHistory.write({ metadata }, runs);
   return {
     metadata: { ...metadata, annotations: { ...recorded, ...annotations } },
     status: { observedGeneration: 2, ...status },

@@ -43,6 +43,13 @@ describe.concurrent("under Rancher's controller", () => {
     expect(await run(id, '?wait=60')).toMatchObject({ phase: 'FAILED', message: expect.stringMatching(/code 1/) });
   });
 
+  test("a trigger's body and a cancel, which it would ignore, are refused", async (context) => {
+    const { site, trigger } = await settled(context);
+    const refusal = { status: 422, json: { detail: expect.stringContaining('would ignore it') } };
+    expect(await gateway.rest('POST', `${site.path}/trigger`, { body: { env: { A: 'b' } } })).toMatchObject(refusal);
+    expect(await gateway.rest('POST', `${site.path}/runs/${await trigger()}/cancel`)).toMatchObject(refusal);
+  });
+
   test('a Job that is deleted and made again, many times, is still one run', async (context) => {
     const { site, rancher, run, current, becomes, trigger } = await settled(context);
     const id = await trigger();

@@ -15,7 +15,7 @@ import { resourcePath } from '../../../cluster/connection/paths.ts';
 import { equalJson } from '../../../encoding/json.ts';
 import type { Job } from '../../../kube/builtins.ts';
 import { keyOf } from '../../../kube/object.ts';
-import { compareRuns, FEATURES, RUNS_ANNOTATION, type RunRecord, runHistory } from '../annotations.ts';
+import { compareRuns, RUNS_ANNOTATION, type RunRecord, runHistory } from '../annotations.ts';
 import { waitsForRunningJob } from '../controls.ts';
 import { fleetOwner } from '../fleet.ts';
 import { generationOf, mayHavePodsRunning, ordinalOf } from '../jobs.ts';
@@ -103,10 +103,10 @@ export class Reconciler {
     return written;
   }
 
-  /** An empty history is written too: it tells the gateway that a controller has the GitJob, and what it honours. */
+  /** An empty history is written too: it tells the gateway that this controller has the GitJob. */
   async #record(gitJob: GitJob, records: readonly RunRecord[]): Promise<GitJob> {
     const history = withRecords(records, [], rememberedGenerations(gitJob));
-    const annotations = runHistory.write(gitJob, history, FEATURES);
+    const annotations = runHistory.write(gitJob, history);
     if (annotations[RUNS_ANNOTATION] === gitJob.metadata.annotations?.[RUNS_ANNOTATION]) return gitJob;
     const written = await this.#patch(gitJob, { annotations });
     const before = runHistory.read(gitJob);

@@ -13,7 +13,7 @@ import type { Writer } from '../../../engine/writes/door.ts';
 import { MANAGERS } from '../../../engine/writes/ownership.ts';
 import { cancelRequestFor, cancelRequests } from '../annotations.ts';
 import { GITJOBS, type GitJob } from '../types.ts';
-import { requireFeature } from './features.ts';
+import { requireOurController } from './requireOurController.ts';
 import type { Run } from './run.ts';
 import { usernameToStore } from './trigger.ts';
 
@@ -44,7 +44,7 @@ async function storeRequest(session: Session, writer: Writer, { key, generation,
   const gitJob = await session.send<GitJob>(GITJOBS, { path: resourcePath(GITJOBS, key) });
   const position = { generation, ordinal: attempt.ordinal ?? 0 };
   if (gitJob.metadata.uid !== key.uid || cancelRequestFor(gitJob, position)) return;
-  requireFeature(gitJob, 'cancel');
+  requireOurController(gitJob, 'Cancelling a run');
   const requests = [...cancelRequests.read(gitJob), { ...position, by }].slice(-REQUESTS_KEPT);
   const { resourceVersion } = gitJob.metadata;
   const body = { metadata: { resourceVersion, annotations: cancelRequests.write(gitJob, requests) } };

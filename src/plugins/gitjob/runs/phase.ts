@@ -1,6 +1,6 @@
 // A run's phase, from its Job and its record. `status.jobStatus` has no say, since it can be left from an earlier run.
 import type { RunPhase } from '../../../model/runPhase.ts';
-import { cancelRequestFor, controllerHonours, runHistory } from '../annotations.ts';
+import { cancelRequestFor, hasOurController, runHistory } from '../annotations.ts';
 import { waitsForRunningJob } from '../controls.ts';
 import { outcomeOf } from '../jobs.ts';
 import { CANNOT_START, conditionOf, type GitJob, JOB_NOT_CREATED } from '../types.ts';
@@ -36,8 +36,7 @@ export function stateForKey(
   }
   const state = phaseOf(gitJob, attempt);
   if (expected === givenParameters(attempt) || (state.phase !== 'RUNNING' && state.phase !== 'SUCCEEDED')) return state;
-  const note =
-    "Its Job is not known to have had the trigger's revision and variables. Has the controller been rolled back?";
+  const note = "Its Job is not known to have had the trigger's revision and variables.";
   return { ...state, phase: 'FAILED', note };
 }
 
@@ -75,8 +74,9 @@ function isBeingCancelled(gitJob: GitJob, { generation, ordinal = 0 }: Attempt):
   return cancelRequestFor(gitJob, { generation, ordinal }) !== undefined;
 }
 
+/** Rancher's controller replaces a running Job, whatever the annotation says. */
 function queuesRuns(gitJob: GitJob): boolean {
-  return waitsForRunningJob(gitJob) && controllerHonours(gitJob, 'concurrency');
+  return waitsForRunningJob(gitJob) && hasOurController(gitJob);
 }
 
 /** Undefined if there is no sign of a controller. */
@@ -110,8 +110,4 @@ function unseen({ metadata }: GitJob): State {
     note: 'No controller has seen this GitJob. Is Rancher\'s, or "kubegate controller", running?',
     isNewUntil: metadata.generation === 1 ? Date.parse(metadata.creationTimestamp ?? '') + NEW_FOR_MS : undefined,
   };
-}
-
-export function hasOurController(gitJob: GitJob): boolean {
-  return runHistory.read(gitJob).length > 0 || runHistory.features(gitJob) !== undefined;
 }

@@ -1,6 +1,6 @@
 import type { RunState } from '../../../engine/runs/runner.ts';
 import type { Job } from '../../../kube/builtins.ts';
-import { runHistory, triggerOf } from '../annotations.ts';
+import { hasOurController, triggerOf } from '../annotations.ts';
 import { firstCause } from '../cause.ts';
 import { commitOf, ordinalOf, originOf, type RunOrigin } from '../jobs.ts';
 import type { GitJob, RunCause } from '../types.ts';
@@ -47,6 +47,6 @@ function originOfRun(gitJob: GitJob | undefined, { generation, ordinal = 0, job,
   const trigger = gitJob && triggerOf(gitJob, { generation, ordinal });
   if (trigger) return { cause: 'TRIGGER', triggeredBy: trigger.by };
   const isNext = gitJob?.metadata.generation === generation && ordinal === 0 && !job;
-  if (!isNext || !runHistory.features(gitJob)) return {};
+  if (!isNext || !hasOurController(gitJob)) return {};
   return { cause: firstCause(gitJob) };
 }

@@ -14,10 +14,7 @@ export interface GitJobRunKey extends RunKey {
   after?: [string, string] | undefined;
   /** The forceUpdateGeneration that Fleet is to pass on; `generation` is then the latest that can bring it. */
   force?: number | string | undefined;
-  /**
-   * The digest of the parameters that the run must have had. It is in the id because an older gateway or controller
-   * can drop it from the annotations. An older gateway, which could not check it, refuses such an id.
-   */
+  /** The digest of the parameters that the run must have had. It is in the id because annotations can be lost. */
   parameters?: string | undefined;
 }
 

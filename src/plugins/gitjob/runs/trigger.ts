@@ -10,8 +10,8 @@ import { fleetOwner, GITREPOS } from '../fleet.ts';
 import { digestOf, type RunParameters, readParameters } from '../parameters.ts';
 import { GITJOBS, type GitJob } from '../types.ts';
 import { firstAttemptOf, parametersOf } from './attempts.ts';
-import { requireFeature } from './features.ts';
 import { stateOf } from './phase.ts';
+import { requireOurController } from './requireOurController.ts';
 import { type Run, toRun } from './run.ts';
 import { type GitRepo, gitJobTrigger, gitRepoTrigger } from './triggerWrite.ts';
 
@@ -47,7 +47,7 @@ export async function attemptTrigger(session: Session, attempt: TriggerAttempt):
     const message = 'was used before with another revision or env; use a new key for a new request';
     throw invalidManifest([{ field: 'idempotencyKey', message }]);
   }
-  if (parameters) requireFeature(gitJob, 'parameters');
+  if (parameters) requireOurController(gitJob, "A trigger's revision and env");
 
   const input = { key, by, parameters };
   const { record, patch } = gitRepo ? gitRepoTrigger(gitRepo, gitJob, input) : gitJobTrigger(gitJob, input);

@@ -6,16 +6,17 @@ import { faultProxy, holdCalls, holdWatches } from '../support/faultProxy.ts';
 import { fleetOf, hang } from '../support/fleet.ts';
 import { gatewayOn } from '../support/gateway.ts';
 import { aGitJob } from '../support/objects.ts';
+import { until } from '../support/waiting.ts';
 
 const cluster = sharedCluster();
 const namespace = await cluster.namespace();
 await cluster.create(GITJOBS, aGitJob(namespace, 'site'));
 const gitJobs = `/v1/namespaces/${namespace}/gitjobs`;
-const asOwner = async (options) => (await gatewayOn(cluster, { ...options, auth: 'kubeconfig' })).as(undefined);
 
 test("a proxy's own 404 is an outage, and not a kind that is missing", async () => {
   const { options, proxies } = await fleetOf({ home: cluster, away: cluster });
-  const owner = await asOwner(options);
+  const gateway = await gatewayOn(cluster, { ...options, auth: 'kubeconfig' });
+  const owner = gateway.as(undefined);
   const everywhere = async () => (await owner.rest('GET', `${gitJobs}?clusters=*&fields=_cluster,name`)).json.items;
   const both = ['away', 'home'].map((_cluster) => ({ _cluster, name: 'site' }));
   expect(await everywhere()).toEqual(both);
@@ -28,10 +29,11 @@ test("a proxy's own 404 is an outage, and not a kind that is missing", async () 
     expect((await owner.rest(method, `${gitJobs}/site?cluster=away${query}`)).status).toBe(503);
   }
   await expect.poll(() => owner.metric('kubegate_cluster_reachable', { cluster: 'away' })).toBe(0);
-  const tries = () => proxies.away.calls.filter(({ path }) => path.endsWith('/v1/gitjobs')).length;
-  await expect.poll(tries).toBeGreaterThan(tries() + 1);
+  await until(() => gateway.logs.some(({ resource, problem }) => /^gitjobs/.test(resource) && /404/.test(problem)));
   expect(await everywhere()).toEqual(both);
-  expect((await owner.rest('GET', `${gitJobs}?clusters=*`)).headers.get('kubegate-stale-since')).toBeTruthy();
+  expect(
+    (await owner.rest('GET', `${gitJobs}?clusters=*&fields=name`)).headers.get('kubegate-stale-since'),
+  ).toBeTruthy();
 });
 
 test('a probe that gets no answer refuses no write', async () => {
@@ -47,7 +49,7 @@ test('a probe that gets no answer refuses no write', async () => {
 
 test('what the owner reads without an access review is marked stale, though no watch has broken', async () => {
   const proxy = await faultProxy(cluster);
-  const owner = await asOwner(proxy.quietOptions);
+  const owner = (await gatewayOn(cluster, { ...proxy.quietOptions, auth: 'kubeconfig' })).as(undefined);
   const mark = async () => (await owner.rest('GET', `${gitJobs}/site`)).headers.get('kubegate-stale-since');
   for (const _ of [1, 2, 3]) expect(await mark()).toBeNull();
   const resume = hang(proxy);

@@ -8,6 +8,7 @@ import type { RequestOptions } from 'node:https';
 import { decodeJwt } from 'jose';
 import { isMap, isSeq } from 'yaml';
 import { messageOf } from '../../base/errors.ts';
+import { travelsInClear } from '../../base/loopback.ts';
 import { parseYaml, readText } from '../configFile.ts';
 import type { AuthProviderLocation } from './clusterConfig.ts';
 import { IssuerClient } from './issuerClient.ts';
@@ -82,6 +83,7 @@ export class AuthProvider {
     const client = new IssuerClient(ca, this.#closing);
     const { token_endpoint: endpoint } = await client.discover(issuer);
     if (!endpoint) throw new Error(`The discovery document of ${issuer} has no token_endpoint.`);
+    if (travelsInClear(endpoint)) throw new Error(`The refresh token is not sent in clear to ${endpoint}.`);
 
     const post = (form: object, headers?: Record<string, string>): Promise<Settings> => {
       const body = new URLSearchParams({ grant_type: 'refresh_token', refresh_token: refreshToken, ...form });

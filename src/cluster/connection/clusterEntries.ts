@@ -2,6 +2,11 @@
 export const IN_CLUSTER = 'in-cluster';
 const ALL = 'all';
 
+/** The name under which a context is served, unless `--clusters` gives another. A URL could not spell "". */
+export function clusterNameOf(context: string): string {
+  return context || 'unnamed';
+}
+
 /** What `--clusters` asks for. */
 export interface ClusterEntries {
   /** Whether every context of the kubeconfig is served. */
@@ -39,10 +44,11 @@ export function contextsByName({ all, named }: ClusterEntries, contexts: readonl
   const alreadyNamed = new Set(named.values());
   for (const context of all ? contexts : []) {
     if (alreadyNamed.has(context)) continue;
-    if (served.has(context)) {
-      throw new Error(`--clusters gives the name "${context}" to one cluster, and "${ALL}" gives it to a context.`);
+    const name = clusterNameOf(context);
+    if (served.has(name)) {
+      throw new Error(`--clusters gives the name "${name}" to one cluster, and "${ALL}" gives it to a context.`);
     }
-    served.set(context, context);
+    served.set(name, context);
   }
   return served;
 }

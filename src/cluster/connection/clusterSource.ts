@@ -9,7 +9,13 @@ import { isDeepStrictEqual } from 'node:util';
 import type { Logger } from 'pino';
 import { messageOf } from '../../base/errors.ts';
 import { pollFiles } from '../../base/pollFiles.ts';
-import { type ClusterEntries, contextsByName, IN_CLUSTER, parseClusterEntries } from './clusterEntries.ts';
+import {
+  type ClusterEntries,
+  clusterNameOf,
+  contextsByName,
+  IN_CLUSTER,
+  parseClusterEntries,
+} from './clusterEntries.ts';
 import {
   type ClusterConfig,
   currentContextOf,
@@ -135,7 +141,7 @@ function needsKubeconfig({ all, named }: ClusterEntries): boolean {
 function onlyEntry(files: Kubeconfig | undefined, options: KubeconfigOptions): ClusterEntries {
   if (!files && !inPod()) throw noKubeconfig(options);
   const context = files && (options.context ?? currentContextOf(files));
-  return { all: false, named: new Map([[context ?? IN_CLUSTER, context]]) };
+  return { all: false, named: new Map([[clusterNameOf(context ?? IN_CLUSTER), context]]) };
 }
 
 function podConfig(): ClusterConfig {

@@ -2,6 +2,7 @@ import type { Logger } from 'pino';
 import type { Dispatcher } from 'undici';
 import { pause } from '../../base/backoff.ts';
 import { GateError, messageOf } from '../../base/errors.ts';
+import { travelsInClear } from '../../base/loopback.ts';
 import { overdue, run, type Work } from '../../base/scheduler.ts';
 import { parseJson, stringifyJson } from '../../encoding/json.ts';
 import type { KubeClient, KubeRequest, ResponseBody } from './client.ts';
@@ -32,6 +33,7 @@ export class Connection {
   readonly #config: ClusterConfig;
   readonly #origin: string;
   readonly #prefix: string;
+  readonly #travelsInClear: boolean;
   readonly #own: OwnCredentials;
   readonly #observe: RequestObserver;
   readonly #concealIn: Logger | undefined;
@@ -49,6 +51,7 @@ export class Connection {
     this.#config = config;
     this.#origin = server.origin;
     this.#prefix = server.pathname.replace(/\/$/, '');
+    this.#travelsInClear = travelsInClear(server.href, config.cluster.proxyUrl);
     this.#own = new OwnCredentials(config, log && ((text) => log.warn({ text }, 'message about credentials')));
     this.#observe = observe;
     this.#concealIn = concealIn;
@@ -104,6 +107,8 @@ export class Connection {
   }
 
   async #open(request: KubeRequest, credential: Credential): Promise<ResponseBody> {
+    if (credential.type === 'bearer' && this.#travelsInClear)
+      throw new GateError('UNAVAILABLE', 'The cluster has an http:// server, so your token is not sent there.');
     for (let attempt = 0; ; attempt++) {
       const own = credential.type === 'bearer' ? undefined : await this.#ownCredentials(request.signal);
       const { statusCode, headers, body } = await this.#send(request, credential, own);

@@ -6,6 +6,7 @@ import { homedir } from 'node:os';
 import { delimiter, join, resolve, sep } from 'node:path';
 import { messageOf } from '../../base/errors.ts';
 import { checkKeyPair } from '../../base/keyPair.ts';
+import { travelsInClear } from '../../base/loopback.ts';
 import type { ClusterConfig, ServerSettings, UserSettings } from './clusterConfig.ts';
 import { impersonationHeaders } from './credential.ts';
 import { type ClusterEntry, KubeconfigFile, type UserEntry } from './kubeconfigFile.ts';
@@ -54,16 +55,18 @@ export function readKubeconfig(options: KubeconfigOptions): Kubeconfig | undefin
     .map((path) => new KubeconfigFile(path));
   if (files.length === 0) return undefined;
   const where = files.map(({ path }) => path).join(', ');
+  const contexts = [...new Set(files.flatMap((file) => file.contextNames))];
   return {
     where,
-    currentContext: files.map((file) => file.currentContext).find(Boolean),
-    contexts: [...new Set(files.flatMap((file) => file.contextNames))],
+    // To kubectl, a missing current-context is the name "", which a context can have.
+    currentContext: files.map((file) => file.currentContext).find(Boolean) ?? contexts.find((name) => name === ''),
+    contexts,
     resolve: (context) => resolveContext(files, context, (problem) => new Error(`The kubeconfig ${where} ${problem}`)),
   };
 }
 
 export function currentContextOf({ currentContext, where }: Kubeconfig): string {
-  if (!currentContext) throw new Error(`The kubeconfig ${where} has no current-context. Pass --context.`);
+  if (currentContext === undefined) throw new Error(`The kubeconfig ${where} has no current-context. Pass --context.`);
   return currentContext;
 }
 
@@ -162,6 +165,10 @@ function problemWith({ cluster, user, impersonation }: ClusterConfig): string | 
   }
   if (cluster.proxyUrl && !/^(https?|socks5):$/.test(URL.parse(cluster.proxyUrl)?.protocol ?? '')) {
     return 'has a proxy-url that does not start with http://, https:// or socks5://';
+  }
+  const hasSecret = user.token || user.tokenFile || user.username || user.exec || user.authProvider;
+  if (hasSecret && travelsInClear(cluster.server, cluster.proxyUrl)) {
+    return 'has an http:// server beyond loopback, to which its credentials would travel in clear: use https://';
   }
   if (impersonation['impersonate-user'] === '') return 'has as-uid, as-groups or as-user-extra without "as"';
   const hasCertificate = Boolean(user.certFile || user.certData);

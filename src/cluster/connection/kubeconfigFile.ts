@@ -85,7 +85,7 @@ export class KubeconfigFile {
   }
 
   get contextNames(): string[] {
-    return this.#content.contexts.map(({ name }) => name).filter(Boolean);
+    return this.#content.contexts.map(({ name }) => name);
   }
 
   context(name: string): ContextEntry | undefined {

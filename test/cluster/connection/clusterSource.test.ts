@@ -4,6 +4,9 @@ import { rootCertificates } from 'node:tls';
 import { afterEach, beforeEach, describe, expect, onTestFinished, test, vi } from 'vitest';
 import { stringify } from 'yaml';
 import { openClusterSource } from '../../../src/cluster/connection/clusterSource.ts';
+import { Connection } from '../../../src/cluster/connection/connection.ts';
+import { bearer } from '../../../src/cluster/connection/credential.ts';
+import { kubeconfigText } from '../../../src/sandbox/controlPlane.ts';
 import { memoryLog } from '../../support/gateway.ts';
 import { scratchFolders } from '../../support/scratch.ts';
 
@@ -36,6 +39,33 @@ afterEach(() => {
   vi.useRealTimers();
   vi.unstubAllEnvs();
 });
+
+describe('an http:// server', () => {
+  const opening = (cluster, user) => () => openClusterSource({ kubeconfig: fileWith(kubeconfigText(cluster, user)) });
+  const exec = { apiVersion: 'client.authentication.k8s.io/v1', command: 'none' };
+
+  test.each([{ token: 't' }, { username: 'a', password: 'b' }, { exec }])(
+    'beyond loopback is refused with %j',
+    (user) => {
+      expect(opening({ server: 'http://cluster.invalid' }, user)).toThrow('would travel in clear');
+      expect(opening({ server: 'http://localhost', 'proxy-url': 'http://proxy.invalid' }, user)).toThrow('in clear');
+      expect(opening({ server: 'http://127.0.0.1:8001' }, user)).not.toThrow();
+    },
+  );
+
+  test("that needs no credentials is taken, and gets no caller's token", async () => {
+    const [config] = opening({ server: 'http://cluster.invalid' }, {})().configs.values();
+    await expect(new Connection(config).as(bearer('t')).json({ path: '/api' })).rejects.toThrow('is not sent');
+  });
+});
+
+test.each([{}, { clusters: ['all'] }, { context: '' }])(
+  'a context named "" is served as "unnamed" with %j',
+  (options) => {
+    const source = openClusterSource({ kubeconfig: fileWith(kubeconfigOf([''])), ...options });
+    expect([source.defaultHome, [...source.configs.keys()]]).toEqual(['unnamed', ['unnamed']]);
+  },
+);
 
 describe('at the start', () => {
   const kubeconfig = fileWith(kubeconfigOf(['dev', 'staging', ARN, 'a=b'], { current: 'staging' }));

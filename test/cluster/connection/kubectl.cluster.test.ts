@@ -95,6 +95,11 @@ describe('the text', () => {
       bob.username,
     ],
     ['names with odd characters', TEXT.replaceAll('sandbox', 'arn:aws:eks:eu-west-1:1:cluster/m\u00e4in x@y')],
+    ['a context named ""', TEXT.replaceAll('sandbox', '""')],
+    [
+      'a context with no name, and no current-context',
+      TEXT.replace(/^current-context.*\n/m, '').replaceAll('sandbox', ''),
+    ],
     ['names that look like a date', TEXT.replaceAll('sandbox', '2024-01-01')],
     [
       'a user and a cluster with no name',

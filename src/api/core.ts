@@ -15,6 +15,7 @@ import { buildSchema } from './graphql/schema/buildSchema.ts';
 import { reservedNames } from './graphql/schema/extensions.ts';
 import { homePrefixOf } from './http/homePrefix.ts';
 import { Metrics } from './http/metrics.ts';
+import { refuseProxied } from './http/proxyGuard.ts';
 import type { CoreOptions } from './options.ts';
 
 export interface Served {
@@ -75,12 +76,17 @@ export class Core {
 
   /** Resolves once the caller is known, and there is a schema to answer by. */
   async admit(authorization: string | undefined, request: IncomingMessage): Promise<Caller> {
-    refuseImpersonation(request.headers);
-    const home = homePrefixOf(request)?.home ?? this.engine.clusters.defaultHome;
-    const caller = await this.authenticator.authenticate(authorization, home, request.socket);
-    const starting = this.engine.startingFor(home);
+    const caller = await this.identify(authorization, request);
+    const starting = this.engine.startingFor(caller.home);
     if (starting) await starting;
     return caller;
+  }
+
+  async identify(authorization: string | undefined, request: IncomingMessage): Promise<Caller> {
+    refuseImpersonation(request.headers);
+    if (authorization === undefined && this.options.refusesProxies) await refuseProxied(request);
+    const home = homePrefixOf(request)?.home ?? this.engine.clusters.defaultHome;
+    return this.authenticator.authenticate(authorization, home, request.socket);
   }
 
   context(caller: Caller, { id, log, signal }: Origin, streaming = false): RequestContext {

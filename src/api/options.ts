@@ -17,6 +17,8 @@ export interface CoreOptions extends LoginOptions {
   /** 0 takes any free port. */
   port: number;
   auth: AuthMode;
+  /** Set where `auth` is `kubeconfig` only by default. A request through a proxy then needs a token. */
+  refusesProxies?: boolean;
   /** Whether a caller's Kubernetes token is also sent to clusters other than the request's home. */
   shareTokens: boolean;
   /** The path of an AuthenticationConfiguration, whose issuers' JWTs the gateway judges itself. */

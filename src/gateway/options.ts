@@ -1,7 +1,7 @@
 import { type Logger, pino } from 'pino';
 import { type CoreOptions, DEFAULT_OPTIONS } from '../api/options.ts';
 import type { Limits } from '../base/limits.ts';
-import { isLoopback } from '../base/loopback.ts';
+import { isLoopback, travelsInClear } from '../base/loopback.ts';
 import { openClusterSource } from '../cluster/connection/clusterSource.ts';
 import { inPod } from '../cluster/connection/kubeconfig.ts';
 import type { PublicDefinition } from '../model/publicDefinition.ts';
@@ -9,7 +9,7 @@ import { BUILT_IN_PLUGINS } from '../plugins/index.ts';
 import { checkPlugins } from './checkPlugins.ts';
 import { guardPlugin } from './guardPlugin.ts';
 
-type Defaulted = Omit<CoreOptions, 'source' | 'plugins' | 'limits' | 'log' | 'fillsCaches'>;
+type Defaulted = Omit<CoreOptions, 'source' | 'plugins' | 'limits' | 'log' | 'fillsCaches' | 'refusesProxies'>;
 
 /** The flags of `kubegate serve`, by their camel-cased names, with the same defaults. */
 export interface GatewayOptions extends Partial<Defaulted> {
@@ -38,12 +38,20 @@ export function coreOptions(options: GatewayOptions): CoreOptions {
       `--auth kubeconfig lends your credentials to every caller, so it does not listen on ${host}. Use --auth token.`,
     );
   }
+  const source = openClusterSource(given);
+  for (const [name, { cluster }] of auth === 'token' ? source.configs : []) {
+    if (travelsInClear(cluster.server, cluster.proxyUrl))
+      throw new Error(
+        `The cluster "${name}" has an http:// server, so callers' tokens would travel in clear. Use https://.`,
+      );
+  }
   const log = given.log ?? pino({ level: 'warn' }, process.stderr);
   return {
     ...DEFAULT_OPTIONS,
     ...given,
     auth,
-    source: openClusterSource(given),
+    refusesProxies: auth === 'kubeconfig' && !given.auth,
+    source,
     plugins: [...BUILT_IN_PLUGINS, ...checkPlugins(plugins).map((plugin) => guardPlugin(plugin, log))],
     limits: { ...DEFAULT_OPTIONS.limits, ...limits },
     log,

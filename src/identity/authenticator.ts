@@ -29,7 +29,10 @@ export interface AuthenticatorOptions {
   clusters: CallerOptions['clusters'];
 }
 
-const MAX_TOKEN_LENGTH = 16_384;
+/** A token that lists some hundred groups is larger than the 16 KiB that Node.js allows for all headers. */
+const MAX_TOKEN_BYTES = 64 * 1024;
+/** For the longest token and all that comes beside it, in a request's headers or a WebSocket's first message. */
+export const MAX_HEADER_BYTES = MAX_TOKEN_BYTES + 16 * 1024;
 
 export class Authenticator {
   readonly #options: AuthenticatorOptions;
@@ -94,10 +97,15 @@ export class Authenticator {
 
 /** An empty token would pass as the anonymous user, so it never goes upstream. */
 function bearerToken(authorization: string | undefined): string {
-  const token =
-    (authorization?.length ?? 0) <= MAX_TOKEN_LENGTH && /^\s*bearer\s+([!-~]+)\s*$/i.exec(authorization ?? '')?.[1];
+  const token = /^\s*bearer\s+([!-~]+)\s*$/i.exec(authorization ?? '')?.[1];
   if (!token) throw new GateError('UNAUTHENTICATED', 'Send a Kubernetes token as "Authorization: Bearer <token>".');
+  if (token.length > MAX_TOKEN_BYTES) throw headersTooLarge();
   return token;
+}
+
+export function headersTooLarge(): GateError {
+  const message = 'A token may have 64 KiB, and the URL and the other headers 16 KiB beside it.';
+  return new GateError('LIMIT_EXCEEDED', message, { status: 431 });
 }
 
 /** Throws for an `Impersonate-*` header. To ignore one would run the request as the caller, who may be an administrator. */

@@ -55,6 +55,21 @@ describe('token mode', () => {
     }
   });
 
+  test('the metrics show the names of clusters and added kinds only to an accepted token', async () => {
+    const fleet = await gatewayOn(cluster, { clusters: ['payments=sandbox'], resources: ['configmaps'] });
+    await fleet.data('{ configMaps(first: 0) { totalCount } }');
+    expect(await fleet.metric('kubegate_cache_ready', { cluster: 'payments', resource: 'configmaps' })).toBe(1);
+    for (const stranger of [fleet.as(undefined), fleet.as('wrong')]) {
+      expect((await stranger.rest('GET', '/metrics')).text).not.toMatch(/payments|configmaps/);
+      expect(await stranger.metric('kubegate_cache_ready', { resource: 'nodes' })).toBe(1);
+    }
+  });
+
+  test('a token is not sent in clear beyond loopback', async () => {
+    const kubeconfig = cluster.kubeconfigFor({}, { server: 'http://cluster.invalid' });
+    await expect(gatewayOn(cluster, { kubeconfig })).rejects.toThrow('would travel in clear');
+  });
+
   test.each([undefined, '', 'wrong'])('a subscription with the token %j gets nothing', async (token) => {
     const [socket, stream] = ['ws', 'sse'].map((each) => gateway.as(token).subscribe(each, `subscription ${NODES}`));
     await expect.poll(() => socket.ended && stream.ended).toBe(true);

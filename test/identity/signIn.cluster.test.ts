@@ -177,6 +177,31 @@ test.each([
   [{ loginIssuer: 'http://issuer.test', loginClientId: 'a' }, /must be an https URL/],
 ])('bad options stop the start (%#)', (options, cause) => expect(gatewayOn(cluster, options)).rejects.toThrow(cause));
 
+describe('a token with many groups', async () => {
+  const direct = await gatewayOn(cluster, { authenticationConfig: provider.authenticationConfig() });
+  const withGroups = async (count) => {
+    const groups = Array.from({ length: count }, (_, at) => `department-of-many-teams-and-projects-${at}`);
+    return direct.as(await provider.sign({ email: 'many@example.com', groups }));
+  };
+
+  test('is taken up to 64 KiB, on every transport', async () => {
+    const caller = await withGroups(1050);
+    expect(caller.token.length).toBeGreaterThan(60_000);
+    for (const transport of TRANSPORTS)
+      expect((await caller.subscribe(transport, '{ __typename }').next()).data).toBeDefined();
+    expect((await caller.data('{ viewer { groups } }')).viewer.groups).toHaveLength(1051);
+  });
+
+  test.each([1200, 5000])('is refused with a problem document when it has %i', async (count) => {
+    const caller = await withGroups(count);
+    const { status, headers, json } = await caller.rest('GET', PATH);
+    expect([status, json.code]).toEqual([431, 'LIMIT_EXCEEDED']);
+    expect(headers.get('content-type')).toContain('application/problem+json');
+    const socket = caller.subscribe('ws', '{ __typename }');
+    await expect.poll(() => socket.error).toMatchObject({ code: 1009 });
+  });
+});
+
 describe('the pages', () => {
   test('get their settings with no token, under every prefix', async () => {
     const settings = {

@@ -5,6 +5,7 @@ import { exec } from './exec.ts';
 const PACKAGES = {
   traefik: 'traefik=3',
   bwrap: 'bubblewrap',
+  nginx: 'nginx=1',
   helm: 'kubernetes-helm=4',
   'docker-compose': 'docker-compose=5',
 };
@@ -16,11 +17,15 @@ export async function tool(program, env) {
 }
 
 export async function toolPath(program) {
-  return findOnPath(program) ?? join(await install(program), program);
+  return findOnPath(program) ?? join(await install(program), program === 'nginx' ? 'sbin' : '', program);
 }
 
 function install(program) {
-  return installOnce(program, (into) => installFromConda([PACKAGES[program]], [program], into)).catch((error) => {
-    throw new Error(`This test needs ${program}. Put it, or micromamba, on the PATH. ${error.message}`);
-  });
+  // nginx is linked dynamically, so the two folders beside `bin` are taken whole.
+  const [taken, below] = program === 'nginx' ? [['../sbin', '../lib'], 'bin'] : [[program], ''];
+  return installOnce(program, (into) => installFromConda([PACKAGES[program]], taken, join(into, below))).catch(
+    (error) => {
+      throw new Error(`This test needs ${program}. Put it, or micromamba, on the PATH. ${error.message}`);
+    },
+  );
 }

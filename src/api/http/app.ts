@@ -9,11 +9,13 @@ import Fastify, {
   LogController,
 } from 'fastify';
 import { handleProtocols } from 'graphql-ws';
+import { resourceName } from '../../kube/object.ts';
+import { defaultSetOf } from '../../model/kind.ts';
 import { GZIP_OPTIONS } from '../answers/answer.ts';
 import type { Core } from '../core.ts';
 import { Protocol } from '../graphql/execution/apollo.ts';
 import { refuseForeignPages } from './browserGuard.ts';
-import { METHODS, noSuchRoute, sendFailure } from './failures.ts';
+import { METHODS, noSuchRoute, refuseUnreadable, sendFailure } from './failures.ts';
 import { graphqlRoutes } from './graphqlRoutes.ts';
 import { homePrefixOf, stripHomePrefix } from './homePrefix.ts';
 import { recordRequest, requestIdOf } from './observe.ts';
@@ -39,6 +41,7 @@ export async function buildApp(core: Core): Promise<FastifyInstance> {
     genReqId: requestIdOf,
     rewriteUrl: stripHomePrefix,
     return503OnClosing: false,
+    clientErrorHandler: refuseUnreadable,
     routerOptions: { maxParamLength: 4096 },
     // A malformed URL is refused before any hook runs.
     frameworkErrors(error, request, reply) {
@@ -88,7 +91,7 @@ export async function buildApp(core: Core): Promise<FastifyInstance> {
   app.get('/readyz', async (_request, reply) =>
     reply.code(core.engine.notReady ? 503 : 200).send(`${core.engine.notReady ?? 'ok'}\n`),
   );
-  if (metricsPort === undefined) serveMetrics(app, core);
+  if (metricsPort === undefined) servePublicMetrics(app, core);
   await pageRoutes(app, core);
   const protocol = await Protocol.start(limits, log);
   await app.register(async (scope) => graphqlRoutes(scope, core, protocol));
@@ -103,10 +106,18 @@ export function buildMetricsApp(core: Core): FastifyInstance {
   app.removeAllContentTypeParsers();
   app.setErrorHandler((error, request, reply) => sendFailure(error, request, reply));
   if (auth === 'kubeconfig') app.addHook('onRequest', async ({ headers }) => refuseForeignPages(headers, corsOrigins));
-  serveMetrics(app, core);
+  const { registry } = core.metrics;
+  app.get('/metrics', async (_request, reply) => reply.type(registry.contentType).send(await registry.metrics()));
   return app;
 }
 
-function serveMetrics(app: FastifyInstance, { metrics: { registry } }: Core): void {
-  app.get('/metrics', async (_request, reply) => reply.type(registry.contentType).send(await registry.metrics()));
+/** Only a caller whom the API would admit sees names. The rest get no refusal, since in an outage nobody is admitted. */
+function servePublicMetrics(app: FastifyInstance, core: Core): void {
+  const { metrics, options } = core;
+  const wellKnown = defaultSetOf(options.plugins).map(resourceName);
+  app.get('/metrics', async ({ headers, raw }, reply) => {
+    const caller = await core.identify(headers.authorization, raw).catch(() => undefined);
+    const text = await (caller ? metrics.registry.metrics() : metrics.anonymousText(wellKnown));
+    return reply.type(metrics.registry.contentType).send(text);
+  });
 }

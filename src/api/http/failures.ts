@@ -1,7 +1,9 @@
+import type { Socket } from 'node:net';
 import type { FastifyError, FastifyReply, FastifyRequest } from 'fastify';
 import type { GraphQLFormattedError } from 'graphql';
 import { GateError, presentable } from '../../base/errors.ts';
 import { stringifyJson } from '../../encoding/json.ts';
+import { headersTooLarge } from '../../identity/authenticator.ts';
 import { formatError, withRequestId } from '../graphql/execution/errors.ts';
 import { PROBLEM_TYPE, toProblem } from '../rest/problem.ts';
 
@@ -23,6 +25,27 @@ export function sendFailure(
     return reply.type('application/json').send({ errors: [formatFailure(failure, request.id)] });
   const problem = { ...toProblem(failure), requestId: request.id, ...members };
   return reply.type(`${PROBLEM_TYPE}; charset=utf-8`).send(stringifyJson(problem));
+}
+
+/** How long the client of an unreadable request has to finish sending, so that it sees the reason and not a reset. */
+const LINGER_MS = 1000;
+
+/** Answers a request that Node.js could not parse, and closes its connection. */
+export function refuseUnreadable({ code }: NodeJS.ErrnoException, socket: Socket): void {
+  if (socket.writableEnded) return;
+  if (!socket.writable || code === 'ECONNRESET') return void socket.destroy();
+  const problem = toProblem(unreadable(code));
+  const body = stringifyJson(problem);
+  const headers = `connection: close\r\ncontent-type: ${PROBLEM_TYPE}\r\ncontent-length: ${Buffer.byteLength(body)}`;
+  socket.end(`HTTP/1.1 ${problem.status} ${problem.title}\r\n${headers}\r\n\r\n${body}`);
+  setTimeout(() => socket.destroy(), LINGER_MS).unref();
+}
+
+function unreadable(code: string | undefined): GateError {
+  if (code === 'HPE_HEADER_OVERFLOW') return headersTooLarge();
+  return code === 'ERR_HTTP_REQUEST_TIMEOUT'
+    ? new GateError('BAD_USER_INPUT', 'The request did not arrive in time.', { status: 408 })
+    : new GateError('BAD_USER_INPUT', 'The request is not valid HTTP.');
 }
 
 export function formatFailure(failure: GateError, requestId: string): GraphQLFormattedError {

@@ -98,7 +98,10 @@ async function admit(core: Core, channel: SocketChannel, parameters: Record<stri
     return true;
   } catch (error) {
     const failure = presentable(error, request.log);
-    channel.close(REFUSAL_CODES[failure.code] ?? CLOSE.tryAgainLater, failure);
+    channel.close(
+      failure.status === 431 ? CLOSE.tooBig : (REFUSAL_CODES[failure.code] ?? CLOSE.tryAgainLater),
+      failure,
+    );
     return false;
   }
 }

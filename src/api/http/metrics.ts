@@ -28,6 +28,9 @@ export class Metrics {
     registers: [this.registry],
   });
 
+  /** The number that stands for each name in `anonymousText`. */
+  readonly #aliases = new Map<string, number>();
+
   constructor(engine: () => Engine) {
     const gauge = (
       name: string,
@@ -83,6 +86,15 @@ export class Metrics {
   request(route: string, method: string, status: number, seconds: number): void {
     this.#requests.inc({ route, method, status });
     this.#duration.observe({ route }, seconds);
+  }
+
+  /** The same series for a stranger, with numbers for the names of clusters and of the kinds that are not `wellKnown`. */
+  async anonymousText(wellKnown: readonly string[]): Promise<string> {
+    return (await this.registry.metrics()).replace(/\b(cluster|resource)="((?:\\.|[^"\\])*)"/g, (pair, label, name) => {
+      if (label === 'resource' && wellKnown.includes(name)) return pair;
+      if (!this.#aliases.has(pair)) this.#aliases.set(pair, this.#aliases.size + 1);
+      return `${label}="hidden-${this.#aliases.get(pair)}"`;
+    });
   }
 
   answerReused(): void {

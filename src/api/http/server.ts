@@ -1,13 +1,14 @@
 import { IncomingMessage, type Server } from 'node:http';
 import type { Server as TlsServer } from 'node:https';
 import type { FastifyInstance } from 'fastify';
+import { MAX_HEADER_BYTES } from '../../identity/authenticator.ts';
 import type { Core } from '../core.ts';
 import { withFastPath } from './fastPath.ts';
 import { followCertificate } from './tls.ts';
 
 /** The part of Fastify's options that goes to Node's server. */
 export function serverOptions({ options: { tls } }: Core): object {
-  const options = { IncomingMessage: Request };
+  const options = { IncomingMessage: Request, maxHeaderSize: MAX_HEADER_BYTES };
   return {
     requestTimeout: 60_000,
     ...(tls ? { https: { ...options, cert: tls.cert, key: tls.key } } : { http: options }),

@@ -7,14 +7,13 @@ import type { FastifyRequest } from 'fastify';
 import { GateError } from '../../base/errors.ts';
 import type { Hold } from '../../base/heldBytes.ts';
 import { limitExceeded } from '../../base/limits.ts';
+import { MAX_HEADER_BYTES } from '../../identity/authenticator.ts';
 import type { Core } from '../core.ts';
 import { BYTES_PER_UNSENT_CHARACTER } from './eventStream.ts';
 import { turnToRead } from './requestBody.ts';
 
 export const CLOSE = { goingAway: 1001, policyViolation: 1008, tooBig: 1009, tryAgainLater: 1013 };
 
-/** Room for the longest token that is taken, and for whatever else a client puts beside it. */
-const MAX_BYTES_BEFORE_ADMISSION = 64 * 1024;
 const PING_MS = 12_000;
 /** How long a client that is cut off has to read the reason. */
 const FAREWELL_MS = 1000;
@@ -39,8 +38,8 @@ export class SocketChannel {
     request.raw.socket.prependListener('data', ({ length }: Buffer) => {
       this.#arriving += length;
       if (this.#hold) this.#count();
-      else if (this.#arriving > MAX_BYTES_BEFORE_ADMISSION) {
-        const message = `Send at most ${MAX_BYTES_BEFORE_ADMISSION} bytes before connection_ack.`;
+      else if (this.#arriving > MAX_HEADER_BYTES) {
+        const message = `Send at most ${MAX_HEADER_BYTES} bytes before connection_ack.`;
         this.#cutOff(new GateError('LIMIT_EXCEEDED', message), CLOSE.tooBig);
       }
     });

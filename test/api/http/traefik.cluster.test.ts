@@ -1,48 +1,18 @@
 // Through a real Traefik that strips a path prefix, as an Ingress with a StripPrefix middleware does.
-import { spawn } from 'node:child_process';
-import { once } from 'node:events';
-import { writeFileSync } from 'node:fs';
-import { createServer } from 'node:net';
-import { join } from 'node:path';
-import { afterAll, expect, test, vi } from 'vitest';
+import { expect, test } from 'vitest';
 import { GITJOBS } from '../../../src/plugins/gitjob/types.ts';
 import { sharedCluster, unique } from '../../support/cluster.ts';
 import { clientOf, gatewayOn } from '../../support/gateway.ts';
 import { aGitJob } from '../../support/objects.ts';
+import { traefikBefore } from '../../support/proxies.ts';
 import { TRANSPORTS } from '../../support/subscribe.ts';
-import { toolPath } from '../../support/tools.ts';
 
 const PREFIX = '/tools/kubegate';
 const cluster = sharedCluster();
-const [namespace, gateway, program] = await Promise.all([cluster.namespace(), gatewayOn(cluster), toolPath('traefik')]);
-const origin = await startTraefik();
+const [namespace, gateway] = await Promise.all([cluster.namespace(), gatewayOn(cluster)]);
+const origin = await traefikBefore(gateway, cluster.folder, { prefix: PREFIX });
 const client = clientOf(origin + PREFIX, gateway.token);
 const atOrigin = clientOf(origin, gateway.token);
-
-async function startTraefik() {
-  const probe = createServer().listen(0, '127.0.0.1');
-  await once(probe, 'listening');
-  const address = `127.0.0.1:${probe.address().port}`;
-  await once(probe.close(), 'close');
-  const file = join(cluster.folder, `${unique('traefik')}.yaml`);
-  const http = {
-    routers: { gate: { rule: `PathPrefix(\`${PREFIX}\`)`, middlewares: ['strip'], service: 'gate' } },
-    middlewares: { strip: { stripPrefix: { prefixes: [PREFIX] } } },
-    services: { gate: { loadBalancer: { servers: [{ url: gateway.url }] } } },
-  };
-  writeFileSync(file, JSON.stringify({ http }));
-  const flags = [`--entryPoints.web.address=${address}`, `--providers.file.filename=${file}`];
-  const quiet = ['--global.checkNewVersion=false', '--global.sendAnonymousUsage=false'];
-  const child = spawn(program, [...flags, ...quiet], { stdio: 'ignore' });
-  afterAll(() => void child.kill('SIGKILL'));
-  const answers = () =>
-    fetch(`http://${address}${PREFIX}/healthz`).then(
-      ({ ok }) => ok,
-      () => false,
-    );
-  await vi.waitUntil(answers, { timeout: 60_000 });
-  return `http://${address}`;
-}
 
 test('Location can be followed, with and without /clusters/{name}', async () => {
   const [{ name: home }] = (await client.data('{ clusters { name } }')).clusters;

@@ -1,10 +1,9 @@
 /**
- * A kubeconfig's `auth-provider`. For `oidc` it gives the stored ID token until that expires, and then gets a new one
+ * A kubeconfig's `auth-provider: oidc`. It gives the stored ID token until that expires, and then gets a new one
  * with the refresh token. New tokens are written back, as kubectl does: an issuer may accept each refresh token only
  * once, and the one in the file would otherwise be useless to kubectl and to the gateway's next start.
  */
 import { closeSync, openSync, rmSync, writeFileSync } from 'node:fs';
-import type { RequestOptions } from 'node:https';
 import { decodeJwt } from 'jose';
 import { isMap, isSeq } from 'yaml';
 import { messageOf } from '../../base/errors.ts';
@@ -42,7 +41,6 @@ export class AuthProvider {
 
   async token(): Promise<ProvidedToken> {
     const settings = this.#settings();
-    if (this.#location.name !== 'oidc') return { token: await removedProviderToken(this.#location.name, settings) };
     const stored = settings['id-token'];
     if (stored && renewalTime(stored) > Date.now()) return { token: stored, expiresAt: renewalTime(stored) };
     const renewed = await this.#refresh(settings);
@@ -124,17 +122,4 @@ function renewalTime(idToken: string): number {
   } catch {
     throw new Error('The oidc id-token is not a JWT.');
   }
-}
-
-/** kubectl has dropped the `gcp` and `azure` providers. client-node still has them, and is loaded only for them. */
-async function removedProviderToken(name: string, config: Settings): Promise<string> {
-  const { KubeConfig } = await import('@kubernetes/client-node');
-  const source = new KubeConfig();
-  const cluster = { name: 'none', server: 'https://', skipTLSVerify: false };
-  source.loadFromClusterAndUser(cluster, { name: 'user', authProvider: { name, config } });
-  const options: RequestOptions = {};
-  await source.applyToHTTPSOptions(options);
-  const authorization = (options.headers as Record<string, string> | undefined)?.Authorization;
-  if (!authorization) throw new Error(`The auth-provider "${name}" gave no token. Use an exec plugin in its place.`);
-  return authorization.replace(/^Bearer /, '');
 }

@@ -166,6 +166,10 @@ function problemWith({ cluster, user, impersonation }: ClusterConfig): string | 
   if (cluster.proxyUrl && !/^(https?|socks5):$/.test(URL.parse(cluster.proxyUrl)?.protocol ?? '')) {
     return 'has a proxy-url that does not start with http://, https:// or socks5://';
   }
+  if (user.authProvider && user.authProvider.name !== 'oidc') {
+    const advice = 'Use an exec plugin, such as gke-gcloud-auth-plugin for gcp or kubelogin for azure';
+    return `has the auth-provider "${user.authProvider.name}", but only oidc is left, as in kubectl. ${advice}`;
+  }
   const hasSecret = user.token || user.tokenFile || user.username || user.exec || user.authProvider;
   if (hasSecret && travelsInClear(cluster.server, cluster.proxyUrl)) {
     return 'has an http:// server beyond loopback, to which its credentials would travel in clear: use https://';

@@ -67,6 +67,13 @@ test.each([{}, { clusters: ['all'] }, { context: '' }])(
   },
 );
 
+test.each(['gcp', 'azure'])('the auth-provider %s stops the start, and its successor is named', (name) => {
+  const text = kubeconfigText({ server: 'https://127.0.0.1:1' }, { 'auth-provider': { name } });
+  expect(() => openClusterSource({ kubeconfig: fileWith(text) })).toThrow(
+    /only oidc.*gke-gcloud-auth-plugin.*kubelogin/,
+  );
+});
+
 describe('at the start', () => {
   const kubeconfig = fileWith(kubeconfigOf(['dev', 'staging', ARN, 'a=b'], { current: 'staging' }));
 

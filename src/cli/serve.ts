@@ -56,8 +56,14 @@ export function serveCommand(): Command {
       ),
     )
     .addOption(flag('--login-issuer <url>', 'the OpenID provider at which the pages sign in'))
-    .addOption(flag('--login-client-id <id>', 'the public client that they sign in as'))
-    .addOption(flag('--login-scopes <scopes>', 'default: openid,email,profile,offline_access').argParser(commaList))
+    .addOption(flag('--login-client-id <id>', 'the client that they sign in as'))
+    .addOption(flag('--login-client-secret <secret>', 'for a provider that demands one; it stays in the gateway'))
+    .addOption(
+      flag(
+        '--login-scopes <scopes>',
+        'default: openid,email,profile,offline_access, as far as the provider has them',
+      ).argParser(commaList),
+    )
     .addOption(toggle('--read-only', 'answer every write with FORBIDDEN'))
     .addOption(flag('--cors-origin <origins>', 'origins that browsers may call from').argParser(origins))
     .addOption(flag('--tls-cert <path>', 'serve HTTPS with this PEM certificate, which is read again when it changes'))

@@ -19,6 +19,14 @@ const gateway = await gatewayOn(cluster, {
   loginIssuer: provider.url,
   loginClientId: provider.clientId,
 });
+const SECRET = 'known to the gateway alone';
+const demanding = await oidcProvider({ tokenSeconds: 8, secret: SECRET });
+const withSecret = await gatewayOn(cluster, {
+  authenticationConfig: demanding.authenticationConfig(),
+  loginIssuer: demanding.url,
+  loginClientId: demanding.clientId,
+  loginClientSecret: SECRET,
+});
 const [{ name: home }] = (await gateway.data('{ clusters { name } }')).clusters;
 
 const apiGroup = 'rbac.authorization.k8s.io';
@@ -107,4 +115,25 @@ test.concurrent('says why a sign-in failed, and refuses an answer to another att
   await page.goto(`${gateway.url}/?${new URLSearchParams({ code: 'x', state: 'other', iss: provider.url })}`);
   await page.getByText(/The sign-in failed.*state/).waitFor();
   expect(page.requested).not.toContain(`${provider.url}/token`);
+});
+
+test.concurrent('signs in, renews and signs out where the provider demands a secret and has no offline_access', async (t) => {
+  const { expect } = t;
+  const { url } = withSecret;
+  const page = await open(t, url, { ignoreHTTPSErrors: true, mayVisit: [demanding.url, url] });
+  await signInAs(page, 'ada');
+  const asked = page.requested.find((each) => each.startsWith(`${demanding.url}/auth?`));
+  expect(new URL(asked).searchParams.get('scope')).toBe('openid email profile');
+  const first = await grantIn(page);
+  await expect.poll(() => grantIn(page)).not.toEqual(first);
+  const revoked = page.waitForResponse((response) => /(^|&)token=/.test(response.request().postData() ?? ''));
+  await page.getByRole('button', { name: 'Sign out' }).click();
+  expect((await revoked).status()).toBe(200);
+  expect(demanding.requests).toContain('/token/revocation');
+  expect(page.requested).not.toContain(`${demanding.url}/token`);
+  expect((await withSecret.rest('GET', '/login.json')).text).not.toContain(SECRET);
+  const headers = { 'content-type': 'application/x-www-form-urlencoded' };
+  for (const body of ['grant_type=client_credentials', 'grant_type=authorization_code&code=a&redirect_uri=b', '']) {
+    expect((await withSecret.rest('POST', '/login/token', { body, headers })).status, body).toBe(400);
+  }
 });

@@ -207,7 +207,6 @@ describe('the pages', () => {
     const settings = {
       issuer: provider.url,
       clientId: provider.clientId,
-      scopes: ['openid', 'email', 'profile', 'offline_access'],
     };
     for (const prefix of ['', '/clusters/other']) {
       expect((await gateway.as(undefined).rest('GET', `${prefix}/login.json`)).json).toEqual(settings);

@@ -25,12 +25,13 @@ export function signingKey(alg = 'RS256', kid = randomUUID()) {
 
 /**
  * A real OpenID provider on loopback, over HTTPS with a self-signed certificate (`ca`, `caFile`). It has one public
- * client, `clientId`, which must use PKCE and may redirect to any loopback address.
+ * client, `clientId`, which must use PKCE and may redirect to any loopback address. With `secret` it is like Google: the
+ * client needs that secret, and there is no scope `offline_access`.
  *
  * Its sign-in page has one field, `input[name=login]`, and one button. Any name signs in, as `{name}@example.com` with
  * the groups in `groups[name]`. The sign-out page has the button `button[name=logout]`.
  */
-export async function oidcProvider({ tokenSeconds = 600, groups = {}, keys = [signingKey()] } = {}) {
+export async function oidcProvider({ tokenSeconds = 600, groups = {}, keys = [signingKey()], secret } = {}) {
   const folder = mkdtempSync(join(tmpdir(), 'kubegate-oidc-'));
   const [caFile, keyFile] = [join(folder, 'tls.crt'), join(folder, 'tls.key')];
   const newKey = ['-newkey', 'ec', '-pkeyopt', 'ec_paramgen_curve:P-256', '-nodes', '-keyout', keyFile];
@@ -69,7 +70,7 @@ export async function oidcProvider({ tokenSeconds = 600, groups = {}, keys = [si
     /** Replaces the published keys. The first one signs. */
     publish(next) {
       issuer.keys = next;
-      handle = handlerFor(new Provider(url, configuration(next, tokenSeconds, groups)));
+      handle = handlerFor(new Provider(url, configuration(next, tokenSeconds, groups, secret)));
     },
 
     /** A token with any claims, over these defaults. A claim that is undefined is left out. */
@@ -103,18 +104,20 @@ export async function oidcProvider({ tokenSeconds = 600, groups = {}, keys = [si
   return issuer;
 }
 
-function configuration(keys, tokenSeconds, groups) {
+function configuration(keys, tokenSeconds, groups, secret) {
   const day = 86_400;
   return {
     clients: [
       {
         client_id: CLIENT_ID,
-        token_endpoint_auth_method: 'none',
+        token_endpoint_auth_method: secret ? 'client_secret_post' : 'none',
+        client_secret: secret,
         grant_types: ['authorization_code', 'refresh_token'],
         redirect_uris: [REDIRECT_URI],
       },
     ],
     jwks: { keys: keys.map(({ privateKey, kid }) => ({ ...privateKey.export({ format: 'jwk' }), kid })) },
+    ...(secret && { scopes: ['openid'] }),
     cookies: { keys: ['only for tests'] },
     claims: { email: ['email', 'email_verified'], profile: ['name', 'groups'] },
     conformIdTokenClaims: false,

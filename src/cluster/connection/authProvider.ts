@@ -10,7 +10,7 @@ import { messageOf } from '../../base/errors.ts';
 import { travelsInClear } from '../../base/loopback.ts';
 import { parseYaml, readText } from '../configFile.ts';
 import type { AuthProviderLocation } from './clusterConfig.ts';
-import { IssuerClient } from './issuerClient.ts';
+import { basicAuthorization, IssuerClient } from './issuerClient.ts';
 import { KubeconfigFile } from './kubeconfigFile.ts';
 import { fileOrData } from './transport.ts';
 
@@ -88,9 +88,8 @@ export class AuthProvider {
       return client.json(endpoint, { method: 'POST', body, headers });
     };
     // Issuers differ in where they want the client's secret. Like kubectl, try the header first and then the form.
-    const basic = (password: string): string => btoa(`${encodeURIComponent(id)}:${encodeURIComponent(password)}`);
     const answer = await (secret
-      ? post({}, { authorization: `Basic ${basic(secret)}` }).catch(() =>
+      ? post({}, { authorization: basicAuthorization(id, secret) }).catch(() =>
           post({ client_id: id, client_secret: secret }),
         )
       : post({ client_id: id }));

@@ -8,6 +8,17 @@ export interface ProviderMetadata {
   jwks_uri?: string;
   token_endpoint?: string;
   revocation_endpoint?: string;
+  token_endpoint_auth_methods_supported?: string[];
+}
+
+export interface IssuerAnswer {
+  status: number;
+  text: string;
+}
+
+/** OAuth's `client_secret_basic`. */
+export function basicAuthorization(clientId: string, secret: string): string {
+  return `Basic ${btoa(`${encodeURIComponent(clientId)}:${encodeURIComponent(secret)}`)}`;
 }
 
 const TIMEOUT_MS = 10_000;
@@ -38,6 +49,14 @@ export class IssuerClient {
   }
 
   async text(url: string, init?: RequestInit): Promise<string> {
+    const { status, text } = await this.send(url, init);
+    if (status < 300) return text;
+    // Only OAuth's error code is quoted, since the rest of the answer could repeat a token.
+    throw new Error(`${url}: It answered ${status} ${/"error"\s*:\s*"(\w{1,40})"/.exec(text)?.[1] ?? ''}`.trim());
+  }
+
+  /** Rejects only when there is no answer. */
+  async send(url: string, init?: RequestInit): Promise<IssuerAnswer> {
     this.#closing.throwIfAborted();
     const dispatcher = createDispatcher(new URL(url), { ca: this.#ca });
     const abandon = (): void => void dispatcher.destroy();
@@ -51,10 +70,7 @@ export class IssuerClient {
         if (size > MAX_ANSWER_BYTES) throw new Error('The answer is larger than 1 MiB.');
         chunks.push(chunk);
       }
-      const text = Buffer.concat(chunks).toString();
-      if (response.ok) return text;
-      // Only OAuth's error code is quoted, since the rest of the answer could repeat a token.
-      throw new Error(`It answered ${response.status} ${/"error"\s*:\s*"(\w{1,40})"/.exec(text)?.[1] ?? ''}`.trim());
+      return { status: response.status, text: Buffer.concat(chunks).toString() };
     } catch (error) {
       throw new Error(`${url}: ${messageOf((error as Error).cause ?? error)}`);
     } finally {

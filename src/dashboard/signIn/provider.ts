@@ -1,4 +1,4 @@
-// Sign-in at an OpenID Connect provider, as a public client: authorization code with PKCE. The token that the gateway
+// Sign-in at an OpenID Connect provider: authorization code with PKCE. The token that the gateway
 // gets is the ID token, as with kubectl.
 //
 // The provider always returns to the gateway's root, so only one redirect URI has to be registered. The page there
@@ -7,11 +7,13 @@ import * as oauth from 'oauth4webapi';
 import { BASE, ROOT } from '../api/addresses.ts';
 import { load, save, take } from '../api/tabStorage.ts';
 
-/** From `--login-issuer`, `--login-client-id` and `--login-scopes`. */
+/** From the `--login-…` flags. */
 export interface LoginSettings {
   issuer: string;
   clientId: string;
-  scopes: string[];
+  scopes?: string[];
+  /** Whether requests for tokens go through the gateway, which adds the client's secret. */
+  relayed?: boolean;
 }
 
 interface Provider {
@@ -41,6 +43,7 @@ interface Attempt extends Provider {
 /** The share of a token's lifetime after which it is renewed. The rest is left for retries. */
 const RENEW_AFTER = 0.7;
 const TIMEOUT_MS = 10_000;
+const GOOGLE = 'https://accounts.google.com';
 
 /** Undefined when the gateway has no provider. Rejects when the gateway does not answer. */
 export async function loginSettings(): Promise<LoginSettings | undefined> {
@@ -55,25 +58,36 @@ export async function startLogin(settings: LoginSettings, renewing?: Grant): Pro
   const server = await oauth.processDiscoveryResponse(issuer, await oauth.discoveryRequest(issuer, options(settings)));
   const [state, nonce] = [oauth.generateRandomState(), oauth.generateRandomNonce()];
   const verifier = oauth.generateRandomCodeVerifier();
-  const prompt = renewing ? 'none' : localStorage.getItem(signedOutKey(settings)) && 'login';
   const url = new URL(server.authorization_endpoint ?? '');
   oauth.checkProtocol(url, issuer.protocol === 'https:');
   const parameters = {
     response_type: 'code',
     client_id: settings.clientId,
     redirect_uri: ROOT.href,
-    scope: settings.scopes.join(' '),
+    scope: (settings.scopes ?? defaultScopes(server)).join(' '),
     state,
     nonce,
     code_challenge: await oauth.calculatePKCECodeChallenge(verifier),
     code_challenge_method: 'S256',
-    ...(prompt && { prompt }),
+    ...promptFor(settings, renewing),
   };
   for (const [name, value] of Object.entries(parameters)) url.searchParams.set(name, value);
   const attempt = { settings, server, state, nonce, verifier, returnTo: location.href, subject: renewing?.subject };
   save('login', attempt satisfies Attempt, ROOT);
   if (renewing) location.replace(url);
   else location.assign(url);
+}
+
+/** Google, GitLab and Cognito refuse a whole sign-in for a scope that they do not list, as `offline_access` is. */
+function defaultScopes({ scopes_supported: listed = ['email', 'profile'] }: oauth.AuthorizationServer): string[] {
+  return ['openid', ...['email', 'profile', 'offline_access'].filter((scope) => listed.includes(scope))];
+}
+
+/** Google has no `login` prompt, and renews silently among several accounts only if it is told which. */
+function promptFor(settings: LoginSettings, renewing: Grant | undefined): Record<string, string> {
+  const isGoogle = settings.issuer === GOOGLE;
+  if (renewing) return { prompt: 'none', ...(isGoogle && { login_hint: renewing.subject }) };
+  return localStorage.getItem(signedOutKey(settings)) ? { prompt: isGoogle ? 'select_account' : 'login' } : {};
 }
 
 /** Whether this page load is the provider's answer to a sign-in that this tab began. */
@@ -94,7 +108,7 @@ export async function finishLogin(): Promise<{ returnTo: URL; grant?: Grant; pro
       answer,
       ROOT.href,
       verifier,
-      options(settings),
+      tokenOptions(settings),
     );
     const tokens = await oauth.processAuthorizationCodeResponse(server, client, response, { expectedNonce: nonce });
     localStorage.removeItem(signedOutKey(settings));
@@ -109,7 +123,13 @@ export async function refresh(grant: Grant): Promise<Grant | undefined> {
   const { settings, server, refreshToken } = grant;
   if (!refreshToken) return undefined;
   const client = clientOf(settings);
-  const response = await oauth.refreshTokenGrantRequest(server, client, oauth.None(), refreshToken, options(settings));
+  const response = await oauth.refreshTokenGrantRequest(
+    server,
+    client,
+    oauth.None(),
+    refreshToken,
+    tokenOptions(settings),
+  );
   if (response.status >= 500 || response.status === 429) throw new Error(`The provider answered ${response.status}.`);
   return oauth
     .processRefreshTokenResponse(server, client, response)
@@ -121,11 +141,9 @@ export async function refresh(grant: Grant): Promise<Grant | undefined> {
 export async function revoke({ settings, server, refreshToken }: Grant): Promise<void> {
   localStorage.setItem(signedOutKey(settings), 'true');
   if (!refreshToken || !server.revocation_endpoint) return;
-  await oauth.revocationRequest(server, clientOf(settings), oauth.None(), refreshToken, {
-    ...options(settings),
-    // GraphiQL reloads on signing out, which would cancel an ordinary request.
-    [oauth.customFetch]: (url, request) => fetch(url, { ...request, keepalive: true }),
-  });
+  // GraphiQL reloads on signing out, which would cancel an ordinary request.
+  const sending = tokenOptions(settings, { keepalive: true });
+  await oauth.revocationRequest(server, clientOf(settings), oauth.None(), refreshToken, sending);
 }
 
 export function explain(error: unknown): string {
@@ -157,4 +175,12 @@ const signedOutKey = ({ issuer }: LoginSettings): string => `kubegate signed out
 
 function options({ issuer }: LoginSettings): { signal: AbortSignal; [oauth.allowInsecureRequests]: boolean } {
   return { signal: AbortSignal.timeout(TIMEOUT_MS), [oauth.allowInsecureRequests]: issuer.startsWith('http:') };
+}
+
+function tokenOptions(settings: LoginSettings, init?: RequestInit): oauth.TokenEndpointRequestOptions {
+  return {
+    ...options(settings),
+    [oauth.customFetch]: (url, request) =>
+      fetch(settings.relayed ? new URL('login/token', ROOT) : url, { ...request, ...init }),
+  };
 }

@@ -31,16 +31,23 @@ test('the CI job signs in, deploys and tests with just the rights shown, and sto
   await stage.create('CronJob', 'smoke-test', { env: { SIMULATE_SECONDS: 0 } });
   const rights = example('scripting', 'kind: Role').replaceAll('namespace: shop', `namespace: ${namespace}`);
   await cluster.kubectl(['apply', '-f', '-'], rights);
-  const sub = 'repo:acme/shop:ref:refs/heads/main';
-  await eventually(() => cluster.kubectl(['get', 'deployment/web', '-n', namespace, '--as', `github:${sub}`]));
+  const user = 'github:repo:acme/shop:ref:refs/heads/main';
+  await eventually(() => cluster.kubectl(['get', 'deployment/web', '-n', namespace, '--as', user]));
 
   const [{ issuer: _, ...rules }] = parse(example('access', 'repository_owner')).jwt;
   const kinds = ['deployments.apps', 'cronjobs.batch'];
   const authenticationConfig = provider.authenticationConfig([provider.authenticator(rules)]);
   const gateway = await gatewayOn(cluster, { resources: kinds, writable: kinds, authenticationConfig });
+  const job = {
+    sub: 'repo:acme@123456/shop@7:environment:production',
+    repository: 'acme/shop',
+    repository_owner_id: '123456',
+    ref: 'refs/heads/main',
+    event_name: 'push',
+  };
   const tokens = createServer(async ({ url }, response) => {
     const aud = new URLSearchParams(url).get('audience');
-    response.end(JSON.stringify({ value: await provider.sign({ sub, aud, repository_owner: 'acme' }) }));
+    response.end(JSON.stringify({ value: await provider.sign({ aud, ...job }) }));
   });
   await once(tokens.listen(0, '127.0.0.1'), 'listening');
   onTestFinished(() => void tokens.close());

@@ -59,7 +59,11 @@ beforeAll(async () => {
   const spec = object({ dnsNames: { type: 'array', items: text }, issuerRef: object({ name: text }) });
   const columns = [{ name: 'Issuer', type: 'string', jsonPath: '.spec.issuerRef.name' }];
   const certificates = crdOf({ group: 'cert-manager.io', kind: 'Certificate', schema: object({ spec }), columns });
-  const issuers = crdOf({ group: 'cert-manager.io', kind: 'Issuer' });
+  const issuers = crdOf({
+    group: 'cert-manager.io',
+    kind: 'Issuer',
+    schema: object({ spec: object({ acme: object({ email: text }) }) }),
+  });
   await Promise.all([certificates, issuers].map((crd) => installCrd(cluster.client, crd)));
   await cluster.create(refOf(issuers), { metadata: { namespace, name: 'ca' } });
   for (const [name, dnsNames] of Object.entries({ one: ['a'], two: ['a', 'b'] }))

@@ -22,8 +22,16 @@ export interface Verdict {
   podsOf?: KubeObject | undefined;
   /** Whether those pods are meant to keep running. A success then counts only once they have settled. */
   settles?: boolean | undefined;
+  /** In place of those two, for an object that deploys others: the workloads whose pods must have settled. */
+  deployed?: { by: KubeObject; workloads: readonly WorkloadName[] } | undefined;
   /** Whether the log of the newest of those pods is the run's log. */
   hasLogs?: boolean | undefined;
+}
+
+export interface WorkloadName {
+  kind: string;
+  namespace: string;
+  name: string;
 }
 
 /** For a kind whose health alone does not tell whether a write took effect. */
@@ -48,7 +56,7 @@ export interface Rollout<T extends KubeObject = KubeObject, Reads = RunReads> {
   /** The time that its pods get, after which the run fails. */
   deadline?(object: T): Deadline | undefined;
   /** The other kinds that `judge` reads, so that a caller who may not is refused before anything is written. */
-  reads?: readonly RunRead[];
+  reads?: RunReadList<T>;
   /** A short text about the object as written, which travels in the run's id. `changed` names fields of `spec`. */
   remember?(written: T, changed: readonly string[]): string | undefined;
   /** Called once the status is of the generation written. `byHealth` is the verdict that holds without this rule. */
@@ -90,7 +98,13 @@ export interface RunRead {
   ref: ResourceRef;
   /** Default: only in the namespace of the run's object. */
   allNamespaces?: boolean;
+  /** In place of the namespace: the one object that is read. */
+  key?: ObjectKey;
 }
+
+/** As a function, it is given the object as the request will leave it. */
+export type RunReadList<T extends KubeObject = KubeObject> =
+  readonly RunRead[] | { of(object: T): readonly RunRead[] }['of'];
 
 /** How a `judge` reads other objects. A change in what it has read wakes the wait. */
 export interface CallerReads {
@@ -106,7 +120,7 @@ export interface RunReads extends CallerReads {
    * The pods that a workload runs, but for those that have ended or are being deleted. They are read with the gateway's
    * rights, so a verdict must not quote them. Undefined if neither the gateway nor the caller may list them.
    */
-  podsOf(workload: KubeObject): Promise<Pod[] | undefined>;
+  podsOf(workload: KubeObject | WorkloadName): Promise<Pod[] | undefined>;
   /** An object that this one controls, read in the same way. Undefined if it is missing or cannot be read. */
   childOf(owner: KubeObject, ref: ResourceRef, name: string): Promise<KubeObject | undefined>;
 }

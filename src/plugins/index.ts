@@ -11,6 +11,7 @@ import { SCHEDULING_DEADLINES } from './core/schedulingDeadlines.ts';
 import { SERVICE } from './core/service.ts';
 import { PERSISTENT_VOLUME, PERSISTENT_VOLUME_CLAIM } from './core/volumes.ts';
 import { FLEET_GIT_REPO } from './fleet/definition.ts';
+import { FLUX_APPLIERS } from './flux/appliers.ts';
 import { FLUX } from './flux/definition.ts';
 import { GITJOB_PLUGIN } from './gitjob/index.ts';
 import { OPERATOR_HEALTH } from './operators.ts';
@@ -46,5 +47,6 @@ export const BUILT_IN_PLUGINS: readonly Plugin[] = [
   ...WORKLOAD_RUNS,
   ...OPERATOR_HEALTH,
   FLUX,
+  FLUX_APPLIERS,
   FLEET_GIT_REPO,
 ];

@@ -8,7 +8,7 @@ import { decodeObjectKey, encodeObjectKey, type ObjectRunKey, type RunDetails } 
 import { tryTrigger } from './objectTrigger.ts';
 import { explainRun, logSourceOfRun } from './podOutput.ts';
 import { whyUnprovable } from './proof.ts';
-import type { Freshness } from './relatedReads.ts';
+import { authorizeReads, type Freshness } from './relatedReads.ts';
 import { detailsOfObject, detailsOfWrite } from './runDetails.ts';
 import type { Runner } from './runner.ts';
 import type { Terms } from './terms.ts';
@@ -34,8 +34,7 @@ export function objectRunner(terms: Terms = {}): Runner<ObjectRun> {
       if (unprovable) throw badArgument('wait', unprovable);
       await session.authorize('get', kind, target);
       const rule = cause === 'trigger' ? ruleOf(kind, 'trigger') : byHealth ? ruleOf(kind, 'rollout') : undefined;
-      for (const { verb, ref, allNamespaces } of rule?.reads ?? [])
-        await session.authorize(verb, ref, { namespace: allNamespaces ? undefined : target.namespace });
+      await authorizeReads(session, rule?.reads, target.namespace, plan?.planned);
     },
     ofWrite: (session, kind, write) => judged(session, kind, write.object, detailsOfWrite(kind, write, terms), 'live'),
     ofObject: (session, kind, object, waits) =>

@@ -12,7 +12,7 @@ import { normalizeObject } from '../../cluster/connection/objects.ts';
 import { resourcePath } from '../../cluster/connection/paths.ts';
 import { type KubeObject, keyOf, type ObjectKey, own, type ResourceRef, resourceName } from '../../kube/object.ts';
 import type { Index } from '../../model/indexes.ts';
-import { isDone, type LabelFilter, type RunReads, type Verdict } from '../../model/runRules.ts';
+import { isDone, type LabelFilter, type RunReadList, type RunReads, type Verdict } from '../../model/runRules.ts';
 import { getObject } from '../reads/get.ts';
 import type { Session } from '../session.ts';
 import { childOf, runningPods } from './workloadPods.ts';
@@ -77,6 +77,18 @@ export class RelatedReads {
     if (object || !last) return object;
     return { ...last, metadata: { deletionTimestamp: new Date().toISOString(), ...last.metadata } };
   }
+}
+
+/** Refuses a caller who may not read what a rule says that it will. `object` is needed for a list that depends on it. */
+export async function authorizeReads(
+  session: Session,
+  list: RunReadList | undefined,
+  namespace: string | undefined,
+  object: KubeObject | undefined,
+): Promise<void> {
+  const reads = typeof list === 'function' ? object && list(object) : list;
+  for (const { verb, ref, allNamespaces, key } of reads ?? [])
+    await session.authorize(verb, ref, key ?? { namespace: allNamespaces ? undefined : namespace });
 }
 
 function nameOf({ kind }: { kind: string }, key: ObjectKey): string {

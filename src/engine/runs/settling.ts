@@ -34,21 +34,38 @@ export class Settling {
     this.#startedAt = startedAt;
   }
 
-  async judge(verdict: Verdict, deadline: Deadline | undefined, reads: RunReads): Promise<TimedVerdict> {
+  async judge(verdict: Verdict,
+    deadline: Deadline | undefined,
+    reads: RunReads,
+  ): Promise<TimedVerdict> {
     const workload = verdict.settles ? verdict.podsOf : undefined;
-    if (!workload) return verdict;
-    const settled =
-      verdict.phase === 'SUCCEEDED' && this.#settleMs > 0 ? await this.#hold(verdict, workload, reads) : verdict;
-    return settled.phase === 'RUNNING' && deadline ? this.#limit(settled, workload, deadline, reads) : settled;
+    const holds = verdict.phase === 'SUCCEEDED' && this.#settleMs > 0;
+    const settled = holds ? this.#hold(verdict, await this.#runningSince(workload, verdict, reads)) : verdict;
+    return settled.phase === 'RUNNING' && workload && deadline
+      ? this.#limit(settled, workload, deadline, reads)
+      : settled;
   }
 
-  async #hold(verdict: Verdict, workload: KubeObject, reads: RunReads): Promise<TimedVerdict> {
-    const pods = (await reads.podsOf(workload)) ?? [];
-    // Where no pod can be read, the workload's own status has to stand for that long.
-    const since = pods.length > 0 ? this.#allReadySince(pods) : this.#statusStandsSince(workload);
+  /** Since when all of the run's pods have been ready. Where none can be read, the status has to stand for them. */
+  async #runningSince(workload: KubeObject | undefined,
+    { deployed }: Verdict,
+    { podsOf }: RunReads,
+  ): Promise<number> {
+    if (workload) {
+      const pods = await podsOf(workload);
+      return pods?.length ? this.#allReadySince(pods) : this.#statusStandsSince(workload);
+    }
+    if (!deployed) return 0;
+    const lists = await Promise.all(deployed.workloads.map((each) => podsOf(each)));
+    return lists.every((pods) => pods !== undefined)
+      ? this.#allReadySince(lists.flat())
+      : this.#statusStandsSince(deployed.by);
+  }
+
+  #hold(verdict: Verdict, since: number): TimedVerdict {
     const settlesAt = since + this.#settleMs;
     if (Date.now() >= settlesAt) return verdict;
-    const message = `Its ${workload.kind === 'Pod' ? 'containers' : 'pods'} have yet to stay ready, with no restart, for ${this.#settleMs / 1000} s (settle).`;
+    const message = `Its containers have yet to stay ready, with no restart, for ${this.#settleMs / 1000} s (settle).`;
     const changesAt = Number.isFinite(settlesAt) ? settlesAt : Date.now() + POLL_MS;
     return { ...verdict, phase: 'RUNNING', message, changesAt };
   }

@@ -1,11 +1,12 @@
 /** Finds a workload's pods, and the objects between it and them. */
 import type { V1LabelSelector } from '@kubernetes/client-node';
 import { ignoring } from '../../base/errors.ts';
-import type { Collection } from '../../cluster/cache/collection.ts';
 import { PODS, type Pod } from '../../kube/builtins.ts';
-import { type KubeObject, keyOf, type ResourceRef, valueAt } from '../../kube/object.ts';
+import { isJsonObject, type KubeObject, type ResourceRef, valueAt } from '../../kube/object.ts';
 import { hasEnded } from '../../kube/status.ts';
+import { asText } from '../../model/health.ts';
 import { byNamespace, type Index } from '../../model/indexes.ts';
+import type { WorkloadName } from '../../model/runRules.ts';
 import { passes } from '../../query/filter.ts';
 import { parseLabelSelector } from '../../query/labelSelector.ts';
 import type { Session } from '../session.ts';
@@ -25,22 +26,26 @@ export async function selectedPods(session: Session, workload: KubeObject): Prom
 }
 
 /** `RunReads.podsOf`. Only the workload's own pods count, so that a selector cannot be used to ask about others. */
-export async function runningPods(session: Session, workload: KubeObject, cached: boolean): Promise<Pod[] | undefined> {
-  if (workload.kind === PODS.kind) return [workload];
-  const { namespace = '', uid } = workload.metadata;
-  const labelSelector = selectorOf(workload);
-  if (!labelSelector) return [];
+export async function runningPods(
+  session: Session,
+  workload: KubeObject | WorkloadName,
+  cached: boolean,
+): Promise<Pod[] | undefined> {
+  const isObject = 'metadata' in workload;
+  if (isObject && workload.kind === PODS.kind) return [workload];
+  const { namespace = '', name } = isObject ? workload.metadata : workload;
+  const labelSelector = isObject ? selectorOf(workload) : '';
   const { asGateway, execution } = session;
   const read = { verb: 'list', namespace, labelSelector } as const;
   const pods =
     (cached ? await asGateway.cached(PODS, namespace) : undefined) ??
     (await asGateway.live({ kind: PODS, ...read })) ??
     (await session.view(execution.model.get(PODS), { ...read, live: true }).catch(ignoring('FORBIDDEN')));
-  const owned = (all: Collection): Pod[] =>
-    [uid, keyOf(workload.metadata)].flatMap((each) => all.lookup(byWorkload, each));
-  return (
-    pods && matching(owned(pods), labelSelector).filter((pod) => !pod.metadata.deletionTimestamp && !hasEnded(pod))
+  if (!pods) return undefined;
+  const owned = [workload.kind, THROUGH_REPLICA_SET].flatMap((kind) =>
+    pods.lookup(byWorkload, `${kind} ${namespace}/${name}`),
   );
+  return matching(owned, labelSelector).filter((pod) => !pod.metadata.deletionTimestamp && !hasEnded(pod));
 }
 
 /** `RunReads.childOf`. */
@@ -54,19 +59,26 @@ export async function childOf(
   return child?.metadata.ownerReferences?.some((owner) => owner.uid === uid) ? child : undefined;
 }
 
-/** By the uid of a pod's owner. A ReplicaSet is named after its workload, so its pods are filed under that key too. */
+const THROUGH_REPLICA_SET = '*';
+
+/** By a pod's owner. A ReplicaSet is named after its workload, so its pods are filed under that name too. */
 const byWorkload: Index = ({ metadata: { namespace, ownerReferences = [] } }) =>
-  ownerReferences.flatMap(({ kind, name, uid }) =>
-    /^Replica(Set|tionController)$/.test(kind) ? [uid, keyOf({ namespace, name: name.replace(/-[^-]*$/, '') })] : [uid],
-  );
+  ownerReferences.flatMap(({ kind, name }) => [
+    `${kind} ${namespace}/${name}`,
+    ...(/^Replica(Set|tionController)$/.test(kind)
+      ? [`${THROUGH_REPLICA_SET} ${namespace}/${name.replace(/-[^-]*$/, '')}`]
+      : []),
+  ]);
 
 function matching(pods: readonly Pod[], labelSelector: string): Pod[] {
   const filter = { all: parseLabelSelector(labelSelector) };
-  return [...new Set(pods)].filter((pod) => passes(filter, pod, (column) => (each) => column.value(each, []) ?? null));
+  return pods.filter((pod) => passes(filter, pod, (column) => (each) => column.value(each, []) ?? null));
 }
 
 function selectorOf(workload: KubeObject): string {
-  const selector = valueAt(workload, ['spec', 'selector']) ?? {};
+  const selector = valueAt(workload, ['spec', 'selector']);
+  // A kind that can be scaled has its selector as text in the status, even where its spec borrows another's.
+  if (!isJsonObject(selector)) return asText(valueAt(workload, ['status', 'selector'])) ?? '';
   // The core group's kinds are older than label selectors, and have a plain map.
   const { matchLabels = {}, matchExpressions = [] }: V1LabelSelector =
     workload.apiVersion === 'v1' ? { matchLabels: { ...selector } } : selector;

@@ -15,7 +15,9 @@ import {
   suspended,
   unknown,
 } from '../../model/health.ts';
+import type { WorkloadName } from '../../model/runRules.ts';
 import { kindsOf, rule } from '../ruleKit.ts';
+import { KEEPS_PODS_RUNNING } from '../workloads/rollouts.ts';
 
 interface Sources {
   source?: JsonObject;
@@ -38,6 +40,7 @@ export interface Application extends KubeObject {
   spec?: Comparison & { sourceHydrator?: JsonObject; syncPolicy?: { automated?: { enabled?: boolean } } };
   status?: {
     sync?: Revisions & { status?: string; comparedTo?: Comparison };
+    resources?: (WorkloadName & { group?: string })[];
     health?: { status?: string; message?: string };
     operationState?: { phase?: string; message?: string; syncResult?: Sources & Revisions };
   };
@@ -48,7 +51,15 @@ export const APPLICATION = rule<Application>(kindsOf('argoproj.io', 'Application
   unprovable: ({ spec }) =>
     spec?.sourceHydrator &&
     'The status of an Application with a sourceHydrator does not tell which spec it is about. Write it without a wait.',
+  judge: (application, byHealth) => ({ ...byHealth, deployed: { by: application, workloads: workloadsOf(application) } }),
 });
+
+/** Those that it runs in the cluster that it is in itself. The pods of any other cannot be seen from here. */
+export function workloadsOf({ spec, status }: Application): WorkloadName[] {
+  const { name, server } = spec?.destination ?? {};
+  if (name !== 'in-cluster' && server !== 'https://kubernetes.default.svc') return [];
+  return (status?.resources ?? []).filter(({ group, kind }) => KEEPS_PODS_RUNNING.includes(`${kind}.${group}`));
+}
 
 export function applicationHealth(application: Application): HealthReport {
   if (!hasStatus(application)) return progressing(NO_STATUS_YET);

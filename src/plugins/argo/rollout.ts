@@ -13,9 +13,10 @@ import {
 } from '../../model/health.ts';
 import { byPhase, conditionWith, kindsOf, needs, rule } from '../ruleKit.ts';
 import { shortOf } from '../workloads/health.ts';
+import { withPods } from '../workloads/rollouts.ts';
 
 export interface ArgoRollout extends KubeObject {
-  spec?: { replicas?: number };
+  spec?: { replicas?: number; progressDeadlineSeconds?: number };
   status?: {
     phase?: string;
     abort?: boolean;
@@ -40,6 +41,12 @@ export const ROLLOUT = rule<ArgoRollout>(kindsOf('argoproj.io', 'Rollout'), roll
     reportsHash(rollout)
       ? 'Before version 0.10, Argo Rollouts does not report which generation it has seen. Write without a wait.'
       : undefined,
+  // The controller counts its deadline itself, and stops it for pauses and analyses, until the rollout is complete.
+  deadline: (rollout) =>
+    conditionOf(rollout, 'Progressing')?.reason === 'NewReplicaSetAvailable'
+      ? { seconds: rollout.spec?.progressDeadlineSeconds ?? 600, enforced: false }
+      : undefined,
+  judge: (rollout, byHealth) => withPods(rollout, byHealth, rollout.spec?.replicas),
 });
 
 export function rolloutHealth(rollout: ArgoRollout): HealthReport {

@@ -9,6 +9,7 @@ import { type Condition, conditionOf, describeCondition } from '../../model/heal
 import type { KindDefinition } from '../../model/kind.ts';
 import type { TriggeredRun, Verdict } from '../../model/runRules.ts';
 import { declares } from '../../model/shape.ts';
+import { isOciRepository } from './health.ts';
 
 const REQUESTED_AT = 'reconcile.fluxcd.io/requestedAt';
 
@@ -19,7 +20,6 @@ const REQUESTED_AT = 'reconcile.fluxcd.io/requestedAt';
 const WAITING_REASONS = ['DependencyNotReady', 'HealthCheckCanceled'];
 
 interface FluxObject extends KubeObject {
-  spec?: { type?: string };
   status?: {
     lastHandledReconcileAt?: string;
     /** A source's. */
@@ -35,8 +35,8 @@ export const FLUX: KindDefinition<FluxObject> = {
   appliesTo: ({ shape }) => declares(shape, ['status', 'lastHandledReconcileAt']),
   trigger: {
     description: 'Asks for a reconciliation, as `flux reconcile` does. It does not reconcile the source first.',
-    refusal: ({ kind, spec }) =>
-      kind === 'HelmRepository' && spec?.type === 'oci'
+    refusal: (object) =>
+      isOciRepository(object)
         ? 'Flux never reconciles an OCI HelmRepository. Trigger the HelmChart or the HelmRelease that uses it.'
         : undefined,
     token: ({ metadata }) => timeToken(metadata.annotations?.[REQUESTED_AT]),

@@ -16,12 +16,12 @@ export const FLUX_HEALTH: KindDefinition[] = [
   },
   rule(
     kindsOf('source.toolkit.fluxcd.io', 'HelmRepository'),
-    (repository) => (isOci(repository) ? ready('Flux does not reconcile an OCI HelmRepository.') : undefined),
-    { observed: (repository) => (isOci(repository) ? repository.metadata.generation : undefined) },
+    (repository) => (isOciRepository(repository) ? ready('Flux does not reconcile an OCI HelmRepository.') : undefined),
+    { observed: (repository) => (isOciRepository(repository) ? repository.metadata.generation : undefined) },
   ),
 ];
 
-function fluxHealth(object: KubeObject): HealthReport {
+export function fluxHealth(object: KubeObject): HealthReport {
   const stalled = conditionWith(object, 'True', 'Stalled');
   if (stalled) return (isOutdated(stalled, object) ? progressing : failed)(describeCondition(stalled));
   const report = needs('Ready')(object);
@@ -29,6 +29,6 @@ function fluxHealth(object: KubeObject): HealthReport {
   return work && report.health === 'READY' ? progressing(describeCondition(work)) : report;
 }
 
-function isOci(repository: KubeObject): boolean {
-  return valueAt(repository, ['spec', 'type']) === 'oci';
+export function isOciRepository(repository: KubeObject): boolean {
+  return repository.kind === 'HelmRepository' && valueAt(repository, ['spec', 'type']) === 'oci';
 }

@@ -15,6 +15,9 @@ import { conditionOf } from '../../model/health.ts';
 import type { Rollout, RunReads, Verdict } from '../../model/runRules.ts';
 import { deploymentProgress, NO_DEADLINE, shortOf, statefulPodsLacking } from './health.ts';
 
+/** The kinds, with their groups, whose pods have to settle when another object deploys them. */
+export const KEEPS_PODS_RUNNING = ['Deployment.apps', 'StatefulSet.apps', 'DaemonSet.apps', 'Rollout.argoproj.io'];
+
 const MISSED = 'ProgressDeadlineExceeded';
 const SCALED_TO_ZERO = 'No pods are wanted, so none ran.';
 
@@ -128,7 +131,13 @@ function running(workload: KubeObject, message: string | undefined): Verdict {
   return { phase: 'RUNNING', message, podsOf: workload, settles: true };
 }
 
-function withPods(workload: KubeObject, verdict: Verdict, wanted: number | undefined, none = SCALED_TO_ZERO): Verdict {
+/** Makes a verdict wait for the workload's pods to settle, unless it wants none. */
+export function withPods(
+  workload: KubeObject,
+  verdict: Verdict,
+  wanted: number | undefined,
+  none = SCALED_TO_ZERO,
+): Verdict {
   if (verdict.phase === 'SUCCEEDED' && wanted === 0) return { phase: 'SUCCEEDED', message: none };
   return { ...verdict, podsOf: workload, settles: true };
 }

@@ -19,7 +19,9 @@ export interface ArgoRollout extends KubeObject {
   spec?: { replicas?: number; progressDeadlineSeconds?: number };
   status?: {
     phase?: string;
+    message?: string;
     abort?: boolean;
+    currentPodHash?: string;
     observedGeneration?: string;
     workloadObservedGeneration?: string;
     controllerPause?: boolean;
@@ -43,7 +45,7 @@ export const ROLLOUT = rule<ArgoRollout>(kindsOf('argoproj.io', 'Rollout'), roll
       : undefined,
   // The controller counts its deadline itself, and stops it for pauses and analyses, until the rollout is complete.
   deadline: (rollout) =>
-    conditionOf(rollout, 'Progressing')?.reason === 'NewReplicaSetAvailable'
+    conditionOf(rollout, 'Progressing')?.reason === 'NewReplicaSetAvailable' || blamesEarlierRevision(rollout)
       ? { seconds: rollout.spec?.progressDeadlineSeconds ?? 600, enforced: false }
       : undefined,
   judge: (rollout, byHealth) => withPods(rollout, byHealth, rollout.spec?.replicas),
@@ -59,7 +61,14 @@ export function rolloutHealth(rollout: ArgoRollout): HealthReport {
   if (controllerPause && pauseConditions.length === 0 && phase === 'Paused')
     return progressing('It is being promoted.');
   if (abort && phase && phase !== 'Degraded') return progressing('It is being aborted.');
+  if (blamesEarlierRevision(rollout)) return progressing('It is leaving a revision that missed its deadline.');
   return phase ? phaseHealth(rollout) : healthWithoutPhase(rollout);
+}
+
+/** After a return to an earlier template, the controller keeps a missed deadline until the rollout makes progress. */
+function blamesEarlierRevision({ status }: ArgoRollout): boolean {
+  const [, hash] = /^ProgressDeadlineExceeded: ReplicaSet ".*-(\w+)"/.exec(status?.message ?? '') ?? [];
+  return hash !== undefined && hash !== (status?.currentPodHash ?? hash);
 }
 
 function healthWithoutPhase(rollout: ArgoRollout): HealthReport {

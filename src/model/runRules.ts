@@ -47,8 +47,9 @@ export interface Rollout<T extends KubeObject = KubeObject, Reads = RunReads> {
   /**
    * The generation that the status is about, by the kind's own evidence: 0 for none yet, and undefined if that evidence
    * is missing. Default: the `observedGeneration` of the status, or of the condition that sums it up.
+   * `ofFailure` asks about the status as evidence of a failure, for which less may do.
    */
-  observed?(object: T): number | undefined;
+  observed?(object: T, ofFailure?: boolean): number | undefined;
   /** Fields of `spec` that a controller may change without superseding a write. */
   controlledFields?: readonly string[];
   /** Whether a suspension of this object is a controller's doing, as in a queue, so that its run goes on. */
@@ -98,13 +99,14 @@ export interface RunRead {
   ref: ResourceRef;
   /** Default: only in the namespace of the run's object. */
   allNamespaces?: boolean;
-  /** In place of the namespace: the one object that is read. */
-  key?: ObjectKey;
 }
+
+/** With `key`, only that one object is read. */
+type NamedRead = RunRead & { key?: ObjectKey };
 
 /** As a function, it is given the object as the request will leave it. */
 export type RunReadList<T extends KubeObject = KubeObject> =
-  readonly RunRead[] | { of(object: T): readonly RunRead[] }['of'];
+  readonly NamedRead[] | { of(object: T): readonly NamedRead[] }['of'];
 
 /** How a `judge` reads other objects. A change in what it has read wakes the wait. */
 export interface CallerReads {

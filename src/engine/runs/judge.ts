@@ -78,7 +78,8 @@ async function judgeHealth(
   }
   const unproved = whyHealthIsUnproved(kind, key, object, health === 'FAILED');
   const doubt = unproved ?? (health === 'READY' ? whyUnprovable(kind, object) : undefined);
-  if (doubt) return { phase: 'PENDING', message: doubt };
+  if (doubt)
+    return { phase: 'PENDING', message: health === 'FAILED' ? `${doubt} It last reported: ${message}` : doubt };
   const phase = health === 'READY' ? 'SUCCEEDED' : health === 'FAILED' ? 'FAILED' : 'RUNNING';
   // A wait with `for` needs no right but to get the object.
   if (!rollout?.judge || (key.goal !== undefined && rollout.reads)) return { phase, message };

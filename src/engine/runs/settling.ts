@@ -34,10 +34,7 @@ export class Settling {
     this.#startedAt = startedAt;
   }
 
-  async judge(verdict: Verdict,
-    deadline: Deadline | undefined,
-    reads: RunReads,
-  ): Promise<TimedVerdict> {
+  async judge(verdict: Verdict, deadline: Deadline | undefined, reads: RunReads): Promise<TimedVerdict> {
     const workload = verdict.settles ? verdict.podsOf : undefined;
     const holds = verdict.phase === 'SUCCEEDED' && this.#settleMs > 0;
     const settled = holds ? this.#hold(verdict, await this.#runningSince(workload, verdict, reads)) : verdict;
@@ -47,10 +44,7 @@ export class Settling {
   }
 
   /** Since when all of the run's pods have been ready. Where none can be read, the status has to stand for them. */
-  async #runningSince(workload: KubeObject | undefined,
-    { deployed }: Verdict,
-    { podsOf }: RunReads,
-  ): Promise<number> {
+  async #runningSince(workload: KubeObject | undefined, { deployed }: Verdict, { podsOf }: RunReads): Promise<number> {
     if (workload) {
       const pods = await podsOf(workload);
       return pods?.length ? this.#allReadySince(pods) : this.#statusStandsSince(workload);

@@ -5,6 +5,7 @@
 import { isDeepStrictEqual } from 'node:util';
 import { isJsonObject, type JsonObject, type KubeObject, own } from '../../kube/object.ts';
 import {
+  conditionOf,
   conditionsOf,
   failed,
   type HealthReport,
@@ -47,11 +48,18 @@ export interface Application extends KubeObject {
 }
 
 export const APPLICATION = rule<Application>(kindsOf('argoproj.io', 'Application'), applicationHealth, {
-  observed: (application) => (isComparedToSpec(application) ? application.metadata.generation : 0),
+  // When the sources cannot be read, as for a revision that does not exist, `health` is that of what ran before.
+  observed: (application, ofFailure) =>
+    isComparedToSpec(application) && (ofFailure || !conditionOf(application, 'ComparisonError'))
+      ? application.metadata.generation
+      : 0,
   unprovable: ({ spec }) =>
     spec?.sourceHydrator &&
     'The status of an Application with a sourceHydrator does not tell which spec it is about. Write it without a wait.',
-  judge: (application, byHealth) => ({ ...byHealth, deployed: { by: application, workloads: workloadsOf(application) } }),
+  judge: (application, byHealth) => ({
+    ...byHealth,
+    deployed: { by: application, workloads: workloadsOf(application) },
+  }),
 });
 
 /** Those that it runs in the cluster that it is in itself. The pods of any other cannot be seen from here. */

@@ -107,7 +107,10 @@ export async function judgeApplied(applier: Applier, verdict: Verdict, { get }: 
     if (lag) return { phase: 'RUNNING', message: `${name} ${lag}` };
   }
   // With a kubeConfig, the workloads are in another cluster.
-  return { ...verdict, deployed: applier.spec?.kubeConfig ? undefined : { by: applier, workloads: workloadsOf(applier) } };
+  return {
+    ...verdict,
+    deployed: applier.spec?.kubeConfig ? undefined : { by: applier, workloads: workloadsOf(applier) },
+  };
 }
 
 /** A suspended source is pinned to its artifact on purpose. */

@@ -1,6 +1,7 @@
 import type { IncomingMessage } from 'node:http';
 import type { GraphQLSchema } from 'graphql';
 import type { Logger } from 'pino';
+import type { GateError } from '../base/errors.ts';
 import { Engine } from '../engine/engine.ts';
 import { Execution } from '../engine/execution.ts';
 import { Authenticator, refuseImpersonation } from '../identity/authenticator.ts';
@@ -9,7 +10,7 @@ import { TrustedIssuers } from '../identity/jwt/trustedIssuers.ts';
 import { type LoginSettings, loginSettings } from '../identity/login.ts';
 import type { Model } from '../model/model.ts';
 import { AnswerCache } from './answers/answerCache.ts';
-import type { RequestContext } from './graphql/context.ts';
+import type { RequestContext, Served } from './graphql/context.ts';
 import { RowCache } from './graphql/rowCache.ts';
 import { buildSchema } from './graphql/schema/buildSchema.ts';
 import { reservedNames } from './graphql/schema/extensions.ts';
@@ -17,11 +18,6 @@ import { homePrefixOf } from './http/homePrefix.ts';
 import { Metrics } from './http/metrics.ts';
 import { refuseProxied } from './http/proxyGuard.ts';
 import type { CoreOptions } from './options.ts';
-
-export interface Served {
-  model: Model;
-  schema: GraphQLSchema;
-}
 
 /** The request on whose behalf an execution works. */
 export interface Origin {
@@ -89,15 +85,21 @@ export class Core {
     return this.authenticator.authenticate(authorization, home, request.socket);
   }
 
-  context(caller: Caller, { id, log, signal }: Origin, streaming = false): RequestContext {
-    const { model, schema } = this.served;
-    return { execution: new Execution(this.engine, { caller, model, log, signal, streaming }), schema, requestId: id };
+  /** Set while the schema lacks the kinds of `--resources` only because the caller's home has never answered. */
+  whyIncomplete({ home }: Caller): GateError | undefined {
+    return this.engine.clusters.find(home)?.catalog.whyIncomplete();
+  }
+
+  context(caller: Caller, { id, log, signal }: Origin, streaming = false, served = this.served): RequestContext {
+    const { model, schema } = served;
+    const execution = new Execution(this.engine, { caller, model, log, signal, streaming });
+    return { execution, schema, requestId: id, incomplete: this.whyIncomplete(caller) };
   }
 
   /** For a subscription's run, which serves many requests and outlives the one that began it. */
-  readonly sharedContext = (caller: Caller, abandoned: AbortSignal): RequestContext => {
+  readonly sharedContext = (caller: Caller, abandoned: AbortSignal, served?: Served): RequestContext => {
     const signal = (): AbortSignal => (abandoned.aborted ? abandoned : AbortSignal.timeout(SHARED_READ_MS));
-    return this.context(caller, { id: undefined, log: this.options.log, signal }, true);
+    return this.context(caller, { id: undefined, log: this.options.log, signal }, true, served);
   };
 
   close(): Promise<void> {

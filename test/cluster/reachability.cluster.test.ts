@@ -68,3 +68,28 @@ test('a stale cache does not say that an object is gone', async () => {
   expect((await gateway.rest('GET', `${gitJobs}/new`)).status).toBe(200);
   expect((await gateway.rest('GET', `${gitJobs}/none`)).status).toBe(404);
 });
+
+test('a kind of --resources is unavailable, not unknown, until the cluster has been read', async () => {
+  const proxy = await faultProxy(cluster);
+  proxy.intercept = (call) => call.cut();
+  const options = { kubeconfig: proxy.kubeconfig, auth: 'kubeconfig', resources: ['deployments.apps'], ready: false };
+  const owner = (await gatewayOn(cluster, options)).as(undefined);
+  const path = `/v1/namespaces/${namespace}/deployments.apps/web`;
+  const query = `{ deployments(namespace: "${namespace}") { totalCount } }`;
+  const waiting = owner.subscribe('ws', `subscription ${query}`);
+  for (const [method, url] of [
+    ['GET', path],
+    ['DELETE', path],
+    ['GET', '/openapi.json'],
+  ]) {
+    expect((await owner.rest(method, url)).status, url).toBe(503);
+  }
+  for (const each of [query, '{ __schema { types { name } } }']) {
+    expect(await owner.graphql(each)).toMatchObject({ status: 503, codes: ['UNAVAILABLE'] });
+  }
+  expect((await owner.rest('GET', '/v1/widgets.acme.io')).status).toBe(404);
+  expect((await waiting.next()).errors).toMatchObject([{ extensions: { code: 'UNAVAILABLE' } }]);
+  proxy.intercept = undefined;
+  await expect.poll(() => waiting.messages.at(-1)).toEqual({ data: { deployments: { totalCount: 0 } } });
+  expect((await owner.rest('GET', path)).status).toBe(404);
+});

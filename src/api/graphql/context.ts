@@ -1,6 +1,8 @@
 import type { GraphQLSchema } from 'graphql';
+import type { GateError } from '../../base/errors.ts';
 import type { Execution } from '../../engine/execution.ts';
 import type { ChangeSource, OwnStream } from '../../engine/streams/operation.ts';
+import type { Model } from '../../model/model.ts';
 import type { Forecast } from './execution/forecast.ts';
 import type { Splicer } from './splicer.ts';
 
@@ -25,4 +27,11 @@ export interface RequestContext extends Context {
   schema: GraphQLSchema;
   /** Shown in errors. A subscription's runs are shared, and so have none. */
   requestId?: string | undefined;
+  /** Set while the schema may lack kinds. It then can neither be shown nor prove a document wrong. */
+  incomplete?: GateError | undefined;
+}
+
+export interface Served {
+  model: Model;
+  schema: GraphQLSchema;
 }

@@ -3,12 +3,12 @@ import { type FormattedExecutionResult, type GraphQLFormattedError, OperationTyp
 import { GateError, presentable } from '../../base/errors.ts';
 import type { Work } from '../../base/scheduler.ts';
 import { stringifyJson } from '../../encoding/json.ts';
-import type { Operation, OwnStream } from '../../engine/streams/operation.ts';
+import type { ChangeSource, Operation, OwnStream, Rendered } from '../../engine/streams/operation.ts';
 import type { Subscriber, Subscriptions } from '../../engine/streams/subscriptions.ts';
 import type { Caller } from '../../identity/caller.ts';
 import { isJsonObject, type JsonObject, own } from '../../kube/object.ts';
 import { messageText } from '../answers/answerText.ts';
-import type { RequestContext, StreamRun } from './context.ts';
+import type { RequestContext, Served, StreamRun } from './context.ts';
 import type { Protocol } from './execution/apollo.ts';
 import { withRequestId } from './execution/errors.ts';
 import { executeOperation, type ParsedOperation, refusal } from './execution/executor.ts';
@@ -31,7 +31,7 @@ export interface StreamHost {
   /** For the request itself. */
   context: RequestContext;
   /** For each run of a subscription, with the schema of that moment and nothing of the request that began it. */
-  sharedContext(caller: Caller, abandoned: AbortSignal): RequestContext;
+  sharedContext(caller: Caller, abandoned: AbortSignal, served?: Served): RequestContext;
   /** False for a GET. */
   mayMutate: boolean;
 }
@@ -72,7 +72,7 @@ export async function* streamResults(
   }
 
   const variables = declaredVariables(parsed.operation, reading.variables, context.execution.limits);
-  const operation = asOperation(parsed, variables, host.sharedContext, host.rows);
+  const operation = asOperation(parsed, variables, host);
   let ownStream: OwnStream | undefined;
   for await (const { text, last, handOver } of host.subscriptions.subscribe(operation, subscriber)) {
     ownStream = handOver;
@@ -88,36 +88,48 @@ export async function* streamResults(
 function asOperation(
   parsed: ParsedOperation,
   variables: JsonObject,
-  contextFor: StreamHost['sharedContext'],
-  rows: RowCache,
+  { context: first, sharedContext, rows }: StreamHost,
 ): Operation {
+  /** The latest schema by which the operation has run, or else the one that it began with. */
+  let fitting: Served = { model: first.execution.model, schema: first.schema };
+
+  async function renderIn(shared: RequestContext, changes: ChangeSource): Promise<Rendered> {
+    const stream: StreamRun = { changes };
+    const splicer = new Splicer(rows, shared.execution.home);
+    const context = { stream, splicer, ...shared };
+    const { execution, schema, incomplete } = context;
+    const { reads, log, account, model } = execution;
+    try {
+      const result = await executeOperation(parsed, variables, context);
+      if (result.data !== undefined) fitting = { model, schema };
+      // Memory is short for this caller only, or only for now. The subscribers wait and try again.
+      if (account.exceeded?.status === 429) reads.undecided = true;
+      const [root] = Object.values(result.data ?? {});
+      const final = !root && result.errors?.some(({ extensions }) => FINAL_CODES.includes(extensions?.code));
+      const keys = stream.upsertedKeys;
+      return {
+        text: await messageText(execution, result, (text) => splicer.splice(text).toString()),
+        reads,
+        last: (result.data === undefined && !incomplete) || Boolean(final || stream.handOver),
+        handOver: stream.handOver,
+        rows: keys && isJsonObject(root) ? await account.run(rowsOf(root, [...keys])) : undefined,
+      };
+    } catch (error) {
+      return { text: JSON.stringify(refusal(presentable(error, log), context)), reads, last: true };
+    } finally {
+      account.close();
+    }
+  }
+
   return {
     key: `graphql ${hash('sha256', JSON.stringify([parsed.source, parsed.operation.name?.value, variables]))}`,
     async render(caller, changes, abandoned) {
-      const stream: StreamRun = { changes };
-      const splicer = new Splicer(rows, caller.home);
-      const context = { stream, splicer, ...contextFor(caller, abandoned) };
-      const { execution } = context;
-      const { reads, log, account } = execution;
-      try {
-        const result = await executeOperation(parsed, variables, context);
-        // Memory is short for this caller only, or only for now. The subscribers wait and try again.
-        if (account.exceeded?.status === 429) reads.undecided = true;
-        const [root] = Object.values(result.data ?? {});
-        const final = !root && result.errors?.some(({ extensions }) => FINAL_CODES.includes(extensions?.code));
-        const keys = stream.upsertedKeys;
-        return {
-          text: await messageText(execution, result, (text) => splicer.splice(text).toString()),
-          reads,
-          last: result.data === undefined || Boolean(final || stream.handOver),
-          handOver: stream.handOver,
-          rows: keys && isJsonObject(root) ? await account.run(rowsOf(root, [...keys])) : undefined,
-        };
-      } catch (error) {
-        return { text: JSON.stringify(refusal(presentable(error, log), context)), reads, last: true };
-      } finally {
-        account.close();
-      }
+      const context = sharedContext(caller, abandoned);
+      const { model } = context.execution;
+      const rendered = await renderIn(context, changes);
+      // A removed CRD takes its fields out of the schema. By the earlier one they answer NOT_INSTALLED until it is back.
+      const lostKind = rendered.last && fitting.model.kinds.some(({ resource }) => !model.named(resource));
+      return lostKind ? renderIn(sharedContext(caller, abandoned, fitting), changes) : rendered;
     },
   };
 }

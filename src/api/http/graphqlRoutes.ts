@@ -70,6 +70,7 @@ export function graphqlRoutes(app: FastifyInstance, core: Core, protocol: Protoc
       result = await executeOperation(reading.parsed, reading.variables, { splicer, ...context });
       const { exceeded } = execution.account;
       if (result.data === undefined && exceeded?.status === 429) throw exceeded;
+      if (result.data === undefined && context.incomplete) throw context.incomplete;
       reply.code(result.data === undefined ? 400 : 200);
     }
     const chunks = await answerBytes(execution, result, (text) => splicer.splice(text));

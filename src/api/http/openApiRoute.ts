@@ -20,6 +20,8 @@ interface Rendered {
 export function openApiRoute(core: Core): (request: FastifyRequest, reply: FastifyReply) => Promise<FastifyReply> {
   const documents = new WeakMap<Model, Promise<Rendered>>();
   return async (request, reply) => {
+    const incomplete = core.whyIncomplete(request.caller);
+    if (incomplete) throw incomplete;
     const { model } = core.served;
     const rendered = documents.get(model) ?? render(model);
     documents.set(model, rendered);

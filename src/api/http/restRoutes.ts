@@ -51,6 +51,12 @@ async function serve(core: Core, route: Route, request: FastifyRequest, reply: F
   const cluster = core.engine.clusters.find(query.cluster?.toString() ?? request.caller.home);
   if (params.resource && (method !== 'GET' || !core.engine.model.named(params.resource)))
     await cluster?.catalog.catchUp(params.resource);
+  if (params.resource && !core.engine.model.named(params.resource)) {
+    for (const each of query.clusters ? core.engine.clusters.all() : [cluster]) {
+      const unknown = each?.catalog.whyIncomplete(params.resource);
+      if (unknown) throw unknown;
+    }
+  }
   await respond(core, request, reply, mayReuse, (share) =>
     withExecution(core, request, reply, async ({ execution }) => {
       share();

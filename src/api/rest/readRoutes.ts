@@ -32,7 +32,7 @@ export async function listRoute(request: RestRequest): Promise<RestResponse> {
   const parameters = new Parameters(request.query, LIST_PARAMETERS);
   if (parameters.boolean('watch')) {
     refuseWith(parameters, 'watch', ['orderBy', 'first', 'after', 'groupBy', 'sum', 'live']);
-    return { watch: watchOperation(request, parameters) };
+    return { watch: watchOperation(request, kind, parameters) };
   }
   const grouped = parameters.names().some((name) => name === 'groupBy' || name === 'sum');
   if (grouped) refuseWith(parameters, 'groupBy or sum', ['orderBy', 'first', 'after', 'fields']);
@@ -85,14 +85,19 @@ async function groupRows(
   return Promise.all(rows);
 }
 
-function watchOperation({ sharedExecution, params, query }: RestRequest, parameters: Parameters): Operation {
+function watchOperation(
+  { sharedExecution, params, query }: RestRequest,
+  first: Kind,
+  parameters: Parameters,
+): Operation {
   return {
     key: `rest ${JSON.stringify([params, query])}`,
     async render(caller, changes, abandoned) {
       const execution = sharedExecution(caller, abandoned);
       const { reads } = execution;
       try {
-        const kind = kindOf({ execution, params });
+        // A kind whose CRD was removed answers NOT_INSTALLED until it is back.
+        const kind = execution.model.named(params.resource) ? kindOf({ execution, params }) : first;
         const format = rowFormat(kind, parameters.list('fields'));
         const { reset, more, upserted, removed, skipped } = await changes(
           execution,

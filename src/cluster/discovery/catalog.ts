@@ -1,6 +1,6 @@
 import type { Logger } from 'pino';
 import { Backoff, pause } from '../../base/backoff.ts';
-import { messageOf } from '../../base/errors.ts';
+import { GateError, messageOf } from '../../base/errors.ts';
 import { CRDS } from '../../kube/builtins.ts';
 import { apiVersionOf, type ResourceRef, resourceName } from '../../kube/object.ts';
 import { type Crd, isEstablished } from '../../model/crd.ts';
@@ -85,6 +85,23 @@ export class Catalog {
 
   sourceOf(kind: KindName): KindSource | undefined {
     return this.#sources.get(resourceName(kind));
+  }
+
+  /**
+   * Set while a kind of `--resources` may be missing from the model only because the cluster, or the kind's own API, has
+   * never been read. "Not served" would then pass for "gone". Without a `resource`, it is about any such kind.
+   */
+  whyIncomplete(resource?: string): GateError | undefined {
+    const { resources, cluster } = this.#options;
+    if (resources.length === 0 || (this.served && resource === undefined)) return undefined;
+    const group = resource?.split('.').slice(1).join('.');
+    if (group !== undefined && !new Selection(resources).touches(group)) return undefined;
+    const why = this.served
+      ? this.failedApis.find((api) => api.group === group)?.warning
+      : messageOf(this.failure ?? 'They are being read.');
+    return why
+      ? new GateError('UNAVAILABLE', `The kinds of the cluster "${cluster}" are not known. ${why}`)
+      : undefined;
   }
 
   /** Whether the cluster has a custom kind, be it served or not. */

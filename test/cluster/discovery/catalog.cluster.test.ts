@@ -66,7 +66,7 @@ test('with no GitJob CRD Nodes work, and GitJobs say how to get it until it arri
   await dataOf(both).toEqual({ nodes: { totalCount: 1 }, gitJobs: { totalCount: 0 } });
 });
 
-test('a CRD is installed, changed and removed, and no request or unrelated subscription notices', async () => {
+test('a CRD is installed, changed, removed and put back, and no request or unrelated subscription notices', async () => {
   const unrelated = gateway.subscribe('ws', 'subscription { nodes { items { metadata { labels } } } }');
   await unrelated.next();
   const answers = [];
@@ -108,10 +108,38 @@ test('a CRD is installed, changed and removed, and no request or unrelated subsc
     });
   }
 
+  const stream = await fetch(`${gateway.url}/v1/widgets.acme.io?watch&fields=name`, {
+    headers: { authorization: `Bearer ${gateway.token}` },
+  });
+  const events = stream.body.pipeThrough(new TextDecoderStream()).getReader();
+  async function restWatchSays(words) {
+    for (let said = ''; !said.includes(words); ) {
+      const { value, done } = await events.read();
+      expect(done).toBe(false);
+      said += value;
+    }
+  }
+  const changes = gateway.subscribe('ws', 'subscription { watchAcmeIoWidgets { upserted { name } } }');
+  const colours = gateway.subscribe('ws', 'subscription { acmeIoWidgets { items { colour } } }');
+  await Promise.all([changes.next(), colours.next()]);
+
   await cluster.delete(CRDS, crd.metadata);
   await expect.poll(async () => (await gateway.graphql(SPECS)).codes).toEqual(['GRAPHQL_VALIDATION_FAILED']);
   expect((await gateway.rest('GET', paths[0])).status).toBe(404);
-  await expect.poll(() => related.ended).toBe(true);
+  for (const { messages } of [related, changes]) {
+    await expect.poll(() => messages.at(-1).errors?.[0].extensions.code).toBe('NOT_INSTALLED');
+  }
+  await restWatchSays('NOT_INSTALLED');
+
+  await installCrd(cluster.client, crd);
+  await cluster.create(refOf(crd), { metadata: { ...key, name: 'again' }, spec: { size: 'small' } });
+  await expect.poll(() => related.messages.at(-1)).toEqual({ data: specs({ size: 'small' }) });
+  await expect.poll(() => changes.messages.at(-1).data.watchAcmeIoWidgets).toEqual({ upserted: [{ name: 'again' }] });
+  await restWatchSays('again');
+  await events.cancel();
+  // The CRD came back without this column.
+  await expect.poll(() => colours.ended).toBe(true);
+  await cluster.delete(CRDS, crd.metadata);
 
   busy = false;
   await traffic;

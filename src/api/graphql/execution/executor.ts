@@ -54,6 +54,7 @@ async function run(
   const { account, limits } = execution;
   const prepared =
     alreadyPrepared(schema, operation) ?? (await account.run(prepare(schema, document, operation, limits)));
+  if (context.incomplete && ('errors' in prepared || prepared.introspects)) throw context.incomplete;
   if ('errors' in prepared) return { errors: prepared.errors.map((error) => withRequestId(error, requestId)) };
 
   const turn = account.turn();

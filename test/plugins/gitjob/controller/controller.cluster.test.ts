@@ -144,32 +144,6 @@ describe.concurrent('the controller', () => {
     await site.runsAre([{ phase: 'FAILED', message }]);
   });
 
-  test("runs the user's init containers after the clone, and keeps five Jobs", async (context) => {
-    const { site, source } = await setUp(context);
-    const { template } = simulatedJob();
-    await site.create(source, {
-      template: { spec: { ...template.spec, initContainers: [{ name: 'own', image: 'a' }] } },
-    });
-    for (let runs = 1; runs <= 6; runs++) {
-      await site.runsAre(Array(runs).fill(SUCCEEDED));
-      if (runs < 6) await site.trigger(runs);
-    }
-    await eventually(async () => {
-      const generations = (await site.jobs()).map(({ metadata }) => metadata.annotations.generation);
-      expect(generations.sort()).toEqual(['2', '3', '4', '5', '6']);
-    });
-    const mount = {
-      volumeMounts: expect.arrayContaining([expect.objectContaining({ mountPath: '/workspace/source' })]),
-    };
-    expect(site.created[0].spec.template.spec).toMatchObject({
-      initContainers: [
-        { name: 'gitcloner-initializer', ...mount },
-        { name: 'own', ...mount },
-      ],
-      containers: [mount],
-    });
-  });
-
   test('runs a GitJob with the longest name, and deleting it removes its pods', async (context) => {
     const { site, source } = await setUp(context);
     const name = `${'a'.repeat(43)}.${'b'.repeat(209)}`;

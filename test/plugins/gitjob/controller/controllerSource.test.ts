@@ -46,6 +46,15 @@ test.for([
   expect(() => source({ repo })).not.toThrow(/hunter2/);
 });
 
+test.for([
+  ['repo', 'ext::touch% a'],
+  ['repo', '--upload-pack=>a'],
+  ['branch', '--upload-pack=>a'],
+  ['revision', '--output=a'],
+])('a %s of %j, which git would act on, is refused by name', ([field, value]) => {
+  expect(() => source({ [field]: value })).toThrow(`spec.git.${field} `);
+});
+
 test('a branch is accepted exactly when git allows it and it is no option', () => {
   const passes = (check) => {
     try {
@@ -110,6 +119,17 @@ test('a pod needs no object but its own Secret, and gets no proxy that has a pas
 });
 
 const withPod = (pod) => ({ template: { spec: { ...jobSpec.template.spec, ...pod } } });
+
+test("the user's init containers come after the clone, and every container has the checkout", () => {
+  const mount = { volumeMounts: expect.arrayContaining([expect.objectContaining({ mountPath: '/workspace/source' })]) };
+  expect(podOf({}, { spec: withPod({ initContainers: [{ name: 'own' }] }) })).toMatchObject({
+    initContainers: [
+      { name: 'gitcloner-initializer', ...mount },
+      { name: 'own', ...mount },
+    ],
+    containers: [mount],
+  });
+});
 
 test("a trigger's variables reach the user's containers unchanged, replace their own, and stay out of the clone", () => {
   const own = [

@@ -66,24 +66,29 @@ async function endingOf(
   return { phase, finishedAt, message: bounded(fromCrash ?? (await readFailure(context, job)) ?? 'The Job failed') };
 }
 
-/**
- * Acts on the history as it is stored: stops Jobs that a later run replaced, and lets finished ones expire.
- * A run is recorded as superseded only once its Job is gone, so a Job that ends at that instant keeps its outcome.
- */
 export async function tidyJobs(context: Context, gitJob: GitJob, jobs: readonly Job[]): Promise<void> {
+  for (const { job, ttl } of tidyingOf(gitJob, jobs))
+    await (ttl === undefined ? deleteJob(context, job) : setTtl(context, job, ttl));
+}
+
+/**
+ * The Jobs to delete, and with a `ttl` those to let expire. It goes by the history as it is stored: a run is recorded as
+ * superseded only once its Job is gone, so a Job that ends at that instant keeps its outcome.
+ */
+export function tidyingOf(gitJob: GitJob, jobs: readonly Job[]): { job: Job; ttl?: number }[] {
   const history = runHistory.read(gitJob);
   const latest = history.at(-1);
   const newestFirst = jobs.toSorted((a, b) => compareRuns(recordOf(b), recordOf(a)));
-  for (const [index, job] of newestFirst.entries()) {
-    if (job.metadata.deletionTimestamp) continue;
-    const record = history.find((each) => each.job?.uid === job.metadata.uid);
-    const ttl = job.metadata.annotations?.[TTL_ANNOTATION];
+  return newestFirst.flatMap((job, index) => {
+    if (job.metadata.deletionTimestamp) return [];
     if (!outcomeOf(job)) {
       const replaced = latest && compareRuns(recordOf(job), latest) < 0;
-      if (replaced && !waitsForRunningJob(gitJob)) await deleteJob(context, job);
-    } else if (!record || record.phase) {
-      if (index >= JOBS_KEPT) await deleteJob(context, job);
-      else if (ttl && job.spec?.ttlSecondsAfterFinished === undefined) await setTtl(context, job, Number(ttl));
+      return replaced && !waitsForRunningJob(gitJob) ? { job } : [];
     }
-  }
+    const record = history.find((each) => each.job?.uid === job.metadata.uid);
+    if (record && !record.phase) return [];
+    if (index >= JOBS_KEPT) return { job };
+    const ttl = job.metadata.annotations?.[TTL_ANNOTATION];
+    return ttl && job.spec?.ttlSecondsAfterFinished === undefined ? { job, ttl: Number(ttl) } : [];
+  });
 }

@@ -23,6 +23,8 @@ export interface CoreOptions extends LoginOptions {
   shareTokens: boolean;
   /** The path of an AuthenticationConfiguration, whose issuers' JWTs the gateway judges itself. */
   authenticationConfig?: string | undefined;
+  /** The path of a YAML list of health rules, in the format of Flux's `healthCheckExprs`. */
+  healthRules?: string | undefined;
   /** Kinds to serve besides the default set. */
   resources: readonly string[];
   /** Kinds that take writes besides those that always do. */

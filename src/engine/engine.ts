@@ -10,6 +10,7 @@ import type { ClusterConfig } from '../cluster/connection/kubeconfig.ts';
 import { type DefaultKind, defaultSetOf } from '../model/kind.ts';
 import type { Model } from '../model/model.ts';
 import type { ClusterState } from './freshness/clusterState.ts';
+import { HealthRulesFile } from './freshness/healthRulesFile.ts';
 import { ModelKeeper, type ModelOptions } from './freshness/modelKeeper.ts';
 import { StreamSlots } from './quotas/streamSlots.ts';
 import { Subscriptions } from './streams/subscriptions.ts';
@@ -21,6 +22,8 @@ export interface EngineOptions
   states: readonly ClusterState<unknown>[];
   limits: Limits;
   readOnly: boolean;
+  /** The path of the user's health rules. */
+  healthRules?: string | undefined;
   /** Whether the eager kinds' caches are filled before anybody asks. Default: true. */
   fillsCaches?: boolean;
 }
@@ -38,6 +41,7 @@ export class Engine {
   readonly #options: EngineOptions;
   readonly #defaultSet: DefaultKind[];
   readonly #models: ModelKeeper;
+  readonly #healthRules: HealthRulesFile | undefined;
   readonly #states = new WeakMap<Cluster, Map<ClusterState<unknown>, unknown>>();
   readonly #closing = new AbortController();
   #hasBeenReady = false;
@@ -51,14 +55,22 @@ export class Engine {
     this.slots = new StreamSlots(limits);
     this.held = new HeldBytes(limits);
     this.subscriptions = new Subscriptions(limits, this.slots, this.held);
-    this.#models = new ModelKeeper(options, () => this.#homeFirst());
+    const rebuild = (): void =>
+      void this.#refreshModel().catch((error) => log.error({ problem: String(error) }, 'cannot build the schema'));
+    // A new model has new kinds, so no memo, answer or subscription goes on with the old rules.
+    if (options.healthRules !== undefined) this.#healthRules = new HealthRulesFile(options.healthRules, log, rebuild);
+    this.#models = new ModelKeeper(
+      options,
+      () => this.#homeFirst(),
+      () => this.#healthRules?.rules,
+    );
     this.clusters = new ClusterSet({
       source,
       log,
       open: (name, config) => this.#open(name, config),
       changed: () => {
         this.topology.emit();
-        this.#refreshModel().catch((error) => log.error({ problem: String(error) }, 'cannot build the schema'));
+        rebuild();
       },
     });
     setMaxListeners(0, this.closing);
@@ -119,6 +131,7 @@ export class Engine {
   }
 
   close(): Promise<void> {
+    this.#healthRules?.close();
     return this.clusters.close();
   }
 

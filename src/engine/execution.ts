@@ -50,6 +50,11 @@ export class Execution {
     this.reads.read(engine.topology);
   }
 
+  /** The model that is served now. During a long wait it can be a later one than `model`. */
+  get latestModel(): Model {
+    return this.#engine.model;
+  }
+
   /** The cluster that is meant where none is named. */
   get home(): string {
     return this.caller.home;

@@ -79,7 +79,8 @@ function meaningOfCondition({ type, status, reason = '', severity }: Condition):
   if (status === 'True') {
     // As on a Deployment, Progressing may stay true after the work is done, and only its reason tells.
     const finished = type === 'Progressing' && (meaningOf(reason) === 'good' || /Complete|Finished/.test(reason));
-    return finished ? undefined : named;
+    if (finished) return undefined;
+    return named === 'good' && meaningOf(reason) === 'failed' ? 'lacking' : named;
   }
   if (status === 'False') {
     if (severity === 'Error' || type === 'Succeeded') return meaningOf(reason) === 'busy' ? 'busy' : 'failed';

@@ -19,6 +19,7 @@ import {
 } from './health.ts';
 import type { Column, Kind, KindDefinition } from './kind.ts';
 import { declares, shapeAt } from './shape.ts';
+import { isUserDefinition } from './userRules.ts';
 
 type Described = Pick<Kind, 'shape' | 'source'> & { definitions: readonly KindDefinition[] };
 
@@ -33,12 +34,13 @@ export function healthOf(kind: Described, object: KubeObject): HealthReport {
 function assessorOf(kind: Described): (object: KubeObject) => HealthReport {
   const rules = kind.definitions.flatMap(({ health }) => health ?? []).reverse();
   const observed = kind.definitions.findLast(({ rollout }) => rollout)?.rollout?.observed;
+  const hasUserRule = isUserDefinition(kind.definitions.at(-1));
   const expectsStatus = hasStatusSchema(kind);
 
   function byRules(object: KubeObject): HealthReport {
     let byRule: HealthReport | undefined;
     for (const rule of rules) byRule ??= rule(object);
-    if (byRule && byRule.health !== 'READY' && byRule.health !== 'PROGRESSING') return byRule;
+    if (byRule && (hasUserRule || (byRule.health !== 'READY' && byRule.health !== 'PROGRESSING'))) return byRule;
     const report = behindGeneration(object, observed?.(object) ?? observedGenerationOf(object), byRule) ?? byRule;
     if (report) return report;
     if (hasStatus(object)) return generalHealth(object);

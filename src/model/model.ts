@@ -16,6 +16,7 @@ import { KindNamer } from './kindNames.ts';
 import { nameMembers } from './members.ts';
 import type { Selection } from './selection.ts';
 import type { ObjectShape } from './shape.ts';
+import { type UserRule, withUserRule } from './userRules.ts';
 import { disagreements } from './variants.ts';
 
 /** An API that was asked for and could not be read. */
@@ -27,6 +28,7 @@ export interface FailedApi {
 
 export interface ModelInput {
   definitions: readonly KindDefinition[];
+  userRules?: readonly UserRule[] | undefined;
   /** Where clusters differ, a kind has several sources, and the first decides what the others disagree with. */
   sources: readonly KindSource[];
   /** The names of the hand-written types, root fields and `Type.field`s, which nothing else may take. */
@@ -79,7 +81,7 @@ export async function buildModel(input: ModelInput): Promise<Model> {
 
 /** `committed` is the default set as it is without any cluster. No cluster may take its names. */
 async function deriveKinds(
-  { definitions, sources, writable, reservedNames = [] }: ModelInput,
+  { definitions, userRules = [], sources, writable, reservedNames = [] }: ModelInput,
   namer: KindNamer,
   committed: readonly Kind[],
 ): Promise<Kind[]> {
@@ -111,10 +113,11 @@ async function deriveKinds(
     const { renamed, ...kindNames } = names;
     const warnings = [...new Set(own.flatMap((source) => source.warnings ?? [])), ...disagreements(own), ...renamed];
     const shape = deriveShape(deriver, documents, ref, kindNames, warnings);
-    const applying = definitions.filter(
+    const matching = definitions.filter(
       ({ group, plural, appliesTo }) =>
         appliesTo?.({ ...ref, shape }) ?? (group === ref.group && plural === ref.plural),
     );
+    const applying = withUserRule(matching, userRules, ref);
     kinds.push({
       ...ref,
       ...kindNames,

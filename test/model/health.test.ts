@@ -1,9 +1,8 @@
 // `_health` and `_healthMessage`. A case that names kstatus is one where kstatus would say Current.
-import { describe, expect, test } from 'vitest';
-import { healthOf } from '../../src/model/kindHealth.ts';
 import { BUILT_IN_PLUGINS } from '../../src/plugins/index.ts';
 import { crdOf, object, text } from '../support/crds.ts';
 import { modelOf, sourceOf } from '../support/derived.ts';
+import { cases, having } from '../support/health.ts';
 import { condition, conditions, integer } from '../support/objectRuns.ts';
 
 const builtIn = (group, plural) => ({
@@ -16,21 +15,6 @@ async function custom(status) {
   const schema = object({ spec: object({ size: text }), status: object(status) });
   const model = await modelOf([sourceOf(crdOf({ group: 'acme.io', kind: 'Widget', schema }))]);
   return model.named('widgets.acme.io');
-}
-
-/** A status with these conditions, each written as for `condition`, and with these other fields. */
-const having = (shorts, more) => ({ conditions: shorts.map((each) => condition(...[each].flat())), ...more });
-
-/** Each case is a title, an object at generation 2, its health, and a part of its message if it has one. */
-function cases(title, kind, table) {
-  describe(title, () => {
-    test.for(table)('%s', ([, { metadata, ...content }, health, message]) => {
-      expect(healthOf(kind, { metadata: { generation: 2, ...metadata }, ...content })).toEqual({
-        health,
-        message: message && expect.stringContaining(message),
-      });
-    });
-  });
 }
 
 const stalled = having(['Stalled=True/Invalid: No such size', 'Reconciling=True']);
@@ -67,6 +51,8 @@ cases('a custom object with a status of its own design', await custom({ url: tex
   ['with one', { status: { url: 'x' } }, 'UNKNOWN', 'No rule'],
 ]);
 
+cases('a custom object whose status can hold nothing', await custom({}), [['that exists', {}, 'READY']]);
+
 cases('a built-in object with no rule', builtIn('', 'configmaps'), [
   ['that exists', {}, 'READY'],
   ['that is deleted', { metadata: deleted }, 'TERMINATING', 'being deleted'],
@@ -95,6 +81,141 @@ cases('a Pod', builtIn('', 'pods'), [
   ],
   ['that is new and unschedulable', { metadata: createdIn(2999), status: unschedulable }, 'PROGRESSING', 'No room'],
   ['that stays unschedulable', { metadata: createdIn(2020), status: unschedulable }, 'FAILED', 'No room'],
+]);
+
+const exited = (exitCode, restartCount) => [{ name: 'main', restartCount, state: { terminated: { exitCode } } }];
+const running = (more, shorts = ['Ready=False']) => having(shorts, { phase: 'Running', ...more });
+const pending = (more) => ({ phase: 'Pending', ...more });
+const init = (restartPolicy) => ({ initContainers: [{ name: 'main', restartPolicy }] });
+cases('a Pod in trouble', builtIn('', 'pods'), [
+  [
+    'whose init container keeps crashing',
+    { status: pending({ initContainerStatuses: waiting('CrashLoopBackOff') }) },
+    'FAILED',
+    'CrashLoopBackOff',
+  ],
+  [
+    'whose init container succeeded at last',
+    { spec: init(), status: pending({ initContainerStatuses: exited(0, 2) }) },
+    'PROGRESSING',
+    'Pending',
+  ],
+  [
+    'whose sidecar keeps exiting',
+    { spec: init('Always'), status: running({ initContainerStatuses: exited(0, 2) }) },
+    'FAILED',
+    'keeps exiting',
+  ],
+  ['that crashed once', { status: running({ containerStatuses: exited(1, 0) }) }, 'PROGRESSING', 'not ready'],
+  ['that crashed again', { status: running({ containerStatuses: exited(3, 1) }) }, 'FAILED', 'exited with code 3'],
+  [
+    'with a container that is done',
+    { spec: { restartPolicy: 'OnFailure' }, status: running({ containerStatuses: exited(0, 1) }) },
+    'PROGRESSING',
+    'not ready',
+  ],
+  [
+    'with a container that will not be restarted',
+    { spec: { restartPolicy: 'Never' }, status: running({ containerStatuses: exited(3, 0) }) },
+    'FAILED',
+    'code 3',
+  ],
+  [
+    'with an image name that is invalid',
+    { status: pending({ containerStatuses: waiting('InvalidImageName') }) },
+    'FAILED',
+    'InvalidImageName',
+  ],
+  [
+    'that lacks a Secret',
+    { status: pending({ containerStatuses: waiting('CreateContainerConfigError') }) },
+    'PROGRESSING',
+    'ConfigError',
+  ],
+  [
+    'that was evicted',
+    { status: { phase: 'Failed', reason: 'Evicted', message: 'Low on memory', containerStatuses: exited(137, 0) } },
+    'FAILED',
+    'Evicted: Low on memory',
+  ],
+  [
+    'that is about to be preempted',
+    { status: running({}, ['DisruptionTarget=True: Preempted', 'Ready=True']) },
+    'PROGRESSING',
+    'Preempted',
+  ],
+  [
+    'that cannot be resized',
+    { status: running({}, ['PodResizePending=True/Infeasible: No CPU', 'Ready=True']) },
+    'FAILED',
+    'No CPU',
+  ],
+  ['whose Node is silent', { status: running({}, ['Ready=False', 'ContainersReady=True']) }, 'PROGRESSING', 'its Node'],
+  ['whose Node is lost', { status: running({ reason: 'NodeLost' }) }, 'FAILED', 'NodeLost'],
+  [
+    'behind a readiness gate',
+    { status: running({}, ['Ready=False/ReadinessGatesNotReady: No target', 'ContainersReady=True']) },
+    'PROGRESSING',
+    'No target',
+  ],
+  [
+    'behind a scheduling gate',
+    { metadata: createdIn(2020), status: having(['PodScheduled=False/SchedulingGated'], pending()) },
+    'PROGRESSING',
+    'SchedulingGated',
+  ],
+]);
+
+cases('an APIService', builtIn('apiregistration.k8s.io', 'apiservices'), [
+  ['that is available', { status: having(['Available=True/Passed']) }, 'READY'],
+  ['with no Service', { status: having(['Available=False/ServiceNotFound: No such']) }, 'FAILED', 'No such'],
+  ['whose server is starting', { status: having(['Available=False/MissingEndpoints']) }, 'PROGRESSING', 'Missing'],
+  [
+    'that was local',
+    { spec: { service: {} }, status: having(['Available=True/Local']) },
+    'PROGRESSING',
+    'not been checked',
+  ],
+]);
+
+const scaling = (active) => having(['AbleToScale=True', active]);
+const v1Conditions = ({ conditions }) => ({
+  annotations: { 'autoscaling.alpha.kubernetes.io/conditions': JSON.stringify(conditions) },
+});
+cases('a HorizontalPodAutoscaler', builtIn('autoscaling', 'horizontalpodautoscalers'), [
+  ['that is new', { status: { desiredReplicas: 0 } }, 'PROGRESSING', 'No controller'],
+  ['that works', { status: scaling('ScalingActive=True') }, 'READY'],
+  ['that works, in v1', { metadata: v1Conditions(scaling('ScalingActive=True')) }, 'READY'],
+  [
+    'with no target, in v1',
+    { metadata: v1Conditions(having(['AbleToScale=False/FailedGetScale: Gone'])) },
+    'FAILED',
+    'Gone',
+  ],
+  ['whose target is at zero', { status: scaling('ScalingActive=False/ScalingDisabled: Zero') }, 'READY', 'Zero'],
+  [
+    'with no metrics yet',
+    { status: scaling('ScalingActive=False/FailedGetResourceMetric: None') },
+    'PROGRESSING',
+    'None',
+  ],
+  [
+    'whose pods request nothing',
+    { status: scaling('ScalingActive=False/FailedGetResourceMetric: missing request for cpu') },
+    'FAILED',
+    'cpu',
+  ],
+]);
+
+cases('a PersistentVolume', builtIn('', 'persistentvolumes'), [
+  ['that is free', { status: { phase: 'Available' } }, 'READY'],
+  ['that could not be reclaimed', { status: { phase: 'Failed', message: 'No deleter' } }, 'FAILED', 'No deleter'],
+]);
+
+cases('a CertificateSigningRequest', builtIn('certificates.k8s.io', 'certificatesigningrequests'), [
+  ['that is approved', { status: having(['Approved=True']) }, 'PROGRESSING', 'No certificate'],
+  ['that is issued', { status: having(['Approved=True'], { certificate: 'LS0t' }) }, 'READY'],
+  ['that is denied', { status: having(['Denied=True: No']) }, 'FAILED', 'No'],
 ]);
 
 cases('a Node', builtIn('', 'nodes'), [

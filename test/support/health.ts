@@ -1,4 +1,6 @@
+import { describe, expect, test } from 'vitest';
 import { groupOf } from '../../src/kube/object.ts';
+import { healthOf } from '../../src/model/kindHealth.ts';
 import { BUILT_IN_PLUGINS } from '../../src/plugins/index.ts';
 import { condition } from './objectRuns.ts';
 
@@ -10,3 +12,15 @@ export function schemalessKindOf({ apiVersion, kind }) {
 
 /** A status with these conditions, each written as for `condition`, and with these other fields. */
 export const having = (shorts, more) => ({ conditions: shorts.map((each) => condition(...[each].flat())), ...more });
+
+/** Each case is a title, an object at generation 2, its health, and a part of its message if it has one. */
+export function cases(title, kind, table) {
+  describe(title, () => {
+    test.for(table)('%s', ([, { metadata, ...content }, health, message]) => {
+      expect(healthOf(kind, { metadata: { generation: 2, ...metadata }, ...content })).toEqual({
+        health,
+        message: message && expect.stringContaining(message),
+      });
+    });
+  });
+}

@@ -3,6 +3,7 @@ import type { Cluster } from '../../cluster/cluster.ts';
 import type { KindDefinition } from '../../model/kind.ts';
 import { buildModel, type FailedApi, type Model } from '../../model/model.ts';
 import { Selection } from '../../model/selection.ts';
+import { type UserRule, userRuleFor } from '../../model/userRules.ts';
 import { distinctVariants } from '../../model/variants.ts';
 
 export interface ModelOptions {
@@ -15,7 +16,7 @@ export interface ModelOptions {
   prepare(model: Model): Promise<void>;
 }
 
-/** Keeps the one Model that covers all clusters. It is built again only when some cluster brings a new variant. */
+/** Keeps the one Model that covers all clusters. It is built again only for a new variant or new health rules. */
 export class ModelKeeper {
   /** Undefined until the first `refresh` is over. */
   model: Model | undefined;
@@ -23,12 +24,15 @@ export class ModelKeeper {
   warnings: string[] = [];
   readonly #options: ModelOptions;
   readonly #clusters: () => Cluster[];
+  readonly #userRules: () => readonly UserRule[] | undefined;
   #fingerprint: string | undefined;
+  #builtWith: readonly UserRule[] | undefined;
   #running: Promise<void> = Promise.resolve();
   #next: Promise<void> | undefined;
 
   /** `clusters` gives the default home first, because the first cluster decides what the others disagree with. */
-  constructor(options: ModelOptions, clusters: () => Cluster[]) {
+  constructor(options: ModelOptions, clusters: () => Cluster[], userRules: () => readonly UserRule[] | undefined) {
+    this.#userRules = userRules;
     this.#options = options;
     this.#clusters = clusters;
   }
@@ -50,11 +54,13 @@ export class ModelKeeper {
     const variants = distinctVariants(clusters.flatMap(({ catalog }) => catalog.sources));
     const failures = clusters.flatMap(failedApisOf);
     const fingerprint = JSON.stringify([[...variants].map(([key, { cluster }]) => key + cluster), failures]);
-    if (fingerprint === this.#fingerprint) return;
+    const userRules = this.#userRules();
+    if (fingerprint === this.#fingerprint && userRules === this.#builtWith) return;
 
     const sources = [...variants.values()];
     const model = await buildModel({
       definitions,
+      userRules,
       reservedNames,
       sources,
       failures,
@@ -63,9 +69,14 @@ export class ModelKeeper {
     await prepare(model);
     this.model = model;
     this.#fingerprint = fingerprint;
+    this.#builtWith = userRules;
     if (sources.length === 0) return;
     this.warnings = [...this.#unmatched(model), ...failures.map(({ warning }) => warning)];
     for (const warning of this.warnings) log.warn(warning);
+    for (const rule of userRules ?? []) {
+      if (!model.kinds.some((kind) => userRuleFor([rule], kind)))
+        log.warn({ group: rule.group, kind: rule.kind }, 'a rule in --health-rules matches no served kind');
+    }
     log.info({ kinds: model.kinds.length }, 'schema loaded');
   }
 

@@ -30,9 +30,9 @@ export function toObjectRun(key: ObjectRunKey, { phase, message, revision, podsO
 }
 
 export class ObjectFollower implements Follower<ObjectRun> {
-  readonly #kind: Kind;
   readonly #related = new RelatedReads();
   readonly #settling: Settling;
+  #kind: Kind;
   #key: ObjectRunKey;
   #newest: KubeObject | undefined;
   #latest: TimedVerdict | undefined;
@@ -49,6 +49,9 @@ export class ObjectFollower implements Follower<ObjectRun> {
 
   async look(session: Session, moment: Moment): Promise<ObjectRun> {
     this.#related.remember(moment.seen);
+    // The user's health rules can change during a wait.
+    const { definitions } = session.execution.latestModel.named(this.#kind.resource) ?? this.#kind;
+    if (definitions !== this.#kind.definitions) this.#kind = { ...this.#kind, definitions };
     return toObjectRun(this.#key, await this.#verdict(session, moment));
   }
 

@@ -4,10 +4,11 @@
  */
 import { X509Certificate } from 'node:crypto';
 import { z } from 'zod';
+import type { ResultType } from '../../base/cel/compile.ts';
 import { messageOf } from '../../base/errors.ts';
 import { parseYaml, validated, withoutNulls } from '../../cluster/configFile.ts';
 import { certificatesIn } from '../../cluster/connection/transport.ts';
-import { compileExpression, type Expression, type ResultType, type Variable } from './cel.ts';
+import { compileExpression, type Expression, type Variable } from './cel.ts';
 
 /** One entry of the file's `jwt` list, with its expressions compiled. */
 export type JwtSettings = z.output<typeof jwtAuthenticator>;

@@ -1,7 +1,9 @@
 /** Turns the claims of a verified JWT into a user, by one issuer's mappings and rules, as the API server does. */
+
+import { celMessage } from '../../base/cel/compile.ts';
 import type { UserInfo } from '../../cluster/connection/credential.ts';
 import type { JwtSettings, Mapping } from './authenticationConfig.ts';
-import { celMessage, type Expression } from './cel.ts';
+import type { Expression } from './cel.ts';
 import { type Claims, claim, refusal, textClaim, textList } from './claims.ts';
 
 const CREDENTIAL_ID = 'authentication.kubernetes.io/credential-id';

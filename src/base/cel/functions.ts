@@ -7,7 +7,7 @@ import type { Environment } from '@marcbachmann/cel-js';
 import { LRUCache } from 'lru-cache';
 import { RE2JS } from 're2js';
 
-/** The library cannot redefine a method, so ours get this prefix, and `cel.ts` points the calls at them. */
+/** The library cannot redefine a method, so ours get this prefix, and `compile.ts` points the calls at them. */
 export const OVERRIDE_PREFIX = 'kubernetes_';
 export const OVERRIDDEN_METHODS = new Set([
   'lowerAscii',

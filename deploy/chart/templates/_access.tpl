@@ -33,7 +33,7 @@ RBAC has no wildcard for part of a group's name, so each must be named.
   {{- if (.claimMappings).uid }}{{ $others = append $others "uids" }}{{ end -}}
   {{- range (.claimMappings).extra }}{{ $others = append $others (print "userextras/" .key) }}{{ end -}}
 {{- end -}}
-{{- $named := .Values.gateway.impersonate | default dict -}}
+{{- $named := .Values.gateway.impersonate -}}
 {{- range $mapsGroups | ternary (list "users" "groups") (list "users") }}
 - apiGroups: [""]
   resources: [{{ . }}]

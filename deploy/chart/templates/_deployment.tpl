@@ -1,8 +1,6 @@
 {{/*
 The ServiceAccount and Deployment of a component, which answers its probes on port 4000.
 Takes root, component, args, scheme, ports (further ones, by name), volumes (by mount path), and optionally env and lifecycle.
-
-Here and elsewhere a value may be missing: "helm upgrade --reuse-values" does not add a newer chart's defaults.
 */}}
 {{- define "kubegate.deployment" -}}
 {{- $values := get .root.Values .component -}}

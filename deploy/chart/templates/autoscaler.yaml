@@ -1,4 +1,4 @@
-{{- if (.Values.gateway.autoscaling).enabled -}}
+{{- if .Values.gateway.autoscaling.enabled -}}
 {{- $autoscaling := .Values.gateway.autoscaling -}}
 {{- if not ((.Values.gateway.resources).requests).cpu }}{{ fail "gateway.autoscaling needs gateway.resources.requests.cpu." }}{{ end -}}
 apiVersion: autoscaling/v2
@@ -6,13 +6,13 @@ kind: HorizontalPodAutoscaler
 {{ include "kubegate.metadata" (dict "root" . "component" "gateway") }}
 spec:
   scaleTargetRef: { apiVersion: apps/v1, kind: Deployment, name: {{ include "kubegate.name" . }} }
-  minReplicas: {{ required "Set gateway.autoscaling.minReplicas." $autoscaling.minReplicas }}
-  maxReplicas: {{ required "Set gateway.autoscaling.maxReplicas." $autoscaling.maxReplicas }}
+  minReplicas: {{ $autoscaling.minReplicas }}
+  maxReplicas: {{ $autoscaling.maxReplicas }}
   metrics:
     - type: Resource
       resource:
         name: cpu
         target:
           type: Utilization
-          averageUtilization: {{ required "Set gateway.autoscaling.targetCPUUtilizationPercentage." $autoscaling.targetCPUUtilizationPercentage }}
+          averageUtilization: {{ $autoscaling.targetCPUUtilizationPercentage }}
 {{- end }}

@@ -7,9 +7,9 @@
   {{- with .namespace }}{{ $args = append $args (print "--namespace=" .) }}{{ end -}}
   {{- if .strictHostKeys }}{{ $args = append $args "--strict-host-keys=true" }}{{ end -}}
   {{- /* A number from a values file is a float, which would print as 1.00065e+09. */ -}}
-  {{- with (.clone).user }}{{ $args = append $args (print "--clone-user=" (kindIs "string" . | ternary . (int64 .))) }}{{ end -}}
-  {{- with (.clone).resources }}{{ $args = append $args (print "--clone-resources=" (toJson .)) }}{{ end -}}
-  {{- with (.webhook).secretName -}}
+  {{- with .clone.user }}{{ $args = append $args (print "--clone-user=" (kindIs "string" . | ternary . (int64 .))) }}{{ end -}}
+  {{- with .clone.resources }}{{ $args = append $args (print "--clone-resources=" (toJson .)) }}{{ end -}}
+  {{- with .webhook.secretName -}}
     {{- $args = concat $args (list "--webhook-port=4001" "--webhook-secret-file=/webhook/secret") -}}
     {{- $_ := set $volumes "/webhook" (dict "name" "webhook" "secret" (dict "secretName" .)) -}}
     {{- $_ = set $controller "ports" (dict "webhook" 4001) -}}

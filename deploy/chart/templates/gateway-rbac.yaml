@@ -19,7 +19,7 @@
 
 {{- if .Values.gateway.authenticationConfig -}}
   {{- $rules = concat $rules (include "kubegate.impersonationRules" . | fromYamlArray) -}}
-{{- else if or (.Values.gateway.impersonate).users (.Values.gateway.impersonate).groups -}}
+{{- else if or .Values.gateway.impersonate.users .Values.gateway.impersonate.groups -}}
   {{- fail "gateway.impersonate narrows a right that only gateway.authenticationConfig grants. Set both or neither." -}}
 {{- end -}}
 {{ include "kubegate.grant" (dict "root" . "component" "gateway" "name" "gateway" "rules" (uniq $rules)) }}

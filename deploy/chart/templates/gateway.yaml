@@ -36,13 +36,13 @@
     {{- $configMap := dict "name" (include "kubegate.suffixed" (dict "root" $ "suffix" "authentication")) -}}
     {{- $_ := set $volumes "/authentication" (dict "name" "authentication" "configMap" $configMap) -}}
   {{- end -}}
-  {{- if or (.login).issuer (.login).clientId (.login).scopes -}}
+  {{- if or .login.issuer .login.clientId .login.scopes -}}
     {{- $args = append $args (print "--login-issuer=" (required "Set gateway.login.issuer." .login.issuer)) -}}
     {{- $args = append $args (print "--login-client-id=" (required "Set gateway.login.clientId." .login.clientId)) -}}
     {{- with .login.scopes }}{{ $args = append $args (print "--login-scopes=" (join "," .)) }}{{ end -}}
   {{- end -}}
 
-  {{- if or (.plugins).configMapName (.plugins).files -}}
+  {{- if or .plugins.configMapName .plugins.files -}}
     {{- if not .plugins.files }}{{ fail "Set gateway.plugins.files to the keys of the ConfigMap to load." }}{{ end -}}
     {{- $configMap := dict "name" (required "Set gateway.plugins.configMapName." .plugins.configMapName) -}}
     {{- /* Below /app, so that a module can import "kubegate" and its dependencies. */ -}}

@@ -17,7 +17,7 @@ spec:
     - host: {{ quote $host }}
       http:
         paths:
-          {{- if and .Values.controller.enabled (.Values.controller.webhook).secretName }}
+          {{- if and .Values.controller.enabled .Values.controller.webhook.secretName }}
           - path: /hooks
             pathType: Exact
             backend:

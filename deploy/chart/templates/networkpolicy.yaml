@@ -21,14 +21,14 @@ spec:
   {{- end }}
 {{- end }}
 
-{{- if (.Values.networkPolicy).enabled -}}
+{{- if .Values.networkPolicy.enabled -}}
 {{- $policy := .Values.networkPolicy -}}
 {{- $peers := dict "http" $policy.apiFrom -}}
 {{- if .Values.gateway.metricsPort }}{{ $_ := set $peers "metrics" $policy.metricsFrom }}{{ end -}}
 {{ include "kubegate.networkPolicy" (dict "root" . "component" "gateway" "peers" $peers "egress" $policy.gatewayEgress) }}
 {{- if .Values.controller.enabled }}
 {{- $peers = dict }}
-{{- if (.Values.controller.webhook).secretName }}{{ $_ := set $peers "webhook" $policy.webhookFrom }}{{ end }}
+{{- if .Values.controller.webhook.secretName }}{{ $_ := set $peers "webhook" $policy.webhookFrom }}{{ end }}
 ---
 {{ include "kubegate.networkPolicy" (dict "root" . "component" "controller" "peers" $peers "egress" $policy.controllerEgress) }}
 {{- end }}

@@ -25,6 +25,9 @@ gateway:
   # Served kinds that take writes besides GitJob. Writes are made as the caller, so this adds no rights.
   writable: []
   readOnly: false
+  # What healthy means for a kind, as in Flux's healthCheckExprs: apiVersion, kind, and the CEL expressions current,
+  # inProgress and failed. Edits need no restart.
+  healthRules: []
   corsOrigins: []
   # A kubernetes.io/tls Secret to serve HTTPS with. A renewed certificate is picked up with no restart.
   tlsSecretName: ""
@@ -46,13 +49,15 @@ gateway:
   shareTokens: false
 
   # Kubernetes' AuthenticationConfiguration, as text (--set-file) or as a map. Edits need no restart.
-  # With it the gateway may impersonate, which amounts to cluster admin unless both lists below are set.
+  # With it the gateway may impersonate those whom gateway.impersonate names.
   authenticationConfig: ""
   impersonate:
-    # The only users that may sign in, with their prefix. Default: any.
+    # The only users that may sign in, with their prefix.
     users: []
-    # Every group that a token may carry, with its prefix. One that is missing here locks its user out. Default: any.
+    # Every group that a token may carry, with its prefix. One that is missing here locks its user out.
     groups: []
+    # Lets an empty list mean anyone, which makes the gateway's account a cluster admin.
+    allowAnyone: false
   # The Sign in button of the two pages.
   login:
     issuer: ""
@@ -84,13 +89,19 @@ gateway:
 service:
   type: ClusterIP
   port: 80
+  # Callers send their tokens, so a NodePort or LoadBalancer needs gateway.tlsSecretName. Set this instead if a load
+  # balancer in front ends TLS.
+  allowNoTls: false
 
 ingress:
   enabled: false
   className: ""
   host: ""
-  # Callers send their Kubernetes tokens, so set this unless TLS ends before the Ingress.
   tlsSecretName: ""
+  # Callers send their tokens, so the Ingress needs tlsSecretName. Set this instead if the certificate is set elsewhere.
+  allowNoTls: false
+  # How long the Ingress controller waits for an answer. Keep it above --max-wait-seconds. 0 leaves it to the controller.
+  timeoutSeconds: 3660
   annotations: {}
 
 serviceMonitor:
@@ -117,8 +128,8 @@ controller:
   # The only namespace whose GitJobs it runs, and in which it may create Jobs and get Secrets. Default: all.
   namespace: ""
   replicas: 1
-  # Refuses an SSH repository whose Secret has no known_hosts, rather than accepting any host key.
-  strictHostKeys: false
+  # With false, an SSH repository whose Secret has no known_hosts is cloned from whichever host answers.
+  strictHostKeys: true
   # The container that clones the repository in each Job.
   clone:
     # auto, assigned (the platform chooses, as on OpenShift) or a uid. Default: auto.

@@ -51,7 +51,6 @@ const EVERYTHING = {
   controller: {
     enabled: true,
     namespace: 'ci',
-    strictHostKeys: true,
     clone: { user: 'assigned', resources: { limits: { memory: '2Gi' } } },
     webhook: { secretName: 'hook' },
   },

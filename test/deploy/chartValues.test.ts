@@ -2,6 +2,7 @@ import { readFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { expect, test } from 'vitest';
 import { parse, stringify } from 'yaml';
+import { LIMITS } from '../../src/base/limits.ts';
 import { version } from '../../src/base/version.ts';
 import { renderChart as render } from '../support/chart.ts';
 import { scratchFolders } from '../support/scratch.ts';
@@ -51,6 +52,7 @@ test('by default there are two replicas in token mode, which may read the defaul
     ['nodes ', 'gitjobs gitjob.cattle.io', 'jobs batch', 'pods ', 'events ', 'namespaces ']
       .concat('customresourcedefinitions apiextensions.k8s.io')
       .map((each) => `get,list,watch ${each}`)
+      .concat('get replicasets apps')
       .concat('list,watch roles,rolebindings,clusterroles,clusterrolebindings rbac.authorization.k8s.io'),
   );
 });
@@ -59,7 +61,7 @@ test("the gateway's rights follow its kinds, and never reach Secrets", async () 
   const kinds =
     'Services,configmaps.v1,deployments.apps,certs.v1beta2.a.io,*.b.io,vms.v1.v2.io,pods,all,secrets,secrets.v1,*.';
   const of = await render(`gateway.kinds={${kinds}}`, 'gateway.writable={deployments.apps}', 'gateway.watchRbac=false');
-  expect(granted(of('ClusterRole')[0]).slice(7)).toEqual(
+  expect(granted(of('ClusterRole')[0]).slice(7, -1)).toEqual(
     ['services ', 'configmaps ', 'deployments apps', 'certs a.io', '* b.io', 'vms v2.io'].map(
       (each) => `get,list,watch ${each}`,
     ),
@@ -96,7 +98,7 @@ test('with TLS, the probes, the Service and the ServiceMonitor use it', async ()
 test('a wildcard grants each group of the cluster that the gateway would match', async () => {
   const groups = ['source.toolkit.fluxcd.io/v1', 'helm.toolkit.fluxcd.io/v2/HelmRelease', 'nottoolkit.fluxcd.io/v1'];
   const of = await render('gateway.kinds={*.toolkit.fluxcd.io}', `--api-versions=${groups}`, 'gateway.watchRbac=false');
-  expect(granted(of('ClusterRole')[0]).slice(7)).toEqual([
+  expect(granted(of('ClusterRole')[0]).slice(7, -1)).toEqual([
     'get,list,watch * toolkit.fluxcd.io,helm.toolkit.fluxcd.io,source.toolkit.fluxcd.io',
   ]);
 });
@@ -169,7 +171,8 @@ test("the files of the kubeconfig, the plug-ins and the webhook's secret are mou
     plugins: { configMapName: 'ours', files: ['a.mjs'] },
   };
   const controller = { enabled: true, webhook: { secretName: 'hook' }, clone: { user: 1_000_650_000 } };
-  const of = await render(valuesFile({ gateway, controller, ingress: { enabled: true, host: 'a.example' } }));
+  const ingress = { enabled: true, host: 'a.example', allowNoTls: true };
+  const of = await render(valuesFile({ gateway, controller, ingress }));
   expect(fileOf(podOf(of), '--kubeconfig')).toMatchObject({ secret: { secretName: 'fleet' }, key: 'config' });
   expect(fileOf(podOf(of), '--plugins')).toMatchObject({ configMap: { name: 'ours' }, key: 'a.mjs' });
   expect(podOf(of).spec.containers[0].args).toEqual(
@@ -214,9 +217,66 @@ test('the gateway may impersonate only what the authentication config maps, and 
 
 test('an authentication config from a file is passed on as it was saved', async () => {
   const text = `\ufeff---\n# ours\n${stringify(authentication())}`.replaceAll('\n', '\r\n');
-  const of = await render(`--set-file=gateway.authenticationConfig=${fileWith(text)}`);
+  const of = await render(
+    `--set-file=gateway.authenticationConfig=${fileWith(text)}`,
+    'gateway.impersonate.allowAnyone=true',
+  );
   expect(Object.values(of('ConfigMap')[0].data)).toEqual([text]);
   expect(impersonation(of)).toEqual(['users: any']);
+});
+
+test.each([
+  ['users', {}, {}],
+  ['users', { groups: ['dev'] }, { groups: { claim: 'groups' } }],
+  ['groups', { users: ['ada'] }, { groups: { expression: 'claims.teams' } }],
+])(
+  'sign-in that names no %s is refused, since the gateway would be cluster admin',
+  async (list, impersonate, mapped) => {
+    const values = valuesFile({ gateway: { authenticationConfig: authentication(mapped), impersonate } });
+    await expect(render(values)).rejects.toThrow(`in gateway.impersonate.${list}.`);
+    expect(impersonation(await render(values, 'gateway.impersonate.allowAnyone=true'))).toContain(`${list}: any`);
+  },
+);
+
+test.each([
+  ['ingress.enabled=true,ingress.host=a.example', 'ingress.tlsSecretName', 'ingress.allowNoTls'],
+  ['service.type=LoadBalancer', 'gateway.tlsSecretName', 'service.allowNoTls'],
+  ['service.type=NodePort', 'gateway.tlsSecretName', 'service.allowNoTls'],
+])('%s needs %s or %s', async (exposed, secret, consent) => {
+  await expect(render(exposed)).rejects.toThrow(RegExp(`${secret}.*${consent}`));
+  await Promise.all([render(exposed, `${secret}=pair`), render(exposed, `${consent}=true`)]);
+});
+
+test('the Ingress outlasts the longest wait, unless its own annotations say otherwise', async () => {
+  const own = { 'haproxy.org/timeout-server': '5m' };
+  const ingress = { enabled: true, host: 'a.example', tlsSecretName: 'pair', annotations: own };
+  const annotationsWith = async (...more) =>
+    (await render(valuesFile({ ingress }), ...more))('Ingress')[0].metadata.annotations;
+  const annotations = await annotationsWith();
+  expect(annotations).toMatchObject({ ...own, 'nginx.org/proxy-read-timeout': '3660s' });
+  expect(Number(annotations['nginx.ingress.kubernetes.io/proxy-read-timeout'])).toBeGreaterThan(
+    LIMITS.maxWaitSeconds.default,
+  );
+  expect(await annotationsWith('ingress.timeoutSeconds=0')).toEqual(own);
+});
+
+test('health rules are mounted where the flag says, and an edit leaves the pods as they are', async () => {
+  const rules = (current) => [{ apiVersion: 'example.com/v1', kind: 'Widget', current }];
+  const [first, edited] = [rules("status.phase == 'Up'"), rules('status.ready &&\n  has(status.url)')];
+  const [before, after] = await Promise.all(
+    [first, edited].map((healthRules) => render(valuesFile({ gateway: { healthRules } }))),
+  );
+  expect(podOf(after)).toEqual(podOf(before));
+  const { configMap, key } = fileOf(podOf(after), '--health-rules');
+  expect(parse(after('ConfigMap').find(({ metadata }) => metadata.name === configMap.name).data[key])).toEqual(edited);
+});
+
+test.each([
+  [[], true],
+  [['controller.strictHostKeys=false'], false],
+])('with %j, strict host keys are %s', async (settings, strict) => {
+  const of = await render('controller.enabled=true', ...settings);
+  expect(podOf(of, 'controller').spec.containers[0].args).toContain(`--strict-host-keys=${strict}`);
 });
 
 const EXAMPLES = [...readFileSync('docs/deployment.md', 'utf8').matchAll(/^```yaml\n(.*?)^```/gms)].map(

@@ -40,6 +40,10 @@ RBAC has no wildcard for part of a group's name, so each must be named.
   verbs: [impersonate]
   {{- with get $named . }}
   resourceNames: {{ toJson . }}
+  {{- else }}
+    {{- if not $named.allowAnyone }}
+      {{- fail (printf "Name the %s that may sign in, in gateway.impersonate.%s. An empty list lets the gateway act as anyone, which makes it a cluster admin: to accept that, set gateway.impersonate.allowAnyone." . .) }}
+    {{- end }}
   {{- end }}
 {{- end }}
 {{- with $others }}

@@ -5,7 +5,7 @@
 {{- $volumes := dict "/tmp" (dict "name" "tmp" "emptyDir" (dict "medium" "Memory" "sizeLimit" "256Mi")) -}}
 {{- with .Values.controller -}}
   {{- with .namespace }}{{ $args = append $args (print "--namespace=" .) }}{{ end -}}
-  {{- if .strictHostKeys }}{{ $args = append $args "--strict-host-keys=true" }}{{ end -}}
+  {{- $args = append $args (print "--strict-host-keys=" (ne .strictHostKeys false)) -}}
   {{- /* A number from a values file is a float, which would print as 1.00065e+09. */ -}}
   {{- with .clone.user }}{{ $args = append $args (print "--clone-user=" (kindIs "string" . | ternary . (int64 .))) }}{{ end -}}
   {{- with .clone.resources }}{{ $args = append $args (print "--clone-resources=" (toJson .)) }}{{ end -}}

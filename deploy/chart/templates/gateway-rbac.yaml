@@ -12,6 +12,9 @@
   {{- end -}}
 {{- end -}}
 
+{{- /* A verdict on a Deployment finds its pods through its ReplicaSets, so that the caller needs no right to them. */ -}}
+{{- $rules = append $rules (dict "apiGroups" (list "apps") "resources" (list "replicasets") "verbs" (list "get")) -}}
+
 {{- if .Values.gateway.watchRbac -}}
   {{- $resources := list "roles" "rolebindings" "clusterroles" "clusterrolebindings" -}}
   {{- $rules = append $rules (dict "apiGroups" (list "rbac.authorization.k8s.io") "resources" $resources "verbs" (list "list" "watch")) -}}

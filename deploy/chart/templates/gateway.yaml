@@ -7,6 +7,11 @@
   {{- range .writable }}{{ $args = append $args (print "--writable=" .) }}{{ end -}}
   {{- range .corsOrigins }}{{ $args = append $args (print "--cors-origin=" .) }}{{ end -}}
   {{- if .readOnly }}{{ $args = append $args "--read-only" }}{{ end -}}
+  {{- if .healthRules -}}
+    {{- $args = append $args "--health-rules=/health/rules.yaml" -}}
+    {{- $configMap := dict "name" (include "kubegate.suffixed" (dict "root" $ "suffix" "health")) -}}
+    {{- $_ := set $volumes "/health" (dict "name" "health" "configMap" $configMap) -}}
+  {{- end -}}
   {{- with .metricsPort -}}
     {{- if or (le (int .) 1023) (eq (int .) 4000) }}{{ fail "gateway.metricsPort must be 0, or a port above 1023 other than 4000." }}{{ end -}}
     {{- $args = append $args (print "--metrics-port=" (int .)) -}}
@@ -49,6 +54,9 @@
     {{- $_ := set $volumes "/app/plugins" (dict "name" "plugins" "configMap" $configMap) -}}
     {{- range .plugins.files }}{{ $args = append $args (print "--plugins=/app/plugins/" .) }}{{ end -}}
   {{- end -}}
+{{- end -}}
+{{- if and (ne .Values.service.type "ClusterIP") (not .Values.gateway.tlsSecretName) (not .Values.service.allowNoTls) -}}
+  {{- fail (printf "A %s Service needs gateway.tlsSecretName, or callers' tokens travel in clear. If a load balancer ends TLS, set service.allowNoTls." .Values.service.type) -}}
 {{- end -}}
 {{- $_ := set $gateway "args" $args -}}
 {{- $_ = set $gateway "ports" $ports -}}

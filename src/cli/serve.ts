@@ -4,6 +4,7 @@ import { readTls, type Tls } from '../api/http/tls.ts';
 import { DEFAULT_OPTIONS } from '../api/options.ts';
 import { messageOf } from '../base/errors.ts';
 import { flagOf, LIMIT_NAMES, LIMITS, type Limits } from '../base/limits.ts';
+import { inPod } from '../cluster/connection/kubeconfig.ts';
 import type { AuthMode } from '../identity/authenticator.ts';
 import {
   addClusterFlags,
@@ -28,8 +29,11 @@ interface ServeFlags extends KindFlags, Limits {
   tlsCert?: string;
   tlsKey?: string;
   watchSeconds: number;
+  drainSeconds?: number;
   logLevel: string;
 }
+
+const POD_DRAIN_SECONDS = 5;
 
 export function serveCommand(): Command {
   const command = addKindFlags(addClusterFlags(new Command('serve').description('serve the gateway on your clusters')))
@@ -73,6 +77,12 @@ export function serveCommand(): Command {
         .default(DEFAULT_OPTIONS.watchSeconds)
         .argParser(wholeNumber(1, 3600)),
     )
+    .addOption(
+      flag(
+        '--drain-seconds <n>',
+        `on SIGTERM, serve until no request has come for this long: ${POD_DRAIN_SECONDS} in a pod, else 0`,
+      ).argParser(wholeNumber(0, 3600)),
+    )
     .addOption(logLevelFlag());
   for (const name of LIMIT_NAMES) {
     command.addOption(
@@ -100,6 +110,7 @@ async function serve(flags: ServeFlags): Promise<void> {
   const gateway = await startGateway({ ...options, plugins: await pluginsOf(flags) });
   await untilAborted(stopped);
   log.info('shutting down');
+  await gateway.drain(flags.drainSeconds ?? (inPod() ? POD_DRAIN_SECONDS : 0));
   await gateway.close();
 }
 

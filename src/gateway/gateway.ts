@@ -1,6 +1,7 @@
 import type { AddressInfo } from 'node:net';
 import type { FastifyInstance } from 'fastify';
 import { Core } from '../api/core.ts';
+import { drain } from '../api/http/drain.ts';
 import { pause } from '../base/backoff.ts';
 import { coreOptions, type GatewayOptions } from './options.ts';
 
@@ -10,12 +11,14 @@ export interface Gateway {
   metricsUrl: string | undefined;
   /** Resolves when `/readyz` first says yes, or the signal aborts. */
   ready(signal?: AbortSignal): Promise<void>;
+  /** Before `close`: asks clients to reconnect elsewhere, and resolves once no request has come for that long. */
+  drain(quietSeconds: number): Promise<void>;
   /** Takes no new connections, lets requests in flight finish, and ends waits and subscriptions. */
   close(): Promise<void>;
 }
 
-/** After this, connections that are still busy are cut. Kubernetes allows 30 s. */
-const DRAIN_MS = 15_000;
+/** This long after `close`, connections that are still busy are cut. */
+const CUT_OFF_MS = 15_000;
 
 /** Listens at once, whether or not the API server can be reached. */
 export async function startGateway(options: GatewayOptions = {}): Promise<Gateway> {
@@ -42,6 +45,7 @@ export async function startGateway(options: GatewayOptions = {}): Promise<Gatewa
       url,
       metricsUrl,
       ready: (signal) => Promise.race([ready, untilReady(core, signal ?? stopped.signal)]),
+      drain: (quietSeconds) => drain(app.server, quietSeconds * 1000),
       async close() {
         stopped.abort();
         await shutDown(app, core);
@@ -66,7 +70,7 @@ async function shutDown(app: FastifyInstance, core: Core): Promise<void> {
   const cut = setTimeout(() => {
     app.server.closeAllConnections();
     for (const socket of app.websocketServer.clients) socket.terminate();
-  }, DRAIN_MS);
+  }, CUT_OFF_MS);
   await app.close();
   clearInterval(sweep);
   clearTimeout(cut);

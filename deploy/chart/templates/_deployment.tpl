@@ -1,6 +1,6 @@
 {{/*
 The ServiceAccount and Deployment of a component, which answers its probes on port 4000.
-Takes root, component, args, scheme, ports (further ones, by name), volumes (by mount path), and optionally env and lifecycle.
+Takes root, component, args, scheme, ports (further ones, by name), volumes (by mount path), and optionally env.
 */}}
 {{- define "kubegate.deployment" -}}
 {{- $values := get .root.Values .component -}}
@@ -40,7 +40,8 @@ spec:
     spec:
       serviceAccountName: {{ include "kubegate.componentName" . }}
       enableServiceLinks: false
-      terminationGracePeriodSeconds: 30
+      # The gateway drains for up to 25 s, and then gives requests 15 s to finish.
+      terminationGracePeriodSeconds: 45
       imagePullSecrets:
         {{- range $image.pullSecrets }}
         - name: {{ quote . }}
@@ -93,9 +94,6 @@ spec:
             httpGet: { path: /readyz, port: http, scheme: {{ .scheme }} }
             periodSeconds: 5
             timeoutSeconds: 5
-          {{- with .lifecycle }}
-          lifecycle: {{ toJson . }}
-          {{- end }}
           resources: {{ toJson $values.resources }}
           terminationMessagePolicy: FallbackToLogsOnError
           securityContext:

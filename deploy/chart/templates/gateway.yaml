@@ -61,8 +61,6 @@
 {{- $_ := set $gateway "args" $args -}}
 {{- $_ = set $gateway "ports" $ports -}}
 {{- $_ = set $gateway "volumes" $volumes -}}
-{{- /* Requests go on arriving until every proxy has learned that the pod is leaving. */ -}}
-{{- $_ = set $gateway "lifecycle" (dict "preStop" (dict "exec" (dict "command" (list "sleep" "5")))) -}}
 {{ include "kubegate.deployment" $gateway }}
 ---
 apiVersion: v1

@@ -17,8 +17,9 @@ COPY . .
 RUN npm run build
 
 FROM build AS tests
+# The tests would install these themselves, but anew in each container.
 RUN apt-get update \
-  && apt-get install -y --no-install-recommends busybox chromium curl openssh-server openssl python3-pip \
+  && apt-get install -y --no-install-recommends busybox chromium curl jq openssh-server openssl python3-pip \
   && rm -rf /var/lib/apt/lists/*
 COPY --from=mambaorg/micromamba:2 /bin/micromamba /usr/local/bin/
 ENTRYPOINT ["tini", "--"]

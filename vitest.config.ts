@@ -2,7 +2,9 @@ import { defineConfig } from 'vitest/config';
 
 /** The folders of test/ mirror src/. A test's name says whether it needs a control plane. */
 const CLUSTER_TESTS = 'test/**/*.cluster.test.ts';
+const NODE_TESTS = 'test/node/**/*.node.test.ts';
 const CORPUS_TESTS = 'test/corpus/**/*.test.ts';
+const PROGRAMS = 'test/support/programs.ts';
 
 const slow = { testTimeout: 120_000, hookTimeout: 240_000, expect: { poll: { timeout: 30_000, interval: 100 } } };
 
@@ -24,7 +26,7 @@ export default defineConfig({
         test: {
           name: 'unit',
           include: ['test/**/*.test.ts'],
-          exclude: [CLUSTER_TESTS, CORPUS_TESTS],
+          exclude: [CLUSTER_TESTS, NODE_TESTS, CORPUS_TESTS],
           testTimeout: 60_000,
         },
       },
@@ -33,11 +35,25 @@ export default defineConfig({
         test: {
           name: 'cluster',
           include: [CLUSTER_TESTS],
-          globalSetup: 'test/support/sharedCluster.ts',
+          globalSetup: [PROGRAMS, 'test/support/sharedCluster.ts'],
           ...slow,
         },
       },
-      { extends: true, test: { name: 'corpus', include: [CORPUS_TESTS], ...slow } },
+      {
+        extends: true,
+        test: {
+          name: 'node',
+          include: [NODE_TESTS],
+          // `npm run test:node -- --no-image` leaves out the tests of the image and the chart themselves.
+          exclude: process.env.REAL_NODE_CHART ? [] : ['test/node/chart/**'],
+          globalSetup: 'test/node/support/sharedNode.ts',
+          ...slow,
+          testTimeout: 300_000,
+          // These tests mostly wait for containers.
+          maxConcurrency: 30,
+        },
+      },
+      { extends: true, test: { name: 'corpus', include: [CORPUS_TESTS], globalSetup: PROGRAMS, ...slow } },
     ],
   },
 });

@@ -93,10 +93,10 @@ export function findOnPath(program: string): string | undefined {
   return folders.map((folder) => join(folder, program)).find((path) => existsSync(path));
 }
 
-function findConda(): string | undefined {
+export function findConda(): string | undefined {
   return ['micromamba', 'mamba', 'conda'].map(findOnPath).find(Boolean);
 }
 
-function cacheFolder(): string {
+export function cacheFolder(): string {
   return join(process.env.XDG_CACHE_HOME || join(homedir(), '.cache'), 'kubegate');
 }

@@ -15,6 +15,8 @@ import { Daemon, freePorts } from './process.ts';
 export interface ControlPlaneOptions {
   /** Default: 1.34.3. */
   version?: string;
+  /** Where the API server listens. Default: 127.0.0.1. At any other address, pods reach it through its Service. */
+  address?: string;
   /** Default: true. Without the controller manager no workload gets pods or a status, and nothing is garbage-collected. */
   controllerManager?: boolean;
   /** Further flags for kube-apiserver, without their dashes. */
@@ -32,7 +34,7 @@ export interface ControlPlaneInfo {
   folder: string;
   /** An administrator's kubeconfig. */
   kubeconfig: string;
-  /** The API server's self-signed certificate, valid for 127.0.0.1, which is also its CA file. */
+  /** The API server's self-signed certificate, valid for its address, which is also its CA file. */
   certFile: string;
   keyFile: string;
   tokens: Record<string, string> & { admin: string };
@@ -54,6 +56,7 @@ export interface ControlPlane extends ControlPlaneInfo {
 
 /** The controller manager's user name. */
 const CONTROLLER_MANAGER = 'controller-manager';
+const LOOPBACK = '127.0.0.1';
 const READY_TIMEOUT_MS = 180_000;
 
 /** None of those that judge Nodes: simulated Nodes send no heartbeats, and their pods would be evicted. */
@@ -62,12 +65,13 @@ const CONTROLLERS = [
   ...['garbagecollector', 'namespace', 'serviceaccount'],
 ];
 
-/** Starts a real etcd, kube-apiserver and kube-controller-manager on loopback, with RBAC on. */
+/** Starts a real etcd, kube-apiserver and kube-controller-manager, with RBAC on. */
 export async function startControlPlane(options: ControlPlaneOptions = {}): Promise<ControlPlane> {
   const { version = KUBERNETES_VERSION, controllerManager = true, progress = () => {}, signal } = options;
+  const { address = LOOPBACK } = options;
   const bin = await findBinaries(version, progress, signal);
   const [apiPort, etcdPort, peerPort] = await freePorts(3);
-  const info = prepareFolder(bin, `https://127.0.0.1:${apiPort}`, options.users ?? []);
+  const info = prepareFolder(bin, `https://${address}:${apiPort}`, options.users ?? []);
   const { folder, kubeconfig } = info;
   const daemons = new Map<string, Daemon>();
   const run = (name: string, flags: Record<string, string | number | boolean>): void =>
@@ -96,10 +100,10 @@ export async function startControlPlane(options: ControlPlaneOptions = {}): Prom
     run('kube-apiserver', {
       'etcd-servers': `http://127.0.0.1:${etcdPort}`,
       'cert-dir': folder,
-      'bind-address': '127.0.0.1',
-      'advertise-address': '127.0.0.1',
+      'bind-address': address,
+      'advertise-address': address,
       'secure-port': apiPort as number,
-      'endpoint-reconciler-type': 'none',
+      'endpoint-reconciler-type': address === LOOPBACK ? 'none' : 'lease',
       'token-auth-file': join(folder, 'tokens.csv'),
       'authorization-mode': 'RBAC',
       'service-account-issuer': 'https://kubernetes.default.svc',

@@ -10,6 +10,8 @@ import { promisify } from 'node:util';
 export interface GitServerOptions {
   /** Holds the bare repositories. */
   folder: string;
+  /** Default: 127.0.0.1. */
+  address?: string;
   /** Default: plain HTTP. */
   tls?: { cert: string | Buffer; key: string | Buffer };
   /** Default: anyone may fetch and push. */
@@ -25,8 +27,9 @@ export interface GitServer {
   stop(): Promise<void>;
 }
 
-/** Serves fetches and pushes on loopback through git's own `http-backend`. */
-export async function startGitServer({ folder, tls, auth, intercept }: GitServerOptions): Promise<GitServer> {
+/** Serves fetches and pushes through git's own `http-backend`. */
+export async function startGitServer(options: GitServerOptions): Promise<GitServer> {
+  const { folder, address = '127.0.0.1', tls, auth, intercept } = options;
   await mkdir(folder, { recursive: true });
   const env = { PATH: process.env.PATH, HOME: folder, GIT_CONFIG_NOSYSTEM: '1' };
   const authorization = auth && `Basic ${Buffer.from(`${auth.username}:${auth.password}`).toString('base64')}`;
@@ -43,8 +46,8 @@ export async function startGitServer({ folder, tls, auth, intercept }: GitServer
     void backend.then(() => backends.delete(backend));
   };
   const server = tls ? https.createServer(tls, listener) : http.createServer(listener);
-  await once(server.listen(0, '127.0.0.1'), 'listening');
-  const origin = `http${tls ? 's' : ''}://127.0.0.1:${(server.address() as AddressInfo).port}`;
+  await once(server.listen(0, address), 'listening');
+  const origin = `http${tls ? 's' : ''}://${address}:${(server.address() as AddressInfo).port}`;
 
   async function git(args: string[], input = ''): Promise<void> {
     const running = promisify(execFile)('git', args, { env, cwd: folder });

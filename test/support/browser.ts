@@ -3,10 +3,10 @@ import { createServer, request as send } from 'node:http';
 import { join } from 'node:path';
 import { chromium } from 'playwright-core';
 import { afterAll } from 'vitest';
-import { findOnPath } from '../../src/sandbox/binaries.ts';
 import { startDemoCluster } from '../../src/sandbox/demoCluster.ts';
 import { withHelpers } from './cluster.ts';
 import { memoryLog } from './gateway.ts';
+import { findChromium } from './programs.ts';
 
 const QUIET = ['--disable-gpu', '--disable-quic', '--disable-background-networking', '--disable-component-update'];
 
@@ -23,13 +23,6 @@ const AS_PLAYWRIGHT = [
   'PreconnectToSearch',
 ];
 const FLAGS = [...QUIET, `--disable-features=${[...POP_UPS, ...AS_PLAYWRIGHT]}`];
-
-function findChromium() {
-  const names = ['chromium', 'chromium-browser', 'google-chrome'];
-  const found = process.env.CHROMIUM ?? names.map(findOnPath).find(Boolean);
-  if (!found) throw new Error('These tests need Chromium. Put it on PATH, or set CHROMIUM to its executable.');
-  return found;
-}
 
 /**
  * Starts Chromium for this file, and gives `open(t, url, options)`, which opens a page in a new profile for a test.

@@ -18,14 +18,15 @@ export async function git(cwd, args, input = '') {
 }
 
 /**
- * A real Git server on loopback, stopped after the file. With `tls`, a cluster, it serves that one's certificate.
- * With `clientCertificates`, it refuses a client that presents none.
+ * A real Git server on loopback or at `address`, stopped after the file. With `tls`, a cluster, it serves that one's
+ * certificate. With `clientCertificates`, it refuses a client that presents none.
  */
-export async function gitServer({ tls, auth, clientCertificates } = {}) {
+export async function gitServer({ address, tls, auth, clientCertificates } = {}) {
   const folder = scratchFolders()();
   const repositories = new Map();
   const server = await startGitServer({
     folder,
+    address,
     auth,
     tls: tls && {
       cert: readFileSync(tls.certFile),

@@ -1,18 +1,18 @@
 import { spawn } from 'node:child_process';
 import { once } from 'node:events';
-import { existsSync, mkdirSync, readFileSync, writeFileSync } from 'node:fs';
+import { mkdirSync, readFileSync, writeFileSync } from 'node:fs';
 import { createServer } from 'node:net';
 import { userInfo } from 'node:os';
 import { join } from 'node:path';
 import { afterAll } from 'vitest';
+import { findOnPath } from '../../src/sandbox/binaries.ts';
 import { exec } from './exec.ts';
 import { scratchFolders } from './scratch.ts';
 
-const SSHD = '/usr/sbin/sshd';
-
-/** A real sshd on loopback that lets one key run git as the present user. Await it at the top of a file. */
-export async function sshServer() {
-  if (!existsSync(SSHD)) throw new Error(`This test needs ${SSHD}, from openssh-server.`);
+/** A real sshd that lets one key run git as the present user. Await it at the top of a file. */
+export async function sshServer(address = '127.0.0.1') {
+  const sshd = findOnPath('sshd');
+  if (!sshd) throw new Error('This test needs sshd, from openssh-server.');
   const folder = scratchFolders()();
   async function keyPair(name) {
     const path = join(folder, name);
@@ -39,14 +39,14 @@ ForceCommand git-shell -c "$SSH_ORIGINAL_COMMAND"
   if (userInfo().uid === 0) mkdirSync('/run/sshd', { recursive: true, mode: 0o755 });
 
   const server = createServer({ pauseOnConnect: true }, (socket) => {
-    spawn(SSHD, ['-i', '-e', '-f', config], { stdio: [socket, socket, 'ignore'] }).on('spawn', () => socket.destroy());
+    spawn(sshd, ['-i', '-e', '-f', config], { stdio: [socket, socket, 'ignore'] }).on('spawn', () => socket.destroy());
   });
-  await once(server.listen(0, '127.0.0.1'), 'listening');
+  await once(server.listen(0, address), 'listening');
   afterAll(() => void server.close());
   const { port } = server.address();
-  const knownAs = ({ publicKey }) => `[127.0.0.1]:${port} ${publicKey}`;
+  const knownAs = ({ publicKey }) => `[${address}]:${port} ${publicKey}`;
   return {
-    urlOf: (repo) => `ssh://${userInfo().username}@127.0.0.1:${port}${repo.path}`,
+    urlOf: (repo) => `ssh://${userInfo().username}@${address}:${port}${repo.path}`,
     key: client.privateKey,
     /** The same key, with a passphrase. */
     lockedKey: readFileSync(locked, 'utf8'),

@@ -1,4 +1,4 @@
-import { existsSync, mkdirSync, readdirSync, symlinkSync, writeFileSync } from 'node:fs';
+import { existsSync, mkdirSync, readdirSync, realpathSync, symlinkSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { SECRETS } from '../../src/kube/builtins.ts';
 import { findOnPath } from '../../src/sandbox/binaries.ts';
@@ -35,6 +35,7 @@ export async function podSandbox(cluster) {
     '/usr',
     '/bin',
     '/etc/ssl',
+    realpathSync(busybox),
     ...readdirSync('/').flatMap((name) => (/^lib/.test(name) ? `/${name}` : [])),
   ];
 

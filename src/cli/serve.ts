@@ -68,6 +68,7 @@ export function serveCommand(): Command {
         'default: openid,email,profile,offline_access, as far as the provider has them',
       ).argParser(commaList),
     )
+    .addOption(flag('--health-rules <path>', "health rules for your own kinds, as in Flux's healthCheckExprs"))
     .addOption(toggle('--read-only', 'answer every write with FORBIDDEN'))
     .addOption(flag('--cors-origin <origins>', 'origins that browsers may call from').argParser(origins))
     .addOption(flag('--tls-cert <path>', 'serve HTTPS with this PEM certificate, which is read again when it changes'))

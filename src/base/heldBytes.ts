@@ -12,6 +12,9 @@ import { type Limits, limitExceeded } from './limits.ts';
 const HEADROOM = 1.5;
 const SMALL_BYTES = 256 * 1024;
 
+/** What a chunk of a stream takes besides its bytes. They can arrive one byte at a time. */
+export const BYTES_PER_CHUNK = 200;
+
 /** Ends whatever holds the memory, and tells its client why if it can. */
 export type Evict = (reason: GateError) => void;
 

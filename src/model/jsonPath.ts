@@ -1,3 +1,5 @@
+import { GateError } from '../base/errors.ts';
+import { bulkOf } from '../kube/bulk.ts';
 import { isJsonObject, own } from '../kube/object.ts';
 
 /** Gives the first match, or undefined. */
@@ -13,19 +15,30 @@ const TOKEN = new RegExp(
 );
 const COMPARISON = new RegExp(`^((?:${QUOTED}|[^!<>='"])+)(==|!=|<=|>=|<|>)(.+)$`);
 
-/** Far longer than any real one. It bounds the work and the recursion. */
+/** Far longer than any real one. It bounds the recursion. */
 const MAX_LENGTH = 1000;
+/**
+ * The values that one search may visit: enough to pass each value of the object a few times, which is what its reader
+ * pays for. Each union in a path can multiply the visits, so without this bound they could be billions.
+ */
+const VISITS = { ordinary: 32_000, perBulk: 256 };
 
-/** Compiles the JSONPath of a printer column. As in the API server's tables, the first match is the value. */
+/** Of the search under way. A search is never interrupted, so there is only one. */
+let visitsLeft = 0;
+
+/**
+ * Compiles the JSONPath of a printer column. As in the API server's tables, the first match is the value.
+ * The search throws LIMIT_EXCEEDED if it would take too long.
+ */
 export function compileJsonPath(path: string): Finder {
-  return compile(path, (value) => value);
+  return bounded(compile(path, (value) => value));
 }
 
 /** Like `compileJsonPath`, but gives every match. */
 export function compileJsonPathMatches(path: string): (value: unknown) => unknown[] {
   let matches: unknown[] = [];
   // A match that gives no value makes the search go on.
-  const search = compile(path, (match) => void (match !== undefined && matches.push(match)));
+  const search = bounded(compile(path, (match) => void (match !== undefined && matches.push(match))));
   return (value) => {
     matches = [];
     search(value);
@@ -33,10 +46,25 @@ export function compileJsonPathMatches(path: string): (value: unknown) => unknow
   };
 }
 
+function bounded(search: Finder): Finder {
+  return (value) => {
+    visitsLeft = VISITS.ordinary + (isJsonObject(value) ? bulkOf(value) * VISITS.perBulk : 0);
+    return search(value);
+  };
+}
+
+function visit(count: number): void {
+  visitsLeft -= count;
+  if (visitsLeft < 0) throw new GateError('LIMIT_EXCEEDED', 'The JSONPath leads through too many values. Narrow it.');
+}
+
 function compile(path: string, found: Finder): Finder {
   if (path.length > MAX_LENGTH) throw new Error(`the JSONPath is longer than ${MAX_LENGTH} characters`);
   return parse(path.trim().replace(/^[$@]/, '')).reduceRight<Finder>(
-    (rest, step) => (value) => (value === undefined ? undefined : step(value, rest)),
+    (rest, step) => (value) => {
+      visit(1);
+      return value === undefined ? undefined : step(value, rest);
+    },
     found,
   );
 }
@@ -70,6 +98,7 @@ function bracket(text: string): Step {
   const end = colon ? (to ? Number(to) : undefined) : Number(from) + 1 || undefined;
   return (value, rest) => {
     const items = Array.isArray(value) ? value.slice(Number(from), end) : [];
+    visit(items.length);
     return first(
       items.filter((_, index) => index % Number(stride) === 0),
       rest,
@@ -103,7 +132,7 @@ function filter(test: string): Step {
 }
 
 function operand(text: string): Finder {
-  if (/^[@.]/.test(text) && !text.includes('..')) return compileJsonPath(text);
+  if (/^[@.]/.test(text) && !text.includes('..')) return compile(text, (value) => value);
   const bare = /^(true|false)$/.test(text) ? text === 'true' : /^[+-]?\d[\d.]*$/.test(text) ? Number(text) : Number.NaN;
   const value = IS_QUOTED.test(text) ? unescaped(text.slice(1, -1)) : bare;
   if (Number.isNaN(value)) throw new Error(`cannot read "${text}" in the filter`);
@@ -115,7 +144,13 @@ function property(name: string): Step {
 }
 
 function children(value: unknown, rest: Finder): unknown {
-  return typeof value === 'object' && value !== null ? first(Object.values(value), rest) : undefined;
+  return first(Array.isArray(value) ? value : valuesIn(value), rest);
+}
+
+function valuesIn(holder: unknown): unknown[] {
+  const values = typeof holder === 'object' && holder !== null ? Object.values(holder) : [];
+  visit(values.length);
+  return values;
 }
 
 function descendants(value: unknown, rest: Finder): unknown {
@@ -125,14 +160,14 @@ function descendants(value: unknown, rest: Finder): unknown {
     const next = pending.pop();
     const found = rest(next);
     if (found !== undefined) return found;
-    if (typeof next === 'object' && next !== null)
-      for (const child of Object.values(next).reverse()) pending.push(child);
+    for (const child of valuesIn(next).reverse()) pending.push(child);
   }
   return undefined;
 }
 
 function first<Item>(items: readonly Item[], find: (item: Item) => unknown): unknown {
   for (const item of items) {
+    visit(1);
     const found = find(item);
     if (found !== undefined) return found;
   }

@@ -4,9 +4,9 @@
  * all requests that mean the same. The name holds a colon, which that of a kind's own column cannot.
  */
 import { badArgument, quote } from '../base/errors.ts';
-import type { Column, ColumnValue, Kind } from '../model/kind.ts';
+import type { Column, Kind } from '../model/kind.ts';
 import { isLabelKey, labelColumn } from './labelSelector.ts';
-import { asType, compilePath, type ValuePath } from './pathValues.ts';
+import { asType, compilePath, pathColumn, type ValuePath } from './pathValues.ts';
 import { sumExactly } from './quantity.ts';
 import { columnNamed, isNumeric } from './values.ts';
 import { versionKey } from './versionOrder.ts';
@@ -28,44 +28,35 @@ export function columnToOrder(kind: Kind, choice: ColumnChoice & { direction?: s
   return choose(kind, 'orderBy', choice, (path) => {
     const descending = choice.direction === 'DESC';
     const { type, sortKey } = sortKeysOf(path);
-    return {
-      name: `${descending ? 'greatest' : 'least'}:${path.key}`,
-      type,
-      value(object) {
-        let best: Scalar | undefined;
-        for (const value of path.values(object)) {
-          const key = sortKey(value);
-          if (key !== undefined && (best === undefined || key > best === descending)) best = key;
-        }
-        return best;
-      },
-    };
+    return pathColumn(descending ? 'greatest' : 'least', path, type, (values) => {
+      let best: Scalar | undefined;
+      for (const value of values) {
+        const key = sortKey(value);
+        if (key !== undefined && (best === undefined || key > best === descending)) best = key;
+      }
+      return best;
+    });
   });
 }
 
 export function columnToGroup(kind: Kind, choice: ColumnChoice): Column {
-  return choose(kind, 'groupBy', choice, (path) => ({
-    name: `path:${path.key}`,
-    type: 'StringList',
-    value(object): ColumnValue {
-      const values = path.values(object).flatMap((value): Scalar | Scalar[] => {
-        if (path.scalar === 'Quantity' || typeof value === 'bigint') return asType('number', value) ?? [];
-        return typeof value === 'object' ? [] : (value as Scalar);
-      });
+  return choose(kind, 'groupBy', choice, (path) =>
+    pathColumn('path', path, 'StringList', (found) => {
+      const values = found
+        .map((value) => (path.scalar === 'Quantity' || typeof value === 'bigint' ? asType('number', value) : value))
+        .filter((value): value is Scalar => value !== undefined && typeof value !== 'object');
       return values.length > 1 ? [...new Set(values)] : (values[0] ?? null);
-    },
-  }));
+    }),
+  );
 }
 
 /** Several values at a path are all added. */
 export function columnToSum(kind: Kind, choice: Omit<ColumnChoice, 'label'>): Column {
   const column = choose(kind, 'sum', choice, (path, text) => {
     if (!path.types.includes('number')) throw badArgument('sum', `${quote(text)} is not a number`);
-    return {
-      name: `total:${path.key}`,
-      type: 'Float',
-      value: (object) => sumExactly(path.values(object).map((value) => Number(asType('number', value) ?? 0))),
-    };
+    return pathColumn('total', path, 'Float', (values) =>
+      sumExactly(values.map((value) => Number(asType('number', value) ?? 0))),
+    );
   });
   if (!isNumeric(column)) throw badArgument('sum', `${column.name} is not a number`);
   return column;
@@ -75,7 +66,7 @@ function choose(
   kind: Kind,
   argument: string,
   { field, path, label }: ColumnChoice,
-  pathColumn: (path: ValuePath, text: string) => Column,
+  ofPath: (path: ValuePath, text: string) => Column,
 ): Column {
   if ([field, path, label].filter((each) => each != null).length !== 1) {
     throw badArgument(
@@ -90,7 +81,7 @@ function choose(
   if (path == null) return columnNamed(kind, argument, field ?? '');
   const compiled = compilePath(argument, path, kind.shape);
   if (!compiled.scalar) throw badArgument(argument, `${quote(path)} is an object. Name a value inside it.`);
-  return pathColumn(compiled, path);
+  return ofPath(compiled, path);
 }
 
 /** Keys of one type that compare with `<`, whatever the path holds. */

@@ -3,7 +3,7 @@ import { andThen, type MaybePromise, overdue, type Work } from '../base/schedule
 import type { Column } from '../model/kind.ts';
 import { mergeSort } from './mergeSort.ts';
 import { type Comparable, withVersionOrder } from './values.ts';
-import type { Totals } from './views/summary.ts';
+import type { Totals } from './views/totals.ts';
 
 type TotalsOf = (groups: readonly Column[], amounts: Column | undefined) => MaybePromise<Totals>;
 

@@ -9,7 +9,7 @@ import type { ListQuery } from './listQuery.ts';
 import { encodeCursor, Order, type Position } from './order.ts';
 import { affectsMatches, affectsPage, affectsTotals, type ChangeTest, OWN_DATA } from './views/changeTests.ts';
 import { type Page, pageOf } from './views/page.ts';
-import type { Totals } from './views/summary.ts';
+import type { Totals } from './views/totals.ts';
 import { type MemoPolicy, type Source, View } from './views/view.ts';
 
 export interface PageInfo {
@@ -26,7 +26,7 @@ export interface Edge {
 export interface ListingHost<S extends Source> {
   account: Account;
   /** Default: nothing is kept for later requests. */
-  keeping?: MemoPolicy | undefined;
+  memoPolicy?: MemoPolicy | undefined;
   skipped?: readonly Skipped[];
   /** Whether cursors name their cluster. */
   namesClusters?: boolean;
@@ -41,8 +41,6 @@ export interface ListingHost<S extends Source> {
  * passes the work limit does not depend on what others have asked.
  */
 const COSTS = { sortKey: 8, group: 2, sum: 4 };
-/** For each group, which is sorted and held whether or not it is shown. */
-const GROUP_COST = 32;
 
 const NAMESPACE: Column = { name: 'namespace', type: 'String', value: ({ metadata }) => metadata.namespace };
 
@@ -65,7 +63,7 @@ export class Listing<S extends Source = Source> {
     this.#query = query;
     this.#host = host;
     this.#order = new Order(query.order, OWN_DATA);
-    this.#views = sources.map((source) => new View(source, query, this.#order, host.keeping));
+    this.#views = sources.map((source) => new View(source, query, this.#order, host.account, host.memoPolicy));
     let size = 0;
     for (const { trees } of sources) for (const tree of trees) size += tree.size;
     this.#size = size;
@@ -138,7 +136,6 @@ export class Listing<S extends Source = Source> {
   *#addUp(groups: readonly Column[], amounts: Column | undefined): Work<Totals> {
     const totals: Totals = new Map();
     for (const view of this.#views) yield* view.addTotals(totals, groups, amounts);
-    this.#host.account.scan(totals.size * GROUP_COST);
     return totals;
   }
 

@@ -3,7 +3,7 @@ import type { JsonObject } from '../kube/object.ts';
 import type { Column, Kind } from '../model/kind.ts';
 import { comparisons } from './comparison.ts';
 import type { CostedFilter } from './costedFilter.ts';
-import { asType, compilePath, PATH_TYPES, type PathType, type ValuePath } from './pathValues.ts';
+import { asType, compilePath, PATH_TYPES, type PathType, pathColumn, type ValuePath } from './pathValues.ts';
 
 /** The `_path` entry of a `where`: a path, and operators under the name of the type that they compare as. */
 export type PathCondition = { path: string } & Partial<Record<PathType, JsonObject | null>>;
@@ -39,17 +39,13 @@ function adviceFor({ scalar, types }: ValuePath): string {
 }
 
 function presenceColumn(path: ValuePath): Column {
-  return { name: `has:${path.key}`, type: 'Boolean', value: (object) => path.values(object).length > 0 || null };
+  return pathColumn('has', path, 'Boolean', (values) => values.length > 0 || null);
 }
 
 /** A free-form path can hold values of any type. Those of another type than the one asked for count as missing. */
 function valuesColumn(path: ValuePath, type: PathType): Column {
-  return {
-    name: `${type}:${path.key}`,
-    type: COLUMN_TYPES[type],
-    value(object) {
-      const values = path.values(object).flatMap((value) => asType(type, value) ?? []);
-      return values.length > 1 ? values : values[0];
-    },
-  };
+  return pathColumn(type, path, COLUMN_TYPES[type], (found) => {
+    const values = found.map((value) => asType(type, value)).filter((value) => value !== undefined);
+    return values.length > 1 ? values : values[0];
+  });
 }

@@ -1,4 +1,5 @@
 import { type KubeObject, own } from '../kube/object.ts';
+import type { Column, ColumnValue } from '../model/kind.ts';
 import type { ScalarName, Shape } from '../model/shape.ts';
 import { type Path, resolvePath } from './path.ts';
 import { parseQuantity } from './quantity.ts';
@@ -46,6 +47,20 @@ export function compilePath(argument: string, text: string, root: Shape): ValueP
   };
 }
 
+/** A column that `of` computes from the values at a path. Its name is the same for all requests that mean the same. */
+export function pathColumn(
+  purpose: string,
+  path: ValuePath,
+  type: Column['type'],
+  of: (values: unknown[]) => ColumnValue | undefined,
+): Column & { path: ValuePath } {
+  return { name: `${purpose}:${path.key}`, type, path, value: (object) => of(path.values(object)) };
+}
+
+export function isPathColumn(column: Column): boolean {
+  return 'path' in column;
+}
+
 /** A value as that type compares it: a quantity as its number, a time as milliseconds. Undefined if it is of another. */
 export function asType(type: PathType, value: unknown): string | number | boolean | undefined {
   if (typeof value === 'object') return undefined;
@@ -75,7 +90,12 @@ function valuesAt(object: KubeObject, path: Path): unknown[] {
 
 /** Replaces each list with its items. It loops rather than recurses, since a free-form value can nest to any depth. */
 function withoutLists(values: unknown[]): unknown[] {
-  let flat = values;
-  while (flat.some(Array.isArray)) flat = flat.flat().filter((item) => item !== null);
+  if (!values.some(Array.isArray)) return values;
+  const flat: unknown[] = [];
+  for (const pending = values.toReversed(); pending.length > 0; ) {
+    const next = pending.pop();
+    if (Array.isArray(next)) for (let at = next.length - 1; at >= 0; at--) pending.push(next[at]);
+    else if (next !== null) flat.push(next);
+  }
   return flat;
 }

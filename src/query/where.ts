@@ -9,7 +9,7 @@ import { columnNamed } from './values.ts';
 /** Operators by column, a `_path`, and `and`, `or` and `not`. All entries must hold. */
 export type Where = JsonObject;
 
-/** A path can lead to much more data than a column, so its cost in the work limit is only an estimate. */
+/** Each change to an object is tested against the paths of every kept answer and subscription, at nobody's expense. */
 const MAX_PATHS = 32;
 
 const OPERAND_TYPES: Record<ScalarColumnType, OperandType> = {

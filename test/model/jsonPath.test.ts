@@ -1,6 +1,7 @@
 import fc from 'fast-check';
 import { expect, test } from 'vitest';
-import { compileJsonPath } from '../../src/model/jsonPath.ts';
+import { markBulk } from '../../src/kube/bulk.ts';
+import { compileJsonPath, compileJsonPathMatches } from '../../src/model/jsonPath.ts';
 
 const OBJECT = { a: { 'b.c': 1, list: [{ n: 0 }, { n: 1, s: 'x]"' }, { n: 2, s: null }] } };
 
@@ -38,6 +39,20 @@ test.each([
 test('a path of absurd length is refused', () => {
   expect(() => compileJsonPath('.a'.repeat(1000))).toThrow('longer than');
 });
+
+test.each([compileJsonPath, compileJsonPathMatches])('%o gives up on unions that multiply', (compile) => {
+  const nested = { a: JSON.parse(`${'['.repeat(30)}${']'.repeat(30)}`) };
+  expect(() => compile(`.a${'[0,:,*]'.repeat(30)}`)(nested)).toThrow('too many values');
+  expect(() => compile(`[?(@.a${'[0,:,*]'.repeat(30)})]`)([nested])).toThrow('too many values');
+});
+
+test.each(['.list[?(@.type=="last")].found', '..found', '.list[0:].found', '.list[*].found'])(
+  'no object is too large for an ordinary path such as %s',
+  (path) => {
+    const list = [...Array(100_000).fill({ type: 'other' }), { type: 'last', found: 1 }];
+    expect(compileJsonPath(path)(markBulk({ list }, 1.5e6))).toBe(1);
+  },
+);
 
 function partsOf(value) {
   return [value, ...(typeof value === 'object' && value ? Object.values(value).flatMap(partsOf) : [])];

@@ -20,7 +20,7 @@ test.each([1, 2, 3])('searches equal a plain scan while leaves split, join and c
   const random = seededRandom(seed);
   const { below, pick } = random;
   const word = () => below(36 ** 6).toString(36);
-  const keeping = { memos: new Memos(), kindKey: '', keepsFilter: false };
+  const memoPolicy = { memos: new Memos(), kindKey: '', keepsFilter: false };
   const history = [];
   let tree = EMPTY_TREE;
   for (let count = 0; count < 3000; count++) tree = withObject(tree, { metadata: { name: word() }, owner: word() });
@@ -44,7 +44,7 @@ test.each([1, 2, 3])('searches equal a plain scan while leaves split, join and c
       const name = { name: { contains: pick(all).metadata.name.slice(-4) } };
       const where = pick([owner, name, { or: [owner, name] }, { and: [owner, { not: name }] }]);
       const query = parseListQuery(kind, { where, orderBy: [{ field: 'name' }] }, DEFAULT_LIMITS);
-      const host = { account: new Account(DEFAULT_LIMITS), keeping };
+      const host = { account: new Account(DEFAULT_LIMITS), memoPolicy };
       const listing = new Listing([{ cluster: '', trees: [asked], cached: true }], query, host);
       const expected = all.filter((object) => passes(query.filter, object, OWN_DATA));
       expect([await listing.count(), await listing.items()]).toEqual([expected.length, expected]);

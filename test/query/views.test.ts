@@ -29,7 +29,7 @@ function rig(memos = new Memos(), slowly = () => {}, keepsFilter = true) {
     );
     const leaf = query.filter?.all?.[0] ?? query.filter;
     const filter = leaf && { ...leaf, holds: (value) => ++work.tested && leaf.holds(value) };
-    const host = { account: new Account(DEFAULT_LIMITS), keeping: { memos, kindKey: '', keepsFilter } };
+    const host = { account: new Account(DEFAULT_LIMITS), memoPolicy: { memos, kindKey: '', keepsFilter } };
     const listing = new Listing([{ cluster: '', trees: [objects.tree], cached: true }], { ...query, filter }, host);
     const parts = await Promise.all([listing.items(), listing.count(), listing.sum(size)]);
     return [parts[0].map((each) => each.size), parts[1], parts[2]];

@@ -1,12 +1,10 @@
 import type { IncomingMessage } from 'node:http';
 import type { FastifyRequest } from 'fastify';
 import { GateError } from '../../base/errors.ts';
+import { BYTES_PER_CHUNK } from '../../base/heldBytes.ts';
 import { limitExceeded } from '../../base/limits.ts';
 import { SLICE_VALUES, turn } from '../../base/scheduler.ts';
 import type { Core } from '../core.ts';
-
-/** What a chunk takes besides its bytes. A client can send them one byte at a time. */
-const BYTES_PER_CHUNK = 200;
 
 /** Parsing a request longer than this is a slice of work in itself. */
 const LONG_REQUEST_BYTES = 64 * 1024;

@@ -7,9 +7,11 @@
  * - Watching: applies events. The server ends each watch after `watchSeconds`, and the next goes on from there.
  * - Backing off: after any failure, with the store marked stale, or emptied if the kind is gone or forbidden.
  */
+
 import type { Logger } from 'pino';
 import { Backoff } from '../../base/backoff.ts';
 import { GateError, hasCode, messageOf } from '../../base/errors.ts';
+import { markBulk } from '../../kube/bulk.ts';
 import { type KubeObject, type ResourceRef, resourceName } from '../../kube/object.ts';
 import type { KubeClient } from '../connection/client.ts';
 import { listEach, type Received } from '../connection/listStream.ts';
@@ -150,7 +152,7 @@ export class Reflector<T extends KubeObject = KubeObject> {
   #compact({ object, bytes }: Received, like: T | undefined): T {
     const compact = share(this.#trim(object as T), like);
     if (bytes >= LONG_TEXT) packLongTexts(compact);
-    return compact;
+    return markBulk(compact, bytes);
   }
 
   /** An object that cannot be trimmed is kept whole. Throwing would fail on the same event after every reconnect. */

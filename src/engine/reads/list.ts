@@ -39,7 +39,7 @@ export async function listObjects(
     account,
     skipped,
     namesClusters: execution.inFleet,
-    keeping: keepingFor(kind, query),
+    memoPolicy: memoPolicyFor(kind, query),
     prepare: (source, column, namespaces) => source.prepare(column, namespaces),
     dependsOn(test: ChangeTest) {
       for (const part of parts) part.dependOn(test);
@@ -69,7 +69,7 @@ function compiled(
 const kindKeys = new WeakMap<Kind, string>();
 let kindsSeen = 0;
 
-function keepingFor(kind: Kind, { filter, filterKey }: ListQuery): MemoPolicy {
+function memoPolicyFor(kind: Kind, { filter, filterKey }: ListQuery): MemoPolicy {
   const kindKey = kindKeys.get(kind) ?? String(++kindsSeen);
   kindKeys.set(kind, kindKey);
   return { memos: MEMOS, kindKey, keepsFilter: !filter || MEMOS.isRepeated(`${kindKey} ${filterKey}`) };

@@ -1,5 +1,5 @@
 import DataLoader from 'dataloader';
-import type { Account } from '../../base/account.ts';
+import { type Account, BYTES_PER_VALUE } from '../../base/account.ts';
 import { ignoring } from '../../base/errors.ts';
 import type { Principal } from '../../cluster/access/principal.ts';
 import { Collection } from '../../cluster/cache/collection.ts';
@@ -7,6 +7,7 @@ import { listEach, nameSelector } from '../../cluster/connection/listStream.ts';
 import { normalizeObject } from '../../cluster/connection/objects.ts';
 import { resourcePath, type Target } from '../../cluster/connection/paths.ts';
 import { weigh } from '../../encoding/weigh.ts';
+import { markBulk } from '../../kube/bulk.ts';
 import { type KubeObject, type ResourceRef, resourceName } from '../../kube/object.ts';
 import type { ReadVerb } from './authorizer.ts';
 import { eachOrError } from './batches.ts';
@@ -46,8 +47,7 @@ export class LiveReader {
       if (this.#account.exceeded) throw this.#account.exceeded;
       return principal.client.json<KubeObject>({ path }).catch(ignoring('NOT_FOUND'));
     });
-    this.#account.spend(weigh(object));
-    return new Collection(object ? [normalizeObject(kind, object)] : []);
+    return new Collection(object ? [this.#paidFor(normalizeObject(kind, object))] : []);
   }
 
   async #list({ kind, namespace, name, labelSelector }: LiveRead): Promise<Collection> {
@@ -55,9 +55,14 @@ export class LiveReader {
     const query = { labelSelector: labelSelector || undefined, fieldSelector: name && nameSelector(name) };
     const objects: KubeObject[] = [];
     await listEach(this.#principal().client, kind, { namespace, query }, ({ object }) => {
-      this.#account.spend(weigh(object) + weigh(object.metadata.managedFields));
-      objects.push(object);
+      objects.push(this.#paidFor(object));
     });
     return new Collection(objects);
+  }
+
+  #paidFor(object: KubeObject): KubeObject {
+    const values = weigh(object) + weigh(object.metadata.managedFields);
+    this.#account.spend(values);
+    return markBulk(object, values * BYTES_PER_VALUE);
   }
 }

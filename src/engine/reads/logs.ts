@@ -1,6 +1,9 @@
 /** Pods' logs. They are never cached: each is fetched as the caller, so the API server itself checks `pods/log`. */
+
+import type { Account } from '../../base/account.ts';
 import { pause } from '../../base/backoff.ts';
 import { badArgument, GateError, ignoring, messageOf } from '../../base/errors.ts';
+import { BYTES_PER_CHUNK } from '../../base/heldBytes.ts';
 import { checksFor } from '../../cluster/access/check.ts';
 import { RECHECK_MS } from '../../cluster/access/principal.ts';
 import { resourcePath } from '../../cluster/connection/paths.ts';
@@ -55,13 +58,25 @@ export async function openLogs(
 
 /** The end of a log, within the limit for one field. */
 export async function readLogs(session: Session, pod: ObjectKey, options: LogOptions): Promise<string> {
-  const { maxLogBytes } = session.execution.limits;
+  return tailOf(await openLogs(session, pod, options), session.execution.account);
+}
+
+/** The account holds the log while it arrives. From then on, whoever puts it into an answer pays for it. */
+export async function tailOf(log: AsyncIterable<Buffer>, account: Account): Promise<string> {
+  const { maxLogBytes } = account.limits;
   const chunks: Buffer[] = [];
-  let bytes = 0;
-  for await (const chunk of await openLogs(session, pod, options)) {
-    chunks.push(chunk);
-    bytes += chunk.length;
-    while (bytes - (chunks[0]?.length ?? 0) >= maxLogBytes) bytes -= chunks.shift()?.length ?? 0;
+  let [bytes, held] = [0, 0];
+  try {
+    for await (const chunk of log) {
+      chunks.push(chunk);
+      bytes += chunk.length;
+      while (bytes - (chunks[0]?.length ?? 0) >= maxLogBytes) bytes -= chunks.shift()?.length ?? 0;
+      const growth = bytes + chunks.length * BYTES_PER_CHUNK - held;
+      held += growth;
+      account.hold(growth);
+    }
+  } finally {
+    account.free(held);
   }
   const tail = Buffer.concat(chunks).subarray(-maxLogBytes).toString();
   // The cut can fall inside a character.

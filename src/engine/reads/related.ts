@@ -1,5 +1,6 @@
 /** Follows relations, through indexes and under the caller's rights. A relation stays in its object's cluster. */
 
+import type { Account } from '../../base/account.ts';
 import type { MaybePromise } from '../../base/scheduler.ts';
 import { indexValuesOf } from '../../cluster/cache/buckets.ts';
 import type { Collection } from '../../cluster/cache/collection.ts';
@@ -9,8 +10,7 @@ import type { Index } from '../../model/indexes.ts';
 import type { Column, ManyRelation } from '../../model/kind.ts';
 import { EMPTY_TREE, find, firstFrom, objectsOf, type Tree, treeOf } from '../../query/objectTree.ts';
 import type { Reader } from '../../query/values.ts';
-import type { Related, RelatedVersion } from '../../query/views/cells.ts';
-import { OWN_DATA } from '../../query/views/changeTests.ts';
+import { computeColumn, type Related, type RelatedVersion } from '../../query/views/cells.ts';
 import type { Execution } from '../execution.ts';
 import type { Session } from '../session.ts';
 
@@ -63,7 +63,7 @@ export function follow(
   const size = (value: string): number => objects.bucket(index as Index, value).size;
   const telling = relation.every ? values.toSorted((a, b) => size(a) - size(b)).slice(0, 1) : values;
   session.dependOn(objects, { namespaces, index, values: telling });
-  const tree = combined(relation, buckets, namespace, (count) => session.execution.account.scan(count * MERGE_COST));
+  const tree = combined(relation, buckets, namespace, session.execution.account);
   return { tree, cached: objects.store !== undefined && (tree.size === 0 || buckets.includes(tree)) };
 }
 
@@ -71,12 +71,12 @@ function bucketsOf({ index }: ManyRelation, values: readonly string[], objects: 
   return values.map((value) => objects.bucket(index as Index, value));
 }
 
-/** Most relations lead to one bucket, which is then given as it is. `charge` is told of any other work. */
+/** Most relations lead to one bucket, which is then given as it is. Any other work is charged. */
 function combined(
   { every }: ManyRelation,
   buckets: readonly Tree[],
   namespace: string | undefined,
-  charge: (objects: number) => void,
+  account: Account,
 ): Tree {
   const [first = EMPTY_TREE, ...others] = every
     ? buckets.toSorted((a, b) => a.size - b.size)
@@ -88,11 +88,11 @@ function combined(
   if (others.length === 0 && isInside(first.last) && isInside(firstFrom(first, () => true))) return first;
 
   if (every) {
-    charge(first.size * buckets.length);
+    account.scan(MERGE_COST * first.size * buckets.length);
     const inAll = ({ metadata }: KubeObject): boolean => others.every((other) => find(other, metadata));
     return treeOf(objectsOf(first).filter((object) => isInside(object) && inAll(object)));
   }
-  charge(others.reduce((total, { size }) => total + size, first.size));
+  account.scan(MERGE_COST * others.reduce((total, { size }) => total + size, first.size));
   const distinct = new Set([first, ...others].flatMap((tree) => objectsOf(tree)).filter(isInside));
   return treeOf([...distinct].sort((a, b) => compareKeys(a.metadata, b.metadata)));
 }
@@ -158,7 +158,7 @@ export class RelatedViews implements Related {
 
   objectsOf(relation: ManyRelation, object: KubeObject): readonly KubeObject[] {
     const buckets = bucketsOf(relation, relation.values(object), this.viewFor(relation, object));
-    return objectsOf(combined(relation, buckets, object.metadata.namespace, () => {}));
+    return objectsOf(combined(relation, buckets, object.metadata.namespace, this.#session.execution.account));
   }
 
   viewFor(relation: ManyRelation, { metadata }: KubeObject): Collection {
@@ -186,7 +186,7 @@ export async function readColumn(
   objects: readonly KubeObject[],
 ): Promise<Reader> {
   const { from } = column;
-  if (!from) return OWN_DATA(column);
+  if (!from) return (object) => computeColumn(column, object, [], execution.account);
   const prepared = [...new Set(objects.map(clusterOf))].map(async (cluster) => {
     const views = new RelatedViews(execution.session(cluster));
     const own = objects.filter((object) => clusterOf(object) === cluster);
@@ -199,6 +199,6 @@ export async function readColumn(
     const view = byCluster.get(clusterOf(object))?.viewFor(from, object);
     if (!view) return null;
     const { tree } = follow(execution.sessionOf(object), from, from.values(object), view, object.metadata.namespace);
-    return column.value(object, objectsOf(tree)) ?? null;
+    return computeColumn(column, object, objectsOf(tree), execution.account);
   };
 }

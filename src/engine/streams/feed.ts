@@ -40,9 +40,13 @@ export class Feed {
   #timer: NodeJS.Timeout | undefined;
   #dueAt = Number.POSITIVE_INFINITY;
   #restUntil = 0;
+  #bytes = 0;
 
   constructor(operation: Operation) {
-    this.#tracker = new Tracker(operation, (key) => (key ? this.#recheck(key) : this.rerun()));
+    this.#tracker = new Tracker(operation, {
+      changed: (key) => (key ? this.#recheck(key) : this.rerun()),
+      hold: (bytes) => this.#hold(bytes),
+    });
   }
 
   join(member: Mailbox): void {
@@ -53,7 +57,7 @@ export class Feed {
 
   leave(member: Mailbox): void {
     this.members.delete(member);
-    if (this.members.size > 0) return;
+    if (this.#hold(this.#bytes) || this.members.size > 0) return;
     clearTimeout(this.#timer);
     this.#stopFollowing?.();
     this.#tracker.close();
@@ -64,6 +68,13 @@ export class Feed {
     this.#changed = undefined;
     this.#snapshot = undefined;
     this.#schedule(delayMs);
+  }
+
+  /** What the feed remembers counts against its earliest member who has room for it. False if none has. */
+  #hold(bytes: number): boolean {
+    this.#bytes = bytes;
+    for (const member of this.members) if (member.holdForFeed(bytes)) return true;
+    return false;
   }
 
   #recheck(key: ClusterKey): void {
@@ -109,6 +120,7 @@ export class Feed {
     this.reads = reads;
     const worthKeeping = snapshot && !snapshot.rest && snapshot.text.length <= MAX_KEPT_BYTES;
     this.#snapshot = worthKeeping && this.#changed?.size === 0 ? snapshot : undefined;
+    this.#hold(this.#tracker.bytes + reads.bytes + (this.#snapshot?.text.length ?? 0));
     this.#stopFollowing?.();
     this.#stopFollowing = reads.dependencies.follow((event, source) => this.#heard(event, source));
     for (const member of this.members) {

@@ -1,5 +1,5 @@
 import type { GateError } from '../../base/errors.ts';
-import type { Evict, HeldBytes } from '../../base/heldBytes.ts';
+import type { Evict, HeldBytes, Hold } from '../../base/heldBytes.ts';
 import { type Limits, limitExceeded } from '../../base/limits.ts';
 import type { Caller } from '../../identity/caller.ts';
 import type { Message } from './operation.ts';
@@ -14,6 +14,9 @@ export class Mailbox {
   readonly #overflow: Evict;
   #queue: { message: Message; release?: () => void }[] = [];
   #bytes = 0;
+  #feedHold: Hold | undefined;
+  /** Why the subscription has to end. */
+  #failure: unknown;
   /** Set while the subscriber waits for a message. */
   #wake: (() => void) | undefined;
 
@@ -42,9 +45,22 @@ export class Mailbox {
     this.#wakeUp();
   }
 
-  /** Undefined when the time is up, or on `close`. */
+  /** Has this subscriber's caller hold what the feed remembers. If there is no room, the subscription ends. */
+  holdForFeed(bytes: number): boolean {
+    try {
+      if (this.#failure) return false;
+      this.#feedHold ??= this.#held.open(this.caller.id, (reason) => this.#fail(reason));
+      this.#feedHold.resize(bytes);
+      return true;
+    } catch (error) {
+      this.#fail(error);
+      return false;
+    }
+  }
+
+  /** Undefined when the time is up, or on `close`. Throws if the subscription has to end. */
   async take(timeoutMs: number): Promise<Message | undefined> {
-    if (this.#queue.length === 0) {
+    if (this.#queue.length === 0 && !this.#failure) {
       let timer: NodeJS.Timeout | undefined;
       await new Promise<void>((resolve) => {
         this.#wake = resolve;
@@ -52,6 +68,7 @@ export class Mailbox {
       });
       clearTimeout(timer);
     }
+    if (this.#failure) throw this.#failure;
     const { message, release } = this.#queue.shift() ?? {};
     release?.();
     this.#bytes -= message?.text.length ?? 0;
@@ -59,8 +76,14 @@ export class Mailbox {
   }
 
   close(): void {
+    this.#feedHold?.release();
     this.#clear();
     this.#wakeUp();
+  }
+
+  #fail(reason: unknown): void {
+    this.#failure = reason;
+    this.close();
   }
 
   #wakeUp(): void {

@@ -86,8 +86,8 @@ export class Subscriptions {
     this.#feeds.set(key, feed);
     const leave = (): void => {
       signal.removeEventListener('abort', leave);
-      feed.leave(mailbox);
       mailbox.close();
+      feed.leave(mailbox);
       if (feed.members.size === 0 && this.#feeds.get(key) === feed) this.#feeds.delete(key);
     };
     const mailbox = new Mailbox(caller, this.#limits, this.#held, (reason) => {

@@ -29,7 +29,7 @@ interface Sent extends DeletedResource {
 }
 
 /** Objects, with the hash of each one's row. */
-interface Rows {
+interface Hashed {
   objects: readonly KubeObject[];
   hashes: readonly string[];
 }
@@ -38,13 +38,23 @@ interface Probe {
   /** The first page of the matches as a reset, or else a live query's answer or a failure. */
   rendered: Rendered;
   /** Undefined unless it is a watch that succeeded. */
-  matches: Rows | undefined;
+  matches: Hashed | undefined;
   skipped: readonly Skipped[];
 }
 
+export interface TrackerHost {
+  /** Is told of each watched object that needs another look, and of no key when all do. */
+  changed(key: ClusterKey | undefined): void;
+  /** Is asked before rows are remembered. If it says no, it has ended all subscriptions. */
+  hold(bytes: number): boolean;
+}
+
+/** Measured: a Sent, with its key and its entry in the map. */
+const BYTES_PER_ROW = 320;
+
 export class Tracker {
   readonly #operation: Operation;
-  readonly #changed: (key: ClusterKey | undefined) => void;
+  readonly #host: TrackerHost;
   /** By `keyAcrossClusters`. Undefined for a live query, and after a failure. */
   #sent: Map<string, Sent> | undefined;
   #reads: ReadLog | undefined;
@@ -55,10 +65,14 @@ export class Tracker {
   #stopFollowing: (() => void) | undefined;
   readonly #closing = new AbortController();
 
-  /** `changed` is told of each watched object that needs another look, and of no key when all do. */
-  constructor(operation: Operation, changed: (key: ClusterKey | undefined) => void) {
+  constructor(operation: Operation, host: TrackerHost) {
     this.#operation = operation;
-    this.#changed = changed;
+    this.#host = host;
+  }
+
+  /** About what it holds in memory. */
+  get bytes(): number {
+    return (this.#sent?.size ?? 0) * BYTES_PER_ROW;
   }
 
   /** Aborts on `close`, which ends the access reviews that a run under way has queued. */
@@ -108,6 +122,8 @@ export class Tracker {
       const listing = await listObjects(execution, kind, args, { watch: { only, dependencies } });
       this.#follow(dependencies);
       [objects, skipped] = [await listing.all(), listing.skipped];
+      if (!this.#host.hold((only ? this.bytes : 0) + objects.length * BYTES_PER_ROW))
+        throw execution.account.exceed('maxCallerBytes');
       this.#pageSize = execution.limits.maxItems;
       return { reset: true, removed: [], skipped, ...this.#firstPageOf(objects) };
     };
@@ -134,7 +150,7 @@ export class Tracker {
     if (this.closed.aborted) return;
     this.#stopFollowing?.();
     this.#stopFollowing = dependencies.follow((event) => {
-      if (event.type !== 'freshness') this.#changed('object' in event ? clusterKeyOf(event.object) : undefined);
+      if (event.type !== 'freshness') this.#host.changed('object' in event ? clusterKeyOf(event.object) : undefined);
     });
   }
 
@@ -149,7 +165,7 @@ export class Tracker {
   #message(
     { rows, ...rendered }: Rendered,
     whole: boolean,
-    all: Rows | undefined,
+    all: Hashed | undefined,
     listed: ReadLog,
     skipped: readonly Skipped[],
   ): Message {
@@ -168,7 +184,7 @@ export class Tracker {
   async #renderPage(
     caller: Caller,
     listed: ReadLog,
-    { objects, hashes }: Rows,
+    { objects, hashes }: Hashed,
     others: Pick<Changes, 'removed' | 'skipped'>,
   ): Promise<Rendered> {
     const page = await this.#render(caller, listed, { reset: false, ...others, ...this.#firstPageOf(objects) });
@@ -178,7 +194,7 @@ export class Tracker {
       const key = clusterKeyOf(objects[at] as KubeObject);
       const sent = this.#sent?.get(keyAcrossClusters(key));
       if (sent) sent.row = '';
-      this.#changed(key);
+      this.#host.changed(key);
     }
     return page;
   }
@@ -198,10 +214,10 @@ export class Tracker {
 /** Brings `sent` up to date with the matches among the objects that were looked at, and gives the difference. */
 function* compare(
   sent: Map<string, Sent>,
-  matches: Rows,
+  matches: Hashed,
   lookedAt: readonly ClusterKey[] | undefined,
   home: string,
-): Work<{ upserted: Rows; removed: DeletedResource[] }> {
+): Work<{ upserted: Hashed; removed: DeletedResource[] }> {
   const upserted = { objects: [] as KubeObject[], hashes: [] as string[] };
   const removed: DeletedResource[] = [];
   const remove = ({ row: _, ...object }: Sent): void => void removed.push(object);

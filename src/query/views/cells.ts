@@ -1,3 +1,6 @@
+import type { Account } from '../../base/account.ts';
+import { atOnce, overdue, type Work } from '../../base/scheduler.ts';
+import { bulkOf } from '../../kube/bulk.ts';
 import type { KubeObject } from '../../kube/object.ts';
 import type { Column, ColumnValue, ManyRelation } from '../../model/kind.ts';
 import { type Leaf, MAX_LEAF_OBJECTS } from '../objectTree.ts';
@@ -31,48 +34,120 @@ export interface Cells {
   values: (ColumnValue | undefined)[];
   /** For a column from another kind: the `stampOf` with which each value was computed. */
   stamps: (number | string | undefined)[] | undefined;
+  /** Whether one of the values is a long list or a long text, which costs more to read. */
+  long: boolean;
 }
 
-/** Gives a leaf's values, of which at least those of `rows` are filled in. */
-export type CellReader = (leaf: Leaf, rows: Rows) => readonly ColumnValue[];
+/** The price of a list covers so many comparisons for each value that it reads. */
+const ORDINARY_COMPARISONS = 8;
+const CHARACTERS_PER_COMPARISON = 32;
+/** In resolved values, for each object that a column from another kind is computed from. */
+const RELATED_COST = 1 / 8;
 
+const NO_OBJECTS: readonly KubeObject[] = [];
 const ALL_ROWS: Rows[] = Array.from({ length: MAX_LEAF_OBJECTS + 1 }, (_, size) => [...Array(size).keys()]);
 
 export function allRows(leaf: Leaf): Rows {
   return ALL_ROWS[leaf.size] as Rows;
 }
 
-/** Computes a column once for each version of an object, and of the objects that the value comes from. */
-export function cellReader(column: Column, memo: Memo<Cells>, related: Related): CellReader {
-  const { from } = column;
-  if (!from) {
-    return (leaf) => {
-      const known = memo.get(leaf, '');
-      if (known) return known.values as ColumnValue[];
-      const cells = carriedOver(memo.latest(leaf), leaf, false);
-      const { values } = cells;
-      for (let row = 0; row < leaf.size; row++)
-        if (values[row] === undefined) values[row] = column.value(leaf.objects[row] as KubeObject, []) ?? null;
-      return memo.set(leaf, '', cells, bytesOfValues(values)).values as ColumnValue[];
-    };
+/**
+ * Gives one request a column's values. Each is computed once for each version of its object, and of the objects that it
+ * comes from. A list has paid for objects and values of an ordinary size; this charges for the rest, before it is done.
+ */
+export class CellReader {
+  readonly #column: Column;
+  readonly #memo: Memo<Cells>;
+  readonly #related: Related;
+  readonly #account: Account;
+  /** What `prepare` computed last, with the bytes that are held for it. The memo may drop it before it is read. */
+  #prepared: { leaf: Leaf; cells: Cells; bytes: number } | undefined;
+
+  constructor(column: Column, memo: Memo<Cells>, related: Related, account: Account) {
+    this.#column = column;
+    this.#memo = memo;
+    this.#related = related;
+    this.#account = account;
   }
-  // Only the rows asked for, because the caller may have no right to what the others are computed from.
-  return (leaf, rows) => {
-    const known = memo.get(leaf, '');
-    const cells = known ?? carriedOver(memo.latest(leaf), leaf, true);
+
+  /** A leaf's values, of which at least those of `rows` are filled in. */
+  read(leaf: Leaf, rows: Rows): readonly ColumnValue[] {
+    const { from } = this.#column;
+    const { values, long } = from
+      ? this.#relatedCells(from, leaf, rows)
+      : (this.#known(leaf) ?? atOnce(this.prepare(leaf)));
+    if (long) for (const row of rows) this.#account.scan(costOfReading(values[row]));
+    return values as ColumnValue[];
+  }
+
+  /** For a column of the objects' own data: computes what `read` would otherwise compute in one piece. */
+  *prepare(leaf: Leaf): Work<Cells> {
+    const known = this.#known(leaf);
+    if (known) return known;
+    const cells = carriedOver(this.#memo.latest(leaf), leaf, false);
+    const { values } = cells;
+    let bytes = 0;
+    for (let row = 0; row < leaf.size; row++) {
+      const object = leaf.objects[row] as KubeObject;
+      if (values[row] === undefined) values[row] = computeColumn(this.#column, object, NO_OBJECTS, this.#account);
+      const cost = costOfReading(values[row]);
+      if (cost > 0) {
+        const size = bytesOfValues([values[row]]);
+        this.#account.scan(cost);
+        this.#account.hold(size);
+        bytes += size;
+        cells.long = true;
+      }
+      if (cost + bulkOf(object) > 0 && overdue()) yield;
+    }
+    this.#account.free(this.#prepared?.bytes ?? 0);
+    this.#prepared = { leaf, cells, bytes };
+    return this.#memo.set(leaf, '', cells, bytesOfValues(values));
+  }
+
+  #known(leaf: Leaf): Cells | undefined {
+    return this.#prepared?.leaf === leaf ? this.#prepared.cells : this.#memo.get(leaf, '');
+  }
+
+  /** Only the rows asked for, because the caller may have no right to what the others are computed from. */
+  #relatedCells(from: ManyRelation, leaf: Leaf, rows: Rows): Cells {
+    const known = this.#memo.get(leaf, '');
+    const cells = known ?? carriedOver(this.#memo.latest(leaf), leaf, true);
     const { values, stamps = [] } = cells;
-    let computed = false;
+    let computed = !known;
     for (const row of rows) {
       const object = leaf.objects[row] as KubeObject;
-      const stamp = related.stampOf(from, object);
+      const stamp = this.#related.stampOf(from, object);
       if (stamps[row] === stamp) continue;
-      values[row] = column.value(object, related.objectsOf(from, object)) ?? null;
+      values[row] = computeColumn(this.#column, object, this.#related.objectsOf(from, object), this.#account);
       stamps[row] = stamp;
       computed = true;
     }
-    if (computed || !known) memo.set(leaf, '', cells, bytesOfValues(values) + bytesOfValues(stamps));
-    return values as ColumnValue[];
-  };
+    if (!computed) return cells;
+    cells.long = values.some((value) => costOfReading(value) > 0);
+    return this.#memo.set(leaf, '', cells, bytesOfValues(values) + bytesOfValues(stamps));
+  }
+}
+
+/** A column's value, after charging for the objects that it is computed from. */
+export function computeColumn(
+  column: Column,
+  object: KubeObject,
+  related: readonly KubeObject[],
+  account: Account,
+): ColumnValue {
+  let values = bulkOf(object);
+  for (const each of related) values += RELATED_COST + bulkOf(each);
+  if (values > 0) account.work(values);
+  return column.value(object, related) ?? null;
+}
+
+/** In comparisons, beyond those of an ordinary value. */
+function costOfReading(value: ColumnValue | undefined): number {
+  let cost = typeof value === 'string' ? value.length / CHARACTERS_PER_COMPARISON : 0;
+  if (Array.isArray(value))
+    for (const item of value) cost += 1 + (typeof item === 'string' ? item.length / CHARACTERS_PER_COMPARISON : 0);
+  return Math.max(0, cost - ORDINARY_COMPARISONS);
 }
 
 /** Cells for this leaf, with the values of the objects that it shares with an earlier version of itself. */
@@ -82,6 +157,7 @@ function carriedOver(earlier: Cells | undefined, { serials }: Leaf, stamped: boo
   );
   return {
     serials,
+    long: false,
     values: places.map((place) => (place < 0 ? undefined : earlier?.values[place])),
     stamps: stamped ? places.map((place) => (place < 0 ? undefined : earlier?.stamps?.[place])) : undefined,
   };

@@ -2,7 +2,9 @@
  * Whether a change to one object can alter a part of a list's answer. These tests outlive their request, so each holds
  * a filter, columns and positions, and nothing of the objects that were listed. When in doubt, they say yes.
  */
+
 import { equalJson } from '../../encoding/json.ts';
+import { bulkOf } from '../../kube/bulk.ts';
 import type { KubeObject } from '../../kube/object.ts';
 import type { Column } from '../../model/kind.ts';
 import { columnsOf, type Filter, passes } from '../filter.ts';
@@ -52,11 +54,12 @@ export function affectsPage(
 
 /** To the test, an object that does not match is as one that does not exist. */
 function amongMatches(filter: Filter | undefined, test: ChangeTest): ChangeTest {
-  if (!filter) return test;
-  if (columnsOf(filter).some(({ from }) => from)) return ANY_CHANGE;
+  if (filter ? columnsOf(filter).some(({ from }) => from) : test === ANY_CHANGE) return ANY_CHANGE;
   const ifMatch = (object: KubeObject | undefined): KubeObject | undefined =>
-    object && passes(filter, object, OWN_DATA) ? object : undefined;
+    object && (!filter || passes(filter, object, OWN_DATA)) ? object : undefined;
   return (before, after) => {
+    // No account pays for these tests, so they leave a bulky object to the execution that follows.
+    if ((before && bulkOf(before)) || (after && bulkOf(after))) return true;
     const [was, is] = [ifMatch(before), ifMatch(after)];
     return (was !== undefined || is !== undefined) && test(was, is);
   };

@@ -18,17 +18,15 @@ const ENTRY_BYTES = 120;
 export class Memo<T> {
   bytes = 0;
   #entries: WeakMap<Lineage, Entry<T>>;
-  readonly #grew: ((bytes: number) => void) | undefined;
-
-  /** Without `grew` it lasts for one request, and a plain Map then spares the garbage collector. */
-  constructor(grew?: (bytes: number) => void) {
-    this.#grew = grew;
-    this.#entries = grew ? new WeakMap() : new Map();
-  }
-
   /** Whether it outlasts the request. */
-  get kept(): boolean {
-    return this.#grew !== undefined;
+  readonly kept: boolean;
+  readonly #grew: (bytes: number) => void;
+
+  constructor(kept: boolean, grew: (bytes: number) => void) {
+    this.kept = kept;
+    this.#grew = grew;
+    // A plain Map spares the garbage collector.
+    this.#entries = kept ? new WeakMap() : new Map();
   }
 
   /** The stamp stands for whatever the value depends on besides the node. */
@@ -44,9 +42,9 @@ export class Memo<T> {
 
   set(node: Tree, stamp: string, value: T, valueBytes: number): T {
     const bytes = ENTRY_BYTES + valueBytes;
-    const growth = this.#grew ? bytes - (this.#entries.get(node.lineage)?.bytes ?? 0) : 0;
+    const growth = bytes - (this.#entries.get(node.lineage)?.bytes ?? 0);
     this.#entries.set(node.lineage, { version: node.version, stamp, value, bytes });
-    if (growth !== 0) this.#grew?.(growth);
+    if (growth !== 0) this.#grew(growth);
     return value;
   }
 
@@ -96,9 +94,10 @@ export class Memos {
     return this.#memos.size;
   }
 
-  named<T>(key: string): Memo<T> {
-    if (key.length > MAX_KEY_LENGTH) return new Memo();
-    const memo: Memo<unknown> = this.#memos.get(key) ?? new Memo((bytes) => this.#grew(key, memo, bytes));
+  /** Undefined for a key that is too long to keep. */
+  named<T>(key: string): Memo<T> | undefined {
+    if (key.length > MAX_KEY_LENGTH) return undefined;
+    const memo: Memo<unknown> = this.#memos.get(key) ?? new Memo(true, (bytes) => this.#grew(key, memo, bytes));
     this.#use(key, memo);
     return memo as Memo<T>;
   }

@@ -39,11 +39,11 @@ function* walk(view: View, { after, count, scanning }: PageRequest): Work<Page> 
       continue;
     }
     scanning(node);
+    yield* view.prepare(node);
     const [rows, all] = [view.rowsOf(node), node.objects];
     const start = objects.length > 0 ? 0 : firstWhere(rows, (row) => isAfter(all[row]));
     for (let index = start; index < rows.length && objects.length < count; index++)
       objects.push(all[rows[index] as number] as KubeObject);
-    if (overdue()) yield;
   }
   return { objects };
 }
@@ -93,6 +93,7 @@ function* merge(views: readonly View[], { order, after, count, scanning }: PageR
         page.positions.push(position);
       } else {
         if (byName) scanning(node);
+        yield* view.prepare(node);
         top.places = view.orderedRowsOf(node);
         if (after) top.next = firstWhere(top.places, (row) => order.compare(view.positionAt(node, row), after) > 0);
       }

@@ -39,9 +39,9 @@ export function selectorOf(filter: Filter, columns: Columns): Selector {
 
 function valueSelector(filter: ValueFilter, columns: Columns): Selector {
   const { column, holds } = filter;
-  const read = column.type === 'DateTime' ? timeReader(column, columns) : columns.cells(column);
+  const cells = column.type === 'DateTime' ? timeReader(column, columns) : columns.cells(column);
   const select: Selector = (leaf, rows) => {
-    const values = read(leaf, rows);
+    const values = cells.read(leaf, rows);
     let count = 0;
     for (let index = 0; index < rows.length; index++) {
       const row = rows[index] as number;
@@ -57,22 +57,26 @@ function valueSelector(filter: ValueFilter, columns: Columns): Selector {
   if (!memo.kept) return select;
   return (leaf, rows) => {
     if (rows.length < MIN_TEXTS_FOR_TRIGRAMS) return select(leaf, rows);
-    const trigrams = memo.get(leaf, '') ?? memo.set(leaf, '', trigramsOf(read(leaf, allRows(leaf))), TRIGRAM_BYTES);
+    const trigrams =
+      memo.get(leaf, '') ?? memo.set(leaf, '', trigramsOf(cells.read(leaf, allRows(leaf))), TRIGRAM_BYTES);
     return bits.every((bit) => hasBit(trigrams, bit)) ? select(leaf, rows) : NONE;
   };
 }
 
 /** Times are stored as text, and compared as milliseconds. */
-function timeReader(column: Column, columns: Columns): CellReader {
-  const read = columns.cells(column);
-  const times: CellReader = (leaf, rows) => read(leaf, rows).map((value) => comparable(column, value ?? null));
-  if (column.from) return times;
+function timeReader(column: Column, columns: Columns): Pick<CellReader, 'read'> {
+  const cells = columns.cells(column);
+  const times: CellReader['read'] = (leaf, rows) =>
+    cells.read(leaf, rows).map((value) => comparable(column, value ?? null));
+  if (column.from) return { read: times };
   const memo = columns.memo<readonly ColumnValue[]>('times', column);
-  return (leaf, rows) => {
-    const known = memo.get(leaf, '');
-    if (known) return known;
-    const values = times(leaf, rows) as Comparable[];
-    return memo.set(leaf, '', values, bytesOfValues(values));
+  return {
+    read(leaf, rows) {
+      const known = memo.get(leaf, '');
+      if (known) return known;
+      const values = times(leaf, rows) as Comparable[];
+      return memo.set(leaf, '', values, bytesOfValues(values));
+    },
   };
 }
 

@@ -7,6 +7,7 @@
  * Rights play no part here. A request is given only the trees that its caller may read, and reads no other nodes.
  */
 
+import type { Account } from '../../base/account.ts';
 import { overdue, type Work } from '../../base/scheduler.ts';
 import type { KubeObject } from '../../kube/object.ts';
 import type { Column, ColumnValue } from '../../model/kind.ts';
@@ -14,13 +15,15 @@ import { columnsOf } from '../filter.ts';
 import type { ListQuery } from '../listQuery.ts';
 import type { Branch, Leaf, Tree } from '../objectTree.ts';
 import type { Order, Position } from '../order.ts';
+import { isPathColumn } from '../pathValues.ts';
 import { sortKey } from '../values.ts';
-import { allRows, type CellReader, cellReader, type Related, type Rows } from './cells.ts';
+import { allRows, CellReader, type Related, type Rows } from './cells.ts';
 import { Memo, type Memos } from './memo.ts';
 import { type Columns, type Selector, selectorOf } from './select.ts';
 import { type Sieve, sieveOf } from './sieve.ts';
 import { NO_STAMP, type Stamper, stamperOf } from './stamps.ts';
-import { accumulate, countSummary, type Summary, summarise, type Totals, totalsSummary } from './summary.ts';
+import { accumulate, Fold, type Summary, summarise } from './summary.ts';
+import { type Totals, TotalsSummary } from './totals.ts';
 
 /** One cluster's share of a list, before the filter. */
 export interface Source {
@@ -35,7 +38,7 @@ export interface Source {
 /** Where a view may keep what it works out. */
 export interface MemoPolicy {
   memos: Memos;
-  /** Another text for every kind, and for every reload of its schema. */
+  /** Identifies the kind in memo keys. It changes when the schema is reloaded, so that old memos are not reused. */
   kindKey: string;
   /** False for a filter that is seen for the first time, as a search box sends with every keystroke. */
   keepsFilter: boolean;
@@ -54,7 +57,8 @@ export class View {
   readonly source: Source;
   readonly #query: ListQuery;
   readonly #order: Order;
-  readonly #keeping: MemoPolicy | undefined;
+  readonly #account: Account;
+  readonly #policy: MemoPolicy | undefined;
   readonly #memos = new Map<string, Memo<unknown>>();
   readonly #readers = new Map<Column, CellReader>();
   readonly #filterColumns: readonly Column[];
@@ -67,12 +71,22 @@ export class View {
   /** The state of `candidates`, which several parts of one answer may be advancing in turns. */
   #scan: { pending: Tree[]; matching: Leaf[]; sieve: Sieve } | undefined;
 
-  constructor(source: Source, query: ListQuery, order: Order, keeping: MemoPolicy | undefined) {
+  constructor(source: Source, query: ListQuery, order: Order, account: Account, policy: MemoPolicy | undefined) {
+    this.#account = account;
     this.source = source;
     this.#query = query;
     this.#order = order;
-    this.#keeping = source.cached ? keeping : undefined;
-    this.#filterColumns = query.filter ? columnsOf(query.filter) : [];
+    this.#policy = source.cached ? policy : undefined;
+    this.#filterColumns = query.filter ? [...new Set(columnsOf(query.filter))] : [];
+  }
+
+  /**
+   * Comes before a leaf is read by these columns, which cannot be interrupted. A path can take milliseconds for one
+   * object, so paths are computed here. Other columns are left until they are needed, which may be never.
+   */
+  *prepare(leaf: Leaf, columns: readonly Column[] = this.#query.columns): Work<void> {
+    for (const column of columns) if (isPathColumn(column)) yield* this.#cells(column).prepare(leaf);
+    if (overdue()) yield;
   }
 
   /** The rows that pass the filter, in the default order. */
@@ -87,29 +101,43 @@ export class View {
    */
   *candidates(): Work<readonly Tree[]> {
     const { filter } = this.#query;
-    if (!filter || this.#keeping?.keepsFilter) return this.source.trees;
+    if (!filter || this.#policy?.keepsFilter) return this.source.trees;
     this.#scan ??= { pending: this.source.trees.toReversed(), matching: [], sieve: sieveOf(filter, this.#columns) };
     const { pending, matching, sieve } = this.#scan;
     for (let node = pending.at(-1); node; node = pending.at(-1)) {
       // A node stays pending until it has been filtered, so a filter that throws does so for every part of the answer.
+      if (!node.children) yield* this.prepare(node, this.#filterColumns);
+      if (pending.at(-1) !== node) continue;
       if (!node.children && this.rowsOf(node).length > 0) matching.push(node);
       pending.pop();
       if (node.children) pending.push(...sieve(node).toReversed());
-      if (overdue()) yield;
     }
     return matching;
   }
 
   *addCount(count: number): Work<number> {
     if (!this.#query.filter) return this.source.trees.reduce((total, { size }) => total + size, count);
-    return yield* this.#add(count, countSummary(this.rowsOf), 'count', []);
+    const summary = new Fold(
+      0,
+      (leaf) => this.prepare(leaf, this.#filterColumns),
+      (leaf) => this.rowsOf(leaf).length,
+      (a, b) => a + b,
+    );
+    return yield* this.#add(count, summary, 'count', []);
   }
 
   addTotals(totals: Totals, groups: readonly Column[], amounts: Column | undefined): Work<Totals> {
-    const readers = groups.map((column) => this.#cells(column));
-    const summary = totalsSummary(this.rowsOf, readers, amounts && this.#cells(amounts));
+    const columns = amounts ? [...groups, amounts] : groups;
+    const needed = [...this.#filterColumns, ...columns];
+    const request = {
+      account: this.#account,
+      prepare: (leaf: Leaf) => this.prepare(leaf, needed),
+      rowsOf: this.rowsOf,
+      groups: groups.map((column) => this.#cells(column)),
+      amounts: amounts && this.#cells(amounts),
+    };
     const what = `totals of ${keyOf(amounts)} by ${groups.map(keyOf).join(' ')}`;
-    return this.#add(totals, summary, what, amounts ? [...groups, amounts] : groups);
+    return this.#add(totals, new TotalsSummary(request, totals.size), what, columns);
   }
 
   /** The position of the first match in or below a node, or null if there is none. */
@@ -146,7 +174,7 @@ export class View {
 
   positionAt(leaf: Leaf, row: number): Position {
     const values = this.#order.keys.map(({ column }) =>
-      sortKey(column, this.#cells(column)(leaf, [row])[row] as ColumnValue),
+      sortKey(column, this.#cells(column).read(leaf, [row])[row] as ColumnValue),
     );
     const { namespace, name } = (leaf.objects[row] as KubeObject).metadata;
     return { values, key: { namespace, name }, cluster: this.source.cluster };
@@ -184,17 +212,12 @@ export class View {
     };
     const earlier = (a: Position | null, b: Position | null): Position | null =>
       a && (!b || order.compare(a, b) < 0) ? a : b;
-    const first: Summary<Position | null> = {
-      empty: () => null,
-      withLeaf: (total, leaf) => {
-        const rows = this.rowsOf(leaf);
-        if (rows.length === 0) return total;
-        const best = rows.length > 1 ? firstOf(rows, sorted(leaf)) : (rows[0] as number);
-        return earlier(total, this.positionAt(leaf, best));
-      },
-      withPart: earlier,
-      bytes: () => 200,
+    const firstInLeaf = (leaf: Leaf): Position | null => {
+      const rows = this.rowsOf(leaf);
+      if (rows.length === 0) return null;
+      return this.positionAt(leaf, rows.length > 1 ? firstOf(rows, sorted(leaf)) : (rows[0] as number));
     };
+    const first = new Fold(null, (leaf) => this.prepare(leaf), firstInLeaf, earlier);
     const stampOfFirst = this.#stamper([...this.#filterColumns, ...columns]);
     // A position names its cluster, but so does a node: no two clusters share one.
     const firsts = this.#filteredMemo<Position | null>(`first ${orderKey}`);
@@ -203,7 +226,7 @@ export class View {
 
   #sortLeaf(leaf: Leaf): Sorted {
     const all = allRows(leaf);
-    const keys = this.#order.keys.map(({ column }) => ({ column, cells: this.#cells(column)(leaf, all) }));
+    const keys = this.#order.keys.map(({ column }) => ({ column, cells: this.#cells(column).read(leaf, all) }));
     const positions = all.map((row): Position => {
       const values = keys.map(({ column, cells }) => sortKey(column, cells[row] as ColumnValue));
       return { values, key: SAME_KEY, cluster: '' };
@@ -219,31 +242,34 @@ export class View {
     const stampOf = this.#stamper([...this.#filterColumns, ...columns]);
     let total = start;
     for (const tree of yield* this.candidates()) {
-      if (memo.kept) total = summary.withPart(total, yield* summarise(tree, summary, memo, stampOf));
-      else total = tree.children ? yield* accumulate(total, tree, summary) : summary.withLeaf(total, tree);
-      if (overdue()) yield;
+      if (memo.kept) total = yield* summary.withPart(total, yield* summarise(tree, summary, memo, stampOf));
+      else total = yield* accumulate(total, tree, summary);
     }
     return total;
   }
 
   #cells(column: Column): CellReader {
-    let read = this.#readers.get(column);
-    if (!read) {
-      read = cellReader(column, this.#memo(`cells ${keyOf(column)}`), this.source.related);
-      this.#readers.set(column, read);
+    let reader = this.#readers.get(column);
+    if (!reader) {
+      reader = new CellReader(column, this.#memo(`cells ${keyOf(column)}`), this.source.related, this.#account);
+      this.#readers.set(column, reader);
     }
-    return read;
+    return reader;
   }
 
   /** For what depends on the filter. */
   #filteredMemo<T>(what: string): Memo<T> {
-    return this.#keeping?.keepsFilter ? this.#memo(`${what} where ${this.#query.filterKey}`) : new Memo();
+    return this.#policy?.keepsFilter ? this.#memo(`${what} where ${this.#query.filterKey}`) : this.#requestMemo();
+  }
+
+  #requestMemo<T>(): Memo<T> {
+    return new Memo(false, (bytes) => this.#account.hold(bytes));
   }
 
   #memo<T>(what: string): Memo<T> {
     let memo = this.#memos.get(what);
     if (!memo) {
-      memo = this.#keeping?.memos.named(`${this.#keeping.kindKey} ${what}`) ?? new Memo();
+      memo = this.#policy?.memos.named(`${this.#policy.kindKey} ${what}`) ?? this.#requestMemo();
       this.#memos.set(what, memo);
     }
     return memo as Memo<T>;

@@ -22,7 +22,8 @@ const rowOf = (pod, node) => ({
 function rig(clusters, limits) {
   const engine = memoryEngine(clusters, model, limits);
   const slots = new StreamSlots(engine.limits);
-  const subscriptions = new Subscriptions(engine.limits, slots, new HeldBytes(engine.limits));
+  const held = new HeldBytes(engine.limits);
+  const subscriptions = new Subscriptions(engine.limits, slots, held);
   const renders = { count: 0, delay: async () => {} };
 
   /** The pods with a label of their Nodes, as a watch or as a live query. */
@@ -32,7 +33,10 @@ function rig(clusters, limits) {
       renders.count++;
       const execution = engine.execution(caller, true);
       const whole = async () => ({ reset: true, upserted: await (await listObjects(execution, pods, args)).all() });
-      const { upserted, ...rest } = await (watch ? changes(execution, pods, args) : whole());
+      const { upserted, ...rest } = await (watch ? changes(execution, pods, args) : whole()).catch((error) =>
+        error.status === 429 ? {} : Promise.reject(error),
+      );
+      if (!upserted) return { text: '', reads: execution.reads, last: true };
       await renders.delay();
       const nodeOf = (pod) => getObject(execution.sessionOf(pod), nodes, { name: pod.spec.nodeName });
       const rows = await Promise.all(upserted.map(async (pod) => rowOf(pod, await nodeOf(pod))));
@@ -60,10 +64,13 @@ function rig(clusters, limits) {
         client.messages.push(JSON.parse(text));
         await read();
       }
-    })();
+    })().catch((error) => {
+      if (error.status !== 429) throw error;
+      client.failure = error;
+    });
     return Object.assign(client, { leave: () => leaving.abort() ?? ended });
   }
-  return { engine, slots, subscriptions, renders, subscribe };
+  return { engine, held, slots, subscriptions, renders, subscribe };
 }
 
 test.concurrent.for([1, 2, 3, 4, 5, 6])(
@@ -165,4 +172,28 @@ test('a first state is rendered no faster than it is read, and a reader who fall
     .toBe('LIMIT_EXCEEDED');
   readOn();
   await client.leave();
+});
+
+test('the rows that a feed remembers count against one member, and a caller with no room loses only that watch', async () => {
+  const { engine, held, subscribe } = rig(['one'], { maxCallerBytes: 500_000 });
+  for (let n = 0; n < 1000; n++) engine.put('one', 'pods', pod('a', `p${n}`));
+  const [greedy, other] = ['greedy', 'other'].map((id) => engine.caller(id, ADMIN));
+  const clients = [];
+  for (const [caller, n] of [
+    [greedy, 1],
+    [greedy, 2],
+    [greedy, 3],
+    [other, 1],
+  ]) {
+    const client = subscribe(caller, true, { labelSelector: `n!=${n}` });
+    await expect.poll(() => client.failure ?? client.messages[0], { timeout: 20_000 }).toBeDefined();
+    clients.push(client);
+  }
+  expect(clients.map(({ failure }) => failure?.status)).toEqual([undefined, undefined, 429, undefined]);
+  const feedsHeld = () => Math.floor(held.total / 320_000);
+  expect(feedsHeld()).toBe(2);
+  for (const client of clients.slice(0, 3)) await client.leave();
+  expect(feedsHeld()).toBe(1);
+  await clients[3].leave();
+  expect(held.total).toBe(0);
 });

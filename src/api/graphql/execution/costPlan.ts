@@ -13,6 +13,7 @@ import {
 } from 'graphql';
 import type { Account } from '../../../base/account.ts';
 import { weigh } from '../../../encoding/weigh.ts';
+import { bulkOf } from '../../../kube/bulk.ts';
 import type { JsonObject } from '../../../kube/object.ts';
 import { mergeSelections } from './selections.ts';
 
@@ -20,6 +21,8 @@ import { mergeSelections } from './selections.ts';
 interface Plan {
   /** What the fields cost, whatever their values. */
   fields: number;
+  /** How many of the fields have resolvers, each of which may walk all of the object. */
+  computed: number;
   plain: { key: string; plan: Plan | undefined }[];
 }
 
@@ -42,7 +45,7 @@ export function costOf(value: unknown, plan: Plan | undefined, account: Account)
   else for (const { key, plan: below } of plan.plain) cost += costOf((value as JsonObject)[key], below, account);
   // Counting must not itself run away.
   if (cost > account.limits.maxWork) account.work(cost);
-  return Array.isArray(value) ? cost : cost + plan.fields;
+  return Array.isArray(value) ? cost : cost + plan.fields + plan.computed * bulkOf(value);
 }
 
 export function planAt(info: GraphQLResolveInfo): Plan {
@@ -64,18 +67,20 @@ function planOf(type: GraphQLNamedType, nodes: readonly FieldNode[], info: Graph
     : [type];
   const plain: Plan['plain'] = [];
   let cost = 0;
+  const computed = new Set<string>();
   for (const [responseKey, same] of fields) {
     cost += 1 + Math.floor(responseKey.length / KEY_BYTES_PER_VALUE);
     for (const candidate of candidates) {
       const key = same[0]?.name.value ?? '';
       const field = isObjectType(candidate) ? candidate.getFields()[key] : undefined;
       if (field && mayGetNull(field, same[0], info)) cost += ERROR_COST;
+      if (field?.resolve) computed.add(responseKey);
       if (!field || field.resolve) continue;
       const below = getNamedType(field.type);
       plain.push({ key, plan: isLeafType(below) ? undefined : planOf(below, same, info) });
     }
   }
-  return { fields: cost, plain };
+  return { fields: cost, computed: computed.size, plain };
 }
 
 /** A required argument that is given a null variable is an error before any resolver is called. */

@@ -13,10 +13,9 @@ export function meteredSchema(typeDefs, resolvers = {}) {
 }
 
 /** Runs an operation through the gateway's executor, with no cluster. */
-export function runOperation(schema, source, { variables, limits: given, logError = () => {}, onAccount } = {}) {
+export function runOperation(schema, source, { variables, limits: given, logError = () => {} } = {}) {
   const limits = { ...DEFAULT_LIMITS, ...given };
   const document = parse(source);
   const execution = { limits, account: new Account(limits), reads: {}, log: { error: logError } };
-  onAccount?.(execution.account);
   return executeOperation({ source, document, operation: getOperationAST(document) }, variables, { schema, execution });
 }

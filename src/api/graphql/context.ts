@@ -2,8 +2,8 @@ import type { GraphQLSchema } from 'graphql';
 import type { GateError } from '../../base/errors.ts';
 import type { Execution } from '../../engine/execution.ts';
 import type { ChangeSource, OwnStream } from '../../engine/streams/operation.ts';
+
 import type { Model } from '../../model/model.ts';
-import type { Forecast } from './execution/forecast.ts';
 import type { Splicer } from './splicer.ts';
 
 /** One run of a subscription. */
@@ -19,7 +19,6 @@ export interface Context {
   execution: Execution;
   stream?: StreamRun | undefined;
   splicer?: Splicer | undefined;
-  forecast?: Forecast | undefined;
 }
 
 export interface RequestContext extends Context {

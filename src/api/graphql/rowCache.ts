@@ -14,12 +14,12 @@ import { type Fragments, mergeSelections } from './execution/selections.ts';
 export const OWN_DATA = { ownData: true };
 
 /** Each row is its JSON, after a comma. An object's `id` depends on whether its cluster is the request's home. */
-export type Rows = Record<'home' | 'away', WeakMap<KubeObject, Uint8Array>>;
+export type RowTexts = Record<'home' | 'away', WeakMap<KubeObject, Uint8Array>>;
 
 interface Entry {
   /** Another type means another schema. */
   type: WeakRef<object>;
-  rows: Rows | undefined;
+  rows: RowTexts | undefined;
 }
 
 const MAX_BYTES = 24 * 1024 * 1024;
@@ -34,7 +34,7 @@ export class RowCache {
   #bytes = 0;
 
   /** Undefined for a selection that depends on more than the object. */
-  rowsFor(info: GraphQLResolveInfo): Rows | undefined {
+  rowsFor(info: GraphQLResolveInfo): RowTexts | undefined {
     const [node, ...merged] = info.fieldNodes;
     if (!node || merged.length > 0) return undefined;
     const entry = this.#entries.get(node);
@@ -44,7 +44,7 @@ export class RowCache {
     return rows;
   }
 
-  keep(rows: Rows['home'], object: KubeObject, row: Uint8Array): void {
+  keep(rows: RowTexts['home'], object: KubeObject, row: Uint8Array): void {
     rows.set(object, row);
     // Rows go unnoticed when their objects do, so all that were ever kept are counted, and then all are dropped.
     this.#bytes += row.length + BYTES_PER_ROW;

@@ -5,13 +5,13 @@ import type { Work } from '../../base/scheduler.ts';
 import { stringifyJson } from '../../encoding/json.ts';
 import { jsonChunks } from '../../encoding/jsonChunks.ts';
 import { clusterOf, isJsonObject, type KubeObject } from '../../kube/object.ts';
-import type { RowCache, Rows } from './rowCache.ts';
+import type { RowCache, RowTexts } from './rowCache.ts';
 
 interface List {
   /** The response keys of the root field and of its `items`. */
   path: string[];
   objects: readonly KubeObject[];
-  rows: Rows;
+  rows: RowTexts;
   texts: (Uint8Array | undefined)[];
   /** The places of the objects that are executed. */
   missing: number[];
@@ -95,7 +95,7 @@ export class Splicer {
     return Buffer.concat(chunks);
   }
 
-  #sideOf(rows: Rows, object: KubeObject): Rows['home'] {
+  #sideOf(rows: RowTexts, object: KubeObject): RowTexts['home'] {
     return clusterOf(object) === this.#home ? rows.home : rows.away;
   }
 }

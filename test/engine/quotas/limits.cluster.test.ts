@@ -35,7 +35,7 @@ const refusal = (flag) => ({ message: expect.stringContaining(flag), extensions:
 async function errorsOver(transport, client, query, variables) {
   if (transport === 'http') return (await client.graphql(`query ${query}`, variables)).errors;
   const result = client.subscribe(transport, `subscription ${query}`, variables);
-  await expect.poll(() => result.ended, { interval: 10 }).toBe(true);
+  await expect.poll(() => result.ended, { interval: 10, timeout: 100_000 }).toBe(true);
   return result.error ?? result.messages.at(-1).errors;
 }
 

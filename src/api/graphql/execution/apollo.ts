@@ -1,7 +1,8 @@
-// Apollo Server does the protocol: GraphQL over HTTP, persisted queries, parsing, and choosing the operation. A plug-in
-// takes the operation from it at the point where it would execute, and executor.ts does the rest. So each request can
-// bring its own schema, which a reload neither disturbs nor has Apollo check, and a large result never passes through
-// Apollo, which would format and serialize it in one go.
+// Every operation that is executed, on any transport, comes through Apollo Server. It does GraphQL over HTTP, persisted
+// queries, parsing and the choice of the operation, and has the one cache of documents. A plug-in takes the operation
+// from it at the point where it would execute, and executor.ts does the rest. So each request can bring its own schema,
+// which a reload neither disturbs nor has Apollo check, and a large result never passes through Apollo, which would
+// format and serialize it in one go.
 
 import {
   ApolloServer,
@@ -48,12 +49,6 @@ const PERSISTED_QUERY_BYTES = 4 * 1024 * 1024;
 export class Protocol {
   readonly #apollo: ApolloServer<Handover>;
   readonly #limits: Limits;
-  /** What Apollo made of a POST, by all of it but the variables. Asking again would cost more than executing does. */
-  readonly #seen = new LRUCache<string, HttpReading & Accepted>({
-    max: 500,
-    maxSize: DOCUMENT_CACHE_BYTES / 2,
-    sizeCalculation: ({ parsed }, key) => key.length * 2 + documentBytes(parsed.document),
-  });
 
   static async start(limits: Limits, logger: Logger): Promise<Protocol> {
     const apollo = new ApolloServer<Handover>({
@@ -101,10 +96,6 @@ export class Protocol {
     accept?: string,
     contentType?: string,
   ): Promise<HttpReading> {
-    const key = request.method === 'POST' ? keyOfPlainBody(request.body, accept) : undefined;
-    const seen = key === undefined ? undefined : this.#seen.get(key);
-    if (seen) return { ...seen, variables: own(request.body, 'variables') };
-
     checkComments(own(request.body, 'query'), this.#limits);
     const given = new HeaderMap();
     if (accept) given.set('accept', accept);
@@ -115,28 +106,13 @@ export class Protocol {
       headers,
       body,
     } = await this.#apollo.executeHTTPGraphQLRequest({
-      httpGraphQLRequest: { ...request, headers: given },
+      httpGraphQLRequest: { headers: given, ...request },
       context: async () => ({ accept: (it) => (accepted = it) }),
     });
-    const head = { status, headers: Object.fromEntries(headers) };
-    if (!accepted || status !== 200)
-      return { ...head, errors: body.kind === 'complete' ? JSON.parse(body.string).errors : [] };
-    if (key !== undefined) this.#seen.set(key, { ...head, parsed: accepted.parsed, variables: undefined });
-    return { ...head, ...accepted };
+    if (accepted && status === 200) return { status, headers: Object.fromEntries(headers), ...accepted };
+    const errors = body.kind === 'complete' ? JSON.parse(body.string).errors : [];
+    return { status, headers: Object.fromEntries(headers), errors };
   }
-}
-
-/** Undefined for a body of which Apollo might make something else, or refuse, with other variables or extensions. */
-function keyOfPlainBody(body: unknown, accept = ''): string | undefined {
-  if (!isJsonObject(body)) return undefined;
-  const { query, operationName, variables, extensions } = body;
-  const isPlain =
-    typeof query === 'string' &&
-    (operationName === undefined || operationName === null || typeof operationName === 'string') &&
-    isJsonObject(variables ?? {}) &&
-    isJsonObject(extensions ?? {}) &&
-    !own(extensions, 'persistedQuery');
-  return isPlain ? `${accept}\n${JSON.stringify(operationName ?? null)}\n${query}` : undefined;
 }
 
 const HAND_OVER: ApolloServerPlugin<Handover> = {

@@ -13,9 +13,8 @@ import type { Execution } from '../../../engine/execution.ts';
 import { isLarge } from '../../answers/answerText.ts';
 import type { RequestContext } from '../context.ts';
 import { formatError, translate, withRequestId } from './errors.ts';
-import { Forecast } from './forecast.ts';
 import { introspect } from './introspection.ts';
-import { alreadyPrepared, prepare } from './prepare.ts';
+import { prepare } from './prepare.ts';
 import { checkCoercionCost, coerceVariables, declaredVariables } from './variables.ts';
 
 export interface ParsedOperation {
@@ -23,9 +22,6 @@ export interface ParsedOperation {
   document: DocumentNode;
   operation: OperationDefinitionNode;
 }
-
-/** A list, its items, a relation and a field of it. Anything shallower is charged in full before it runs. */
-const FORECAST_FROM_DEPTH = 4;
 
 /** Checks limits, validates and executes. Every transport's operations end up here. A result without `data` was refused. */
 export async function executeOperation(
@@ -52,13 +48,11 @@ async function run(
 ): Promise<FormattedExecutionResult> {
   const { schema, execution, requestId } = context;
   const { account, limits } = execution;
-  const prepared =
-    alreadyPrepared(schema, operation) ?? (await account.run(prepare(schema, document, operation, limits)));
+  const prepared = await account.run(prepare(schema, document, operation, limits));
   if (context.incomplete && ('errors' in prepared || prepared.introspects)) throw context.incomplete;
   if ('errors' in prepared) return { errors: prepared.errors.map((error) => withRequestId(error, requestId)) };
 
-  const turn = account.turn();
-  if (turn) await turn;
+  await account.turn();
   const given = declaredVariables(operation, variables, limits);
   checkCoercionCost(schema, operation, given, limits);
   const checked = coerceVariables(schema, operation, given);
@@ -68,9 +62,7 @@ async function run(
   }
 
   const writes = operation.operation === OperationTypeNode.MUTATION;
-  if (!writes && prepared.depth >= FORECAST_FROM_DEPTH) context.forecast = new Forecast(account);
   const result = await prepared.execute(context, given, checked.coerced);
-  context.forecast = undefined;
   const { data } = result;
   if (prepared.introspects && data && !account.exceeded)
     Object.assign(

@@ -3,7 +3,7 @@ import { GateError } from '../../../base/errors.ts';
 import { type Limits, limitExceeded } from '../../../base/limits.ts';
 import { type Fragments, fragmentsOf, mergeSelections } from './selections.ts';
 
-export interface Extent {
+interface Extent {
   /** The number of fields, with fragments expanded. */
   size: number;
   depth: number;
@@ -17,9 +17,9 @@ const MAX_ALIAS_LENGTH = 256;
 
 /**
  * Refuses a document that is too deep or too large once its fragments are expanded. This comes before validation,
- * which takes quadratic time over repeated fields.
+ * which takes quadratic time over repeated fields. Returns the number of fields.
  */
-export function measure(document: DocumentNode, limits: Limits): Extent {
+export function measure(document: DocumentNode, limits: Limits): number {
   const fragments = fragmentsOf(document);
   const known = new Map<SelectionSetNode, Extent>();
   const tooMuch = (): Error => limitExceeded(limits, 'maxWork', 'The query repeats too many fields or fragments.');
@@ -56,7 +56,7 @@ export function measure(document: DocumentNode, limits: Limits): Extent {
   };
   spend(0);
   for (const definition of definitions) countPairs([definition], fragments, limits.maxDepth, spend);
-  return { size, depth: extents.reduce((deepest, { depth }) => Math.max(deepest, depth), 0) };
+  return size;
 }
 
 /** The parser keeps a token for each comment, and leaves those out of its own count. */

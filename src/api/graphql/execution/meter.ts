@@ -54,17 +54,14 @@ export function meter(resolve: Resolver): Resolver {
   /** The operation in which it last threw. It may well do so for every item, and errors are as slow as reads. */
   let threwIn: WeakRef<Account> | undefined;
 
-  function charge(value: unknown, source: unknown, paid: number, context: Context, info: GraphQLResolveInfo): unknown {
-    const { execution, forecast } = context;
-    const { account } = execution;
+  function charge(value: unknown, account: Account, info: GraphQLResolveInfo): unknown {
     if (isAbandoned(account, info)) return null;
     isLeaf ??= isLeafType(getNamedType(info.returnType));
-    if (value === undefined || value === null || isLeaf) {
+    if (value === undefined || value === null) return null;
+    if (isLeaf) {
       const isShort = typeof value === 'string' ? value.length <= BYTES_PER_VALUE : typeof value !== 'object';
-      const cost = isShort || value === null ? 0 : weigh(value) - 1;
-      if (cost + paid > 0) forecast?.record(info, source, null, cost + paid, paid);
-      if (cost > 0) account.spend(cost);
-      return value ?? null;
+      if (!isShort) account.spend(weigh(value) - 1);
+      return value;
     }
     const plan = planAt(info);
     const reserve = (item: unknown): number => {
@@ -72,25 +69,15 @@ export function meter(resolve: Resolver): Resolver {
       account.work(cost);
       return cost;
     };
-    const costs = Array.isArray(value) ? value.map(reserve) : [reserve(value)];
+    if (!Array.isArray(value)) return inTurn(value, reserve(value), account);
+    const costs = value.map(reserve);
     const total = costs.reduce((sum, cost) => sum + cost, 0);
-    forecast?.record(info, source, value, total + paid, paid);
     // A promise for each of many light items would take more memory than they are charged for.
-    if (!Array.isArray(value) || total < value.length * WORTH_A_TURN) return inTurn(value, total, account);
+    if (total < value.length * WORTH_A_TURN) return inTurn(value, total, account);
     return value.map(async (item, index) => inTurn(item, costs[index] ?? 0, account));
   }
 
-  function fail(error: unknown, source: unknown, paid: number, context: Context, info: GraphQLResolveInfo): null {
-    const { account, log } = context.execution;
-    const failure = error instanceof GraphQLError ? error : presentable(error, log);
-    const cost = ERROR_COST + weigh([failure.message, ...responsePathAsArray(info.path)]);
-    spendQuietly(account, cost);
-    context.forecast?.record(info, source, null, cost + paid, 0);
-    if (isAbandoned(account, info)) return null;
-    throw failure;
-  }
-
-  function run(source: unknown, args: unknown, paid: number, context: Context, info: GraphQLResolveInfo): unknown {
+  function run(source: unknown, args: unknown, context: Context, info: GraphQLResolveInfo): unknown {
     const { account } = context.execution;
     if (isAbandoned(account, info)) return null;
     let result: unknown;
@@ -98,26 +85,32 @@ export function meter(resolve: Resolver): Resolver {
       result = resolve(source, args, context, info);
     } catch (error) {
       if (threwIn?.deref() !== account) threwIn = new WeakRef(account);
-      return fail(error, source, 0, context, info);
+      return fail(error, context, info);
     }
-    if (!(result instanceof Promise)) return charge(result, source, paid, context, info);
+    if (!(result instanceof Promise)) return charge(result, account, info);
     reads = true;
     return result.then(
-      (value) => charge(value, source, paid, context, info),
-      (error) => fail(error, source, paid, context, info),
+      (value) => charge(value, account, info),
+      (error) => fail(error, context, info),
     );
   }
 
   const wrapper: Resolver = (source, args, context, info) => {
     const { account } = context.execution;
-    if (!reads && threwIn?.deref() !== account) return run(source, args, 0, context, info);
+    if (!reads && threwIn?.deref() !== account) return run(source, args, context, info);
     spendQuietly(account, READ_COST);
-    const paid = reads ? READ_COST : 0;
     const turn = account.exceeded ? undefined : account.turn();
-    return turn ? turn.then(() => run(source, args, paid, context, info)) : run(source, args, paid, context, info);
+    return turn ? turn.then(() => run(source, args, context, info)) : run(source, args, context, info);
   };
   wrappers.add(wrapper);
   return wrapper;
+}
+
+function fail(error: unknown, { execution: { account, log } }: Context, info: GraphQLResolveInfo): null {
+  const failure = error instanceof GraphQLError ? error : presentable(error, log);
+  spendQuietly(account, ERROR_COST + weigh([failure.message, ...responsePathAsArray(info.path)]));
+  if (isAbandoned(account, info)) return null;
+  throw failure;
 }
 
 /** A root field is never left null in silence: a mutation's data is shown even when a limit is passed. */

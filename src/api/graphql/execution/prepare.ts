@@ -1,5 +1,5 @@
-// What is worked out once for a document: its size, whether it is valid, and its compiled form. All of it is kept for
-// as long as both the schema and the parsed document are.
+// What is worked out once for a document: whether it is within the limits and valid, and its compiled form. It hangs on
+// the parsed document, so it goes when Apollo's cache drops that, or when the schema is replaced.
 
 import {
   type DocumentNode,
@@ -17,7 +17,7 @@ import { compile, type Executable, interpret } from './compile.ts';
 import { formatError } from './errors.ts';
 import { withoutIntrospection } from './introspection.ts';
 import { hideText } from './locations.ts';
-import { type Extent, measure } from './measure.ts';
+import { measure } from './measure.ts';
 
 /** Compiling more fields than this would hold up other requests for longer than it could ever save. */
 const MAX_COMPILED_FIELDS = 600;
@@ -29,15 +29,10 @@ const MAX_ERRORS = 20;
 const BYTES_PER_TOKEN = 300;
 const BYTES_PER_COMPILED_FIELD = 2000;
 
-export type Prepared =
-  { errors: readonly GraphQLFormattedError[] } | (Extent & { introspects: boolean; execute: Executable });
+export type Prepared = { errors: readonly GraphQLFormattedError[] } | { introspects: boolean; execute: Executable };
 
 const prepared = new WeakMap<GraphQLSchema, WeakMap<OperationDefinitionNode, Prepared>>();
 const weights = new WeakMap<DocumentNode, number>();
-
-export function alreadyPrepared(schema: GraphQLSchema, operation: OperationDefinitionNode): Prepared | undefined {
-  return prepared.get(schema)?.get(operation);
-}
 
 /** Throws LIMIT_EXCEEDED for a document that is too deep or too large. */
 export function* prepare(
@@ -46,11 +41,10 @@ export function* prepare(
   operation: OperationDefinitionNode,
   limits: Limits,
 ): Work<Prepared> {
-  // An identical request may have been ahead of this one in the queue.
-  let result = alreadyPrepared(schema, operation);
+  let result = prepared.get(schema)?.get(operation);
   if (result) return result;
   hideText(document);
-  const extent = measure(document, limits);
+  const fields = measure(document, limits);
   yield;
   const errors = yield* validationErrors(schema, document);
   if (errors.length > 0) result = { errors };
@@ -58,8 +52,8 @@ export function* prepare(
     const executed = withoutIntrospection(document);
     const itsOperation = getOperationAST(executed, operation.name?.value) ?? operation;
     yield;
-    const execute = (extent.size > MAX_COMPILED_FIELDS ? interpret : compile)(schema, executed, itsOperation);
-    result = { ...extent, introspects: executed !== document, execute };
+    const execute = (fields > MAX_COMPILED_FIELDS ? interpret : compile)(schema, executed, itsOperation);
+    result = { introspects: executed !== document, execute };
   }
   prepared.set(schema, (prepared.get(schema) ?? new WeakMap()).set(operation, result));
   return result;

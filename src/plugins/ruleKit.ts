@@ -1,4 +1,5 @@
 /** The parts from which the health rules of other projects' kinds are put together. */
+import { statusDigestOf } from '../engine/runs/proof.ts';
 import { type KubeObject, valueAt } from '../kube/object.ts';
 import { generalHealth } from '../model/generalHealth.ts';
 import {
@@ -54,6 +55,16 @@ export function configuration<T extends KubeObject>(appliesTo: Applies, objectio
 
 /** For a kind that does its work once, such as a backup. Whatever status it has is about that one attempt. */
 export const RUNS_ONCE: Rollout = { observed: (object) => (hasStatus(object) ? currentGeneration(object) : 0) };
+
+/** For a kind with no generations. After a write that points this field of `spec` elsewhere, its status has to change. */
+export function repointedBy(field: string): Rollout {
+  const message = `The status has not changed since spec.${field} did, and names no generation, so it may be left from before.`;
+  return {
+    remember: (written, changed) => (changed.includes(field) ? statusDigestOf(written) : undefined),
+    judge: (object, byHealth, earlier) =>
+      earlier === statusDigestOf(object) ? { phase: 'PENDING', message } : byHealth,
+  };
+}
 
 /** The earliest generation that these conditions name. */
 export function generationOf(conditions: readonly (Condition | undefined)[]): number | undefined {

@@ -6,6 +6,7 @@ import { isJsonObject, type KubeObject, own } from '../../kube/object.ts';
 import { conditionOf, hasStatus, NO_STATUS_YET, observedGenerationOf, summaryConditionOf } from '../../model/health.ts';
 import { type Kind, ruleOf } from '../../model/kind.ts';
 import { statusReporting } from '../../model/kindHealth.ts';
+import { shapeAt } from '../../model/shape.ts';
 import { digestOf } from './digest.ts';
 import type { Goal } from './goal.ts';
 import type { RunDetails } from './objectKey.ts';
@@ -21,7 +22,11 @@ export function whyUnprovable(kind: Kind, object: KubeObject | undefined): strin
   const { unprovable, observed, provedByStoring, provedByNextStatus } = ruleOf(kind, 'rollout') ?? {};
   const byRule = typeof unprovable === 'function' ? object && unprovable(object) : unprovable;
   if (byRule !== undefined || observed || provedByStoring || provedByNextStatus) return byRule;
-  if (statusReporting(kind) !== 'without generation') return undefined;
+  const reporting = statusReporting(kind);
+  const isReadable = shapeAt(kind.shape, ['status', 'conditions']) || kind.definitions.some(({ health }) => health);
+  if (reporting === 'with generation' && !isReadable)
+    return `No rule understands the status of a ${kind.kind}. Say what to wait for, such as for=jsonpath={.status.phase}=Running, or give the gateway a rule with --health-rules.`;
+  if (reporting !== 'without generation') return undefined;
   return (
     `The status of a ${kind.kind} has no observedGeneration, so it cannot prove that a write took effect. ` +
     'Say what to wait for, such as for=condition=Ready, which counts only a status that is written after the write.'

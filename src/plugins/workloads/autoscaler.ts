@@ -3,6 +3,7 @@ import type { Stored } from '../../kube/builtins.ts';
 import { own } from '../../kube/object.ts';
 import type { KindDefinition } from '../../model/kind.ts';
 import { AGE, count, text, texts } from '../core/tableColumns.ts';
+import { repointedBy } from '../ruleKit.ts';
 import { autoscalerHealth } from './autoscalerHealth.ts';
 
 /** Either version can be the one that is served. */
@@ -27,6 +28,7 @@ export const HORIZONTAL_POD_AUTOSCALER: KindDefinition<Autoscaler> = {
   group: 'autoscaling',
   plural: 'horizontalpodautoscalers',
   health: autoscalerHealth,
+  rollout: repointedBy('scaleTargetRef'),
   columns: [
     text('reference', "kubectl's REFERENCE, such as Deployment/web.", ({ spec }) =>
       spec ? `${spec.scaleTargetRef.kind}/${spec.scaleTargetRef.name}` : undefined,

@@ -1,4 +1,4 @@
-import type { KubeObject } from '../../kube/object.ts';
+import { type JsonObject, type KubeObject, own, valueAt } from '../../kube/object.ts';
 import {
   type Condition,
   conditionsOf,
@@ -25,9 +25,25 @@ export function autoscalerHealth(autoscaler: KubeObject): HealthReport {
   if (able.status !== 'True') return (able.reason === 'FailedGetScale' ? failed : progressing)(describeCondition(able));
   if (active?.status === 'False' && active.reason !== 'ScalingDisabled')
     return (awaitsMetrics(active) ? progressing : failed)(describeCondition(active));
+  if (active?.status === 'True' && lacksMetric(autoscaler))
+    return progressing('One of its metrics has not been read yet.');
   // Scaling is disabled while the target has no replicas, and limited at the bounds. Both are as the spec asks.
   const remark = active?.status === 'False' ? active : limited?.status === 'True' ? limited : undefined;
   return ready(remark && describeCondition(remark));
+}
+
+/** The status lists the metrics that were last read, so one that the spec has gained is missing from it. */
+function lacksMetric(autoscaler: KubeObject): boolean {
+  const [wanted, read] = [valueAt(autoscaler, ['spec', 'metrics']), valueAt(autoscaler, ['status', 'currentMetrics'])];
+  return (
+    Array.isArray(wanted) && Array.isArray(read) && wanted.some((each) => !read.map(nameOf).includes(nameOf(each)))
+  );
+}
+
+/** A metric has its `type`, and one member for that type. */
+function nameOf({ type, ...source }: JsonObject): string {
+  const [details] = Object.values(source);
+  return `${type} ${own(details, 'name') ?? valueAt(details, ['metric', 'name'])}`;
 }
 
 /** New pods have no metrics for their first minute or so. Pods without a request never have a utilization. */

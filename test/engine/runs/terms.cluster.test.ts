@@ -2,7 +2,7 @@
 import { describe, expect, test } from 'vitest';
 import { pause } from '../../../src/base/backoff.ts';
 import { NODES } from '../../../src/kube/builtins.ts';
-import { sharedCluster, unique } from '../../support/cluster.ts';
+import { ref, sharedCluster, unique } from '../../support/cluster.ts';
 import { object, text } from '../../support/crds.ts';
 import { faultProxy } from '../../support/faultProxy.ts';
 import { gatewayOn } from '../../support/gateway.ts';
@@ -26,7 +26,8 @@ const cluster = sharedCluster();
 const group = 'terms.test';
 const anything = { type: 'object', 'x-kubernetes-preserve-unknown-fields': true };
 const spec = { size: text, replicas: integer, suspend: { type: 'boolean', default: false }, template: anything };
-const [DATED, UNDATED, ROUTES] = await Promise.all([
+const [PHASED, DATED, UNDATED, ROUTES] = await Promise.all([
+  customKind(cluster, { group, kind: 'Phased', spec, status: { observedGeneration: integer, phase: text } }),
   customKind(cluster, {
     group,
     kind: 'Dated',
@@ -41,7 +42,11 @@ const [DATED, UNDATED, ROUTES] = await Promise.all([
     status: { parents: { type: 'array', items: object({ conditions: conditions() }) } },
   }),
 ]);
-const resources = [DATED, UNDATED, ROUTES].map(({ resource }) => resource);
+const AUTOSCALERS = {
+  ...ref('autoscaling/v2', 'HorizontalPodAutoscaler', 'horizontalpodautoscalers'),
+  resource: 'horizontalpodautoscalers.autoscaling',
+};
+const resources = [AUTOSCALERS, PHASED, DATED, UNDATED, ROUTES].map(({ resource }) => resource);
 const proxy = await faultProxy(cluster);
 const gateway = await gatewayOn(cluster, {
   resources,
@@ -176,6 +181,51 @@ test.concurrent('for=create waits for the object, and then for the other conditi
   expect(await now(isReady)).toEqual(unfinished('PENDING', 'no Ready condition'));
   await it.ready();
   expect(verdict(await waits[1].ended)).toEqual(succeeded());
+});
+
+test.concurrent('a wait that no rule could ever end is refused before the write, with advice that works', async ({
+  expect,
+}) => {
+  const it = anObject(PHASED);
+  expect((await it.put({ size: 's' })).json).toMatchObject({
+    status: 400,
+    detail: expect.stringContaining('--health-rules'),
+  });
+  expect(await cluster.get(PHASED, it.key)).toBeUndefined();
+  const answer = await it.put({ size: 's' }, 'for=jsonpath={.status.phase}=Running');
+  await it.report({ observedGeneration: 1, phase: 'Running' });
+  expect(await now(answer)).toEqual(succeeded());
+});
+
+test.concurrent('an autoscaler, which has no generations, does not succeed on the status of its former target or metric', async ({
+  expect,
+}) => {
+  const it = anObject(AUTOSCALERS);
+  const metric = (name, part) => [
+    {
+      type: 'Resource',
+      resource: { name, [part]: { averageValue: '1', ...(part === 'target' && { type: 'AverageValue' }) } },
+    },
+  ];
+  const spec = (name, resource) => ({
+    scaleTargetRef: { apiVersion: 'apps/v1', kind: 'Deployment', name },
+    maxReplicas: 2,
+    metrics: metric(resource, 'target'),
+  });
+  const report = (resource) =>
+    it.report({
+      desiredReplicas: 1,
+      currentMetrics: metric(resource, 'current'),
+      conditions: [condition('AbleToScale=True'), condition('ScalingActive=True')],
+    });
+  const created = await it.put(spec('web', 'cpu'));
+  await report('cpu');
+  expect(await now(created)).toEqual(succeeded());
+  const measured = await it.put(spec('web', 'memory'));
+  expect(verdict(measured)).toEqual(unfinished('RUNNING', 'has not been read'));
+  await report('memory');
+  expect(await now(measured)).toEqual(succeeded());
+  expect(verdict(await it.put(spec('api', 'memory')))).toEqual(unfinished('PENDING', 'since spec.scaleTargetRef did'));
 });
 
 describe('a run is not superseded', () => {

@@ -1,4 +1,4 @@
-import { IncomingMessage, type Server } from 'node:http';
+import { IncomingMessage, type Server, ServerResponse } from 'node:http';
 import type { Server as TlsServer } from 'node:https';
 import type { FastifyInstance } from 'fastify';
 import { MAX_HEADER_BYTES } from '../../identity/authenticator.ts';
@@ -7,8 +7,12 @@ import { withFastPath } from './fastPath.ts';
 import { followCertificate } from './tls.ts';
 
 /** The part of Fastify's options that goes to Node's server. */
-export function serverOptions({ options: { tls } }: Core): object {
-  const options = { IncomingMessage: Request, maxHeaderSize: MAX_HEADER_BYTES };
+export function serverOptions({ options: { tls }, engine }: Core): object {
+  const options = {
+    IncomingMessage: Request,
+    ServerResponse: responseClass(engine.closing),
+    maxHeaderSize: MAX_HEADER_BYTES,
+  };
   return {
     requestTimeout: 60_000,
     ...(tls ? { https: { ...options, cert: tls.cert, key: tls.key } } : { http: options }),
@@ -20,6 +24,19 @@ export function adaptServer({ server, routing }: FastifyInstance, core: Core): v
   const { tls, log } = core.options;
   server.removeAllListeners('request').on('request', withFastPath(core, routing));
   if (tls) followCertificate(server as Server as TlsServer, tls, log);
+}
+
+/**
+ * The waits that `closing` ends began on kept-alive connections, which are about to be closed. Their answers must say
+ * so, or the client's next request races with that. Fastify says it only for requests that arrive afterwards.
+ */
+function responseClass(closing: AbortSignal): typeof ServerResponse<Request> {
+  return class extends ServerResponse<Request> {
+    override writeHead(...args: unknown[]): this {
+      if (closing.aborted) this.setHeader('connection', 'close');
+      return super.writeHead(...(args as Parameters<ServerResponse['writeHead']>));
+    }
+  };
 }
 
 const ASKS_TO_UPGRADE = Symbol('asks to upgrade');

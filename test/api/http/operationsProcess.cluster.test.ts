@@ -41,6 +41,7 @@ test('SIGTERM lets a write finish, ends waits and streams, and exits 0 with a cl
   const write = await gateway.rest('POST', path, { body: manifest('late') });
   expect(write.status).toBe(201);
   expect(await wait).toMatchObject({ status: 503, json: { code: 'UNAVAILABLE' } });
+  expect((await wait).headers.get('connection')).toBe('close');
   expect(await cli.exited).toBe(0);
   await expect.poll(() => streams.map(({ ended }) => ended)).toEqual([true, true]);
 

@@ -149,10 +149,14 @@ test('an issuer that is down does not stop the start, and the file is followed u
   expect((await own.as(await tokenOf(issuer, { mfa: true })).graphql(COUNT)).codes).toEqual([]);
 });
 
-test("a proxy that drops the headers does not lend callers the gateway's rights", async () => {
+test.each([
+  ['a cluster', () => false],
+  ['a cluster too old for SelfSubjectReview', (call) => call.path.endsWith('/selfsubjectreviews') && call.refuse(404)],
+])("a proxy that drops the headers does not lend callers the gateway's rights in %s", async (_, asOfItsAge) => {
   const dropping = await faultProxy(cluster);
-  dropping.intercept = ({ headers }) => {
-    for (const name of Object.keys(headers)) if (name.startsWith('impersonate-')) delete headers[name];
+  dropping.intercept = (call) => {
+    for (const name of Object.keys(call.headers)) if (name.startsWith('impersonate-')) delete call.headers[name];
+    return asOfItsAge(call);
   };
   const own = await gatewayOn(cluster, {
     kubeconfig: dropping.kubeconfig,
@@ -162,6 +166,8 @@ test("a proxy that drops the headers does not lend callers the gateway's rights"
   for (const { status, json } of [await ada.rest('GET', '/v1/nodes'), await ada.rest('DELETE', PATH)]) {
     expect([status, json.detail]).toEqual([503, expect.stringContaining('Impersonation has no effect')]);
   }
+  dropping.intercept = asOfItsAge;
+  await expect.poll(async () => (await ada.rest('GET', '/v1/nodes')).status).toBe(403);
 });
 
 test.each([

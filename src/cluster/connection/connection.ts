@@ -88,13 +88,22 @@ export class Connection {
   ): Promise<void> {
     const seen = await whoAmI(client, signal);
     // A header cannot carry half of a surrogate pair, so the name is compared as it was sent.
-    if (seen && seen.username !== Buffer.from(username).toString()) {
+    const works = seen ? seen.username === Buffer.from(username).toString() : await this.#refusesHalfAnIdentity(signal);
+    if (!works) {
       throw new GateError(
         'UNAVAILABLE',
         'Impersonation has no effect on this cluster. A proxy before it may drop the headers.',
       );
     }
     this.#impersonationWorks = true;
+  }
+
+  /** A cluster that is too old to say who is calling still fails a request that impersonates a group and no user. */
+  async #refusesHalfAnIdentity(signal: AbortSignal | undefined): Promise<boolean> {
+    const credential = { type: 'impersonated', user: { username: '', groups: ['kubegate'] } } as const;
+    const { statusCode, body } = await this.#send({ path: '/api', signal }, credential, await this.#ownCredentials(signal));
+    await body.dump();
+    return statusCode === 400 || statusCode === 500;
   }
 
   async #json<T>(request: KubeRequest, credential: Credential): Promise<T> {

@@ -1,5 +1,6 @@
 /** Reads one kubeconfig file. As with kubectl, unknown settings are ignored, and so are broken entries until they are used. */
 import { dirname, resolve } from 'node:path';
+import { isDeepStrictEqual } from 'node:util';
 import { z } from 'zod';
 import { messageOf } from '../../base/errors.ts';
 import { parseYaml, readText, validated, withoutNulls } from '../configFile.ts';
@@ -114,8 +115,10 @@ export class KubeconfigFile {
   }
 
   #entry<T>(type: 'context' | 'cluster' | 'user', name: string, schema: z.ZodType<T>): T | undefined {
-    const entry = this.#content[`${type}s`].find((each) => each.name === name);
+    const [entry, ...repeats] = this.#content[`${type}s`].filter((each) => each.name === name);
     try {
+      // Two kubeconfigs that were pasted together often share a name, and the first may be the wrong cluster.
+      if (repeats.some((each) => !isDeepStrictEqual(each, entry))) throw new Error('It is defined twice, differently.');
       return entry && validated(schema, entry[type] ?? {});
     } catch (error) {
       throw new Error(`The kubeconfig ${this.path} has a mistake in the ${type} "${name}": ${messageOf(error)}`);

@@ -74,6 +74,13 @@ test.each(['gcp', 'azure'])('the auth-provider %s stops the start, and its succe
   );
 });
 
+test('a name that one file defines twice is refused where the two differ', () => {
+  const text = kubeconfigOf(['dev', 'dev']);
+  expect(openClusterSource({ kubeconfig: fileWith(text) }).defaultHome).toBe('dev');
+  const differing = fileWith(text.replace(':1/', ':2/'));
+  expect(() => openClusterSource({ kubeconfig: differing })).toThrow('cluster "dev": It is defined twice');
+});
+
 describe('at the start', () => {
   const kubeconfig = fileWith(kubeconfigOf(['dev', 'staging', ARN, 'a=b'], { current: 'staging' }));
 

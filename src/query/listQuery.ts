@@ -1,5 +1,6 @@
 import { badArgument } from '../base/errors.ts';
 import { type Limits, limitExceeded } from '../base/limits.ts';
+import { reachesManagedFields } from '../kube/managedFields.ts';
 import type { Column, Kind } from '../model/kind.ts';
 import type { ClusterScope } from './clusterScope.ts';
 import { type CostedFilter, combine } from './costedFilter.ts';
@@ -8,6 +9,7 @@ import { columnsOf, type Filter } from './filter.ts';
 import { checkFilterSize } from './filterSize.ts';
 import { parseLabelSelector } from './labelSelector.ts';
 import { decodeCursor, type OrderBy, type Position, parseOrder, type SortKey } from './order.ts';
+import { parsePath } from './path.ts';
 import { compileSearch } from './search.ts';
 import { compileWhere, type Where } from './where.ts';
 
@@ -34,6 +36,8 @@ export interface ListQuery {
   name: string | undefined;
   /** The columns that the filter and the order read. */
   columns: Column[];
+  /** Whether the filter or the order reads what the cache drops. */
+  readsManagedFields: boolean;
   /** How many comparisons filtering one object can cost. */
   filterSize: number;
   /** Undefined when everything matches. */
@@ -64,10 +68,14 @@ export function parseListQuery(kind: Kind, args: ListArguments, limits: Limits):
   const { filter, key = '', size = 0 }: Partial<CostedFilter> = parts.length > 0 ? combine('all', parts) : {};
   const order = parseOrder(args.orderBy ?? [], kind);
   const namespaces = args.namespace != null ? [args.namespace] : args.namespaces;
+  const columns = [...new Set([...(filter ? columnsOf(filter) : []), ...order.map(({ column }) => column)])];
   return {
     namespaces: namespaces ? [...new Set(namespaces)].sort() : undefined,
     name: exactName(terms),
-    columns: [...new Set([...(filter ? columnsOf(filter) : []), ...order.map(({ column }) => column)])],
+    columns,
+    readsManagedFields:
+      columns.some(isOfManagedFields) ||
+      terms.some(({ field }) => reachesManagedFields(parsePath('fieldSelector', field))),
     filterSize: size,
     filter,
     filterKey: key,
@@ -75,6 +83,11 @@ export function parseListQuery(kind: Kind, args: ListArguments, limits: Limits):
     first,
     after: args.after ? decodeCursor(order, args.after) : undefined,
   };
+}
+
+/** The name of a path's column ends in that path, as JSON. */
+export function isOfManagedFields({ name }: Column): boolean {
+  return /^\w+:\["metadata","managedFields"/.test(name);
 }
 
 function selectorPart(identity: unknown[], requirements: readonly Filter[]): CostedFilter[] {

@@ -32,6 +32,8 @@ export interface ListingHost<S extends Source> {
   namesClusters?: boolean;
   /** Readies a source for a column from another kind, on the objects in these namespaces. It checks the rights. */
   prepare?(source: S, column: Column, namespaces: () => MaybePromise<(string | undefined)[]>): Promise<void>;
+  /** Throws for a column that the objects cannot be grouped or summed by. */
+  checkTotals?(columns: readonly Column[]): void;
   /** Is told, for each part of the answer that is worked out, which changes could alter it. */
   dependsOn?: ((test: ChangeTest) => void) | undefined;
 }
@@ -125,6 +127,7 @@ export class Listing<S extends Source = Source> {
   #totals(groups: readonly Column[], amounts: Column | undefined): MaybePromise<Totals> {
     const { account, dependsOn } = this.#host;
     const columns = amounts ? [...groups, amounts] : groups;
+    this.#host.checkTotals?.(columns);
     this.#payForFilter();
     account.scan(this.#size * ((amounts ? COSTS.sum : 0) + COSTS.group * groups.length ** 2));
     dependsOn?.(affectsTotals(this.#query.filter, columns));

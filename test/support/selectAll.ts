@@ -43,7 +43,12 @@ export function keyOf({ name, description }) {
 export function selectAll(type, columns) {
   const named = getNamedType(type);
   if (isLeafType(named)) return '';
-  return `{${storedFields(named, columns).map((field) => field.name + selectAll(field.type))}}`;
+  const below = (field) =>
+    // The cache has no managedFields.
+    columns && field.name === 'metadata'
+      ? selectAll(field.type).replace(/managedFields\{.*?\}/, '')
+      : selectAll(field.type);
+  return `{${storedFields(named, columns).map((field) => field.name + below(field))}}`;
 }
 
 /** The answer to `selectAll` for a stored value or, for an input type, the input. Throws if a value has no place. */
@@ -59,6 +64,7 @@ export function asTyped(value, type, columns) {
     if (left.has(key)) typed[field.name] = asTyped(left.get(key), field.type);
     left.delete(key);
   }
+  if (columns) delete typed.metadata?.managedFields;
   if (left.size === 0) return typed;
   if (!nullable.getFields()._extra) throw new Error(`${nullable.name} has no place for ${[...left.keys()]}`);
   return { ...typed, _extra: Object.fromEntries(left) };

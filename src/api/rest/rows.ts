@@ -4,6 +4,7 @@ import type { Work } from '../../base/scheduler.ts';
 import { weigh } from '../../encoding/weigh.ts';
 import type { Execution } from '../../engine/execution.ts';
 import { readColumn } from '../../engine/reads/related.ts';
+import { reachesManagedFields, requireManagedFields } from '../../kube/managedFields.ts';
 import { clusterOf, isJsonObject, type JsonObject, type KubeObject } from '../../kube/object.ts';
 import type { Column, Kind } from '../../model/kind.ts';
 import { resolvePath } from '../../query/path.ts';
@@ -18,6 +19,7 @@ const MAX_NESTED_LISTS = 100;
 export interface RowFormat {
   columns: Column[];
   paths: Pick;
+  showsManagedFields?: boolean;
 }
 
 /** Each of `fields` is a column or a path. Without it, a row is the kind's columns, but for the costly ones. */
@@ -36,6 +38,7 @@ export function rowFormat(kind: Kind, fields: readonly string[] | undefined): Ro
     if (path.length === 0 || path.some((step) => typeof step === 'number'))
       throw badArgument('fields', `${quote(field)} must be a column, or a path with no index`);
     addPath(format.paths, path as string[]);
+    format.showsManagedFields ||= reachesManagedFields(path);
   }
   return format;
 }
@@ -45,6 +48,7 @@ export async function toRows(
   format: RowFormat,
   objects: readonly KubeObject[],
 ): Promise<JsonObject[]> {
+  if (format.showsManagedFields) for (const { metadata } of objects) requireManagedFields(metadata);
   const readers = await Promise.all(
     format.columns.map(async (column) => [column.name, await readerOrNull(execution, column, objects)] as const),
   );

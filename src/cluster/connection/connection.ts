@@ -101,7 +101,11 @@ export class Connection {
   /** A cluster that is too old to say who is calling still fails a request that impersonates a group and no user. */
   async #refusesHalfAnIdentity(signal: AbortSignal | undefined): Promise<boolean> {
     const credential = { type: 'impersonated', user: { username: '', groups: ['kubegate'] } } as const;
-    const { statusCode, body } = await this.#send({ path: '/api', signal }, credential, await this.#ownCredentials(signal));
+    const { statusCode, body } = await this.#send(
+      { path: '/api', signal },
+      credential,
+      await this.#ownCredentials(signal),
+    );
     await body.dump();
     return statusCode === 400 || statusCode === 500;
   }

@@ -1,11 +1,12 @@
 import { badArgument, quote } from '../../base/errors.ts';
 import { checkName } from '../../cluster/connection/paths.ts';
 import { weigh } from '../../encoding/weigh.ts';
+import { managedFieldsNotCached } from '../../kube/managedFields.ts';
 import { clusterOf } from '../../kube/object.ts';
 import type { Kind } from '../../model/kind.ts';
 import { matchesCluster } from '../../query/clusterScope.ts';
 import { Listing } from '../../query/listing.ts';
-import { type ListArguments, type ListQuery, parseListQuery } from '../../query/listQuery.ts';
+import { isOfManagedFields, type ListArguments, type ListQuery, parseListQuery } from '../../query/listQuery.ts';
 import type { ChangeTest } from '../../query/views/changeTests.ts';
 import { Memos } from '../../query/views/memo.ts';
 import type { MemoPolicy } from '../../query/views/view.ts';
@@ -32,6 +33,7 @@ export async function listObjects(
   await account.turn(cost);
   const clusters = scope.from ? [clusterOf(scope.from.object)] : args.clusters;
   const query = compiled(execution, kind, args, clusters);
+  if (!args.live && query.readsManagedFields) throw managedFieldsNotCached();
   const { parts, skipped } = await fanOut(execution, kind, { clusters, partial: args.partial }, (session) =>
     new ListSource(session, { kind, args, query, scope }).read(),
   );
@@ -41,6 +43,9 @@ export async function listObjects(
     namesClusters: execution.inFleet,
     memoPolicy: memoPolicyFor(kind, query),
     prepare: (source, column, namespaces) => source.prepare(column, namespaces),
+    checkTotals(columns) {
+      if (!args.live && columns.some(isOfManagedFields)) throw managedFieldsNotCached();
+    },
     dependsOn(test: ChangeTest) {
       for (const part of parts) part.dependOn(test);
     },

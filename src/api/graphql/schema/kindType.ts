@@ -4,6 +4,7 @@ import { listObjects } from '../../../engine/reads/list.ts';
 import { idOf } from '../../../engine/reads/objectId.ts';
 import { ownedBy } from '../../../engine/reads/owned.ts';
 import { readColumn } from '../../../engine/reads/related.ts';
+import { reachesManagedFields, requireManagedFields } from '../../../kube/managedFields.ts';
 import { type KubeObject, valueAt } from '../../../kube/object.ts';
 import type { Column, Kind, ManyRelation, OneRelation } from '../../../model/kind.ts';
 import { EVENTS_FIELD } from '../../../model/members.ts';
@@ -92,8 +93,12 @@ function resourceFields(types: Registry, model: Model, kind: Kind): Fields<KubeO
       type: scalarType(types, 'JSON'),
       description: 'What `kubectl get -o json` shows, or the part of it at a path such as `status.images[0]`.',
       args: { path: { type: GraphQLString } },
-      resolve: (object, { path }: { path?: string | null }) =>
-        path ? valueAt(object, resolvePath('path', path, kind.shape, 'lenient').path) : object,
+      resolve(object, { path: text }: { path?: string | null }) {
+        if (!text) return object;
+        const { path } = resolvePath('path', text, kind.shape, 'lenient');
+        if (reachesManagedFields(path)) requireManagedFields(object.metadata);
+        return valueAt(object, path);
+      },
     },
   });
   return {

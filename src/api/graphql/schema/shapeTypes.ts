@@ -8,7 +8,8 @@ import {
   type GraphQLOutputType,
   type GraphQLScalarType,
 } from 'graphql';
-import { own } from '../../../kube/object.ts';
+import { requireManagedFields } from '../../../kube/managedFields.ts';
+import { type Metadata, own } from '../../../kube/object.ts';
 import type { Kind } from '../../../model/kind.ts';
 import { EXTRA_FIELD, type Field, type ObjectShape, type ScalarName, type Shape } from '../../../model/shape.ts';
 import { meterFields } from '../execution/meter.ts';
@@ -50,6 +51,12 @@ export function outputFields(types: Registry, shape: ObjectShape, shown: Iterabl
       type: outputType(types, below),
       description: describe(field),
       resolve: plain ? undefined : (source) => own(source, key),
+    };
+  }
+  if (shape.name === 'ObjectMeta' && fields.managedFields) {
+    fields.managedFields.resolve = (metadata: Partial<Metadata>) => {
+      requireManagedFields(metadata);
+      return metadata.managedFields;
     };
   }
   if (shape.open) {

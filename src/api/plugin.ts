@@ -1,17 +1,23 @@
 import type { GraphQLResolveInfo } from 'graphql';
+import type { Procedure } from '../engine/actions/procedure.ts';
 import type { ClusterState } from '../engine/freshness/clusterState.ts';
 import type { Runner } from '../engine/runs/runner.ts';
 import type { JsonObject, KubeObject } from '../kube/object.ts';
 import type { KindDefinition } from '../model/kind.ts';
 import type { Context } from './graphql/context.ts';
+import type { Fields, Registry } from './graphql/schema/registry.ts';
 import type { Route } from './rest/routes.ts';
 
 /** A built-in kind's definition, with what it adds to the two APIs by hand. Users' plug-ins cannot have these members. */
 export interface Plugin<T extends KubeObject = KubeObject> extends KindDefinition<T> {
   graphql?: SchemaExtension;
+  /** Further fields of a kind outside the default set, whose type `graphql` cannot extend. */
+  fields?(types: Registry): Fields<KubeObject>;
   rest?: RestExtension;
+  /** By name, the actions that `actions` cannot express. */
+  procedures?: Readonly<Record<string, Procedure>>;
   state?: ClusterState<unknown>;
-  /** In place of `rollout` and `trigger`, for a kind that keeps a history of its runs. */
+  /** In place of `rollout`, for a kind that keeps a history of its runs. */
   runner?: Runner;
 }
 

@@ -1,6 +1,7 @@
 // Users' plug-ins are JavaScript that no compiler has seen, so their form is checked before the gateway starts.
 import { z } from 'zod';
 import type { ResourceRef } from '../kube/object.ts';
+import { type Action, type ActionArgument, ARGUMENT_TYPES } from '../model/actionRules.ts';
 import { type EnumType, SCALAR_COLUMN_TYPES } from '../model/kind.ts';
 import type {
   PublicColumn,
@@ -8,7 +9,7 @@ import type {
   PublicManyRelation,
   PublicOneRelation,
 } from '../model/publicDefinition.ts';
-import type { Rollout, RunRead, Trigger } from '../model/runRules.ts';
+import type { Rollout, RunRead } from '../model/runRules.ts';
 
 /** An object with the members of `T` and no other. The compiler demands an entry for each. */
 const exactly = <T>(members: Record<keyof T, z.ZodType>) => z.strictObject(members);
@@ -35,7 +36,9 @@ const columnType = z.union([z.enum(SCALAR_COLUMN_TYPES), enumType], {
   error: `must be one of ${SCALAR_COLUMN_TYPES.join(', ')}, or an enum such as { name: 'Size', values: ['SMALL'] }`,
 });
 
-const reads = z.array(exactly<RunRead>({ verb: z.enum(['get', 'list']), ref, allNamespaces: z.boolean().optional() }));
+const read = exactly<RunRead>({ verb: z.enum(['get', 'list']), ref, allNamespaces: z.boolean().optional() });
+/** A function of the object may stand for the list. A union would lose the place of a mistake inside a list. */
+const reads = z.preprocess((value) => (typeof value === 'function' ? [] : value), z.array(read));
 
 const rollout = exactly<Rollout>({
   unprovable: z.union([z.string(), aFunction], { error: 'must be text or a function' }),
@@ -51,18 +54,41 @@ const rollout = exactly<Rollout>({
   judge: aFunction,
 }).partial();
 
-const trigger = exactly<Trigger>({
+const unreserved = (reserved: RegExp) =>
+  z
+    .string()
+    .regex(/^[a-z][A-Za-z0-9]*$/, 'must be letters and digits, starting with a small letter')
+    .refine((name) => !reserved.test(name), 'is a name that the gateway uses itself');
+/** The first are paths below an object, and the others begin the names of other mutations and operations. */
+const actionName = unreserved(/^(runs|logs|revisions)$|^(create|apply|patch|delete|get|list)([A-Z]|$)/);
+const argumentName = unreserved(/^(namespace|name|cluster|dryRun|idempotencyKey|(wait|settle)(Seconds)?)$/);
+
+const argument = exactly<ActionArgument>({
+  type: z.enum(ARGUMENT_TYPES),
+  description: z.string().optional(),
+  required: z.boolean().optional(),
+  min: z.number().int().optional(),
+});
+
+const action = exactly<Action>({
   description: z.string(),
-  reads,
+  arguments: z.record(argumentName, argument),
   whileSuspended: z.boolean(),
   refusal: aFunction,
+  unprovable: aFunction,
+  reads,
   token: aFunction,
   patch: aFunction,
   create: aFunction,
+  statusPatch: aFunction,
   judge: aFunction,
 })
   .partial()
-  .refine(({ patch, create, judge }) => patch ?? (create && judge), 'needs patch, or else both create and judge');
+  .refine(
+    ({ patch, create, statusPatch, judge }) => patch ?? ((create ?? statusPatch) && judge),
+    'needs patch, or else judge with create or statusPatch',
+  )
+  .refine(({ statusPatch, token }) => !statusPatch || token, 'needs token, since it has statusPatch');
 
 export const DEFINITION = exactly<PublicDefinition>({
   group,
@@ -78,7 +104,8 @@ export const DEFINITION = exactly<PublicDefinition>({
   check: aFunction,
   health: aFunction,
   rollout,
-  trigger,
+  actions: z.record(actionName, action),
+  trigger: action,
 })
   .partial()
   .refine(
@@ -91,5 +118,9 @@ export const DEFINITION = exactly<PublicDefinition>({
 export function checkPlugins(definitions: readonly unknown[]): PublicDefinition[] {
   const issues = z.array(DEFINITION).safeParse(definitions).error?.issues ?? [];
   if (issues.length === 0) return definitions as PublicDefinition[];
-  throw new Error(issues.map(({ path, message }) => `The definition ${z.core.toDotPath(path)}: ${message}.`).join(' '));
+  const faults = issues.map((issue) => {
+    const { message } = (issue.code === 'invalid_key' && issue.issues[0]) || issue;
+    return `The definition ${z.core.toDotPath(issue.path)}: ${message}.`;
+  });
+  throw new Error(faults.join(' '));
 }

@@ -3,6 +3,7 @@ import type { Logger } from 'pino';
 import type { Plugin } from '../api/plugin.ts';
 import { GateError, invalidManifest, messageOf } from '../base/errors.ts';
 import { keyOf, own } from '../kube/object.ts';
+import type { Action } from '../model/actionRules.ts';
 import { HEALTH_VALUES, type HealthRule } from '../model/health.ts';
 import type { Column, ColumnType, ScalarColumnType } from '../model/kind.ts';
 import type { PublicDefinition } from '../model/publicDefinition.ts';
@@ -17,20 +18,26 @@ const FITS: Record<ScalarColumnType, (value: unknown) => boolean> = {
 };
 
 export function guardPlugin(plugin: PublicDefinition, log: Logger): Plugin {
-  const { columns, health, prepare, check, trigger } = plugin;
+  const { columns, health, prepare, check, actions = {}, trigger } = plugin;
   return {
     ...plugin,
     columns: columns?.map((column) => guardedColumn(column, log)),
     health: health && guardedHealth(health),
     prepare: refusing(prepare),
     check: refusing(check),
-    trigger: trigger && {
-      ...trigger,
-      refusal: refusing(trigger.refusal?.bind(trigger)),
-      token: refusing(trigger.token?.bind(trigger)),
-      patch: refusing(trigger.patch?.bind(trigger)),
-      create: refusing(trigger.create?.bind(trigger)),
-    },
+    actions: Object.fromEntries(Object.entries(actions).map(([name, action]) => [name, guardedAction(action)])),
+    trigger: trigger && guardedAction(trigger),
+  };
+}
+
+function guardedAction(action: Action): Action {
+  return {
+    ...action,
+    refusal: refusing(action.refusal?.bind(action)),
+    token: refusing(action.token?.bind(action)),
+    patch: refusing(action.patch?.bind(action)),
+    create: refusing(action.create?.bind(action)),
+    statusPatch: refusing(action.statusPatch?.bind(action)),
   };
 }
 
@@ -53,6 +60,7 @@ function refusing<Args extends unknown[], Result>(
 function refuse(error: unknown): never {
   if (!(error instanceof Error && error.name === 'BadInputError')) throw error;
   const [field, message] = [own(error, 'field'), error.message];
+  if (own(error, 'status') === 409) throw new GateError('CONFLICT', message);
   if (typeof field === 'string') throw invalidManifest([{ field, message }]);
   throw new GateError('BAD_USER_INPUT', message, { status: 422 });
 }

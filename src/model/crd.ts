@@ -9,12 +9,18 @@ export interface PrinterColumn {
   description?: string;
 }
 
+/** Where an object has its wanted and its actual size, such as `.spec.replicas`. */
+export interface ScalePaths {
+  specReplicasPath?: string;
+  statusReplicasPath?: string;
+}
+
 export interface CrdVersion {
   name: string;
   served: boolean;
   storage?: boolean;
   schema?: { openAPIV3Schema?: JsonSchema };
-  subresources?: { status?: object };
+  subresources?: { status?: object; scale?: ScalePaths };
   additionalPrinterColumns?: PrinterColumn[];
   selectableFields?: { jsonPath: string }[];
 }

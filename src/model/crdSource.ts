@@ -53,6 +53,7 @@ export function crdSource(crd: Crd, selection: Selection, defaults: readonly Def
     builtIn: false,
     cacheable: true,
     hasStatus: version.subresources?.status !== undefined,
+    scale: version.subresources?.scale,
     fingerprint: `${crd.metadata.uid}/${crd.metadata.generation}`,
     document: schema && { schema, definitions: {} },
     twinVersions: servedVersions(crd.spec)

@@ -1,9 +1,10 @@
 import type { JsonObject, KubeObject, ResourceRef } from '../kube/object.ts';
-import type { PrinterColumn } from './crd.ts';
+import type { Action } from './actionRules.ts';
+import type { PrinterColumn, ScalePaths } from './crd.ts';
 import type { JsonSchema } from './jsonSchema.ts';
 import type { Document } from './overlay.ts';
 import type { PublicColumn, PublicDefinition, PublicManyRelation, PublicOneRelation } from './publicDefinition.ts';
-import type { Rollout, Trigger } from './runRules.ts';
+import type { Rollout } from './runRules.ts';
 import type { Field, ObjectShape } from './shape.ts';
 
 export const SCALAR_COLUMN_TYPES = ['String', 'Int64', 'Float', 'Boolean', 'DateTime', 'StringList'] as const;
@@ -48,7 +49,7 @@ export type OneRelation<T extends KubeObject = KubeObject> = PublicOneRelation<T
 
 /** A kind's definition, with what only built-in kinds use. */
 export interface KindDefinition<T extends KubeObject = KubeObject> extends PublicDefinition<T> {
-  appliesTo?(kind: ResourceRef & { shape: ObjectShape }): boolean;
+  appliesTo?(kind: ResourceRef & { shape: ObjectShape; hasScale: boolean }): boolean;
   columns?: Column<T>[];
   /** Whether `columns` stand in for the CRD's printer columns. Default: they come after them. */
   replacesPrinterColumns?: boolean;
@@ -63,11 +64,12 @@ export interface KindDefinition<T extends KubeObject = KubeObject> extends Publi
   /** The paths of fields that an apply of this manifest removes, whichever field manager owns them. */
   displaces?(manifest: JsonObject): string[][];
   rollout?: Rollout<T>;
-  trigger?: Trigger<T>;
+  actions?: Readonly<Record<string, Action<T>>>;
+  trigger?: Action<T>;
 }
 
 /** The last of a kind's definitions that has this rule. */
-export function ruleOf<Rule extends 'rollout' | 'trigger'>({ definitions }: Kind, rule: Rule): KindDefinition[Rule] {
+export function ruleOf<Rule extends 'rollout'>({ definitions }: Kind, rule: Rule): KindDefinition[Rule] {
   return definitions.findLast((definition) => definition[rule] !== undefined)?.[rule];
 }
 
@@ -95,6 +97,8 @@ export interface KindSource extends ResourceRef {
   cacheable: boolean;
   /** Whether it has the status subresource. */
   hasStatus?: boolean;
+  /** Set if it has the scale subresource. Only a CRD tells the paths. */
+  scale?: ScalePaths | undefined;
   /** Changes whenever the kind's schema may have. */
   fingerprint: string;
   /** Undefined when the cluster publishes no schema for it. */

@@ -115,7 +115,8 @@ async function deriveKinds(
     const shape = deriveShape(deriver, documents, ref, kindNames, warnings);
     const matching = definitions.filter(
       ({ group, plural, appliesTo }) =>
-        appliesTo?.({ ...ref, shape }) ?? (group === ref.group && plural === ref.plural),
+        appliesTo?.({ ...ref, shape, hasScale: own.some(({ scale }) => scale) }) ??
+        (group === ref.group && plural === ref.plural),
     );
     const applying = withUserRule(matching, userRules, ref);
     kinds.push({

@@ -6,9 +6,10 @@
  */
 import type { Cause } from '../base/errors.ts';
 import type { JsonObject, KubeObject, ObjectKey, ResourceRef } from '../kube/object.ts';
+import type { Action, ActionArguments } from './actionRules.ts';
 import type { HealthReport } from './health.ts';
 import type { ColumnType, ColumnValue, KindName } from './kind.ts';
-import type { CallerReads, Rollout, Trigger } from './runRules.ts';
+import type { CallerReads, Rollout } from './runRules.ts';
 
 // biome-ignore lint/suspicious/noExplicitAny: only the cluster knows these fields, and a plug-in may leave them untyped.
 type UntypedFields = Record<string, any>;
@@ -68,18 +69,23 @@ export interface PublicDefinition<T extends KubeObject = UntypedObject> extends 
   health?(object: T): HealthReport | undefined;
   /** When a write has taken effect, if health alone does not tell. */
   rollout?: Rollout<T, CallerReads>;
-  /** What `POST …/trigger` does. */
-  trigger?: Trigger<T, CallerReads>;
+  /** By name: what `POST …/{action}` does. */
+  actions?: Readonly<Record<string, Action<T, ActionArguments, CallerReads>>>;
+  /** Short for `actions: { trigger }`. */
+  trigger?: Action<T, ActionArguments, CallerReads>;
 }
 
-/** A plug-in throws this to refuse a request before anything is written. The caller gets the message, with 422. */
+/** A plug-in throws this to refuse a request before anything is written. The caller gets the message. */
 export class BadInputError extends Error {
   override readonly name = 'BadInputError';
   /** The part of the input that is at fault, such as `spec.size`. */
   readonly field: string | undefined;
+  /** 409 says that the request may pass later as it is, as when an earlier action is still under way. */
+  readonly status: 409 | 422;
 
-  constructor(message: string, { field }: { field?: string } = {}) {
+  constructor(message: string, { field, status = 422 }: { field?: string; status?: 409 | 422 } = {}) {
     super(message);
+    this.status = status;
     this.field = field;
   }
 }

@@ -3,8 +3,7 @@
  * All but `RunReads` is public, so a new member needs its row in docs/plugins.md.
  */
 import type { Pod } from '../kube/builtins.ts';
-import type { JsonObject, KubeObject, ObjectKey, ResourceRef } from '../kube/object.ts';
-import type { HealthReport } from './health.ts';
+import type { KubeObject, ObjectKey, ResourceRef } from '../kube/object.ts';
 import type { RunPhase } from './runPhase.ts';
 
 export function isDone({ phase }: { phase: RunPhase }): boolean {
@@ -71,29 +70,6 @@ export interface Deadline {
   enforced: boolean;
 }
 
-/** What `POST …/trigger` does to a kind. The gateway adds idempotency keys, retries, ids and waits. */
-export interface Trigger<T extends KubeObject = KubeObject, Reads = RunReads> {
-  /** One sentence, for the schema and the OpenAPI document. */
-  description?: string;
-  /** The other kinds that `judge` reads, so that a caller who may not is refused before anything is written. */
-  reads?: readonly RunRead[];
-  /** Whether a suspended object can be triggered. Default: false, and the request is refused. */
-  whileSuspended?: boolean;
-  /** Why this object cannot be triggered, if it cannot. */
-  refusal?(object: T): string | undefined;
-  /** A text that tells the new run from the object's other runs. Default: the time, to the millisecond. */
-  token?(object: T): string;
-  /** The JSON merge patch that starts the run. It is applied to exactly this version of the object. */
-  patch?(object: T, token: string): JsonObject;
-  /** An object to create. Its name must follow from the token, so that a repeat cannot create a second one. */
-  create?(object: T, token: string): { ref: ResourceRef; manifest: JsonObject };
-  /**
-   * How the run stands. It is not called once the object is gone, or a field of `spec` that the patch set has been
-   * changed again. Default: as for a write, which needs a patch that raises the object's generation.
-   */
-  judge?(object: T, run: TriggeredRun<Reads>): Verdict | Promise<Verdict>;
-}
-
 export interface RunRead {
   verb: 'get' | 'list';
   ref: ResourceRef;
@@ -126,14 +102,6 @@ export interface RunReads extends CallerReads {
   /** An object that this one controls, read in the same way. Undefined if it is missing or cannot be read. */
   childOf(owner: KubeObject, ref: ResourceRef, name: string): Promise<KubeObject | undefined>;
 }
-
-/** What a trigger's `judge` is given. */
-export type TriggeredRun<Reads = RunReads> = Reads & {
-  token: string;
-  /** The object's generation just after the trigger. */
-  generation: number | undefined;
-  health: HealthReport;
-};
 
 export interface LabelFilter {
   /** Default: all namespaces. */

@@ -1,4 +1,5 @@
 import type { Plugin } from '../api/plugin.ts';
+import { CORE_ACTIONS } from './core/actions.ts';
 import { EVENT, EVENTS_OF_EVERY_KIND } from './core/event.ts';
 import { CORE_HEALTH } from './core/health.ts';
 import { INGRESS } from './core/ingress.ts';
@@ -17,9 +18,11 @@ import { GITJOB_PLUGIN } from './gitjob/index.ts';
 import { OPERATOR_HEALTH } from './operators.ts';
 import { HORIZONTAL_POD_AUTOSCALER } from './workloads/autoscaler.ts';
 import { CRON_JOB } from './workloads/cronJob.ts';
+import { WORKLOAD_HISTORY } from './workloads/history.ts';
 import { JOB } from './workloads/job.ts';
 import { DAEMON_SET, DEPLOYMENT, REPLICA_SET, STATEFUL_SET } from './workloads/replicated.ts';
 import { WORKLOAD_RUNS } from './workloads/runs.ts';
+import { SCALABLE } from './workloads/scale.ts';
 
 /** The plug-ins that every gateway has. Where two want one name, the earlier keeps it. */
 export const BUILT_IN_PLUGINS: readonly Plugin[] = [
@@ -45,6 +48,9 @@ export const BUILT_IN_PLUGINS: readonly Plugin[] = [
   ...CORE_HEALTH,
   SCHEDULING_DEADLINES,
   ...WORKLOAD_RUNS,
+  ...WORKLOAD_HISTORY,
+  SCALABLE,
+  ...CORE_ACTIONS,
   ...OPERATOR_HEALTH,
   FLUX,
   FLUX_APPLIERS,

@@ -62,7 +62,7 @@ const READY_TIMEOUT_MS = 180_000;
 /** None of those that judge Nodes: simulated Nodes send no heartbeats, and their pods would be evicted. */
 const CONTROLLERS = [
   ...['deployment', 'replicaset', 'statefulset', 'daemonset', 'cronjob', 'job', 'ttl-after-finished'],
-  ...['garbagecollector', 'namespace', 'serviceaccount'],
+  ...['garbagecollector', 'namespace', 'serviceaccount', 'disruption'],
 ];
 
 /** Starts a real etcd, kube-apiserver and kube-controller-manager, with RBAC on. */

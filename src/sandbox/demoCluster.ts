@@ -22,7 +22,7 @@ const WORKLOADS = ['deployments.apps', 'statefulsets.apps', 'daemonsets.apps', '
 /** The gateway's options that serve the demo's samples. */
 export const DEMO_KINDS = {
   resources: [...WORKLOADS, 'replicasets.apps', 'services', 'ingresses.networking.k8s.io'],
-  writable: WORKLOADS,
+  writable: [...WORKLOADS, 'nodes', 'pods'],
 };
 
 export interface DemoClusterOptions {

@@ -102,6 +102,15 @@ test.each([
     'export default [{ group: "", plural: "pods", columns: [{ name: "_a", type: "Float", value() {} }] }];',
     '[0].columns[0].name: must be letters',
   ],
+  [
+    'export default [{ group: "", plural: "pods", actions: { logs: { patch() {} } } }];',
+    '[0].actions.logs: is a name that',
+  ],
+  [
+    'export default [{ group: "", plural: "pods", actions: { a: { patch() {}, arguments: { name: { type: "Int" } } } } }];',
+    '[0].actions.a.arguments.name: is a name that',
+  ],
+  ['export default [{ group: "", plural: "pods", actions: { a: { statusPatch() {}, judge() {} } } }];', 'needs token'],
   ['throw new Error("broken");', 'broken'],
 ])('the module `%s` is refused, with the cause', async (source, cause) => {
   const path = join(folderWith({ 'plugin.mjs': source }), 'plugin.mjs');
@@ -126,6 +135,7 @@ const whole = () => ({
   many: [relation()],
   one: [{ name: 'a', target: { ...REF }, key: fn }],
   rollout: { unprovable: 'no', controlledFields: ['a'], reads: [{ verb: 'get', ref: { ...REF } }] },
+  actions: { rotate: { patch: fn, arguments: { size: { type: 'Int', required: true, description: 'a' } } } },
   trigger: { patch: fn, reads: [{ verb: 'list', ref: { ...REF }, allNamespaces: true }] },
 });
 const placesIn = (value, path = []) =>

@@ -57,7 +57,10 @@ export const METHODS = ['GET', 'HEAD', 'POST', 'PUT', 'PATCH', 'DELETE'];
 /** For a request that no route takes: 405 if its path has other methods, and else 404. */
 export function noSuchRoute(request: FastifyRequest, reply: FastifyReply): GateError {
   const url = pathOf(request);
-  const allowed = METHODS.filter((method) => request.server.findRoute({ method, url }));
+  const allowed = METHODS.filter((method) => {
+    const route = request.server.findRoute({ method, url });
+    return route && route.params.unknownAction === undefined;
+  });
   if (allowed.length > 0) return wrongMethod(reply, allowed);
   return new GateError(
     'NOT_FOUND',

@@ -1,6 +1,7 @@
 import { pipeline } from 'node:stream/promises';
 import type { FastifyInstance, FastifyReply, FastifyRequest } from 'fastify';
 import { presentable } from '../../base/errors.ts';
+import { actionsOf } from '../../engine/actions/catalog.ts';
 import type { Execution } from '../../engine/execution.ts';
 import type { Operation } from '../../engine/streams/operation.ts';
 import { Answer, addVary, contentHash } from '../answers/answer.ts';
@@ -11,7 +12,7 @@ import { entityTag } from '../rest/entityTags.ts';
 import { writeConditionally } from '../rest/preconditions.ts';
 import { toProblem } from '../rest/problem.ts';
 import type { RestRequest, RestResponse } from '../rest/request.ts';
-import { ROUTES, type Route } from '../rest/routes.ts';
+import { actionRoutes, ROUTES, type Route } from '../rest/routes.ts';
 import { respond } from './delivery.ts';
 import { EventStream, hijack } from './eventStream.ts';
 import { METHODS, sendFailure, wrongMethod } from './failures.ts';
@@ -28,7 +29,9 @@ const NEVER_REUSED = ['wait', 'watch', 'follow', 'live'];
 export function restRoutes(app: FastifyInstance, core: Core): void {
   app.addHook('onRequest', authenticate(core));
   app.addContentTypeParser('*', bodyReader(core));
-  const routes = [...ROUTES, ...core.options.plugins.flatMap(({ rest }) => rest?.routes ?? [])];
+  const { plugins } = core.options;
+  const actions = [...actionsOf({ definitions: plugins }).keys()];
+  const routes = [...ROUTES, ...actionRoutes(actions), ...plugins.flatMap(({ rest }) => rest?.routes ?? [])];
   for (const route of routes) {
     const [method, url] = route;
     app.route({ method, url, handler: (request, reply) => serve(core, route, request, reply) });

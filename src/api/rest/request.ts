@@ -12,7 +12,7 @@ export interface RestRequest {
   execution: Execution;
   /** An execution for one run of a shared watch, by the model of that moment. */
   sharedExecution(caller: Caller, abandoned: AbortSignal): Execution;
-  params: { resource: string; namespace?: string; name?: string; id?: string };
+  params: { resource: string; namespace?: string; name?: string; id?: string; unknownAction?: string };
   query: Query;
   headers: Record<string, string | string[] | undefined>;
   body: Buffer | undefined;

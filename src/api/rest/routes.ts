@@ -1,8 +1,9 @@
 import { NAMESPACES } from '../../kube/builtins.ts';
+import { actionRoute } from './actionRoutes.ts';
 import { clustersRoute } from './clusterRoutes.ts';
 import { getRoute, listRoute } from './readRoutes.ts';
 import type { RestRequest, RestResponse } from './request.ts';
-import { runLogsRoute, runRoute, runsRoute, triggerRoute } from './runRoutes.ts';
+import { runLogsRoute, runRoute, runsRoute } from './runRoutes.ts';
 import { canRoute, viewerRoute } from './viewerRoutes.ts';
 import { applyRoute, createRoute, deleteRoute, patchRoute } from './writeRoutes.ts';
 
@@ -24,8 +25,8 @@ export const ROUTES: Route[] = [
     ['DELETE', `${list}/:name`, deleteRoute],
     ...runRoutes(`${list}/:name`),
   ]),
-  // A Namespace's run URLs have the form of those of objects in that namespace, with `runs` or `trigger` in the place
-  // of the resource. No resource has either name: outside the default set and the core group, a name has its group.
+  // A Namespace's run URLs have the form of those of objects in that namespace, with `runs` in the place of the
+  // resource. No resource has that name: outside the default set and the core group, a name has its group.
   ...runRoutes('/v1/namespaces/:name').map(
     ([method, url, handle]): Route => [
       method,
@@ -35,9 +36,34 @@ export const ROUTES: Route[] = [
   ),
 ];
 
+/** These are the names of all kinds' actions. A POST with any other name is told which ones its kind has. */
+export function actionRoutes(names: readonly string[]): Route[] {
+  const objects = ['/v1/:resource/:name', `${IN_NAMESPACE}/:name`];
+  return [
+    ...names.flatMap((action): Route[] => [
+      ...objects.map((object): Route => ['POST', `${object}/${action}`, (request) => actionRoute(request, action)]),
+      ['POST', `/v1/namespaces/:name/${action}`, (request) => onNamespace(request, action)],
+    ]),
+    ...objects.map(
+      (object): Route => [
+        'POST',
+        `${object}/:unknownAction`,
+        (request) => actionRoute(request, request.params.unknownAction ?? ''),
+      ],
+    ),
+  ];
+}
+
+/** A Namespace's action has the URL of a create in that namespace. If a kind has the action's name, the create wins. */
+function onNamespace(request: RestRequest, action: string): Promise<RestResponse> {
+  const { name } = request.params;
+  return request.execution.model.named(action)
+    ? createRoute({ ...request, params: { namespace: name, resource: action } })
+    : actionRoute({ ...request, params: { name, resource: NAMESPACES.plural } }, action);
+}
+
 function runRoutes(object: string): Route[] {
   return [
-    ['POST', `${object}/trigger`, triggerRoute],
     ['GET', `${object}/runs`, runsRoute],
     ['GET', `${object}/runs/:id`, runRoute],
     ['GET', `${object}/runs/:id/logs`, runLogsRoute],

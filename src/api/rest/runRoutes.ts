@@ -6,24 +6,9 @@ import { type FoundRun, findRun, type Run } from '../../engine/runs/run.ts';
 import type { RunObject } from '../../engine/runs/runObject.ts';
 import { failureOfRun, followRun, historyAt, logSourceOf, messageOfRun } from '../../engine/runs/runs.ts';
 import type { Wait } from '../../engine/runs/terms.ts';
-import { triggerRun } from '../../engine/runs/trigger.ts';
 import { type JsonObject, keyOf } from '../../kube/object.ts';
-import { parseManifest } from './manifestBody.ts';
 import { Parameters } from './parameters.ts';
-import { hasNoBody, keyIn, kindOf, pathOf, type RestRequest, type RestResponse, sessionOf } from './request.ts';
-
-export async function triggerRoute(request: RestRequest): Promise<RestResponse> {
-  const kind = kindOf(request);
-  const wait = waitIn(new Parameters(request.query, ['wait', 'settle', 'cluster']));
-  const run = await triggerRun(sessionOf(request), kind, {
-    ...keyIn(kind, request),
-    ...wait,
-    idempotencyKey: request.headers['idempotency-key']?.toString(),
-    parameters: triggerBody(request),
-  });
-  if (wait) return runVerdict(run);
-  return { json: await runJson(run), status: 202, location: locationOf(run) };
-}
+import { keyIn, kindOf, pathOf, type RestRequest, type RestResponse, sessionOf } from './request.ts';
 
 export async function runsRoute(request: RestRequest): Promise<RestResponse> {
   const [kind, session] = [kindOf(request), sessionOf(request)];
@@ -109,17 +94,4 @@ export function runIn(request: RestRequest): FoundRun {
   if (request.query.cluster !== undefined && sessionOf(request) !== found.session)
     throw new GateError('NOT_FOUND', 'That run belongs to another cluster.');
   return found;
-}
-
-/** It is read as JSON or YAML whatever its Content-Type, which `curl -d` sets to that of a form. */
-function triggerBody(request: RestRequest): JsonObject | undefined {
-  if (hasNoBody(request)) return undefined;
-  const type = request.headers['content-type']?.toString() ?? '';
-  try {
-    return parseManifest(/json/i.test(type) ? type : 'application/yaml', request.body, request.execution.limits);
-  } catch (error) {
-    if (!(error instanceof GateError && error.message.startsWith('The body holds no object'))) throw error;
-    const advice = 'Give ?wait= in the URL and Idempotency-Key as a header.';
-    throw new GateError('BAD_USER_INPUT', `A trigger takes no body but a JSON object of parameters. ${advice}`);
-  }
 }

@@ -9,7 +9,7 @@ import type { KubeClient, KubeRequest, ResponseBody } from './client.ts';
 import { type Credential, impersonationHeaders, type UserInfo } from './credential.ts';
 import type { ClusterConfig } from './kubeconfig.ts';
 import { type LoadedCredentials, OwnCredentials } from './ownCredentials.ts';
-import { isFromApiServer, outcomeUnknown, type Status, statusError } from './statusError.ts';
+import { budgetRefusal, isFromApiServer, outcomeUnknown, type Status, statusError } from './statusError.ts';
 import { createDispatcher, fileOrData } from './transport.ts';
 import { whoAmI } from './whoAmI.ts';
 
@@ -131,7 +131,12 @@ export class Connection {
       // The API server refuses with 401 and 429 before it does anything, so even a write may be repeated.
       if (statusCode === 401 && own && attempt === 0) {
         this.#own.reject(own);
-      } else if (statusCode === 429 && attempt < MAX_THROTTLED_RETRIES && !request.signal?.aborted) {
+      } else if (
+        statusCode === 429 &&
+        !budgetRefusal(status) &&
+        attempt < MAX_THROTTLED_RETRIES &&
+        !request.signal?.aborted
+      ) {
         const seconds = Math.min(Number(headers['retry-after']) || 1, MAX_RETRY_AFTER_SECONDS);
         await pause(seconds * 1000, request.signal);
       } else if (statusCode === 401 && credential.type === 'impersonated') {

@@ -5,7 +5,7 @@ export interface Status {
   code?: number;
   reason?: string;
   message?: string;
-  details?: { name?: string; uid?: string; causes?: { field?: string; message?: string }[] };
+  details?: { name?: string; uid?: string; causes?: { field?: string; message?: string; reason?: string }[] };
 }
 
 /** The resource version or `continue` token is too old: list again. */
@@ -13,6 +13,31 @@ export class ExpiredError extends GateError {
   constructor() {
     super('UNAVAILABLE', 'The API server no longer has that version of the list. Try again.');
   }
+}
+
+/** The API server's own CONFLICT: the object is no longer as the write expected, and a new attempt may pass. */
+export class ConflictError extends GateError {
+  constructor(message: string, causes: Cause[] | undefined) {
+    super('CONFLICT', message, { causes });
+  }
+}
+
+/** An eviction that a disruption budget stands in the way of. */
+export class BudgetRefusal extends GateError {
+  /** False where the pod has several budgets, which no eviction gets past. */
+  readonly mayPass: boolean;
+
+  constructor(message: string, mayPass: boolean) {
+    super('CONFLICT', message);
+    this.mayPass = mayPass;
+  }
+}
+
+/** The API server sends these as 429, 403 or 500, although it is neither busy, nor refusing the caller, nor broken. */
+export function budgetRefusal({ message = '', details }: Status): BudgetRefusal | undefined {
+  if (message.startsWith('This pod has more than one PodDisruptionBudget')) return new BudgetRefusal(message, false);
+  const cause = details?.causes?.find(({ reason }) => reason === 'DisruptionBudget');
+  return cause && new BudgetRefusal(`${message} ${cause.message?.replace(/\.?$/, '.')}`, true);
 }
 
 /**
@@ -32,6 +57,8 @@ export function isFromApiServer({ kind }: Status, headers: Record<string, unknow
 /** Translates a refusal by the API server. `mayHaveWritten` is true for a write that is not a dry run. */
 export function statusError(code: number, status: Status, mayHaveWritten = false): GateError {
   const message = status.message ?? `The API server answered with HTTP ${code}.`;
+  const byBudget = budgetRefusal(status);
+  if (byBudget) return byBudget;
   const causes = code === 400 || code === 422 || code === 500 ? fieldCauses(status) : [];
   if (causes.length > 0) return invalidManifest(causes);
   switch (code) {
@@ -50,7 +77,7 @@ export function statusError(code: number, status: Status, mayHaveWritten = false
     case 409:
       return status.reason === 'AlreadyExists'
         ? new GateError('ALREADY_EXISTS', message)
-        : new GateError('CONFLICT', message, { causes: statusCauses(status) });
+        : new ConflictError(message, statusCauses(status));
     case 410:
       return new ExpiredError();
     case 413:

@@ -15,7 +15,7 @@ export interface Discovered {
   failures: FailedApi[];
 }
 
-type Listed = ResourceRef & { verbs: string[]; hasStatus: boolean };
+type Listed = ResourceRef & Pick<KindSource, 'hasStatus' | 'scale'> & { verbs: string[] };
 type Api = Pick<ResourceRef, 'group' | 'version'>;
 
 /** An aggregated API that hangs must not hold up the others for long. */
@@ -81,8 +81,17 @@ export class Discovery {
       const listed = (resources ?? [])
         .filter(({ name, verbs }) => !name.includes('/') && verbs?.includes('list'))
         .map(({ name, kind, namespaced, verbs }) => {
-          const hasStatus = resources?.some((each) => each.name === `${name}/status`) ?? false;
-          return { ...api, plural: name, kind, namespaced, verbs, hasStatus };
+          const has = (subresource: string): boolean =>
+            resources?.some((each) => each.name === `${name}/${subresource}`) ?? false;
+          return {
+            ...api,
+            plural: name,
+            kind,
+            namespaced,
+            verbs,
+            hasStatus: has('status'),
+            scale: has('scale') ? {} : undefined,
+          };
         });
       this.#listings.set(apiVersionOf(api), listed);
       return listed;

@@ -16,6 +16,9 @@ import { whyGoalIsUnproved, whyHealthIsUnproved, whyUnprovable } from './proof.t
 import { goalsOf } from './terms.ts';
 import { overwritten } from './writeDigests.ts';
 
+/** Gives the verdict on one version of an object that still holds what the run wrote. An action may bring its own. */
+export type Judge = typeof judgeWrite;
+
 /** Undefined while the object still holds what the run wrote. */
 export function judgeSuperseded(kind: Kind, key: ObjectRunKey, object: KubeObject): Verdict | undefined {
   if (object.metadata.deletionTimestamp && key.goal === undefined)

@@ -11,12 +11,11 @@ import { GateError, ignoring } from '../../base/errors.ts';
 import { type KubeObject, keyOf } from '../../kube/object.ts';
 import { deletionMessage } from '../../model/health.ts';
 import { type Kind, ruleOf } from '../../model/kind.ts';
-import { healthOf } from '../../model/kindHealth.ts';
-import { isDone, type RunReads, type Verdict } from '../../model/runRules.ts';
+import { isDone, type Verdict } from '../../model/runRules.ts';
 import { getObject } from '../reads/get.ts';
 import type { Session } from '../session.ts';
 import { digestOf } from './digest.ts';
-import { judgeSuperseded, judgeWrite } from './judge.ts';
+import { type Judge, judgeSuperseded, judgeWrite } from './judge.ts';
 import type { ObjectRunKey } from './objectKey.ts';
 import { ANY_STATUS, statusDigestOf } from './proof.ts';
 import { type Freshness, RelatedReads } from './relatedReads.ts';
@@ -36,8 +35,10 @@ export class ObjectFollower implements Follower<ObjectRun> {
   #key: ObjectRunKey;
   #newest: KubeObject | undefined;
   #latest: TimedVerdict | undefined;
+  readonly #judge: Judge;
 
-  constructor(kind: Kind, key: ObjectRunKey) {
+  constructor(kind: Kind, key: ObjectRunKey, judge: Judge = judgeWrite) {
+    this.#judge = judge;
     this.#kind = kind;
     this.#key = key;
     this.#settling = new Settling(key.settle ?? 0, key.at === undefined ? Date.now() : key.at * 1000);
@@ -66,13 +67,15 @@ export class ObjectFollower implements Follower<ObjectRun> {
     if (this.#key.status && this.#key.status !== statusDigestOf(object))
       this.#key = { ...this.#key, status: ANY_STATUS };
     const key = this.#key;
+    if (key.deletes && !object.metadata.deletionTimestamp)
+      return { phase: 'PENDING', message: 'It is not being deleted.' };
     if (key.deletes) return { phase: 'RUNNING', message: deletionMessage(object) };
 
     const deadline = key.goal === undefined ? ruleOf(kind, 'rollout')?.deadline?.(object) : undefined;
     const verdict: TimedVerdict =
       (stands ? latest : judgeSuperseded(kind, key, object)) ??
       (await this.#related.judge(session, freshness, async (reads) =>
-        this.#settling.judge(await judgeRun(kind, key, object, reads), deadline, reads),
+        this.#settling.judge(await this.#judge(kind, key, object, reads), deadline, reads),
       ));
     this.#latest = verdict;
     if (verdict.changesAt !== undefined) session.execution.reads.expire(verdict.changesAt);
@@ -128,14 +131,6 @@ export class ObjectFollower implements Follower<ObjectRun> {
       message: "The cluster's name now leads to another cluster, so it is not known whether the object is gone.",
     };
   }
-}
-
-/** A trigger that has no rule of its own is judged as the write that it is. */
-async function judgeRun(kind: Kind, key: ObjectRunKey, object: KubeObject, reads: RunReads): Promise<Verdict> {
-  const { token, generation } = key;
-  const judge = ruleOf(kind, 'trigger')?.judge;
-  if (token === undefined || !judge) return judgeWrite(kind, key, object, reads);
-  return judge(object, { token, generation, health: healthOf(kind, object), ...reads });
 }
 
 /** An API whose versions are not numbers is never cached, so all its objects come from live reads, in order. */

@@ -1,4 +1,5 @@
 import { z } from 'zod';
+import { type KubeObject, type ResourceRef, resourceName } from '../../kube/object.ts';
 import type { RunKey } from './runner.ts';
 import { writeDigestsSchema } from './writeDigests.ts';
 
@@ -14,7 +15,7 @@ const details = z.strictObject({
   goal: z.union([z.string(), z.array(z.string())]).optional(),
   /** The run is a deletion. */
   deletes: z.literal(true).optional(),
-  /** The run is a trigger's, and this is its token. */
+  /** The run is an action's, and this is its token. */
   token: z.string().optional(),
   /** The wait's `failOn`. */
   failOn: z.array(z.string()).optional(),
@@ -30,6 +31,8 @@ const details = z.strictObject({
   at: z.number().optional(),
   /** For a deletion, the digest of the cluster's identity. In any other cluster the object is absent too. */
   server: z.string().optional(),
+  /** The action that started the run. With a token and no action, it was a trigger. */
+  action: z.string().optional(),
 });
 
 export { details as runDetailsSchema };
@@ -41,6 +44,15 @@ export interface ObjectRunKey extends RunKey, RunDetails {
   resource: string;
   /** Empty if the run waits for the object to be created. */
   uid: string;
+}
+
+export function keyOfRun(
+  kind: ResourceRef,
+  { metadata }: { metadata: Pick<KubeObject['metadata'], 'namespace' | 'name' | 'uid'> },
+  runDetails: RunDetails,
+): ObjectRunKey {
+  const { namespace, name, uid = '' } = metadata;
+  return { resource: resourceName(kind), namespace, name, uid, ...runDetails };
 }
 
 /** Version 1 is that of the ids that a kind's own Runner makes. */

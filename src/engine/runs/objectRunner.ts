@@ -1,11 +1,12 @@
 /** The Runner of every kind that does not bring its own. It stores no runs: an id is judged against the object. */
-import { badArgument, GateError } from '../../base/errors.ts';
-import { type KubeObject, resourceName } from '../../kube/object.ts';
+import { badArgument } from '../../base/errors.ts';
+import type { KubeObject } from '../../kube/object.ts';
 import { type Kind, ruleOf } from '../../model/kind.ts';
+import { actionOf } from '../actions/catalog.ts';
+import { TRIGGER } from '../actions/procedure.ts';
 import type { Session } from '../session.ts';
 import { ObjectFollower, type ObjectRun, toObjectRun } from './objectFollower.ts';
-import { decodeObjectKey, encodeObjectKey, type ObjectRunKey, type RunDetails } from './objectKey.ts';
-import { tryTrigger } from './objectTrigger.ts';
+import { decodeObjectKey, encodeObjectKey, keyOfRun, type RunDetails } from './objectKey.ts';
 import { explainRun, logSourceOfRun } from './podOutput.ts';
 import { whyUnprovable } from './proof.ts';
 import { authorizeReads, type Freshness } from './relatedReads.ts';
@@ -28,45 +29,22 @@ export function objectRunner(terms: Terms = {}): Runner<ObjectRun> {
   return {
     encode: encodeObjectKey,
     decode: decodeObjectKey,
-    async admit(session, kind, target, cause, plan) {
-      const byHealth = cause === 'write' && terms.goal === undefined;
+    async admit(session, kind, target, plan) {
+      const byHealth = terms.goal === undefined;
       const unprovable = byHealth ? whyUnprovable(kind, plan?.planned) : undefined;
       if (unprovable) throw badArgument('wait', unprovable);
       await session.authorize('get', kind, target);
-      const rule = cause === 'trigger' ? ruleOf(kind, 'trigger') : byHealth ? ruleOf(kind, 'rollout') : undefined;
+      const rule = byHealth ? ruleOf(kind, 'rollout') : undefined;
       await authorizeReads(session, rule?.reads, target.namespace, plan?.planned);
     },
     ofWrite: (session, kind, write) => judged(session, kind, write.object, detailsOfWrite(kind, write, terms), 'live'),
     ofObject: (session, kind, object, waits) =>
       judged(session, kind, object, detailsOfObject(kind, object, terms), waits ? 'live' : 'cached'),
-    async trigger(session, kind, attempt) {
-      const trigger = ruleOf(kind, 'trigger');
-      if (!trigger) throw noTrigger(kind);
-      const { object, details, isNew } = await tryTrigger(session, kind, trigger, attempt, (write) =>
-        detailsOfWrite(kind, write, {}),
-      );
-      return {
-        run: toObjectRun(keyOfRun(kind, object, { ...details, settle: terms.settle ?? details.settle }), {
-          phase: 'PENDING',
-        }),
-        current: isNew,
-      };
+    follower(kind, key) {
+      const action = key.action ?? (key.token === undefined ? undefined : TRIGGER);
+      return (action ? actionOf(kind, action).follower?.(kind, key) : undefined) ?? new ObjectFollower(kind, key);
     },
-    follower: (kind, key) => new ObjectFollower(kind, key),
     message: explainRun,
     logSource: logSourceOfRun,
   };
-}
-
-export function noTrigger(kind: Kind): GateError {
-  return new GateError('NOT_FOUND', `${kind.resource} have no trigger. To wait for a write, give that write a wait.`);
-}
-
-export function keyOfRun(
-  kind: Kind,
-  { metadata }: { metadata: Pick<KubeObject['metadata'], 'namespace' | 'name' | 'uid'> },
-  details: RunDetails,
-): ObjectRunKey {
-  const { namespace, name, uid = '' } = metadata;
-  return { resource: resourceName(kind), namespace, name, uid, ...details };
 }

@@ -12,7 +12,14 @@ import { normalizeObject } from '../../cluster/connection/objects.ts';
 import { resourcePath } from '../../cluster/connection/paths.ts';
 import { type KubeObject, keyOf, type ObjectKey, own, type ResourceRef, resourceName } from '../../kube/object.ts';
 import type { Index } from '../../model/indexes.ts';
-import { isDone, type LabelFilter, type RunReadList, type RunReads, type Verdict } from '../../model/runRules.ts';
+import {
+  type CallerReads,
+  isDone,
+  type LabelFilter,
+  type RunReadList,
+  type RunReads,
+  type Verdict,
+} from '../../model/runRules.ts';
 import { getObject } from '../reads/get.ts';
 import type { Session } from '../session.ts';
 import { childOf, runningPods } from './workloadPods.ts';
@@ -77,6 +84,14 @@ export class RelatedReads {
     if (object || !last) return object;
     return { ...last, metadata: { deletionTimestamp: new Date().toISOString(), ...last.metadata } };
   }
+}
+
+/** Reads that go to the API server, for a rule that decides what to write. */
+export function liveReads(session: Session): CallerReads {
+  return {
+    get: (ref, key) => getAny(session, ref, key, true),
+    list: (ref, filter) => listAny(session, ref, filter, true),
+  } as CallerReads;
 }
 
 /** Refuses a caller who may not read what a rule says that it will. `object` is needed for a list that depends on it. */

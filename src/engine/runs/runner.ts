@@ -3,17 +3,16 @@ import type { JsonObject, KubeObject, ObjectKey } from '../../kube/object.ts';
 import type { Kind } from '../../model/kind.ts';
 import type { RunPhase } from '../../model/runPhase.ts';
 import type { Session } from '../session.ts';
-import type { Writer } from '../writes/door.ts';
 import type { Plan, Write } from '../writes/plan.ts';
 import type { RunObject } from './runObject.ts';
 
 export type { Write };
 
 /**
- * How the runs of one kind are named, started and judged. Everything else about a run is the same for all kinds, and
- * is in this folder: the id and its cluster, the wait, a trigger's retries, and the verdict.
+ * How the runs of one kind are named and judged. Everything else about a run is the same for all kinds, and
+ * is in this folder: the id and its cluster, the wait, and the verdict.
  *
- * Most kinds share one Runner, which judges an object by its health and takes triggers from the kind's definition.
+ * Most kinds share one Runner, which judges an object by its health, or as the action that started the run says.
  * A plug-in brings its own only if its kind keeps a history of runs.
  */
 export interface Runner<State extends RunState = RunState> {
@@ -22,19 +21,14 @@ export interface Runner<State extends RunState = RunState> {
   /** Undefined if the JSON is not that of this Runner's ids. */
   decode(json: unknown): State['key'] | undefined;
   /**
-   * Throws if a wait would be refused. It is called before a trigger, between a write's plan and its commit, and
+   * Throws if a wait would be refused. It is called between a write's plan and its commit, and
    * with no plan before a wait on an object as it stands.
    */
-  admit(session: Session, kind: Kind, target: Target, cause: 'write' | 'trigger', plan?: Plan): Promise<void>;
+  admit(session: Session, kind: Kind, target: Target, plan?: Plan): Promise<void>;
   /** The run that a write started. `waits` says whether a live read is worth its cost. */
   ofWrite(session: Session, kind: Kind, write: Write, waits: boolean): Promise<State>;
   /** The run that an object stands in. If `waits` is true, the object has just been read live. */
   ofObject(session: Session, kind: Kind, object: KubeObject, waits: boolean): Promise<State>;
-  /**
-   * One attempt to start a run, or to find the one that the key started. It is repeated after a CONFLICT and, if
-   * there is a key, after an OUTCOME_UNKNOWN.
-   */
-  trigger(session: Session, kind: Kind, request: TriggerAttempt): Promise<Triggered<State>>;
   /** Makes what looks at one run for the length of one request. It may remember what it has seen. */
   follower(kind: Kind, key: State['key']): Follower<State>;
   /** The known runs, newest first. */
@@ -65,21 +59,6 @@ export interface RunState<Key extends RunKey = RunKey> {
   note?: string | undefined;
   /** For a run that is about many objects, how each of them stands. */
   objects?: readonly RunObject[] | undefined;
-}
-
-export interface TriggerAttempt extends ObjectKey {
-  writer: Writer;
-  /** The hash of the idempotency key, if there is one. */
-  key: string | undefined;
-  /** The request's body, or the mutation's further arguments. Undefined if there are none. */
-  parameters: JsonObject | undefined;
-}
-
-export interface Triggered<State extends RunState> {
-  /** What to answer if the run cannot be looked at: its key, with the phase PENDING. */
-  run: State;
-  /** Whether that state is known to be up to date, so that a request with no wait needs no further read. */
-  current: boolean;
 }
 
 export interface Follower<Result> {

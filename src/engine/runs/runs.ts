@@ -1,6 +1,6 @@
 /**
  * Runs of every kind: what a write, a deletion or an object's present state set going, and waiting for how that ends.
- * `trigger.ts` has the runs that a trigger starts. A run is SUCCEEDED only if its Runner has proof of that.
+ * `../actions/` has the runs that an action starts. A run is SUCCEEDED only if its Runner has proof of that.
  */
 
 import { badArgument, type ErrorCode, GateError } from '../../base/errors.ts';
@@ -18,7 +18,8 @@ import { type DeletedResource, type DeleteOptions, planDelete, toDeletedResource
 import { commit, type Plan, type Write } from '../writes/plan.ts';
 import { digestOf } from './digest.ts';
 import { isCreation } from './goal.ts';
-import { keyOfRun, objectRunner } from './objectRunner.ts';
+import { keyOfRun } from './objectKey.ts';
+import { objectRunner } from './objectRunner.ts';
 import { type FoundRun, ownRunnerOf, placeOf, type Run, type RunPlace, toRun } from './run.ts';
 import type { LogSource, RunState } from './runner.ts';
 import { termsOf, type Wait } from './terms.ts';
@@ -53,7 +54,7 @@ export async function runOf(session: Session, kind: Kind, object: KubeObject, wa
   const write = writeOf(object);
   if (write) return runOfWrite(session, kind, write, wait);
   if (seconds === 0) return toRun(place, await place.runner.ofObject(session, kind, object, false));
-  await place.runner.admit(session, kind, object.metadata, 'write');
+  await place.runner.admit(session, kind, object.metadata);
   // A lagging cache would name the run before.
   const live = await getObject(session, kind, object.metadata, true);
   if (live?.metadata.uid === object.metadata.uid)
@@ -188,7 +189,7 @@ export function checkRoomToWait(session: Session, waitSeconds: number | null | u
 async function admit(session: Session, kind: Kind, target: Target, wait: Wait, plan?: Plan): Promise<void> {
   checkRoomToWait(session, wait.waitSeconds);
   const { runner } = placeOf(session, kind, wait);
-  if (wait.waitSeconds != null) await runner.admit(session, kind, target, 'write', plan);
+  if (wait.waitSeconds != null) await runner.admit(session, kind, target, plan);
 }
 
 function awaitRun(place: RunPlace, state: RunState, waitSeconds: number): Promise<Run> | Run {

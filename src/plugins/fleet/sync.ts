@@ -8,8 +8,9 @@
 import { JOBS, type Job } from '../../kube/builtins.ts';
 import type { KubeObject } from '../../kube/object.ts';
 import { conditionIsTrue } from '../../kube/status.ts';
+import type { ActionRun } from '../../model/actionRules.ts';
 import { conditionOf, describeCondition, observedGenerationOf } from '../../model/health.ts';
-import type { TriggeredRun, Verdict } from '../../model/runRules.ts';
+import type { Verdict } from '../../model/runRules.ts';
 import {
   BUNDLE_DEPLOYMENTS,
   BUNDLE_NAME_LABEL,
@@ -23,7 +24,7 @@ import {
   REPO_LABEL,
 } from './types.ts';
 
-export async function judgeSync(repo: GitRepo, run: TriggeredRun): Promise<Verdict> {
+export async function judgeSync(repo: GitRepo, run: ActionRun): Promise<Verdict> {
   if (run.health.health === 'SUSPENDED') return { phase: 'FAILED', message: run.health.message };
   const verdict = judgeUnseen(repo, run) ?? (await judgeJob(repo, run)) ?? (await judgeBundles(repo, run));
   return { revision: repo.status?.commit, ...verdict };
@@ -33,13 +34,13 @@ export async function judgeSync(repo: GitRepo, run: TriggeredRun): Promise<Verdi
  * Undefined once Fleet has acted on the trigger, which it records after making the Job. Until then the Bundles prove
  * nothing: if somebody has reset `forceSyncGeneration`, they can still carry this very number from an earlier sync.
  */
-function judgeUnseen(repo: GitRepo, { generation = 0 }: TriggeredRun): Verdict | undefined {
+function judgeUnseen(repo: GitRepo, { generation = 0 }: ActionRun): Verdict | undefined {
   if ((observedGenerationOf(repo) ?? 0) >= generation) return undefined;
   return { phase: 'PENDING', message: withComplaint('Fleet has not acted on the trigger yet.', repo) };
 }
 
 /** Undefined if no Job stands in the way. Fleet deletes one that succeeds, so having none is no proof of anything. */
-async function judgeJob(repo: GitRepo, { token, list }: TriggeredRun): Promise<Verdict | undefined> {
+async function judgeJob(repo: GitRepo, { token, list }: ActionRun): Promise<Verdict | undefined> {
   const { namespace, uid } = repo.metadata;
   if (repo.status?.updateGeneration === Number(token) && repo.status.gitJobStatus === 'Failed')
     return { phase: 'FAILED', message: complaintOf(repo) ?? "Fleet's Job failed." };
@@ -55,7 +56,7 @@ async function judgeJob(repo: GitRepo, { token, list }: TriggeredRun): Promise<V
   return { phase: failed ? 'FAILED' : 'RUNNING', message, podsOf: job };
 }
 
-async function judgeBundles(repo: GitRepo, { token, list }: TriggeredRun): Promise<Verdict> {
+async function judgeBundles(repo: GitRepo, { token, list }: ActionRun): Promise<Verdict> {
   const { namespace = '', name } = repo.metadata;
   const force = Number(token);
   const bundles = await list<Bundle>(BUNDLES, { namespace, labels: { [REPO_LABEL]: name } });

@@ -5,9 +5,10 @@
 
 import { timeToken } from '../../base/timeToken.ts';
 import type { KubeObject } from '../../kube/object.ts';
+import type { ActionRun } from '../../model/actionRules.ts';
 import { type Condition, conditionOf, describeCondition } from '../../model/health.ts';
 import type { KindDefinition } from '../../model/kind.ts';
-import type { TriggeredRun, Verdict } from '../../model/runRules.ts';
+import type { Verdict } from '../../model/runRules.ts';
 import { declares } from '../../model/shape.ts';
 import { isOciRepository } from './health.ts';
 
@@ -45,7 +46,7 @@ export const FLUX: KindDefinition<FluxObject> = {
   },
 };
 
-function judge(object: FluxObject, { token, health }: TriggeredRun): Verdict {
+function judge(object: FluxObject, { token, health }: ActionRun): Verdict {
   const { lastHandledReconcileAt, artifact, lastAppliedRevision, lastAttemptedRevision } = object.status ?? {};
   const handled = lastHandledReconcileAt === token;
   if (!handled && object.metadata.annotations?.[REQUESTED_AT] !== token)

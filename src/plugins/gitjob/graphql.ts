@@ -1,15 +1,16 @@
+import type { ActionMutationArguments } from '../../api/graphql/schema/actionFields.ts';
 import { logsOfRun, objectOfRun, warningsOfRun } from '../../api/graphql/schema/runFields.ts';
 import type { Resolvers, SchemaExtension } from '../../api/plugin.ts';
+import { performAction } from '../../engine/actions/perform.ts';
+import { TRIGGER } from '../../engine/actions/procedure.ts';
 import { findRun, type Run } from '../../engine/runs/run.ts';
 import { followRun, historyOf, messageOfRun, runOf } from '../../engine/runs/runs.ts';
 import type { Wait } from '../../engine/runs/terms.ts';
-import { type TriggerRequest, triggerRun } from '../../engine/runs/trigger.ts';
 import { cancelRun } from './runs/cancel.ts';
 import { ofGitJob } from './runs/runner.ts';
 import { GITJOBS, type GitJob, RUN_CAUSES } from './types.ts';
 
-interface TriggerArguments extends TriggerRequest {
-  cluster?: string | null;
+interface TriggerArguments extends ActionMutationArguments {
   revision?: string | null;
   env?: unknown;
 }
@@ -68,6 +69,7 @@ const typeDefs = /* GraphQL */ `
       name: String!
       cluster: String
       idempotencyKey: String
+      dryRun: Boolean
       waitSeconds: Int
       "A commit, tag or ref for this run alone."
       revision: String
@@ -86,7 +88,11 @@ const reads: Resolvers<unknown> = {
 
 const writes: Resolvers<unknown> = {
   triggerGitJob: (_, { cluster, revision, env, ...request }: TriggerArguments, { execution }) =>
-    triggerRun(execution.session(cluster), execution.model.get(GITJOBS), { ...request, parameters: { revision, env } }),
+    performAction(execution.session(cluster), execution.model.get(GITJOBS), {
+      ...request,
+      action: TRIGGER,
+      input: () => ({ revision, env }),
+    }),
   cancelGitJobRun: (_, { id }: { id: string }, { execution }) => cancelRun(ofGitJob(findRun(execution, id))),
 };
 

@@ -1,5 +1,5 @@
 import type { RestExtension } from '../../api/plugin.ts';
-import { triggerOperation } from '../../api/rest/openapi/kindPaths.ts';
+import { actionOperation } from '../../api/rest/openapi/actionPaths.ts';
 import { answer, LOG_ANSWER, operation, type Paths, requestBody } from '../../api/rest/openapi/operation.ts';
 import { RUN_MEMBERS } from '../../api/rest/openapi/ownSchemas.ts';
 import { queryParameters } from '../../api/rest/openapi/parameters.ts';
@@ -13,6 +13,7 @@ import {
   TEXT,
   TEXT_OR_NULL,
 } from '../../api/rest/openapi/schemas.ts';
+import { GITJOB_TRIGGER } from './runs/runner.ts';
 
 /** Generated clients know a GitJob's run by this name. */
 export const GITJOB_RUN_SCHEMA = {
@@ -45,7 +46,10 @@ export function gitJobPaths(): Paths {
   const gitJob = '/v1/namespaces/{namespace}/gitjobs/{name}';
   return {
     [`${gitJob}/trigger`]: {
-      post: { ...triggerOperation('GitJob', RUN), requestBody: requestBody({ 'application/json': PARAMETERS }, false) },
+      post: {
+        ...actionOperation('triggerGitJob', GITJOB_TRIGGER, RUN),
+        requestBody: requestBody({ 'application/json': PARAMETERS }, false),
+      },
     },
     [`${gitJob}/runs`]: {
       get: operation('listGitJobRuns', queryParameters('cluster'), {

@@ -2,13 +2,14 @@ import { randomBytes } from 'node:crypto';
 import { timeToken } from '../../base/timeToken.ts';
 import { type CronJob, JOBS, type Job } from '../../kube/builtins.ts';
 import { type KubeObject, valueAt } from '../../kube/object.ts';
-import type { Trigger, Verdict } from '../../model/runRules.ts';
+import type { Action } from '../../model/actionRules.ts';
+import type { Verdict } from '../../model/runRules.ts';
 import { jobHealth } from './health.ts';
 
 const RESTARTED_AT = 'kubectl.kubernetes.io/restartedAt';
 
 /** kubectl's own time is in seconds, so that its second restart within one does nothing. This one always differs. */
-export const RESTART: Trigger = {
+export const RESTART: Action = {
   description: 'Replaces its pods, as `kubectl rollout restart` does.',
   token: (workload) => timeToken(valueAt(workload, ['spec', 'template', 'metadata', 'annotations', RESTARTED_AT])),
   patch: (_, time) => ({ spec: { template: { metadata: { annotations: { [RESTARTED_AT]: time } } } } }),
@@ -18,7 +19,7 @@ export const RESTART: Trigger = {
 const MAX_JOB_PREFIX = 63 - '-manual-12345678'.length;
 
 /** The token is the Job's name. */
-export const RUN_CRON_JOB: Trigger<CronJob> = {
+export const RUN_CRON_JOB: Action<CronJob> = {
   description: 'Runs it now, suspended or not, as `kubectl create job --from` does.',
   whileSuspended: true,
   reads: [{ verb: 'get', ref: JOBS }],

@@ -19,7 +19,13 @@ import { conditionIsTrue, containerStatuses } from '../../kube/status.ts';
 import { GITJOBS } from '../../plugins/gitjob/types.ts';
 import type { Sample } from './stage.ts';
 
-const KINDS = [DEPLOYMENTS, STATEFUL_SETS, DAEMON_SETS, CRON_JOBS, SERVICES, INGRESSES, GITJOBS];
+const BUDGETS: ResourceRef = {
+  ...DEPLOYMENTS,
+  group: 'policy',
+  plural: 'poddisruptionbudgets',
+  kind: 'PodDisruptionBudget',
+};
+const KINDS = [BUDGETS, DEPLOYMENTS, STATEFUL_SETS, DAEMON_SETS, CRON_JOBS, SERVICES, INGRESSES, GITJOBS];
 const SETTLE_TIMEOUT_MS = 180_000;
 
 interface Workload {

@@ -16,9 +16,13 @@ interface App {
 }
 
 const REGISTRY = 'registry.example';
-const ANY_TAINT = { tolerations: [{ operator: 'Exists' }] };
-const on = (label: string, value: string): object => ({ nodeSelector: { [label]: value }, ...ANY_TAINT });
-const onNode = (name: string): object => on('kubernetes.io/hostname', name);
+const CONTROL_PLANE = 'node-role.kubernetes.io/control-plane';
+/** Each tolerates only the taint that its Node starts with, so that a drain keeps it off. */
+const on = (label: string, value: string, taint: string): object => ({
+  nodeSelector: { [label]: value },
+  tolerations: [{ key: taint, operator: 'Exists' }],
+});
+const onNode = (name: string, taint: string): object => on('kubernetes.io/hostname', name, taint);
 
 /** Every stage has the shop. In prod `checkout` crashes, and in prod and dev `search` cannot pull its image. */
 export function sampleWorkloads(stage: Stage): Sample[] {
@@ -35,7 +39,7 @@ export function sampleWorkloads(stage: Stage): Sample[] {
   };
   const missingImage = { image: `${REGISTRY}/shop/search:missing` };
   const dns = app('platform/dns', 'platform', '250m', '256Mi', {
-    pod: on('node-role.kubernetes.io/control-plane', ''),
+    pod: on(CONTROL_PLANE, '', CONTROL_PLANE),
   });
 
   const everywhere = [
@@ -48,8 +52,12 @@ export function sampleWorkloads(stage: Stage): Sample[] {
       stage !== 'staging',
     ),
     statefulSet(
-      app('shop/database', 'backend', '2', prod ? '56Gi' : '8Gi', { image: 'postgres:17', pod: onNode('worker-2') }),
+      app('shop/database', 'backend', '2', prod ? '56Gi' : '8Gi', {
+        image: 'postgres:17',
+        pod: onNode('worker-2', 'node.kubernetes.io/memory-pressure'),
+      }),
     ),
+    budgetOfOne('shop', 'database'),
     cronJob(app('shop/report', 'payments', '100m', '128Mi', { log: ['Reading orders', 'Wrote the report'] })),
     deployment(app('platform/ingress', 'platform', '500m', '1Gi', { image: 'nginx:1.27' }), prod ? 2 : 1),
     deployment(dns, prod ? 2 : 1),
@@ -58,8 +66,12 @@ export function sampleWorkloads(stage: Stage): Sample[] {
   if (!prod) return everywhere;
   return [
     ...everywhere,
-    statefulSet(app('platform/metrics', 'platform', '900m', '6016Mi', { pod: onNode('worker-4') })),
-    deployment(app('ml/trainer', 'ml', '6', '20Gi', { pod: onNode('gpu-1') }), 1),
+    statefulSet(
+      app('platform/metrics', 'platform', '900m', '6016Mi', {
+        pod: onNode('worker-4', 'node.kubernetes.io/unschedulable'),
+      }),
+    ),
+    deployment(app('ml/trainer', 'ml', '6', '20Gi', { pod: onNode('gpu-1', 'nvidia.com/gpu') }), 1),
   ];
 }
 
@@ -74,6 +86,12 @@ function statefulSet(app: App): Sample {
 
 function daemonSet(app: App): Sample {
   return workload('DaemonSet', app, {});
+}
+
+/** It keeps the app's only pod from being evicted, and so its Node from being drained. */
+function budgetOfOne(namespace: string, name: string): Sample {
+  const spec = { minAvailable: 1, selector: { matchLabels: { app: name } } };
+  return { apiVersion: 'policy/v1', kind: 'PodDisruptionBudget', metadata: { namespace, name }, spec };
 }
 
 function cronJob(app: App): Sample {

@@ -79,7 +79,7 @@ test("the plug-in gives a Backup health and a trigger, and no earlier result pas
   const backups = await customKind(cluster, {
     group: 'ops.example.com',
     kind: 'Backup',
-    spec: { request: text },
+    spec: { request: text, full: { type: 'boolean' } },
     status,
   });
   const { default: plugins } = await import(

@@ -12,6 +12,7 @@ import type { Model } from '../../../model/model.ts';
 import { FREE_FORM } from '../../../model/shape.ts';
 import type { ListArguments } from '../../../query/listQuery.ts';
 import { resolvePath } from '../../../query/path.ts';
+import { partOf } from '../../plugin.ts';
 import type { Context } from '../context.ts';
 import { meterFields } from '../execution/meter.ts';
 import { OWN_DATA } from '../rowCache.ts';
@@ -39,6 +40,7 @@ export function kindType(types: Registry, model: Model, kind: Kind): GraphQLObje
         interfaces: () => [resourceInterface(types, model, kind)],
         fields: () =>
           meterFields({
+            ...partOf(kind.definitions, 'fields')?.(types),
             ...resourceFields(types, model, kind),
             ...byName(
               kind.columns.filter(({ name, isProperty }) => name !== 'name' && !isProperty),

@@ -9,7 +9,6 @@ import {
 } from 'graphql';
 import { carryOut, failureOfRun, messageOfRun, runDeletion } from '../../../engine/runs/runs.ts';
 import type { Wait } from '../../../engine/runs/terms.ts';
-import { type TriggerRequest, triggerRun } from '../../../engine/runs/trigger.ts';
 import type { Session } from '../../../engine/session.ts';
 import { type ApplyOptions, planApply } from '../../../engine/writes/apply.ts';
 import { type CreateOptions, planCreate } from '../../../engine/writes/create.ts';
@@ -24,8 +23,9 @@ import { MANAGERS } from '../../../engine/writes/ownership.ts';
 import { PATCH_CONTENT_TYPES, type PatchOptions, planPatch } from '../../../engine/writes/patch.ts';
 import type { Plan, WriteOptions } from '../../../engine/writes/plan.ts';
 import type { JsonObject } from '../../../kube/object.ts';
-import { type Kind, ruleOf } from '../../../model/kind.ts';
+import type { Kind } from '../../../model/kind.ts';
 import type { Context } from '../context.ts';
+import { actionFields } from './actionFields.ts';
 import { fromInput } from './fromInput.ts';
 import { CLUSTER_ARGUMENT, valueType } from './listArguments.ts';
 import type { Fields, Registry } from './registry.ts';
@@ -55,7 +55,6 @@ export function mutationFields(
   { item, deleted, run, key }: MutationTypes,
 ): Fields<unknown> {
   const input = { type: new GraphQLNonNull(manifestType(types, kind)) };
-  const trigger = ruleOf(kind, 'trigger');
   type WithInput = ApplyOptions & CreateOptions & { input: JsonObject };
 
   function writing<Args extends WriteOptions>(plan: (session: Session, args: Args) => Promise<Plan>) {
@@ -128,15 +127,7 @@ export function mutationFields(
       resolve: (_, args: InCluster & DeleteOptions & Wait, { execution }) =>
         deleteAndWait(execution.session(args.cluster), kind, args),
     },
-    ...(trigger && {
-      [`trigger${kind.typeName}`]: {
-        type: run,
-        description: `${trigger.description ?? 'Starts a run.'} A repeat with the same idempotencyKey returns the same run.`,
-        args: { ...key, idempotencyKey: { type: GraphQLString }, ...WAIT_ARGUMENT },
-        resolve: (_, args: InCluster & TriggerRequest, { execution }) =>
-          triggerRun(execution.session(args.cluster), kind, args),
-      },
-    }),
+    ...actionFields(kind, run, key),
   };
 }
 

@@ -1,9 +1,9 @@
-import { hasTrigger } from '../../../engine/runs/trigger.ts';
 import { PODS } from '../../../kube/builtins.ts';
 import { type JsonObject, resourceName } from '../../../kube/object.ts';
 import type { Kind } from '../../../model/kind.ts';
 import { WAIT_PARAMETERS } from '../runRoutes.ts';
 import { DELETE_PARAMETERS } from '../writeRoutes.ts';
+import { actionPaths } from './actionPaths.ts';
 import { answer, LOG_ANSWER, operation, type Paths, requestBody } from './operation.ts';
 import { OBJECT_RUN } from './ownSchemas.ts';
 import {
@@ -42,6 +42,7 @@ export function kindPaths(kind: Kind, run: JsonObject, components: Components): 
     }),
     [home]: { get: listOperation(kind, components, '', []), ...(post && { post }) },
     [one]: { get, ...writesToOne },
+    ...actionPaths(kind, one),
     ...runPaths(kind, one, run),
     ...(resourceName(kind) === resourceName(PODS) && { [`${one}/logs`]: { get: POD_LOGS } }),
   };
@@ -105,7 +106,6 @@ function runPaths(kind: Kind, one: string, run: JsonObject): Paths {
   const { typeName } = kind;
   const logParameters = queryParameters('cluster', 'follow', 'container', 'tailLines');
   return {
-    ...(kind.writable && hasTrigger(kind) && { [`${one}/trigger`]: { post: triggerOperation(typeName, run) } }),
     [`${one}/runs/{id}`]: {
       get: operation(`get${typeName}_Run`, queryParameters('cluster', 'wait', 'settle'), {
         200: answer('The run.', run),
@@ -113,14 +113,6 @@ function runPaths(kind: Kind, one: string, run: JsonObject): Paths {
     },
     [`${one}/runs/{id}/logs`]: { get: operation(`get${typeName}_RunLogs`, logParameters, { 200: LOG_ANSWER }) },
   };
-}
-
-export function triggerOperation(typeName: string, run: JsonObject): JsonObject {
-  const parameters = [...queryParameters('cluster', 'wait', 'settle'), ...headerParameters('Idempotency-Key')];
-  return operation(`trigger${typeName}`, parameters, {
-    200: answer('With wait: the run, which succeeded.', run),
-    202: answer('The run. Location is its URL.', run),
-  });
 }
 
 /** The run comes first: it has required members, and a generated client takes the first alternative that fits. */

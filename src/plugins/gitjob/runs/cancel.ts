@@ -5,9 +5,9 @@
 
 import { ignoring } from '../../../base/errors.ts';
 import { resourcePath } from '../../../cluster/connection/paths.ts';
+import { persist } from '../../../engine/actions/persist.ts';
 import type { FoundRun, Run as ServedRun } from '../../../engine/runs/run.ts';
 import { followRun } from '../../../engine/runs/runs.ts';
-import { persist } from '../../../engine/runs/trigger.ts';
 import type { Session } from '../../../engine/session.ts';
 import type { Writer } from '../../../engine/writes/door.ts';
 import { MANAGERS } from '../../../engine/writes/ownership.ts';

@@ -1,6 +1,7 @@
 /** GitJob's part in the engine's mechanism for runs: it reads the evidence, and `identify.ts` says what that shows. */
 
 import { GateError } from '../../../base/errors.ts';
+import type { Procedure } from '../../../engine/actions/procedure.ts';
 import { getObject } from '../../../engine/reads/get.ts';
 import { relatedTo } from '../../../engine/reads/related.ts';
 import type { FoundRun } from '../../../engine/runs/run.ts';
@@ -56,7 +57,6 @@ export const GITJOB_RUNNER: Runner<Run> = {
     return attempts.reverse().map((attempt) => runOf(attempt, evidence));
   },
 
-  trigger: (session, _, attempt) => attemptTrigger(session, attempt),
   follower: (_, key) => followerOf(key),
   message: messageOfRun,
   logSource: logSourceOf,
@@ -70,6 +70,13 @@ export const GITJOB_RUNNER: Runner<Run> = {
     cause: run.cause ?? null,
     triggeredBy: run.triggeredBy ?? null,
   }),
+};
+
+export const GITJOB_TRIGGER: Procedure = {
+  storesKeys: true,
+  runner: GITJOB_RUNNER,
+  admit: GITJOB_RUNNER.admit,
+  start: (session, _, attempt) => attemptTrigger(session, attempt),
 };
 
 /** Refuses the id of another kind's run. */

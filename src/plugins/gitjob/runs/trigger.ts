@@ -1,6 +1,6 @@
 import { GateError, invalidManifest } from '../../../base/errors.ts';
 import { resourcePath } from '../../../cluster/connection/paths.ts';
-import type { TriggerAttempt, Triggered } from '../../../engine/runs/runner.ts';
+import type { Attempt, Started } from '../../../engine/actions/procedure.ts';
 import type { Session } from '../../../engine/session.ts';
 import { MANAGERS } from '../../../engine/writes/ownership.ts';
 import { JOBS } from '../../../kube/builtins.ts';
@@ -18,9 +18,9 @@ import { type GitRepo, gitJobTrigger, gitRepoTrigger } from './triggerWrite.ts';
 const MAX_USERNAME_LENGTH = 253;
 
 /** Starts a run, or finds the one that the key started. The engine repeats it after a CONFLICT. */
-export async function attemptTrigger(session: Session, attempt: TriggerAttempt): Promise<Triggered<Run>> {
+export async function attemptTrigger(session: Session, attempt: Attempt): Promise<Started<Run>> {
   const { namespace = '', name, key, writer } = attempt;
-  const parameters = parametersIn(attempt.parameters);
+  const parameters = parametersIn(attempt.args);
   await watchJobs(session, namespace);
   const by = await usernameToStore(session);
 
@@ -34,7 +34,7 @@ export async function attemptTrigger(session: Session, attempt: TriggerAttempt):
 
   const digest = parameters && digestOf(parameters);
   /** With the GitJob as it was just written, the run's state is known without another read. */
-  const triggered = ({ generation, force }: TriggerRecord, written?: GitJob): Triggered<Run> => {
+  const triggered = ({ generation, force }: TriggerRecord, written?: GitJob): Started<Run> => {
     const runKey = { namespace, name, uid: gitJob.metadata.uid, generation, force, parameters: digest };
     const state = written ? stateOf(written, { generation }) : ({ phase: 'PENDING' } as const);
     return { run: toRun(runKey, written, { generation }, state), current: written !== undefined };
@@ -70,7 +70,7 @@ export async function usernameToStore(session: Session): Promise<string | undefi
   return (await session.username())?.slice(0, MAX_USERNAME_LENGTH);
 }
 
-function parametersIn({ revision, env, ...rest }: JsonObject = {}): RunParameters | undefined {
+function parametersIn({ revision, env, ...rest }: JsonObject): RunParameters | undefined {
   const [unknown] = Object.keys(rest);
   if (unknown !== undefined) {
     const message =

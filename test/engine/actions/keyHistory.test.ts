@@ -1,5 +1,5 @@
 import { expect, test } from 'vitest';
-import { findKeyed, KEYS_ANNOTATION, withKeyed } from '../../../src/engine/runs/keyHistory.ts';
+import { findKeyed, KEYS_ANNOTATION, withKeyed } from '../../../src/engine/actions/keyHistory.ts';
 import { hashKey } from '../../../src/engine/writes/creationKey.ts';
 
 const entry = (build, token = '2030-01-01T00:00:00.000Z') => ({

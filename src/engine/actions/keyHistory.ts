@@ -1,23 +1,25 @@
-/** The idempotency keys that an object has been triggered with, kept in an annotation on that object. */
+/** The idempotency keys that an object has been given with its actions, kept in an annotation on that object. */
 import { z } from 'zod';
 import type { KubeObject } from '../../kube/object.ts';
-import { runDetailsSchema } from './objectKey.ts';
+import { runDetailsSchema } from '../runs/objectKey.ts';
 
 export const KEYS_ANNOTATION = 'kubegate.dev/keys';
 
 const FORMAT_VERSION = 1;
 const REMEMBERED_KEYS = 200;
 /**
- * All of an object's annotations share 256 KiB. The built-in triggers' 200 entries take under 40 KiB, so this bound
- * matters only for a plug-in's trigger with long tokens.
+ * All of an object's annotations share 256 KiB. The built-in actions' 200 entries take under 50 KiB, so this bound
+ * matters only for a plug-in's action with long tokens.
  */
 const MAX_BYTES = 64 * 1024;
 
 const keyedRun = z.object({
   /** The hash of the idempotency key. */
   key: z.string(),
+  /** The digest of the action's arguments, if it had any. */
+  args: z.string().optional(),
   run: z.object(runDetailsSchema.shape),
-  /** The object that the trigger creates may not have been created yet. */
+  /** The action's second write may not have been made yet. */
   pending: z.literal(true).optional(),
 });
 const envelope = z.object({ version: z.literal(FORMAT_VERSION), uid: z.string(), entries: z.array(z.unknown()) });

@@ -1,0 +1,40 @@
+/** `POST {object}/{action}`, for every kind. */
+import { GateError } from '../../base/errors.ts';
+import { performAction } from '../../engine/actions/perform.ts';
+import type { JsonObject } from '../../kube/object.ts';
+import { parseManifest } from './manifestBody.ts';
+import { Parameters } from './parameters.ts';
+import { hasNoBody, keyIn, kindOf, type RestRequest, type RestResponse, sessionOf } from './request.ts';
+import { locationOf, runJson, runVerdict, waitIn } from './runRoutes.ts';
+
+export const ACTION_PARAMETERS = ['cluster', 'dryRun', 'wait', 'settle'] as const;
+
+export async function actionRoute(request: RestRequest, action: string): Promise<RestResponse> {
+  const kind = kindOf(request);
+  const parameters = new Parameters(request.query, ACTION_PARAMETERS);
+  const [wait, dryRun] = [waitIn(parameters), parameters.boolean('dryRun')];
+  const run = await performAction(sessionOf(request), kind, {
+    ...keyIn(kind, request),
+    ...wait,
+    action,
+    dryRun,
+    idempotencyKey: request.headers['idempotency-key']?.toString(),
+    input: () => argumentsIn(request),
+  });
+  if (dryRun) return { ...(await runVerdict(run)), location: undefined };
+  if (wait) return runVerdict(run);
+  return { json: await runJson(run), status: 202, location: locationOf(run) };
+}
+
+/** The body is read as JSON or YAML whatever its Content-Type, which `curl -d` sets to that of a form. */
+function argumentsIn(request: RestRequest): JsonObject {
+  if (hasNoBody(request)) return {};
+  const type = request.headers['content-type']?.toString() ?? '';
+  try {
+    return parseManifest(/json/i.test(type) ? type : 'application/yaml', request.body, request.execution.limits);
+  } catch (error) {
+    if (!(error instanceof GateError && error.message.startsWith('The body holds no object'))) throw error;
+    const advice = 'Give ?wait= in the URL and Idempotency-Key as a header.';
+    throw new GateError('BAD_USER_INPUT', `An action takes no body but a JSON object of its arguments. ${advice}`);
+  }
+}

@@ -5,6 +5,8 @@ const MiB = 1024 * 1024;
 /** Every limit, by the camel-cased name of its flag. The CLI makes its flags from this table. */
 export const LIMITS = {
   maxBodyBytes: { default: 3 * MiB, status: 413, what: 'bytes in a request body' },
+  maxSetBytes: { default: 16 * MiB, status: 413, what: 'bytes in an apply set' },
+  maxSetObjects: { default: 1000, status: 413, what: 'objects in an apply set' },
   maxDepth: { default: 32, status: 400, what: 'levels in a query' },
   maxTokens: { default: 50_000, status: 400, what: 'tokens in a query or a YAML manifest' },
   maxItems: { default: 10_000, status: 400, what: 'items in one list' },

@@ -7,8 +7,10 @@ import { Cluster, type ClusterOptions } from '../cluster/cluster.ts';
 import { ClusterSet } from '../cluster/clusterSet.ts';
 import type { ClusterSource } from '../cluster/connection/clusterSource.ts';
 import type { ClusterConfig } from '../cluster/connection/kubeconfig.ts';
+import type { ResourceRef } from '../kube/object.ts';
 import { type DefaultKind, defaultSetOf } from '../model/kind.ts';
 import type { Model } from '../model/model.ts';
+import { Selection } from '../model/selection.ts';
 import type { ClusterState } from './freshness/clusterState.ts';
 import { HealthRulesFile } from './freshness/healthRulesFile.ts';
 import { ModelKeeper, type ModelOptions } from './freshness/modelKeeper.ts';
@@ -123,6 +125,10 @@ export class Engine {
         }),
       );
     return states.get(state);
+  }
+
+  wouldWrite(ref: ResourceRef): boolean {
+    return [this.#options.resources, this.#options.writable].every((entries) => new Selection(entries).includes(ref));
   }
 
   /** Ends waits and streams, so that only ordinary requests are left to finish. */

@@ -2,7 +2,7 @@ import type { Logger } from 'pino';
 import { Account } from '../base/account.ts';
 import type { Limits } from '../base/limits.ts';
 import type { Caller } from '../identity/caller.ts';
-import { clusterOf, type KubeObject } from '../kube/object.ts';
+import { clusterOf, type KubeObject, type ResourceRef } from '../kube/object.ts';
 import type { Model } from '../model/model.ts';
 import type { Engine } from './engine.ts';
 import { ReadLog } from './freshness/readLog.ts';
@@ -104,6 +104,11 @@ export class Execution {
   /** For the cluster that an object is in, which is where its relations stay. */
   sessionOf(object: KubeObject): Session {
     return this.session(clusterOf(object));
+  }
+
+  /** Whether a kind that no cluster has yet would be served, and take writes, once its CRD is there. */
+  wouldWrite(ref: ResourceRef): boolean {
+    return this.#engine.wouldWrite(ref);
   }
 
   /** Counts a wait or a stream against the caller's limit. Returns the function that gives the slot back. */

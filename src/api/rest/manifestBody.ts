@@ -12,8 +12,7 @@ import { isJsonObject, type JsonObject, own } from '../../kube/object.ts';
 
 const JSON_TYPE = /^application\/((strategic-)?merge-patch\+)?json$/;
 const YAML_TYPE = /^(application|text)\/(x-|apply-patch\+)?yaml$/;
-const HOW =
-  'Send one manifest with "Content-Type: application/yaml" or "application/json"; with curl, use --data-binary @file.';
+const HOW = 'Send it with "Content-Type: application/yaml" or "application/json"; with curl, use --data-binary @file.';
 
 /** The one object in a request's body, as people have it: with comments, stray `---` lines, or inside a List. */
 export function parseManifest(contentType: string | undefined, body: Buffer | undefined, limits: Limits): JsonObject {
@@ -26,17 +25,12 @@ export function* manifestSteps(
   body: Buffer | undefined,
   limits: Limits,
 ): Work<JsonObject> {
-  const type = contentType?.split(';')[0]?.trim().toLowerCase() ?? '';
-  if (!JSON_TYPE.test(type) && !YAML_TYPE.test(type)) {
-    throw refusal(
-      `${type ? `The Content-Type ${quote(type)} is not taken here.` : 'The Content-Type is missing.'} ${HOW}`,
-    );
-  }
+  const syntax = syntaxOf(contentType);
   const text = bodyText(body);
   if (text.trimStart().startsWith('```'))
     throw refusal('The body starts with ```. Remove the lines that Markdown puts around code.');
   const documents =
-    JSON_TYPE.test(type) || isJson(text, limits) ? jsonDocuments(text, limits) : yield* yamlDocuments(text, limits);
+    syntax === 'json' || isJson(text, limits) ? jsonDocuments(text, limits) : yield* yamlDocuments(text, limits);
   yield;
   const all = (plainJson(documents, limits) as unknown[]).flatMap(unwrap);
   // An empty object is a patch that changes nothing when it is alone, and an empty document when it is not.
@@ -45,6 +39,15 @@ export function* manifestSteps(
   if (objects.length > 1) throw refusal(`The body holds ${objects.length} objects. Send one in each request.`);
   if (!isJsonObject(object)) throw refusal(`The body holds no object. ${HOW}`);
   return object;
+}
+
+export function syntaxOf(contentType: string | undefined): 'json' | 'yaml' {
+  const type = contentType?.split(';')[0]?.trim().toLowerCase() ?? '';
+  if (JSON_TYPE.test(type)) return 'json';
+  if (YAML_TYPE.test(type)) return 'yaml';
+  throw refusal(
+    `${type ? `The Content-Type ${quote(type)} is not taken here.` : 'The Content-Type is missing.'} ${HOW}`,
+  );
 }
 
 /** The operations of an `application/json-patch+json` body. */
@@ -65,7 +68,7 @@ export function bodyText(body: Buffer = Buffer.alloc(0)): string {
 }
 
 /** A kind of its own may end in List too, but its objects have names. */
-function unwrap(document: unknown): unknown[] {
+export function unwrap(document: unknown): unknown[] {
   if (Array.isArray(document)) return document;
   if (!isJsonObject(document)) return document === null ? [] : [document];
   const { kind, metadata, items } = document;
@@ -86,12 +89,12 @@ function isJson(text: string, limits: Limits): boolean {
 }
 
 /** Takes comments, and refuses a repeated key, of which `JSON.parse` would silently keep the last. */
-function jsonDocuments(text: string, limits: Limits): unknown[] {
+export function jsonDocuments(text: string, limits: Limits, firstLine = 1): unknown[] {
   if (text.trim() === '') return [];
   const advice = /^\s*[[{/]/.test(text) ? '' : ' If it is YAML, send "Content-Type: application/yaml".';
   const problem = (line: number, what: string): GateError =>
     refusal(
-      `The JSON is wrong on line ${line + 1}: ${what}.${pasteAdvice(text.split('\n', line + 1)[line]) || advice}`,
+      `The JSON is wrong on line ${line + firstLine}: ${what}.${pasteAdvice(text.split('\n', line + 1)[line]) || advice}`,
     );
   const documents: unknown[] = [];
   const parents: (unknown[] | JsonObject)[] = [];

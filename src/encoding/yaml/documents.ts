@@ -18,8 +18,8 @@ const OPTIONS = {
   uniqueKeys: false,
 } as const;
 
-/** The value of each document in the text. */
-export function* yamlDocuments(source: string, limits: Limits): Work<unknown[]> {
+/** The value of each document in the text. A message counts its lines from `firstLine`. */
+export function* yamlDocuments(source: string, limits: Limits, firstLine = 1): Work<unknown[]> {
   let text = source;
   try {
     text = yield* strictLayout(source, limits);
@@ -44,7 +44,7 @@ export function* yamlDocuments(source: string, limits: Limits): Work<unknown[]> 
     return values;
   } catch (error) {
     if (error instanceof RangeError) throw nestedTooDeeply();
-    throw error instanceof YamlFault ? explained(error, error.text ?? text) : error;
+    throw error instanceof YamlFault ? explained(error, error.text ?? text, firstLine) : error;
   }
 }
 
@@ -66,12 +66,14 @@ function throwFirstError({ errors }: Document): void {
   if (error) throw new YamlFault(error.message.replace(/(?<=\w): .*/s, '').slice(0, 200), error.pos[0]);
 }
 
-function explained({ message, offset }: YamlFault, text: string): GateError {
+function explained({ message, offset }: YamlFault, text: string, firstLine: number): GateError {
   const lines = text.trimEnd().split('\n');
   const line = Math.min(lines.length, text.slice(0, offset).split('\n').length);
   const joined =
-    lines.length === 1 ? " It is all on one line: curl's -d removes line breaks, --data-binary does not." : '';
+    lines.length === 1 && firstLine === 1
+      ? " It is all on one line: curl's -d removes line breaks, --data-binary does not."
+      : '';
   const advice = pasteAdvice(lines[line - 1]) || joined;
   const sentence = /[.?]$/.test(message) ? message : `${message}.`;
-  return new GateError('BAD_USER_INPUT', `The YAML is wrong on line ${line}: ${sentence}${advice}`);
+  return new GateError('BAD_USER_INPUT', `The YAML is wrong on line ${firstLine - 1 + line}: ${sentence}${advice}`);
 }

@@ -9,11 +9,17 @@ import { objectRunner } from './objectRunner.ts';
 import type { Runner, RunState } from './runner.ts';
 import { termsOf, type Wait } from './terms.ts';
 
+/** The part of a Runner that serves a run once it has a key. */
+export type RunReader<State extends RunState = RunState> = Pick<
+  Runner<State>,
+  'encode' | 'decode' | 'follower' | 'message' | 'logSource' | 'details'
+>;
+
 /** Where a run is, and what judges it. */
 export interface RunPlace<State extends RunState = RunState> {
   session: Session;
   kind: Kind;
-  runner: Runner<State>;
+  runner: RunReader<State>;
 }
 
 export type Run<State extends RunState = RunState> = State &
@@ -31,7 +37,7 @@ export function ownRunnerOf({ definitions }: Kind): Runner | undefined {
 }
 
 /** A wait with a `for` is judged in the same way for every kind. */
-export function placeOf(session: Session, kind: Kind, wait: Wait = {}): RunPlace {
+export function placeOf(session: Session, kind: Kind, wait: Wait = {}): RunPlace & { runner: Runner } {
   const terms = termsOf(wait, session.execution.limits);
   const own = terms.goal === undefined ? ownRunnerOf(kind) : undefined;
   if (own && terms.failOn) throw badArgument('failOn', `needs for as well, because a ${kind.kind} has runs of its own`);
@@ -52,15 +58,15 @@ export interface FoundRun<State extends RunState = RunState> extends RunPlace<St
   key: State['key'];
 }
 
-/** What an id names. It reads nothing, so the run may not exist. */
-export function findRun(execution: Execution, id: string): FoundRun {
+/** What an id names. It reads nothing, so the run may not exist. `others` have runs but are in no model. */
+export function findRun(execution: Execution, id: string, others: readonly Omit<RunPlace, 'session'>[] = []): FoundRun {
   const [text = '', cluster, ...more] = id.split('.').map((part) => Buffer.from(part, 'base64url').toString());
   const json = more.length === 0 ? parseOrUndefined(text) : undefined;
   const key = decodeObjectKey(json);
   const kind = key && execution.model.named(key.resource);
   if (key && kind) return { session: execution.session(cluster), kind, runner: objectRunner(), key };
-  for (const other of execution.model.kinds) {
-    const runner = ownRunnerOf(other);
+  const owners = execution.model.kinds.map((each) => ({ kind: each, runner: ownRunnerOf(each) }));
+  for (const { kind: other, runner } of [...others, ...owners]) {
     const ownKey = runner?.decode(json);
     if (runner && ownKey) return { session: execution.session(cluster), kind: other, runner, key: ownKey };
   }

@@ -25,6 +25,10 @@ export async function selectedPods(session: Session, workload: KubeObject): Prom
   return matching(pods.lookup(byNamespace, namespace), labelSelector);
 }
 
+/** A session that judges more workloads than this, as a set's does, reads all pods of the namespace once for the rest. */
+const NARROW_READS = 8;
+const podReads = new WeakMap<Session['asGateway'], number>();
+
 /** `RunReads.podsOf`. Only the workload's own pods count, so that a selector cannot be used to ask about others. */
 export async function runningPods(
   session: Session,
@@ -36,7 +40,9 @@ export async function runningPods(
   const { namespace = '', name } = isObject ? workload.metadata : workload;
   const labelSelector = isObject ? selectorOf(workload) : '';
   const { asGateway, execution } = session;
-  const read = { verb: 'list', namespace, labelSelector } as const;
+  const earlierReads = podReads.get(asGateway) ?? 0;
+  podReads.set(asGateway, earlierReads + 1);
+  const read = { verb: 'list', namespace, labelSelector: earlierReads < NARROW_READS ? labelSelector : '' } as const;
   const pods =
     (cached ? await asGateway.cached(PODS, namespace) : undefined) ??
     (await asGateway.live({ kind: PODS, ...read })) ??

@@ -2,11 +2,18 @@ import { isTypeDefinitionNode, Kind, parse } from 'graphql';
 import type { Plugin, SchemaExtension } from '../../plugin.ts';
 import { GATEWAY_FIELDS } from './gatewayFields.ts';
 import { RUN_FIELDS } from './runFields.ts';
+import { SET_FIELDS } from './setFields.ts';
 import { VIEWER_FIELDS } from './viewerFields.ts';
 
 /** The hand-written parts of the schema: the gateway's own, and those of these plug-ins. */
 export function schemaExtensions(plugins: readonly Plugin[]): SchemaExtension[] {
-  return [GATEWAY_FIELDS, VIEWER_FIELDS, RUN_FIELDS, ...new Set(plugins.flatMap(({ graphql }) => graphql ?? []))];
+  return [
+    GATEWAY_FIELDS,
+    VIEWER_FIELDS,
+    RUN_FIELDS,
+    SET_FIELDS,
+    ...new Set(plugins.flatMap(({ graphql }) => graphql ?? [])),
+  ];
 }
 
 const ROOTS = ['Query', 'Mutation', 'Subscription'];

@@ -22,6 +22,7 @@ import { findRun, ownRunnerOf, type Run } from '../../../engine/runs/run.ts';
 import { RUN_ACTION, type RunObject } from '../../../engine/runs/runObject.ts';
 import { followRun, messageOfRun, runOf } from '../../../engine/runs/runs.ts';
 import type { Wait } from '../../../engine/runs/terms.ts';
+import { SET_RUNS } from '../../../engine/sets/setRun.ts';
 import type { KubeObject } from '../../../kube/object.ts';
 import type { Kind } from '../../../model/kind.ts';
 import { RUN_PHASE } from '../../../model/runPhase.ts';
@@ -103,7 +104,7 @@ export async function logsOfRun(run: Run, options: LogOptions): Promise<string |
 }
 
 export async function objectOfRun({ session, kind, key }: Run): Promise<KubeObject | undefined> {
-  const object = await getObject(session, kind, key);
+  const object = kind === SET_RUNS.kind ? undefined : await getObject(session, kind, key);
   return object?.metadata.uid === key.uid ? object : undefined;
 }
 
@@ -142,7 +143,8 @@ export function selectedWaits(kind: Kind, info: GraphQLResolveInfo): Wait[] {
 }
 
 const reads: Resolvers<unknown> = {
-  run: (_, { id, ...wait }: Wait & { id: string }, { execution }) => followRun(findRun(execution, id), wait),
+  run: (_, { id, ...wait }: Wait & { id: string }, { execution }) =>
+    followRun(findRun(execution, id, [SET_RUNS]), wait),
 };
 
 export const RUN_FIELDS: SchemaExtension = {

@@ -1,0 +1,228 @@
+/** Checks a request against one cluster, and works out all that it will do there. Nothing here stores anything. */
+import { randomBytes } from 'node:crypto';
+import { badArgument, GateError, ignoring } from '../../base/errors.ts';
+import { weigh } from '../../encoding/weigh.ts';
+import { type KubeObject, keyOf } from '../../kube/object.ts';
+import type { Kind } from '../../model/kind.ts';
+import { placeOf } from '../runs/run.ts';
+import type { Session } from '../session.ts';
+import { planDelete } from '../writes/delete.ts';
+import { isRunningTask, whyKept } from './actions.ts';
+import {
+  checkAhead,
+  checkRights,
+  crdIdOf,
+  kindFromCrd,
+  namespaceIdOf,
+  referencesOf,
+  validateElsewhere,
+} from './ahead.ts';
+import { contentDigestOf } from './content.ts';
+import { entriesOf, type Stray } from './entries.ts';
+import { Faults, isRefusal } from './faults.ts';
+import { asMember, hasSucceeded, Judge, type SetTerms } from './judge.ts';
+import { type Entry, type Ledger, LedgerStore } from './ledger.ts';
+import { inParallel, readMany } from './live.ts';
+import { type Document, type Identity, type Member, resolveMembers, servedKind } from './members.ts';
+import { idOfSet, memberId, parentOf, type SetName, wasAppliedBy } from './membership.ts';
+import { byRank, wavesOf } from './order.ts';
+import { APPLY_SETS } from './setKind.ts';
+import { planStep, type SetContext, STILL_RUNNING, type Step, widthFor, withoutSecrets } from './steps.ts';
+
+/** What a request wants of each of its clusters. */
+export interface Intent extends Pick<SetContext, 'force' | 'dryRun' | 'deadline'> {
+  set: SetName;
+  /** Empty for a removal. */
+  documents: readonly Document[];
+  fingerprint: string;
+  terms: SetTerms;
+  requestedAt: number;
+}
+
+export interface Prepared {
+  context: SetContext;
+  /** What to store before the first write. */
+  ledger: Ledger;
+  waves: Step[][];
+  strays: Stray[];
+  skipped: Identity[];
+}
+
+/** Throws one refusal that lists every fault. */
+export async function prepare(session: Session, intent: Intent): Promise<Prepared> {
+  const { set, documents, force, dryRun, deadline, terms } = intent;
+  await session.starting;
+  const store = new LedgerStore(set);
+  const previous = await store.read(session);
+  if (!previous && terms.removes) throw noSuchSet(set);
+  const head = await headOf(session, store, intent);
+  const context = { session, store, setId: idOfSet(set), revision: head.revision, force, dryRun, deadline };
+
+  const faults = new Faults();
+  const { members, skipped } = await resolveMembers(session, { set, documents, occasion: head.occasion }, faults);
+  const order = wavesOf(members);
+  if (deadline === undefined && !dryRun && (order.length > 1 || members.some(({ timing }) => timing.part)))
+    throw badArgument(
+      'wait',
+      'is needed, since the set has hooks or several waves, and each must succeed before the next',
+    );
+  const steps = await planMembers(context, members, faults);
+  const named = new Set([...members, ...skipped].map(memberId));
+  const others = previous?.entries.filter((entry) => entry.member && !named.has(memberId(entry))) ?? [];
+  const strays = await planStrays(context, others, [...steps.values()], terms, faults);
+
+  const waves = order.map((wave) => wave.flatMap(({ id }) => steps.get(id) ?? []));
+  const ledger = {
+    ...head,
+    entries: entriesOf({ previous, revision: head.revision, steps: waves.flat(), skipped, strays }),
+  };
+  const parent = parentOf(set);
+  await (steps.get(namespaceIdOf(set))?.action === 'CREATE'
+    ? checkRights(session.fork(), APPLY_SETS, parent, ['patch', 'create'])
+    : store.rehearse(session, ledger, Boolean(terms.removes))
+  ).catch(faults.at({ place: `the set's ConfigMap ${keyOf(parent)}` }));
+  faults.throwIfAny();
+  return { context, ledger, waves, strays, skipped };
+}
+
+export function noSuchSet(set: SetName): GateError {
+  return new GateError('NOT_FOUND', `There is no apply set ${keyOf(set)}.`);
+}
+
+/** The ledger without its entries: the stored one for a repeat, and else that of a new revision. */
+async function headOf(session: Session, store: LedgerStore, intent: Intent): Promise<Omit<Ledger, 'entries'>> {
+  const { fingerprint, requestedAt, terms } = intent;
+  const previous = store.ledger;
+  const randomText = (): string => randomBytes(12).toString('base64url');
+  const salt = previous?.salt ?? randomText();
+  const content = terms.removes ? '' : await contentDigestOf(fingerprint, salt);
+  if (previous?.content === content) return previous;
+  const installed =
+    !terms.removes &&
+    previous !== undefined &&
+    (previous.installed || (await succeededUnseen(session, previous, intent)));
+  return { revision: randomText(), content, salt, requestedAt, installed, occasion: installed ? 'upgrade' : 'install' };
+}
+
+/** Whether an install has succeeded after its request ended. */
+async function succeededUnseen(
+  session: Session,
+  { content, revision }: Ledger,
+  { set, terms }: Intent,
+): Promise<boolean> {
+  if (!content) return false;
+  const judge = new Judge(new LedgerStore(set), revision, { settle: terms.settle, asItStands: true });
+  const { rows, superseded } = await judge.look(session, false, () => false);
+  return !superseded && rows.every(hasSucceeded);
+}
+
+/** The steps by their members' ids. A member with a fault has none. */
+async function planMembers(
+  context: SetContext,
+  members: readonly Member[],
+  faults: Faults,
+): Promise<Map<string, Step>> {
+  const { session, dryRun, deadline } = context;
+  const steps = new Map<string, Step>();
+  const inBody = new Set(members.map(({ id }) => id));
+  const futureKinds = new Map<string, Promise<Kind>>();
+  const isNew = (id: string): boolean => steps.get(id)?.action === 'CREATE';
+  // What cannot be read now is refused with its document, when it is planned.
+  const live = await readMany(session, context.setId, members, () => ignoring('FORBIDDEN'));
+
+  async function defer(member: Member, object: KubeObject | undefined, step?: Step): Promise<Step> {
+    const fork = session.fork();
+    const crd = steps.get(crdIdOf(member))?.planned;
+    const kindId = `${member.resource} ${member.ref.version}`;
+    if (crd && !futureKinds.has(kindId)) futureKinds.set(kindId, kindFromCrd(crd, member.ref));
+    const kind = (await futureKinds.get(kindId)) ?? servedKind(fork, member.resource);
+    if (!kind) throw new GateError('NOT_INSTALLED', `This cluster does not serve ${member.resource}.`);
+    await fork.execution.account.turn(weigh(member.manifest));
+    const planned = await checkAhead(
+      fork,
+      member,
+      kind,
+      object && !step ? ['get', 'patch'] : ['get', 'patch', 'create'],
+    );
+    if (!crd && isNew(namespaceIdOf(member))) await validateElsewhere(fork, member);
+    return { member, live: object, action: object ? 'UPDATE' : 'CREATE', ...step, planned, isDeferred: true };
+  }
+
+  async function planOrDefer(member: Member): Promise<Step> {
+    const [object, crd] = [live.get(member.id), crdIdOf(member)];
+    if (isNew(namespaceIdOf(member)) || isNew(crd)) return defer(member, undefined);
+    try {
+      const step = await planStep(context, member, object, { retries: () => true });
+      return step.isDeferred ? await defer(member, step.live, step) : step;
+    } catch (error) {
+      const isEarly =
+        steps.get(crd)?.action === 'UPDATE'
+          ? ['BAD_USER_INPUT', 'NOT_INSTALLED']
+          : referencesOf(member).some(isNew)
+            ? ['FORBIDDEN', 'NOT_FOUND']
+            : [];
+      if (isRefusal(error) && isEarly.includes(error.code)) return defer(member, object);
+      throw error;
+    }
+  }
+
+  async function check(member: Member): Promise<void> {
+    // The fault of its Namespace or its CRD is listed, and would be the cause of any that it has.
+    if ([namespaceIdOf(member), crdIdOf(member)].some((id) => inBody.has(id) && !steps.has(id)) && !live.has(member.id))
+      return;
+    const step = await planOrDefer(member);
+    if (step.blockedBy && ((deadline === undefined && !dryRun) || member.resource === 'namespaces'))
+      throw new GateError('CONFLICT', step.blockedBy);
+    // The answer tells how each member stands, so the caller needs the rights of a wait in any case.
+    const kind = servedKind(session, member.resource);
+    const isChanged =
+      deadline !== undefined &&
+      step.live !== undefined &&
+      step.plan?.planned.metadata.generation !== step.live.metadata.generation &&
+      step.action === 'UPDATE';
+    const place = kind && placeOf(session.fork(), asMember(kind, isChanged));
+    await place?.runner.admit(place.session, place.kind, member, 'write', step.plan);
+    steps.set(member.id, step);
+  }
+
+  for (const group of byRank(members, ({ rank }) => rank)) {
+    await inParallel(
+      group,
+      (member) => check(member).catch((error) => faults.at(member)(withoutSecrets(error, member))),
+      widthFor(group),
+    );
+  }
+  return steps;
+}
+
+/** Of the members that the body lacks, those that still exist. */
+async function planStrays(
+  { session, setId, dryRun, deadline }: SetContext,
+  entries: readonly Entry[],
+  steps: readonly Step[],
+  { prunes }: SetTerms,
+  faults: Faults,
+): Promise<Stray[]> {
+  const at = (object: Identity): ReturnType<Faults['at']> =>
+    faults.at({ place: memberId(object), line: Number.MAX_VALUE });
+  const live = await readMany(session, setId, entries, at);
+  // One object can have two names, as an Event has in its two API groups.
+  const inBody = new Set(steps.map((step) => step.live?.metadata.uid));
+  const strays = entries.flatMap((entry): Stray[] => {
+    const object = live.get(memberId(entry));
+    if (!session.execution.latestModel.named(entry.resource))
+      return [{ entry, keptBecause: `This gateway does not serve ${entry.resource}.` }];
+    if (!object || !wasAppliedBy(setId, object) || inBody.has(object.metadata.uid)) return [];
+    return [{ entry, live: object, keptBecause: whyKept(entry.resource, object) }];
+  });
+  async function check({ entry, live, keptBecause }: Stray): Promise<void> {
+    const kind = servedKind(session, entry.resource);
+    if (!kind || !live || keptBecause) return;
+    if (isRunningTask(live) && deadline === undefined && !dryRun) throw new GateError('CONFLICT', STILL_RUNNING);
+    const fork = session.fork();
+    await fork.authorize('get', kind, entry);
+    await planDelete(fork, kind, { namespace: entry.namespace, name: entry.name, dryRun }).catch(ignoring('NOT_FOUND'));
+  }
+  if (prunes) await inParallel(strays, (stray) => check(stray).catch(at(stray.entry)));
+  return strays;
+}

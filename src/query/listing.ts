@@ -28,8 +28,6 @@ export interface ListingHost<S extends Source> {
   /** Default: nothing is kept for later requests. */
   memoPolicy?: MemoPolicy | undefined;
   skipped?: readonly Skipped[];
-  /** Whether cursors name their cluster. */
-  namesClusters?: boolean;
   /** Readies a source for a column from another kind, on the objects in these namespaces. It checks the rights. */
   prepare?(source: S, column: Column, namespaces: () => MaybePromise<(string | undefined)[]>): Promise<void>;
   /** Throws for a column that the objects cannot be grouped or summed by. */
@@ -189,7 +187,6 @@ export class Listing<S extends Source = Source> {
   }
 
   #cursorAt(page: Page, at: number): string {
-    const position = this.#positionAt(page, at);
-    return encodeCursor(this.#query.order, this.#host.namesClusters ? position : { ...position, cluster: '' });
+    return encodeCursor(this.#query.order, this.#positionAt(page, at));
   }
 }

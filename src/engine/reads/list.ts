@@ -40,7 +40,6 @@ export async function listObjects(
   return new Listing(parts, query, {
     account,
     skipped,
-    namesClusters: execution.inFleet,
     memoPolicy: memoPolicyFor(kind, query),
     prepare: (source, column, namespaces) => source.prepare(column, namespaces),
     checkTotals(columns) {

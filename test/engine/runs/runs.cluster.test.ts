@@ -403,7 +403,7 @@ describe.concurrent('bad input', () => {
     const { id } = runIn(await app.put({ size: 's' }));
     await other.put({ size: 's' });
     expect((await gateway.rest('GET', `${other.path}/runs/${id}`)).json.detail).toContain('another App');
-    const later = Buffer.from(id, 'base64url').toString().replace('"generation":1', '"generation":9');
+    const later = Buffer.from(id.split('.')[0], 'base64url').toString().replace('"generation":1', '"generation":9');
     const forged = await gateway.rest('GET', `${app.path}/runs/${Buffer.from(later).toString('base64url')}`);
     expect(forged.json.detail).toContain('has no such run');
   });

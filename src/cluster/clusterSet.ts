@@ -17,8 +17,6 @@ export interface ClusterSetOptions {
 export class ClusterSet {
   /** The home of a request without a `/clusters/{name}` prefix. It stays so even if it leaves the kubeconfig. */
   readonly defaultHome: string;
-  /** Whether `--clusters` was given. */
-  readonly isFleet: boolean;
   readonly #options: ClusterSetOptions;
   readonly #stopWatching: () => void;
   #clusters = new Map<string, Cluster>();
@@ -27,7 +25,6 @@ export class ClusterSet {
     const { source, log, changed } = options;
     this.#options = options;
     this.defaultHome = source.defaultHome;
-    this.isFleet = source.several;
     this.#sync(source.configs);
     this.#stopWatching = source.watch(log, (configs) => {
       this.#sync(configs);

@@ -60,11 +60,6 @@ export class Execution {
     return this.caller.home;
   }
 
-  /** Whether `--clusters` was given. Without it, ids and cursors name no cluster, so that older replicas read them. */
-  get inFleet(): boolean {
-    return this.#engine.clusters.isFleet;
-  }
-
   get readOnly(): boolean {
     return this.#engine.readOnly;
   }

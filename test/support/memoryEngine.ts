@@ -29,7 +29,7 @@ export function memoryEngine(names, model, limits = {}) {
     model,
     limits: { ...DEFAULT_LIMITS, ...limits },
     topology: new ChangeSignal(),
-    clusters: { isFleet: names.length > 1, all: () => [...clusters.values()], get: (name) => clusters.get(name) },
+    clusters: { all: () => [...clusters.values()], get: (name) => clusters.get(name) },
     store: (cluster, plural) => clusters.get(cluster).cache.open({ plural }).store,
     execution: (caller, streaming = false) =>
       new Execution(engine, { caller, model: engine.model, streaming, signal() {} }),

@@ -45,11 +45,11 @@ export function placeOf(session: Session, kind: Kind, wait: Wait = {}): RunPlace
 }
 
 /**
- * An id is the Runner's JSON in base64url and, on a gateway with `--clusters`, a dot and the cluster's name in the same
- * encoding. One without a cluster means the request's home.
+ * An id is the Runner's JSON in base64url, a dot, and the cluster's name in the same encoding. Earlier releases also gave
+ * out ids with no cluster, which mean the request's home.
  */
 export function toRun<State extends RunState>({ session, kind, runner }: RunPlace<State>, state: State): Run<State> {
-  const parts = [JSON.stringify(runner.encode(state.key)), session.clusterInIds].filter((part) => part !== undefined);
+  const parts = [JSON.stringify(runner.encode(state.key)), session.cluster];
   const id = parts.map((part) => Buffer.from(part).toString('base64url')).join('.');
   return { ...state, session, kind, runner, id, cluster: session.cluster, done: isDone(state) };
 }

@@ -5,6 +5,7 @@ import { BYTES_PER_CHUNK } from '../../base/heldBytes.ts';
 import { limitExceeded } from '../../base/limits.ts';
 import { SLICE_VALUES, turn } from '../../base/scheduler.ts';
 import type { Core } from '../core.ts';
+import { SET_URL } from '../rest/setRoutes.ts';
 
 /** Parsing a request longer than this is a slice of work in itself. */
 const LONG_REQUEST_BYTES = 64 * 1024;
@@ -35,8 +36,9 @@ export function bodyReader(core: Core): (request: FastifyRequest) => Promise<Buf
   return async (request) => bodiesReadAhead.get(request.raw) ?? read(core, request);
 }
 
-function read({ engine: { held, limits } }: Core, { raw, caller }: FastifyRequest): Promise<Buffer> {
-  if (Number(raw.headers['content-length']) > limits.maxBodyBytes) throw limitExceeded(limits, 'maxBodyBytes');
+function read({ engine: { held, limits } }: Core, { raw, caller, routeOptions }: FastifyRequest): Promise<Buffer> {
+  const limit = routeOptions.url === SET_URL ? 'maxSetBytes' : 'maxBodyBytes';
+  if (Number(raw.headers['content-length']) > limits[limit]) throw limitExceeded(limits, limit);
   return new Promise((resolve, reject) => {
     const chunks: Buffer[] = [];
     let length = 0;
@@ -45,7 +47,7 @@ function read({ engine: { held, limits } }: Core, { raw, caller }: FastifyReques
       chunks.push(chunk);
       length += chunk.length;
       try {
-        if (length > limits.maxBodyBytes) throw limitExceeded(limits, 'maxBodyBytes');
+        if (length > limits[limit]) throw limitExceeded(limits, limit);
         hold.resize(length + chunks.length * BYTES_PER_CHUNK);
       } catch (error) {
         finish(error);

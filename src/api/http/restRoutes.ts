@@ -95,6 +95,8 @@ async function present(
     reply.header('location', publicPrefix(request.raw) + response.location);
   }
   if ('problem' in response) return void sendFailure(response.problem, request, reply, response.members);
+  if ('plain' in response)
+    return void reply.code(response.status).type('text/plain; charset=utf-8').send(response.plain);
 
   const { json, status = 200, location } = response;
   const chunks = await answerBytes(execution, json);

@@ -17,6 +17,7 @@ export async function writeConditionally([method, , write]: Route, request: Rest
     request.headers['if-none-match']?.toString(),
   ];
   if (ifMatch === undefined && ifNoneMatch === undefined) return write(request);
+  if (request.params.resource === undefined) throw notForThis();
   const mustBeNew = ifMatch === undefined && ifNoneMatch?.trim() === '*';
   const isCreate = method === 'POST' && request.params.name === undefined;
   if (mustBeNew && (isCreate || method === 'PUT')) {
@@ -24,11 +25,7 @@ export async function writeConditionally([method, , write]: Route, request: Rest
       throw hasCode(error, 'ALREADY_EXISTS', 'CONFLICT') ? failed('If-None-Match', 'it exists already') : error;
     });
   }
-  if (method === 'POST')
-    throw new GateError(
-      'BAD_USER_INPUT',
-      'If-Match and If-None-Match are for PUT, PATCH and DELETE of one object. Nothing was changed.',
-    );
+  if (method === 'POST') throw notForThis();
   const kind = kindOf(request);
   if (!kind.writable || request.execution.readOnly) return write(request);
 
@@ -61,6 +58,11 @@ export async function writeConditionally([method, , write]: Route, request: Rest
       if (object?.metadata.resourceVersion === seen?.resourceVersion) throw error;
     }
   }
+}
+
+function notForThis(): GateError {
+  const message = 'If-Match and If-None-Match are for PUT, PATCH and DELETE of one object. Nothing was changed.';
+  return new GateError('BAD_USER_INPUT', message);
 }
 
 function failed(header: string, why: string): GateError {

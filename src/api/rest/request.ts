@@ -24,6 +24,8 @@ export type RestResponse =
   | { json: unknown; status?: number; location?: string }
   /** A failure that has more to show than its message. */
   | { problem: GateError; members: object; location?: string }
+  /** Text that is whole, as opposed to a stream. */
+  | { plain: string; status: number; location?: string }
   | { text: AsyncIterable<Buffer> }
   | { watch: Operation };
 

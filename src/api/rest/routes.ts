@@ -4,6 +4,7 @@ import { clustersRoute } from './clusterRoutes.ts';
 import { getRoute, listRoute } from './readRoutes.ts';
 import type { RestRequest, RestResponse } from './request.ts';
 import { runLogsRoute, runRoute, runsRoute } from './runRoutes.ts';
+import { SET_ROUTES } from './setRoutes.ts';
 import { canRoute, viewerRoute } from './viewerRoutes.ts';
 import { applyRoute, createRoute, deleteRoute, patchRoute } from './writeRoutes.ts';
 
@@ -16,6 +17,7 @@ export const ROUTES: Route[] = [
   ['GET', '/v1/clusters', clustersRoute],
   ['GET', '/v1/viewer', viewerRoute],
   ['GET', '/v1/can', canRoute],
+  ...SET_ROUTES,
   ...['/v1/:resource', IN_NAMESPACE].flatMap((list): Route[] => [
     ['GET', list, listRoute],
     ['POST', list, createRoute],

@@ -23,10 +23,10 @@ export async function runRoute(request: RestRequest): Promise<RestResponse> {
   return wait === undefined ? { json: await runJson(run) } : runVerdict(run);
 }
 
-export async function runLogsRoute(request: RestRequest): Promise<RestResponse> {
+export async function runLogsRoute(request: RestRequest, find = runIn): Promise<RestResponse> {
   const parameters = new Parameters(request.query, ['follow', 'container', 'tailLines', 'cluster']);
   const options = { follow: parameters.boolean('follow'), tailLines: parameters.wholeNumber('tailLines') };
-  const found = runIn(request);
+  const found = find(request);
   const { pod, container } = await logSourceOf(found, parameters.text('container'), options.follow);
   return { text: await openLogs(found.session, pod.metadata, { ...options, container }) };
 }

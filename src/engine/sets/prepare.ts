@@ -181,7 +181,7 @@ async function planMembers(
       step.plan?.planned.metadata.generation !== step.live.metadata.generation &&
       step.action === 'UPDATE';
     const place = kind && placeOf(session.fork(), asMember(kind, isChanged));
-    await place?.runner.admit(place.session, place.kind, member, 'write', step.plan);
+    await place?.runner.admit(place.session, place.kind, member, step.plan);
     steps.set(member.id, step);
   }
 

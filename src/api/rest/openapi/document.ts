@@ -9,13 +9,14 @@ import type { Paths } from './operation.ts';
 import { OBJECT_RUN, OWN_SCHEMAS, problemSchema } from './ownSchemas.ts';
 import { OWN_PARAMETERS, pathParameters } from './parameters.ts';
 import { refTo } from './schemas.ts';
+import { SET_PATHS } from './setPaths.ts';
 
 const DESCRIPTION = 'Every path also exists under /clusters/{name}, which makes that cluster the home of the request.';
 
 /** The OpenAPI 3.1 document of the REST routes, from the same model as the GraphQL schema. */
 export function* openApiDocument(model: Model, version: string): Work<JsonObject> {
   const components: Components = { schemas: { ...OWN_SCHEMAS }, parameters: { ...OWN_PARAMETERS } };
-  const paths = pathItems(GATEWAY_PATHS, 'kubegate');
+  const paths = { ...pathItems(GATEWAY_PATHS, 'kubegate'), ...pathItems(SET_PATHS, 'applysets') };
   const runSchemas = new Set<string>();
   for (const kind of model.kinds) {
     yield;

@@ -1,0 +1,164 @@
+/** The routes of apply sets. */
+import { GateError, presentable } from '../../base/errors.ts';
+import type { Execution } from '../../engine/execution.ts';
+import { type FoundRun, findRun, type Run } from '../../engine/runs/run.ts';
+import { failureOfRun, followRun } from '../../engine/runs/runs.ts';
+import { isRefusal } from '../../engine/sets/faults.ts';
+import { noSuchSet } from '../../engine/sets/prepare.ts';
+import { SET_RUNS } from '../../engine/sets/setRun.ts';
+import { applySet, checkTakesWrites, deleteSet, runOfSet, type SetChange } from '../../engine/sets/sets.ts';
+import type { Operation } from '../../engine/streams/operation.ts';
+import { keyOf, without } from '../../kube/object.ts';
+import { messageText } from '../answers/answerText.ts';
+import { refuseWith } from './listParameters.ts';
+import { bodyText, syntaxOf } from './manifestBody.ts';
+import { Parameters } from './parameters.ts';
+import { toProblem } from './problem.ts';
+import { hasNoBody, type RestRequest, type RestResponse } from './request.ts';
+import { locationOf, runJson, runLogsRoute, waitIn } from './runRoutes.ts';
+import { readSet } from './setBody.ts';
+import { oneLine, setTable } from './setTable.ts';
+
+export const SET_URL = '/v1/namespaces/:namespace/applysets/:name';
+
+export const SET_ROUTES = [
+  ['PUT', SET_URL, applySetRoute],
+  ['GET', SET_URL, getSetRoute],
+  ['DELETE', SET_URL, deleteSetRoute],
+  ['GET', `${SET_URL}/runs/:id`, setRunRoute],
+  ['GET', `${SET_URL}/runs/:id/logs`, setRunLogsRoute],
+] satisfies [string, string, unknown][];
+
+const COMMON = ['wait', 'settle', 'cluster', 'clusters'];
+
+function applySetRoute(request: RestRequest): Promise<RestResponse> {
+  return answering(request, async () => {
+    const { execution, headers, body } = request;
+    checkTakesWrites(execution);
+    const change = changeIn(request, ['dryRun', 'prune', 'force']);
+    const syntax = syntaxOf(headers['content-type']?.toString());
+    const documents = await execution.account.run(readSet(bodyText(body), syntax, execution.account));
+    return outcome(request, await applySet(execution, change, documents), change);
+  });
+}
+
+function deleteSetRoute(request: RestRequest): Promise<RestResponse> {
+  return answering(request, async () => {
+    const change = changeIn(request, ['dryRun']);
+    if (!hasNoBody(request)) throw new GateError('BAD_USER_INPUT', 'A DELETE takes no body. Give ?dryRun in the URL.');
+    return outcome(request, await deleteSet(request.execution, change), change);
+  });
+}
+
+function getSetRoute(request: RestRequest): Promise<RestResponse> {
+  return answering(request, async () => {
+    const parameters = new Parameters(request.query, [...COMMON, 'watch']);
+    const asked = changeIn(request, ['watch']);
+    if (parameters.boolean('watch')) {
+      refuseWith(parameters, 'watch', ['wait']);
+      return { watch: watchOperation(request, asked) };
+    }
+    return present(request, await existingSet(request.execution, asked), { judges: asked.waitSeconds !== undefined });
+  });
+}
+
+function setRunRoute(request: RestRequest): Promise<RestResponse> {
+  return answering(request, async () => {
+    const wait = waitIn(new Parameters(request.query, ['wait', 'settle']));
+    return present(request, await followRun(runIn(request), wait), { judges: wait !== undefined });
+  });
+}
+
+/** The log of the Job that the run's message names. */
+function setRunLogsRoute(request: RestRequest): Promise<RestResponse> {
+  return runLogsRoute(request, runIn);
+}
+
+function changeIn({ query, params: { namespace = '', name = '' } }: RestRequest, further: string[]): SetChange {
+  const parameters = new Parameters(query, [...COMMON, ...further]);
+  // A pipeline may add dryRun to the URL that it deploys with, so unlike elsewhere that goes with a wait.
+  const wait = waitIn(new Parameters(without(query, further), COMMON));
+  const [dryRun, prune, force] = ['dryRun', 'prune', 'force'].map((flag) => parameters.boolean(flag));
+  const { waitSeconds, settleSeconds } = wait ?? {};
+  return {
+    namespace,
+    name,
+    cluster: parameters.text('cluster'),
+    clusters: parameters.list('clusters'),
+    dryRun,
+    prune,
+    force,
+    waitSeconds,
+    settleSeconds,
+  };
+}
+
+async function existingSet(execution: Execution, asked: SetChange): Promise<Run> {
+  const run = await runOfSet(execution, asked);
+  if (!run) throw noSuchSet(asked);
+  return run;
+}
+
+function runIn({ execution, params: { namespace, name = '', id = '' } }: RestRequest): FoundRun {
+  const found = findRun(execution, id, [SET_RUNS]);
+  if (found.kind === SET_RUNS.kind && keyOf(found.key) === keyOf({ namespace, name })) return found;
+  throw new GateError('NOT_FOUND', "That is not one of this set's runs.");
+}
+
+/** Without a wait, a write that is under way is 202, and one that has already failed is 424 all the same. */
+function outcome(request: RestRequest, run: Run, { dryRun, waitSeconds }: SetChange): Promise<RestResponse> {
+  return present(request, run, { judges: waitSeconds !== undefined || run.done, status: run.done ? 200 : 202, dryRun });
+}
+
+async function present(
+  request: RestRequest,
+  run: Run,
+  { judges, status = 200, dryRun }: { judges: boolean; status?: number; dryRun?: boolean | null | undefined },
+): Promise<RestResponse> {
+  const location = dryRun ? undefined : locationOf(run);
+  const problem = judges ? failureOfRun(run, run.note) : undefined;
+  if (wantsText(request)) {
+    const verdict = dryRun
+      ? 'This was a dry run. Nothing was changed.'
+      : (problem?.message ?? `${run.phase}. ${run.note ?? ''}`);
+    return { plain: setTable(run, verdict), status: problem?.status ?? status, location };
+  }
+  const json = await runJson(run);
+  return problem ? { problem, members: { run: json }, location } : { json, status, location };
+}
+
+async function answering(request: RestRequest, respond: () => Promise<RestResponse>): Promise<RestResponse> {
+  try {
+    return await respond();
+  } catch (error) {
+    if (!wantsText(request) || !isRefusal(error)) throw error;
+    const lines = error.causes && error.message.includes('\n') ? error.message.split('\n') : [error.message];
+    return { plain: `${lines.map(oneLine).join('\n')}\n`, status: error.status };
+  }
+}
+
+function wantsText({ headers: { accept } }: RestRequest): boolean {
+  return /^\s*text\/plain\b/i.test(accept?.toString() ?? '');
+}
+
+function watchOperation({ sharedExecution }: RestRequest, asked: SetChange): Operation {
+  return {
+    key: `set ${JSON.stringify(asked)}`,
+    async render(caller, _, abandoned) {
+      const execution = sharedExecution(caller, abandoned);
+      const { reads } = execution;
+      try {
+        return {
+          text: await messageText(execution, await runJson(await existingSet(execution, asked))),
+          reads,
+          last: false,
+        };
+      } catch (error) {
+        const failure = presentable(error, execution.log);
+        return { text: JSON.stringify(toProblem(failure)), reads, failure, last: failure.code !== 'UNAVAILABLE' };
+      } finally {
+        execution.account.close();
+      }
+    },
+  };
+}

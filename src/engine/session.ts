@@ -243,6 +243,7 @@ export class Session {
   /** The only way to send anything but a GET. `writes/door.ts` says what that guarantees. */
   async write<T>(mutation: Mutation, work: (writer: Writer) => Promise<T>): Promise<T> {
     const { execution } = this;
+    const { cache, catalog } = this.#cluster;
     const doorway: Doorway = {
       cluster: this.cluster,
       readOnly: execution.readOnly,
@@ -250,7 +251,8 @@ export class Session {
       user: this.username(),
       send: (ref, request) => this.#request(ref, request),
       warn: (text) => execution.warnings.add(text),
-      pendingWrites: (ref) => this.#cluster.cache.peek(ref)?.writes,
+      isAggregated: (ref) => catalog.sourceOf(ref)?.aggregated ?? false,
+      pendingWrites: (ref) => cache.peek(catalog.sourceOf(ref) ?? ref)?.writes,
     };
     try {
       return await throughDoor(doorway, mutation, async (writer) => {

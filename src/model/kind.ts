@@ -63,6 +63,8 @@ export interface KindDefinition<T extends KubeObject = KubeObject> extends Publi
   stateAnnotations?: readonly string[];
   /** The paths of fields that an apply of this manifest removes, whichever field manager owns them. */
   displaces?(manifest: JsonObject): string[][];
+  /** The field managers of controllers that write the spec back in their own encoding. A conflict with one needs no force. */
+  rewrittenBy?: readonly string[];
   rollout?: Rollout<T>;
   actions?: Readonly<Record<string, Action<T>>>;
   trigger?: Action<T>;
@@ -93,6 +95,8 @@ export function defaultSetOf(definitions: readonly KindDefinition[]): DefaultKin
 /** What a cluster says about one of its kinds. */
 export interface KindSource extends ResourceRef {
   builtIn: boolean;
+  /** True unless it is known to be built in or from a CRD. Its API then need not honour `dryRun`. */
+  aggregated?: boolean;
   /** Whether one list and watch by the gateway shows what every caller who may list the kind would see. */
   cacheable: boolean;
   /** Whether it has the status subresource. */

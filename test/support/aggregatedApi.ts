@@ -26,13 +26,22 @@ const DOCUMENTS = {
   },
 };
 
-/** Registers, with the real API server, an extension that shows each user only their own Project, as OpenShift does. */
+/**
+ * Registers, with the real API server, an extension that shows each user only their own Project, as OpenShift does.
+ * It takes any write, whatever its `dryRun`. Gives the list of those writes' methods.
+ */
 export async function personalProjectsApi(cluster) {
   const tls = { cert: readFileSync(cluster.certFile), key: readFileSync(cluster.keyFile) };
-  const server = createServer(tls, ({ url, headers }, response) => {
+  const writes = [];
+  const server = createServer(tls, ({ method, url, headers }, response) => {
     const [path, query] = url.split('?');
     const owner = headers['x-remote-user'];
     const items = [{ metadata: { name: 'mine', uid: owner, resourceVersion: '1' }, owner }];
+    if (method !== 'GET') {
+      writes.push(method);
+      const written = { apiVersion: `${group}/${version}`, kind, ...items[0] };
+      return response.writeHead(200, { 'content-type': 'application/json' }).end(JSON.stringify(written));
+    }
     const body = path === `${PATH}/projects` ? { metadata: { resourceVersion: '1' }, items } : DOCUMENTS[path];
     response.writeHead(body ? 200 : 404, { 'content-type': 'application/json' });
     if (query?.includes('watch=true')) response.flushHeaders();
@@ -56,4 +65,5 @@ export async function personalProjectsApi(cluster) {
       service: { ...service, port: server.address().port },
     },
   });
+  return writes;
 }

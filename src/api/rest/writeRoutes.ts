@@ -49,7 +49,9 @@ export function applyRoute(request: RestRequest): Promise<RestResponse> {
 
 export function patchRoute(request: RestRequest): Promise<RestResponse> {
   return write(request, ['resourceVersion'], 200, async (session, kind, options, parameters) => {
-    const type = (['STRATEGIC', 'JSON'] as const).find((each) => PATCH_CONTENT_TYPES[each] === mediaTypeOf(request));
+    const type = (['MERGE', 'STRATEGIC', 'JSON'] as const).find(
+      (each) => PATCH_CONTENT_TYPES[each] === mediaTypeOf(request),
+    );
     const patch =
       type === 'JSON'
         ? paidFor(session.execution, parseJsonPatch(request.body, session.execution.limits))

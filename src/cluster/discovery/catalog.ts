@@ -191,7 +191,11 @@ export class Catalog {
       this.#discovered = await this.#discovery.run(hasCrd);
       this.#discoverAt = Date.now() + this.#untilDiscovery(this.#discovered);
     }
-    const others = this.#discovered.sources.filter((source) => !hasCrd(source));
+    // An old cluster's OpenAPI does not tell CRDs from aggregated APIs, but the default set has none of the latter.
+    const defaults = this.#options.defaultSet.map(resourceName);
+    const others = this.#discovered.sources
+      .filter((source) => !hasCrd(source))
+      .map((source) => (defaults.includes(resourceName(source)) ? { ...source, aggregated: false } : source));
     await this.#publish(
       [...others, ...crds.flatMap((crd) => crdSource(crd, this.#selection, this.#options.defaultSet) ?? [])],
       this.#discovered.failures,

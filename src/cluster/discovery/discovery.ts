@@ -117,14 +117,21 @@ export class Discovery {
    */
   async #source({ verbs, ...ref }: Listed, loading: Promise<OpenApiDocument>): Promise<KindSource> {
     const watchable = verbs.includes('watch') && !isSecret(ref);
-    const bare = { ...ref, builtIn: isKubernetes(ref), cacheable: watchable && isKubernetes(ref), document: undefined };
+    const bare = {
+      ...ref,
+      builtIn: isKubernetes(ref),
+      aggregated: !isKubernetes(ref),
+      cacheable: watchable && isKubernetes(ref),
+      document: undefined,
+    };
     try {
       const { fingerprint, definitions, ofCrds } = await loading;
       const name = definitionFor(definitions, ref);
-      if (name === undefined) return { ...bare, fingerprint };
+      if (name === undefined) return { ...bare, fingerprint, aggregated: bare.aggregated && !ofCrds };
       const builtIn = isBuiltInDefinition(name);
+      const aggregated = !builtIn && !ofCrds;
       const document = { schema: { $ref: name }, definitions };
-      return { ...bare, fingerprint, builtIn, cacheable: watchable && (builtIn || ofCrds), document };
+      return { ...bare, fingerprint, builtIn, aggregated, cacheable: watchable && !aggregated, document };
     } catch (error) {
       if (bare.builtIn) throw error;
       const warnings = [`Its OpenAPI document could not be read. ${messageOf(error)}`];

@@ -2,6 +2,7 @@ import { type Document, isAlias, isMap, isPair, isScalar, isSeq, type Node, type
 import { quote } from '../../base/errors.ts';
 import { type Limits, limitExceeded } from '../../base/limits.ts';
 import { isJsonObject, type JsonObject } from '../../kube/object.ts';
+import { equalJson } from '../json.ts';
 import { MAX_NESTING, maxValues, nestedTooDeeply, tooManyValues } from '../jsonText.ts';
 import { NO_BREAK_SPACE, YamlFault } from './fault.ts';
 import { STANDARD_TAG, scalarKey, scalarValue } from './scalars.ts';
@@ -48,7 +49,7 @@ export function documentValue(document: Document, limits: Limits): unknown {
   /** kubectl applies keys and merges in the order written, so a merge replaces a key that comes before it. */
   function mapping(pairs: readonly Pair[], depth: number): JsonObject {
     const object: JsonObject = Object.create(null);
-    const written = new Set<string>();
+    const written = new Map<string, unknown>();
     for (const { key, value } of pairs) {
       if (isMergeKey(key)) {
         merge(object, valueOfNode(value, depth + 1), key);
@@ -56,9 +57,12 @@ export function documentValue(document: Document, limits: Limits): unknown {
       }
       valueOfNode(key, depth + 1);
       const name = nameOf(key);
-      if (written.has(name)) throw faultAt(key, `the key ${quote(name)} is given twice`);
-      written.add(name);
       object[name] = valueOfNode(value, depth + 1);
+      // Charts often repeat a label. With another value, kubectl would silently keep the last.
+      // At the top, any repeat is more likely a second document that lacks its `---`.
+      if (written.has(name) && (depth === 0 || !equalJson(written.get(name), object[name])))
+        throw faultAt(key, `the key ${quote(name)} is given twice`);
+      written.set(name, object[name]);
     }
     return object;
   }

@@ -1,14 +1,21 @@
-/** Server-side apply. */
-import { hasCode, invalidManifest } from '../../base/errors.ts';
+/**
+ * Server-side apply. Most take one dry run and one write. One that meets the gateway's own earlier writes is forced, and
+ * one that has to remove what it never set is preceded by a handover. Both are tied to the version that was looked at.
+ */
+import { type GateError, hasCode, invalidManifest } from '../../base/errors.ts';
 import type { Target } from '../../cluster/connection/paths.ts';
-import type { JsonObject } from '../../kube/object.ts';
+import { type JsonObject, type KubeObject, type ManagedFieldsEntry, valueAt } from '../../kube/object.ts';
 import type { Kind, LocalKind } from '../../model/kind.ts';
 import type { Session } from '../session.ts';
-import { deleteFields, type FieldPath, handOver } from './displaced.ts';
+import { applyAsPatch } from './applyAsPatch.ts';
+import { checkPlanned } from './checkPlanned.ts';
 import type { WriteRequest, Writer } from './door.ts';
-import { type Manifest, placeNamedBy, readManifest } from './manifest.ts';
-import { ignoringOurConflicts, MANAGERS } from './ownership.ts';
-import { checkPlanned, type Plan, pathsIn, plan, readStored, type Stored, type WriteOptions } from './plan.ts';
+import { toFieldPath } from './fieldSet.ts';
+import { clientSideEntries, type Handover, handedOver, leftOfOtherChoices, mayBeClientSideApply } from './handover.ts';
+import { asObject, type Manifest, placeNamedBy, readManifest } from './manifest.ts';
+import { inManifestVersion } from './manifestVersion.ts';
+import { checkConflicts, MANAGERS } from './ownership.ts';
+import { type Plan, pathsIn, plan, readLatest, readStored, type Stored, type WriteOptions } from './plan.ts';
 
 /** The namespace and name are those of a URL, which the manifest must agree with. */
 export interface ApplyOptions extends WriteOptions, Target {
@@ -21,37 +28,47 @@ interface Rehearsal extends Pick<Plan, 'planned' | 'isNew'> {
   force: boolean;
   /** The version of the object for which alone it is right. Default: any. */
   resourceVersion?: string | undefined;
-  /** The displaced fields that the dry run left in place, because somebody else owns them. */
-  leftOver: FieldPath[];
+  /** What the object's `managedFields` must be set to first. */
+  managedFields?: ManagedFieldsEntry[];
 }
+
+/** How a dry run ended, unless that was with a refusal which neither force nor a handover could overcome. */
+type Trial = { object: KubeObject; isNew: boolean } | { conflict: GateError } | { invalid: GateError };
 
 const MAX_ATTEMPTS = 10;
 
 /** No object is at this version, so an apply that demands it can only create. */
 const NO_VERSION = '1';
 
+/** How validation's messages begin. It judges the merged object, whereas other refusals are of the manifest alone. */
+const VALIDATION = /^(Forbidden|Not found|(Invalid|Required|Duplicate|Unsupported) value)/;
+
 export function planApply(session: Session, served: Kind, input: JsonObject, options: ApplyOptions): Promise<Plan> {
   const mutation = { verb: 'apply', kind: served, ...placeNamedBy(input, options), dryRun: options.dryRun };
-  return plan(session, mutation, async (writer, kind) => {
-    const manifest = readManifest(kind, input, options, session.defaultNamespace);
-    if (manifest.metadata.name === undefined)
-      throw invalidManifest([{ field: 'metadata.name', message: 'is required' }]);
-    const apply = new Apply(session, kind, manifest, options);
-    const [before, rehearsal] = await Promise.all([
-      options.readBefore ? readStored(session, kind, manifest.metadata) : undefined,
-      apply.rehearse(writer),
-    ]);
-    const { planned, isNew } = rehearsal;
-    const request = apply.request(rehearsal);
-    return {
-      request,
-      before,
-      planned,
-      isNew,
-      paths: pathsIn(manifest),
-      store: (real) => apply.store(real, rehearsal),
-    };
-  });
+  return plan(
+    session,
+    mutation,
+    inManifestVersion(session, input, async (writer, kind) => {
+      const manifest = readManifest(kind, input, options, session.defaultNamespace);
+      if (manifest.metadata.name === undefined)
+        throw invalidManifest([{ field: 'metadata.name', message: 'is required' }]);
+      const apply = new Apply(session, kind, manifest, options);
+      const [before, rehearsal] = await Promise.all([
+        options.readBefore ? readStored(session, kind, manifest.metadata) : undefined,
+        apply.rehearse(writer),
+      ]);
+      const { planned, isNew } = rehearsal;
+      const request = apply.request(rehearsal);
+      return {
+        request,
+        before,
+        planned,
+        isNew,
+        paths: pathsIn(manifest),
+        store: (real) => apply.store(real, rehearsal),
+      };
+    }),
+  );
 }
 
 class Apply {
@@ -72,53 +89,125 @@ class Apply {
   request({ force, resourceVersion }: Pick<Rehearsal, 'force' | 'resourceVersion'>): WriteRequest {
     const { precondition } = this.#options;
     const demanded = precondition === 'absent' ? { resourceVersion: NO_VERSION } : precondition;
-    const { metadata } = this.#manifest;
+    const metadata = { ...this.#manifest.metadata, ...demanded, ...(resourceVersion && { resourceVersion }) };
     return {
-      method: 'PATCH',
-      ref: this.#kind,
-      target: { namespace: metadata.namespace, name: metadata.name },
+      ...this.#patch({ ...this.#manifest, metadata }),
       contentType: 'application/apply-patch+yaml',
-      body: { ...this.#manifest, metadata: { ...metadata, ...demanded, ...(resourceVersion && { resourceVersion }) } },
       query: { fieldManager: this.#manager, force, fieldValidation: 'Strict' },
     };
   }
 
-  /** A conflict with what the gateway itself wrote earlier, by a create or a patch, is no reason to ask for force. */
   async rehearse(writer: Writer): Promise<Rehearsal> {
-    const asAsked = (): Promise<Rehearsal | undefined> =>
-      this.#dryRun(writer, Boolean(this.#options.force)).catch(ignoringOurConflicts);
-    const plain = await asAsked();
-    if (plain) return plain;
-    // Force would override anyone, so it is tied to a version in which all the conflicts were seen to be with us.
-    const forced = await this.#dryRun(writer, true);
-    return (await asAsked()) ?? { ...forced, resourceVersion: forced.planned.metadata.resourceVersion };
+    const rehearsal = await (this.#kind.source?.aggregated ? this.#withoutDryRun() : this.#findWay(writer));
+    await checkPlanned(this.#session, writer, this.#kind, rehearsal, { written: this.#manifest });
+    return rehearsal;
   }
 
   /** If the object has changed so that the rehearsal no longer holds, it rehearses again. */
   async store(writer: Writer, first: Rehearsal): Promise<Stored> {
-    const { precondition } = this.#options;
+    const { precondition, force } = this.#options;
     const demanded = typeof precondition === 'object' ? precondition.resourceVersion : undefined;
     for (let [attempt, rehearsal] = [1, first]; ; attempt++) {
       try {
+        const { managedFields } = rehearsal;
         let resourceVersion = demanded ?? rehearsal.resourceVersion;
-        if (rehearsal.leftOver.length > 0) {
-          const handover = { fields: rehearsal.leftOver, manager: this.#manager, resourceVersion };
-          const next = await handOver(writer, this.#kind, this.#manifest.metadata, handover);
-          resourceVersion &&= next;
+        if (managedFields) {
+          const { object } = await writer.send(this.#patch({ metadata: { resourceVersion, managedFields } }));
+          resourceVersion = object.metadata.resourceVersion;
         }
-        return await writer.send(this.request({ ...rehearsal, resourceVersion }));
+        const isTied = demanded || (rehearsal.force && !force);
+        return await writer.send(this.request({ force: rehearsal.force, ...(isTied && { resourceVersion }) }));
       } catch (error) {
-        if (!hasCode(error, 'CONFLICT') || precondition || attempt === MAX_ATTEMPTS) throw error;
-        rehearsal = await this.rehearse(writer);
+        if (!hasCode(error, 'CONFLICT') || demanded || precondition === 'absent' || attempt === MAX_ATTEMPTS)
+          throw error;
+        if (!this.#kind.source?.aggregated) rehearsal = await this.rehearse(writer);
+        else if (!error.causes?.length) rehearsal = await this.#withoutDryRun();
+        else {
+          // The refused write has served as the dry run.
+          checkConflicts(error, (manager) => this.#isRewriter(manager));
+          if (!rehearsal.resourceVersion) throw error;
+          rehearsal = { ...rehearsal, force: true };
+        }
       }
     }
   }
 
-  async #dryRun(writer: Writer, force: boolean): Promise<Rehearsal> {
-    const { object: planned, isNew } = await writer.send({ ...this.request({ force }), dryRun: true });
-    const displaced = this.#kind.definitions.flatMap(({ displaces }) => displaces?.(this.#manifest) ?? []);
-    const rehearsal = { planned, isNew, force, leftOver: deleteFields(planned, displaced) };
-    await checkPlanned(this.#session, this.#kind, rehearsal, { written: this.#manifest });
-    return rehearsal;
+  async #findWay(writer: Writer): Promise<Rehearsal> {
+    let force = Boolean(this.#options.force);
+    let trial = await this.#try(writer, force, (manager) => this.#takesOver && mayBeClientSideApply(manager));
+    if ('object' in trial && !this.#handoverOf(trial.object, false)) return rehearsalOf(trial, { force });
+
+    const stored = await readLatest(this.#session, writer, this.#kind, this.#manifest.metadata);
+    if (!stored) return rehearsalOf(trial, { force });
+    if ('conflict' in trial) {
+      // Force would override anyone, so the conflicts must be seen in the version that it is tied to, or a later one.
+      const predecessors = this.#takesOver ? clientSideEntries(stored).map(({ manager }) => manager) : [];
+      trial = await this.#try(writer, force, (manager) => predecessors.includes(manager));
+      force ||= 'conflict' in trial;
+      if ('conflict' in trial) trial = await this.#try(writer, force, () => false);
+    }
+    const { resourceVersion } = stored.metadata;
+    const handover = this.#handoverOf(stored, 'invalid' in trial);
+    if (!handover) return rehearsalOf(trial, { force, resourceVersion });
+    const managedFields = handedOver(stored, handover);
+    const patch = this.#patch(applyAsPatch(stored, this.#manifest, this.#manager, managedFields));
+    const query = { fieldManager: this.#manager };
+    const result = await writer.send({ ...patch, contentType: 'application/json-patch+json', query, dryRun: true });
+    return rehearsalOf(result, { force, resourceVersion, managedFields });
   }
+
+  async #withoutDryRun(): Promise<Rehearsal> {
+    const stored = await readStored(this.#session, this.#kind, this.#manifest.metadata);
+    const planned = asObject(this.#manifest);
+    return {
+      planned,
+      isNew: !stored,
+      force: Boolean(this.#options.force),
+      resourceVersion: stored?.metadata.resourceVersion,
+    };
+  }
+
+  /** `givesWay` names the further managers, of those that wrote by other means than an apply, whose conflicts need no force. */
+  async #try(writer: Writer, force: boolean, givesWay: (manager: string) => boolean): Promise<Trial> {
+    try {
+      return await writer.send({ ...this.request({ force }), dryRun: true });
+    } catch (error) {
+      if (hasCode(error, 'BAD_USER_INPUT') && error.causes?.every(({ message }) => VALIDATION.test(message)))
+        return { invalid: error };
+      if (!hasCode(error, 'CONFLICT') || !error.causes?.length) throw error;
+      checkConflicts(error, (manager) => this.#isRewriter(manager) || givesWay(manager));
+      return { conflict: error };
+    }
+  }
+
+  /** A manager that the caller names may be meant for a few fields, and would remove all the others that it took over. */
+  get #takesOver(): boolean {
+    return this.#manager === MANAGERS.apply;
+  }
+
+  #isRewriter(manager: string): boolean {
+    return this.#kind.definitions.some(({ rewrittenBy }) => rewrittenBy?.includes(manager));
+  }
+
+  /** Undefined if there is nothing to hand over. */
+  #handoverOf(object: KubeObject, wasInvalid: boolean): Handover | undefined {
+    const entries = this.#takesOver ? clientSideEntries(object) : [];
+    const displaced = this.#kind.definitions.flatMap(({ displaces }) => displaces?.(this.#manifest) ?? []);
+    const fields = [
+      ...displaced.filter((path) => valueAt(object, path) !== undefined).map(toFieldPath),
+      ...(wasInvalid ? leftOfOtherChoices(this.#manifest, object) : []),
+    ];
+    return entries.length + fields.length > 0 ? { manager: this.#manager, entries, fields } : undefined;
+  }
+
+  #patch(body: unknown): WriteRequest {
+    const { namespace, name } = this.#manifest.metadata;
+    return { method: 'PATCH', ref: this.#kind, target: { namespace, name }, body };
+  }
+}
+
+/** Throws the refusal of a trial that failed. */
+function rehearsalOf(trial: Trial, way: Omit<Rehearsal, 'planned' | 'isNew'>): Rehearsal {
+  if ('object' in trial) return { planned: trial.object, isNew: trial.isNew, ...way };
+  throw 'conflict' in trial ? trial.conflict : trial.invalid;
 }

@@ -5,6 +5,7 @@ import type { Kind } from '../../model/kind.ts';
 import type { ObjectShape, ScalarName, Shape } from '../../model/shape.ts';
 import { parseQuantity } from '../../query/quantity.ts';
 import { isTime } from '../../query/values.ts';
+import { canonicalJson } from './canonicalJson.ts';
 import { isDirective } from './directives.ts';
 
 const isText = (value: unknown): boolean => typeof value === 'string';
@@ -56,11 +57,16 @@ export function conform(kind: Kind, input: JsonObject, form: 'manifest' | 'patch
     if (shape.form === 'scalar') return scalar(given, shape.scalar, schema, path);
     if (shape.form === 'list') {
       if (!Array.isArray(given)) return refuse(path, 'must be a list');
-      return given.map((item, index) =>
-        item === null && !shape.nullableItems
-          ? refuse(`${path}[${index}]`, 'must not be null')
-          : value(item, shape.items, schema?.items, `${path}[${index}]`),
-      );
+      const isKeyed = form === 'manifest' && used !== undefined && holdsEachOnce(used);
+      const items = given.map((item, index) => {
+        if (item !== null || shape.nullableItems) return value(item, shape.items, schema?.items, `${path}[${index}]`);
+        // A template leaves a bare `-` where it has no value. Among rules, kubectl would read one that matches everything.
+        if (isKeyed) return undefined;
+        return form === 'manifest' && bareKeyValue(shape.items) === ''
+          ? ''
+          : refuse(`${path}[${index}]`, 'must not be null');
+      });
+      return isKeyed ? withoutRepeats(items.filter((item) => item !== undefined)) : items;
     }
     if (!isJsonObject(given)) return refuse(path, 'must be an object');
     if (shape.form === 'object') return object(given, shape, schema, `${path}.`);
@@ -110,6 +116,21 @@ export function conform(kind: Kind, input: JsonObject, form: 'manifest' | 'patch
   const conformed = object(input, kind.shape, document && dereference(document.schema, document.definitions), '');
   if (causes.length > 0) throw invalidManifest(causes);
   return conformed;
+}
+
+/** An apply refuses a repeat in such a list, as of `env` or `ports`. Clusters before 1.30 mark some only for patches. */
+function holdsEachOnce(list: JsonSchema): boolean {
+  const type = list['x-kubernetes-list-type'];
+  return type === 'map' || type === 'set' || Boolean(list['x-kubernetes-patch-strategy']?.includes('merge'));
+}
+
+/** A variable that refers to others can have another value each time that it is given. */
+function withoutRepeats(items: unknown[]): unknown[] {
+  const seen = new Set<string>();
+  return items.filter((item) => {
+    const text = canonicalJson(item);
+    return String(own(item, 'value')).includes('$(') || seen.size < seen.add(text).size;
+  });
 }
 
 /** In a map, `key:` with no value still says something: in labels or data, the API server takes it for empty text. */

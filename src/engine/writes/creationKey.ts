@@ -4,11 +4,11 @@
  */
 import { createHmac, hash } from 'node:crypto';
 import { badArgument, ignoring, invalidManifest } from '../../base/errors.ts';
-import { stringifyJson } from '../../encoding/json.ts';
-import { compareText, isJsonObject, type JsonObject, type KubeObject, own, without } from '../../kube/object.ts';
+import { isJsonObject, type JsonObject, type KubeObject, own, without } from '../../kube/object.ts';
 import type { Index } from '../../model/indexes.ts';
 import type { LocalKind } from '../../model/kind.ts';
 import type { Session } from '../session.ts';
+import { canonicalJson } from './canonicalJson.ts';
 import { holdsValues } from './dropped.ts';
 import { CREATION_ANNOTATION, type Manifest } from './manifest.ts';
 import { readStored } from './plan.ts';
@@ -26,9 +26,7 @@ export function hashKey(idempotencyKey: string): string {
 /** The manifest with a name, and with the annotation by which a repeat knows the object. */
 export function withCreationKey(manifest: Manifest, idempotencyKey: string): Manifest {
   const key = hashKey(idempotencyKey);
-  const digest = createHmac('sha256', idempotencyKey)
-    .update(stringifyJson(sorted(manifest)))
-    .digest('base64url');
+  const digest = createHmac('sha256', idempotencyKey).update(canonicalJson(manifest)).digest('base64url');
   const { name, generateName, annotations } = manifest.metadata;
   const suffix = BigInt(`0x${hash('sha256', key)}`)
     .toString(36)
@@ -99,12 +97,4 @@ async function cachedWithKey(session: Session, kind: LocalKind, manifest: Manife
   const objects = await list.catch(ignoring('FORBIDDEN', 'UNAVAILABLE'));
   await objects?.prepare(byCreationKey);
   return objects?.lookup(byCreationKey, byCreationKey(manifest)[0] ?? '') ?? [];
-}
-
-/** The order of a manifest's keys differs between clients, and means nothing. */
-function sorted(value: unknown): unknown {
-  if (Array.isArray(value)) return value.map(sorted);
-  if (!isJsonObject(value)) return value;
-  const entries = Object.entries(value).sort(([a], [b]) => compareText(a, b));
-  return Object.fromEntries(entries.map(([key, each]) => [key, sorted(each)]));
 }

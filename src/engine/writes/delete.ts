@@ -31,6 +31,16 @@ export function planDelete(session: Session, served: Kind, options: DeleteOption
     const propagationPolicy = PROPAGATION_POLICIES[options.propagationPolicy ?? 'BACKGROUND'];
     const body = { gracePeriodSeconds, propagationPolicy, preconditions };
     const request: WriteRequest = { method: 'DELETE', ref: kind, target: { namespace, name }, body };
+    if (kind.source?.aggregated) {
+      const before = await readStored(session, kind, options);
+      return {
+        request,
+        before,
+        planned: before ?? ({ metadata: request.target } as KubeObject),
+        isNew: false,
+        paths: [],
+      };
+    }
     const [before, { object: planned }] = await Promise.all([
       options.readBefore ? readStored(session, kind, options) : undefined,
       writer.send(request),

@@ -5,7 +5,7 @@
  * body, and is seen by the reads that follow. A dry run stores nothing, because the door itself marks each request.
  */
 import type { Logger } from 'pino';
-import { GateError } from '../../base/errors.ts';
+import { badArgument, GateError } from '../../base/errors.ts';
 import type { PendingWrites } from '../../cluster/cache/pendingWrites.ts';
 import type { KubeRequest } from '../../cluster/connection/client.ts';
 import { resourcePath, type Target } from '../../cluster/connection/paths.ts';
@@ -55,6 +55,7 @@ export interface Doorway {
   send(ref: ResourceRef, request: KubeRequest): Promise<KubeObject & Status>;
   /** Collects the warnings for the answer to the caller's request. */
   warn(text: string): void;
+  isAggregated(ref: ResourceRef): boolean;
   pendingWrites(ref: ResourceRef): PendingWrites | undefined;
 }
 
@@ -73,6 +74,7 @@ export async function throughDoor<T>(
     if (outcome) throw new Error('A Writer was used after its mutation had ended.');
     const stores = !(dryRun || step === 'plan' || request.dryRun);
     if (stores && resourceName(request.ref) !== resource) otherResources.add(resourceName(request.ref));
+    if (!stores && doorway.isAggregated(request.ref)) throw noDryRun(request.ref);
     let isNew = false;
     const answer = await doorway.send(request.ref, {
       ...toKubeRequest(request, stores),
@@ -110,6 +112,11 @@ export async function throughDoor<T>(
 /** The door checks this too. A route calls it first, so that it need not read a body that would be refused. */
 export function checkWritable({ writable, resource }: Kind): void {
   if (!writable) throw new GateError('FORBIDDEN', `This gateway takes no writes to ${resource}; --writable adds them.`);
+}
+
+export function noDryRun(ref: ResourceRef): GateError {
+  const why = 'an aggregated API serves them, and some of those store what is sent as a dry run';
+  return badArgument('dryRun', `cannot be used with ${resourceName(ref)}: ${why}`);
 }
 
 function toKubeRequest(request: WriteRequest, stores: boolean): KubeRequest {

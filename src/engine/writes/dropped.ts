@@ -1,26 +1,42 @@
 import { isJsonObject, own } from '../../kube/object.ts';
 import { parseQuantity } from '../../query/quantity.ts';
 
+export type Path = (string | number)[];
+
+export function pathText(path: Path): string {
+  return path.map((step, index) => (typeof step === 'number' ? `[${step}]` : index > 0 ? `.${step}` : step)).join('');
+}
+
 /** The paths of non-empty values that were sent and that the API server's answer lacks. */
-export function droppedPaths(sent: unknown, stored: unknown, path = ''): string[] {
-  if (isEmpty(sent)) return [];
-  if (stored === undefined || stored === null) return [path];
+export function droppedPaths(sent: unknown, stored: unknown): string[] {
+  return droppedSteps(sent, stored).map(pathText);
+}
+
+/** The same paths, step by step. */
+export function droppedSteps(sent: unknown, stored: unknown): Path[] {
+  if (stored === undefined || stored === null) return isEmpty(sent) ? [] : [[]];
   if (Array.isArray(sent)) {
     const items: unknown[] = Array.isArray(stored) ? stored : [];
     return sent.flatMap((item, index) => {
-      const dropped = droppedPaths(item, counterpart(item, index, items), `${path}[${index}]`);
+      const likeliest = counterpart(item, index, items);
+      const dropped = droppedSteps(item, likeliest);
       // Admission and merging can move an item, and the API server removes repeats from some lists. A name need not
       // be unique: one volume can be mounted twice.
       const name = own(item, 'name');
       const holdsIt = (other: unknown): boolean =>
-        (name === undefined || own(other, 'name') === name) && droppedPaths(item, other).length === 0;
-      return dropped.length > 0 && items.some(holdsIt) ? [] : dropped;
+        other !== likeliest &&
+        (name === undefined || own(other, 'name') === name) &&
+        droppedSteps(item, other).length === 0;
+      return dropped.length > 0 && items.some(holdsIt) ? [] : below(index, dropped);
     });
   }
   if (!isJsonObject(sent)) return [];
-  return Object.entries(sent).flatMap(([key, value]) =>
-    droppedPaths(value, own(stored, key), path ? `${path}.${key}` : key),
-  );
+  return Object.entries(sent).flatMap(([key, value]) => below(key, droppedSteps(value, own(stored, key))));
+}
+
+function below(step: string | number, paths: Path[]): Path[] {
+  for (const path of paths) path.unshift(step);
+  return paths;
 }
 
 /** Whether each non-empty value that was sent is still stored, in the API server's spelling or in its own. */
@@ -39,6 +55,6 @@ function counterpart(item: unknown, index: number, items: unknown[]): unknown {
 }
 
 /** Built-in kinds leave zero values out of what they store, and that loses nothing. */
-function isEmpty(value: unknown): boolean {
+export function isEmpty(value: unknown): boolean {
   return typeof value === 'object' && value !== null ? Object.values(value).every(isEmpty) : !value;
 }

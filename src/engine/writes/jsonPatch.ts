@@ -3,6 +3,7 @@
  * otherwise empty object, which the checks for merge patches can then read.
  */
 import { badArgument, GateError, hasCode, invalidManifest, quote } from '../../base/errors.ts';
+import type { Work } from '../../base/scheduler.ts';
 import { isJsonObject, type JsonObject, own, valueAt } from '../../kube/object.ts';
 import type { LocalKind } from '../../model/kind.ts';
 import { type Shape, shapeBelow } from '../../model/shape.ts';
@@ -27,21 +28,29 @@ interface Operation {
   sparse?: JsonObject;
 }
 
-export function readJsonPatch(kind: LocalKind, patch: unknown, resourceVersion: string | undefined): ReadPatch {
+export function* readJsonPatch(kind: LocalKind, patch: unknown, resourceVersion: string | undefined): Work<ReadPatch> {
   if (!Array.isArray(patch))
     throw badArgument('patch', 'must be a list, such as [{"op": "replace", "path": "/spec/replicas", "value": 2}]');
   if (patch.length > MAX_OPERATIONS) throw badArgument('patch', `has more than ${MAX_OPERATIONS} operations`);
-  const operations = patch.map((each, index) => readOperation(kind, each, `patch[${index}]`));
+  const operations: Operation[] = [];
+  for (const [index, each] of patch.entries()) {
+    operations.push(readOperation(kind, each, `patch[${index}]`));
+    yield;
+  }
   const guard = resourceVersion ? [{ op: 'replace', path: '/metadata/resourceVersion', value: resourceVersion }] : [];
   const paths = operations.flatMap(({ changes }) => changes.map((path) => path.slice(0, 2).map(String)));
   // A value need not be in the result if a later operation changes it again.
-  const lasting = operations.filter(({ changes: [path = []] }, index) =>
-    operations.slice(index + 1).every(({ changes }) => changes.every((later) => !overlap(path, later))),
-  );
+  const later: PathTree = { below: new Map() };
+  const expected: JsonObject[] = [];
+  for (const { changes, sparse } of operations.toReversed()) {
+    if (sparse && !overlaps(later, changes[0] ?? [])) expected.push(sparse);
+    for (const path of changes) add(later, path);
+    yield;
+  }
   return {
     body: [...operations.map(({ given }) => given), ...guard],
     written: Object.fromEntries(paths.map(([key]) => [key, {}])),
-    expected: lasting.map(({ sparse }) => sparse ?? {}),
+    expected: expected.reverse(),
     paths,
   };
 }
@@ -92,6 +101,24 @@ function readPointer(root: Shape, pointer: unknown, place: string): Path {
   });
 }
 
-function overlap(a: Path, b: Path): boolean {
-  return a.every((step, index) => index >= b.length || step === b[index]);
+interface PathTree {
+  isEnd?: true;
+  below: Map<string | 0, PathTree>;
+}
+
+function add(tree: PathTree, path: Path): void {
+  let node = tree;
+  for (const step of path) {
+    const next = node.below.get(step) ?? { below: new Map() };
+    node.below.set(step, next);
+    node = next;
+  }
+  node.isEnd = true;
+}
+
+/** Whether the tree has this path, one that leads to it, or one that goes on from it. */
+function overlaps(tree: PathTree, path: Path): boolean {
+  let node: PathTree | undefined = tree;
+  for (const step of path) if (node && !node.isEnd) node = node.below.get(step);
+  return node !== undefined;
 }

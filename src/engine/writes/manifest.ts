@@ -1,6 +1,14 @@
 import { type Cause, invalidManifest, quote } from '../../base/errors.ts';
 import { checkName, type Target } from '../../cluster/connection/paths.ts';
-import { apiVersionOf, isJsonObject, type JsonObject, own, valueAt, without } from '../../kube/object.ts';
+import {
+  apiVersionOf,
+  isJsonObject,
+  type JsonObject,
+  type KubeObject,
+  own,
+  valueAt,
+  without,
+} from '../../kube/object.ts';
 import type { Kind } from '../../model/kind.ts';
 import { isSecret } from '../../model/selection.ts';
 import { conform } from './conform.ts';
@@ -23,6 +31,8 @@ export const CREATION_ANNOTATION = 'kubegate.dev/created-with';
 const OUR_ANNOTATIONS = ['kubegate.dev/runs', 'kubegate.dev/triggers', 'kubegate.dev/keys', CREATION_ANNOTATION];
 
 export interface Manifest extends JsonObject {
+  apiVersion: string;
+  kind: string;
   metadata: JsonObject & Target;
 }
 
@@ -35,6 +45,12 @@ export function readManifest(kind: Kind, input: JsonObject, target: Target, defa
   if (metadata.namespace !== undefined) checkName('metadata.namespace', metadata.namespace);
   for (const definition of kind.definitions) definition.prepare?.(manifest);
   return manifest;
+}
+
+/** What a manifest would become, for want of a dry run. It has nothing that a server sets. */
+export function asObject(manifest: Manifest): KubeObject {
+  const metadata = { name: '', uid: '', resourceVersion: '' };
+  return { ...manifest, metadata: Object.assign(metadata, manifest.metadata) };
 }
 
 /** Where a manifest that has not been checked yet says it goes, for the log. */
@@ -50,11 +66,13 @@ export function toManifest(kind: Kind, input: JsonObject, target: Target): Manif
   const given = input.metadata ?? {};
   if (!isJsonObject(given)) throw invalidManifest([{ field: 'metadata', message: 'must be an object' }]);
   const metadata = without(given, kind.namespaced ? SERVER_SET : [...SERVER_SET, 'namespace']);
+  // A template leaves it empty where it has no value. Without a URL's, it must not mean the default namespace.
+  if (metadata.namespace === '' && target.namespace !== undefined) delete metadata.namespace;
   if (isJsonObject(metadata.annotations)) {
     const ofKind = kind.definitions.flatMap(({ stateAnnotations = [] }) => stateAnnotations);
     metadata.annotations = without(metadata.annotations, [...OUR_ANNOTATIONS, ...ofKind]);
   }
-  checkIdentity(kind, input, target);
+  checkIdentity(kind, { ...input, metadata }, target);
   if (target.name !== undefined) metadata.name = target.name;
   if (target.namespace !== undefined) metadata.namespace = target.namespace;
   return { ...without(input, ['status']), apiVersion: apiVersionOf(kind), kind: kind.kind, metadata };

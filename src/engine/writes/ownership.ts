@@ -2,8 +2,8 @@ import { GateError, hasCode } from '../../base/errors.ts';
 import { resourcePath } from '../../cluster/connection/paths.ts';
 import type { KubeObject, ResourceRef } from '../../kube/object.ts';
 import type { Session } from '../session.ts';
-import { deleteFields } from './displaced.ts';
 import type { Writer } from './door.ts';
+import { fieldSetOf, removeField, toFieldPath } from './fieldSet.ts';
 import { CREATION_ANNOTATION } from './manifest.ts';
 
 /** The field managers under which the gateway writes. */
@@ -14,19 +14,23 @@ export const MANAGERS = {
   trigger: 'kubegate-trigger',
 } as const;
 
-/** Rethrows an apply's refusal, unless it is only over fields that the gateway itself wrote earlier. */
-export function ignoringOurConflicts(error: unknown): undefined {
-  if (!hasCode(error, 'CONFLICT') || !error.causes?.length) throw error;
+/**
+ * Throws an apply's conflict, unless it is only with the gateway's own earlier writes and with managers that give way.
+ * Those are asked about only for what they wrote by an update: the API server names a version for no other.
+ */
+export function checkConflicts({ causes: all = [] }: GateError, givesWay: (manager: string) => boolean): void {
   const ours: string[] = Object.values(MANAGERS);
-  const causes = error.causes.filter(
-    ({ message }) => !ours.includes(/^conflict with "([^"]*)"/.exec(message)?.[1] ?? ''),
-  );
-  if (causes.length === 0) return undefined;
+  const causes = all.filter(({ message }) => {
+    const [, manager = '', byUpdate] = /^conflict with "([^"]*)"( using)?/.exec(message) ?? [];
+    return !ours.includes(manager) && !(byUpdate && givesWay(manager));
+  });
+  if (causes.length === 0) return;
   const conflicts = causes.map(({ field, message }) => `${field}: ${message}`).join('; ');
   throw new GateError('CONFLICT', `${conflicts}. Leave such a field out, or take it over with force.`, { causes });
 }
 
 const ATTEMPTS = 5;
+const CREATION_FIELD = toFieldPath(['metadata', 'annotations', CREATION_ANNOTATION]);
 
 /**
  * Records a new object's fields as applied. Otherwise a later apply could add and change fields but never remove one:
@@ -53,9 +57,7 @@ export async function recordAsApplied(
         entry === ours ? { ...entry, manager: MANAGERS.apply, operation: 'Apply' } : entry,
       );
       // An apply would remove the key with the other annotations, unless somebody else owns it.
-      const keyed = ['f:metadata', 'f:annotations', `f:${CREATION_ANNOTATION}`];
-      if (ours.fieldsV1 && deleteFields(ours.fieldsV1, [keyed]).length > 0)
-        entries.push({ ...ours, fieldsV1: keyed.reduceRight((below, key) => ({ [key]: below }), {}) });
+      if (removeField(ours.fieldsV1, CREATION_FIELD)) entries.push({ ...ours, fieldsV1: fieldSetOf(CREATION_FIELD) });
       const body = { metadata: { resourceVersion, managedFields: entries } };
       return (await writer.send({ method: 'PATCH', ref, target: created.metadata, body })).object;
     } catch (error) {

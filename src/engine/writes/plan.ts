@@ -7,13 +7,12 @@
  *
  * `create.ts`, `apply.ts`, `patch.ts` and `delete.ts` make plans. This file has what they share.
  */
-import { type Cause, ignoring, invalidManifest } from '../../base/errors.ts';
+import { ignoring } from '../../base/errors.ts';
 import { resourcePath, type Target } from '../../cluster/connection/paths.ts';
 import { CLUSTER, isJsonObject, type JsonObject, type KubeObject, type ResourceRef } from '../../kube/object.ts';
 import type { LocalKind } from '../../model/kind.ts';
 import type { Session } from '../session.ts';
-import type { Mutation, WriteRequest, Writer } from './door.ts';
-import { droppedPaths } from './dropped.ts';
+import { type Mutation, noDryRun, type WriteRequest, type Writer } from './door.ts';
 
 export interface WriteOptions {
   /** Says that no commit will follow, so that the plan leaves the log line. */
@@ -33,7 +32,7 @@ export interface Plan {
   request: WriteRequest;
   /** The object as it was. Undefined if it is new, if `readBefore` was not set, or if the caller may not get it. */
   before?: KubeObject | undefined;
-  /** The dry run's result. */
+  /** The dry run's result. An aggregated API gets no dry run, so for its kinds this is a guess from the request. */
   planned: KubeObject;
   isNew: boolean;
   /** The paths that the request names, to a depth of two: `['spec', 'template']`, or `['spec']` for all of it. */
@@ -58,14 +57,14 @@ export type Stored = Pick<Write, 'object' | 'current' | 'before'>;
 
 export type Draft = Omit<Plan, 'mutation' | 'warnings'>;
 
+export type Drafter = (writer: Writer, kind: LocalKind) => Promise<Draft>;
+
 /** Makes a plan. Every request that `draft` sends is a dry run. */
-export function plan(
-  session: Session,
-  mutation: Mutation,
-  draft: (writer: Writer, kind: LocalKind) => Promise<Draft>,
-): Promise<Plan> {
+export function plan(session: Session, mutation: Mutation, draft: Drafter): Promise<Plan> {
   return session.write({ ...mutation, step: 'plan' }, async (writer) => {
-    const drafted = await draft(writer, session.localKind(mutation.kind));
+    const kind = session.localKind(mutation.kind);
+    if (mutation.dryRun && kind.source?.aggregated) throw noDryRun(kind);
+    const drafted = await draft(writer, kind);
     return { ...drafted, mutation, warnings: [...writer.warnings] };
   });
 }
@@ -81,34 +80,23 @@ export function commit(session: Session, { mutation, request, store, before, pat
 /** The object as the API server has it now, with its managedFields. Undefined if there is none, or the caller may not get it. */
 export async function readStored(session: Session, ref: ResourceRef, key: Target): Promise<KubeObject | undefined> {
   const path = resourcePath(ref, key);
-  const object = await session.send<KubeObject>(ref, { path }).catch(ignoring('NOT_FOUND', 'FORBIDDEN'));
+  const object = await session
+    .send<KubeObject>(ref, { path })
+    .catch(ignoring('NOT_FOUND', 'NOT_INSTALLED', 'FORBIDDEN'));
   return object && Object.assign(object, { [CLUSTER]: session.cluster });
 }
 
-/** What a request says, for `checkPlanned`. */
-export interface Content {
-  /** In the form of a manifest or a merge patch. */
-  written: JsonObject;
-  /** The parts of that whose values must all be in the result. Default: the whole. */
-  expected?: readonly JsonObject[];
-}
-
-/** Refuses a dry run's result that lacks what was sent, or that a definition objects to. Strict validation misses both. */
-export async function checkPlanned(
+/** As `readStored`, for a caller who may patch the object: an empty patch that is not stored needs no further right. */
+export async function readLatest(
   session: Session,
+  writer: Writer,
   kind: LocalKind,
-  { planned, isNew }: Pick<Plan, 'planned' | 'isNew'>,
-  { written, expected = [written] }: Content,
-): Promise<void> {
-  const stored = async (): Promise<KubeObject | undefined> =>
-    isNew ? undefined : readStored(session, kind, planned.metadata);
-  const checked = await Promise.all(kind.definitions.map(({ check }) => check?.(planned, written, stored) ?? []));
-  const dropped = expected.flatMap((part) => droppedPaths(part, planned));
-  const causes: Cause[] = [
-    ...dropped.map((field) => ({ field, message: 'would be dropped by this cluster' })),
-    ...checked.flat(),
-  ];
-  if (causes.length > 0) throw invalidManifest(causes);
+  key: Target,
+): Promise<KubeObject | undefined> {
+  const object = await readStored(session, kind, key);
+  if (object || kind.source?.aggregated) return object;
+  const empty = writer.send({ method: 'PATCH', ref: kind, target: key, body: {}, dryRun: true });
+  return (await empty.catch(ignoring('NOT_FOUND')))?.object;
 }
 
 /** The paths that a manifest or a merge patch names, to a depth of two. */

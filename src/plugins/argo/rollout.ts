@@ -37,19 +37,23 @@ const WORKLOAD_GENERATION = 'rollout.argoproj.io/workload-generation';
 
 const phaseHealth = byPhase({ READY: ['Healthy'], FAILED: ['Degraded'], SUSPENDED: ['Paused'] });
 
-export const ROLLOUT = rule<ArgoRollout>(kindsOf('argoproj.io', 'Rollout'), rolloutHealth, {
-  observed: (rollout) => (reportsHash(rollout) ? rollout.metadata.generation : observedGenerationOf(rollout)),
-  unprovable: (rollout) =>
-    reportsHash(rollout)
-      ? 'Before version 0.10, Argo Rollouts does not report which generation it has seen. Write without a wait.'
-      : undefined,
-  // The controller counts its deadline itself, and stops it for pauses and analyses, until the rollout is complete.
-  deadline: (rollout) =>
-    conditionOf(rollout, 'Progressing')?.reason === 'NewReplicaSetAvailable' || blamesEarlierRevision(rollout)
-      ? { seconds: rollout.spec?.progressDeadlineSeconds ?? 600, enforced: false }
-      : undefined,
-  judge: (rollout, byHealth) => withPods(rollout, byHealth, rollout.spec?.replicas),
-});
+export const ROLLOUT = {
+  ...rule<ArgoRollout>(kindsOf('argoproj.io', 'Rollout'), rolloutHealth, {
+    observed: (rollout) => (reportsHash(rollout) ? rollout.metadata.generation : observedGenerationOf(rollout)),
+    unprovable: (rollout) =>
+      reportsHash(rollout)
+        ? 'Before version 0.10, Argo Rollouts does not report which generation it has seen. Write without a wait.'
+        : undefined,
+    // The controller counts its deadline itself, and stops it for pauses and analyses, until the rollout is complete.
+    deadline: (rollout) =>
+      conditionOf(rollout, 'Progressing')?.reason === 'NewReplicaSetAvailable' || blamesEarlierRevision(rollout)
+        ? { seconds: rollout.spec?.progressDeadlineSeconds ?? 600, enforced: false }
+        : undefined,
+    judge: (rollout, byHealth) => withPods(rollout, byHealth, rollout.spec?.replicas),
+  }),
+  // It writes the spec back in its own encoding, and so comes to own the lists of containers and steps.
+  rewrittenBy: ['rollouts-controller'],
+};
 
 export function rolloutHealth(rollout: ArgoRollout): HealthReport {
   if (!hasStatus(rollout)) return progressing(NO_STATUS_YET);

@@ -60,6 +60,7 @@ test.each([
   ['no-break spaces as indentation', yaml, 'a:\n\u00a0\u00a0b: 2\n', /line 2.*no-break space/],
   ['a tab', yaml, 'a:\n  b: 1\n\tc: 2\n', /line 3/],
   ['bad indentation in a later document', yaml, '---\n---\na:\n    b: 1\n  c: 2\n', /line 5/],
+  ['a key with two values', yaml, 'a:\n  b: 1\n  b: 1\n  b: 2', /line 4: the key "b" is given twice/],
   ['two manifests with no separator', yaml, YAML + YAML, /line 8: the key "kind" is given twice/],
   ['what curl -d makes of YAML', yaml, YAML.replaceAll('\n', ''), /line 1.*--data-binary/],
   ['Windows-1252', yaml, Buffer.from(YAML, 'latin1'), /not UTF-8/],

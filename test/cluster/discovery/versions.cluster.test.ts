@@ -67,12 +67,16 @@ test('an entry that matches nothing is logged', async () => {
   expect(logged).toEqual(entries);
 });
 
-test('a manifest of another version is written only if that version differs in name alone', async () => {
+test('a manifest of another version is written, and answered in the served one, if the cluster has that version', async () => {
   const { gateway } = await selected({ resources: [`widgets.${group}`], writable: ['all'] });
   const post = (version) =>
     gateway.rest('POST', `/v1/namespaces/${namespace}/widgets.${group}`, {
       body: { apiVersion: `${group}/${version}`, kind: 'Widget', metadata: { name: version }, spec: { size: 's' } },
     });
   expect(await post('v1beta1')).toMatchObject({ status: 201, json: { spec: { size: 's' } } });
-  expect(await post('v2alpha1')).toMatchObject({ status: 422, json: { causes: [{ field: 'apiVersion' }] } });
+  expect(await post('v2alpha1')).toMatchObject({
+    status: 201,
+    json: { apiVersion: `${group}/v1`, spec: { size: 's' } },
+  });
+  expect(await post('v3')).toMatchObject({ status: 422, json: { causes: [{ field: 'apiVersion' }] } });
 });

@@ -1,22 +1,29 @@
 import { describe, expect, test } from 'vitest';
+import { GITJOBS } from '../../../src/plugins/gitjob/types.ts';
 import { sharedCluster, unique } from '../../support/cluster.ts';
+import { faultProxy } from '../../support/faultProxy.ts';
 import { again, superseded, verdict } from '../../support/objectRuns.ts';
-import { DEPLOYMENTS, GADGETS } from '../../support/sampleObjects.ts';
-import { writableGateway } from '../../support/writers.ts';
+import { DEPLOYMENTS, GADGETS, gitJobSpec } from '../../support/sampleObjects.ts';
+import { writableGateway, writers } from '../../support/writers.ts';
 
 const cluster = sharedCluster();
 const namespace = await cluster.namespace('patches', { frozen: true });
-const gateway = await writableGateway(cluster);
+const proxy = await faultProxy(cluster);
+const gateway = await writableGateway(cluster, proxy.quietOptions);
 
 const MEDIA_TYPES = { MERGE: 'merge-patch', STRATEGIC: 'strategic-merge-patch', JSON: 'json-patch' };
 const CONTAINERS = '/spec/template/spec/containers';
-const TYPE_NAMES = { Deployment: 'Deployment', Gadget: 'SamplesTestGadget' };
+const TYPE_NAMES = { Deployment: 'Deployment', Gadget: 'SamplesTestGadget', GitJob: 'GitJob' };
 
 const restPatch = ({ group, plural }, name, type, body, query = '') =>
-  gateway.rest('PATCH', `/v1/namespaces/${namespace}/${plural}.${group}/${name}?${query}`, {
-    body,
-    headers: { 'content-type': `application/${MEDIA_TYPES[type]}+json` },
-  });
+  gateway.rest(
+    'PATCH',
+    `/v1/namespaces/${namespace}/${plural === 'gitjobs' ? plural : `${plural}.${group}`}/${name}?${query}`,
+    {
+      body,
+      headers: { 'content-type': `application/${MEDIA_TYPES[type]}+json` },
+    },
+  );
 
 /** Each gives the error's code and message, or nothing. */
 const apis = {
@@ -141,4 +148,61 @@ test('the run of a JSON patch is superseded by a change to a field that it named
   );
   await cluster.patch(DEPLOYMENTS, metadata, listing({ name: 'web', image: 'web:3' }));
   expect(verdict(await again(gateway, answer))).toEqual(superseded('spec.template'));
+});
+
+describe.each(Object.entries(writers(gateway, namespace)))('%s, with no stated type', (name, api) => {
+  const main = { name: 'main', image: 'alpine', args: ['a', 'b'], env: [{ name: 'A', value: '1' }] };
+  const sidecar = { name: 'sidecar', image: 'proxy' };
+  const inJob = (...containers) => ({ spec: { jobSpec: listing(...containers).spec } });
+  const gitJob = () =>
+    cluster.create(GITJOBS, {
+      metadata: { namespace, name: unique('site') },
+      spec: { ...gitJobSpec(), ...inJob(main, sidecar).spec },
+    });
+  const containersOf = async (key) => (await cluster.get(GITJOBS, key)).spec.jobSpec.template.spec.containers;
+
+  test('a built-in kind is patched as by kubectl', async () => {
+    const [ours, theirs] = [await twoContainers(), await twoContainers()];
+    const patch = listing({ name: 'web', image: 'web:2' });
+    await cluster.kubectl(['patch', '-n', namespace, 'deployment', theirs.metadata.name, '-p', JSON.stringify(patch)]);
+    const { object } = await api.patch('Deployment', ours.metadata.name, patch);
+    expect(object.spec).toEqual((await cluster.get(DEPLOYMENTS, theirs.metadata)).spec);
+    expect(object.spec.template.spec.containers).toHaveLength(2);
+  });
+
+  test.for([
+    ['an item and members', [{ name: 'main', image: 'new' }], ['["main"].args', '["main"].env', '["sidecar"]']],
+    ['an item of a nested list', [{ ...main, env: [] }, sidecar], ['["main"].env["A"]']],
+  ])('a custom kind does not lose %s, unless it is a merge patch', async ([, containers, lost]) => {
+    const { metadata } = await gitJob();
+    expect(await api.patch('GitJob', metadata.name, inJob(...containers))).toMatchObject({
+      fields: lost.map((path) => `spec.jobSpec.template.spec.containers${path}`),
+      message: expect.stringMatching(/json-patch\+json.*merge-patch\+json/),
+    });
+    expect(await containersOf(metadata)).toEqual([main, sidecar]);
+    expect(await apis[name](GITJOBS, metadata.name, 'MERGE', inJob(...containers))).toBeUndefined();
+    expect(await containersOf(metadata)).toEqual(containers);
+  });
+
+  test('a custom kind takes a list that loses nothing but what it sets to null', async () => {
+    const { metadata } = await gitJob();
+    const changed = { ...main, image: 'new', args: ['c'] };
+    expect(
+      (await api.patch('GitJob', metadata.name, inJob(sidecar, { ...changed, env: null }))).message,
+    ).toBeUndefined();
+    expect(await containersOf(metadata)).toEqual([sidecar, { ...changed, env: undefined }]);
+  });
+
+  test('an item that somebody adds between the check and the write is not lost', async () => {
+    const { metadata } = await gitJob();
+    const late = { name: 'late', image: 'late' };
+    proxy.intercept = async ({ method, query }) => {
+      if (method !== 'PATCH' || query.dryRun) return;
+      proxy.intercept = undefined;
+      await cluster.patch(GITJOBS, metadata, inJob(main, sidecar, late));
+    };
+    const answer = await api.patch('GitJob', metadata.name, inJob({ ...main, image: 'new' }, sidecar));
+    expect(answer.fields).toEqual([expect.stringContaining('"late"')]);
+    expect(await containersOf(metadata)).toEqual([main, sidecar, late]);
+  });
 });

@@ -101,8 +101,8 @@ export function mutationFields(
         patch: { type: new GraphQLNonNull(scalarType(types, 'JSON')) },
         type: {
           type: valueType(types, PATCH_TYPE),
-          defaultValue: 'MERGE',
-          description: 'MERGE replaces a list whole. STRATEGIC merges it by key, in built-in kinds. JSON is RFC 6902.',
+          description:
+            'MERGE replaces a list whole. STRATEGIC merges it by key, in built-in kinds. JSON is RFC 6902. Default: STRATEGIC for a built-in kind; else MERGE, but refused if a list of named things would lose anything.',
         },
         resourceVersion: { type: GraphQLString },
         dryRun,

@@ -92,8 +92,8 @@ function patchContent(isBuiltIn: boolean): JsonObject {
   const mergePatch = { schema: refTo('kubegate.MergePatch') };
   const strategic = { schema: refTo('kubegate.StrategicMergePatch') };
   return {
-    'application/json': mergePatch,
-    'application/yaml': mergePatch,
+    'application/json': isBuiltIn ? strategic : mergePatch,
+    'application/yaml': isBuiltIn ? strategic : mergePatch,
     'application/merge-patch+json': mergePatch,
     ...(isBuiltIn && { 'application/strategic-merge-patch+json': strategic }),
     // RFC 6902 defines this body. With a list's schema here, every patch from openapi-python-client's code would crash.

@@ -36,6 +36,20 @@ test("a proxy's own 404 is an outage, and not a kind that is missing", async () 
   ).toBeTruthy();
 });
 
+test("a wait outlasts a proxy's own 404", async () => {
+  const proxy = await faultProxy(cluster);
+  const owner = (await gatewayOn(cluster, { ...proxy.quietOptions, auth: 'kubeconfig' })).as(undefined);
+  const waiting = owner.rest('GET', `${gitJobs}/site?wait=60&for=jsonpath={.metadata.labels.done}=yes`);
+  await expect.poll(() => owner.metric('kubegate_subscribers')).toBe(1);
+  let refused = 0;
+  proxy.intercept = (call) => call.path.includes('/gitjobs') && ++refused && call.noRoute();
+  for (const watch of proxy.watches('gitjobs')) watch.cut();
+  await until(() => refused > 2);
+  proxy.intercept = undefined;
+  await cluster.patch(GITJOBS, { namespace, name: 'site' }, { metadata: { labels: { done: 'yes' } } });
+  expect((await waiting).status).toBe(200);
+});
+
 test('a probe that gets no answer refuses no write', async () => {
   const { options, proxies } = await fleetOf({ home: cluster });
   const gateway = await gatewayOn(cluster, options);

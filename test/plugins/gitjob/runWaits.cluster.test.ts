@@ -155,7 +155,7 @@ test('an id gives nothing without the rights, and one that names no run is not f
 
   const idOf = (...rest) =>
     Buffer.from(JSON.stringify([1, site.namespace, 'site', metadata.uid, ...rest])).toString('base64url');
-  expect(idOf(1)).toBe(id);
+  expect(idOf(1)).toBe(id.split('.')[0]);
   for (const path of ['site/runs/x', `site/runs/${idOf(2)}`, `site/runs/${idOf(1, { ordinal: 1 })}`, `a/runs/${id}`]) {
     expect((await gateway.rest('GET', `${site.collection}/${path}`)).json.code, path).toBe('NOT_FOUND');
   }

@@ -53,11 +53,9 @@ export function planApply(session: Session, served: Kind, input: JsonObject, opt
       if (manifest.metadata.name === undefined)
         throw invalidManifest([{ field: 'metadata.name', message: 'is required' }]);
       const apply = new Apply(session, kind, manifest, options);
-      const [before, rehearsal] = await Promise.all([
-        options.readBefore ? readStored(session, kind, manifest.metadata) : undefined,
-        apply.rehearse(writer),
-      ]);
+      const rehearsal = await apply.rehearse(writer);
       const { planned, isNew } = rehearsal;
+      const before = options.readBefore && !isNew ? await readStored(session, kind, manifest.metadata) : undefined;
       const request = apply.request(rehearsal);
       return {
         request,

@@ -89,6 +89,6 @@ test('a plan stores nothing and can be committed later; together they send two w
   expect(write.object.metadata.managedFields).toMatchObject([{ manager: 'kubegate' }]);
   expect(open.lines(key.name)).toMatchObject([{ verb: 'apply', outcome: 'OK', dryRun: false }]);
   const methods = proxy.calls.filter(({ path }) => path.endsWith(key.name)).map(({ method }) => method);
-  expect(methods.sort()).toEqual(['GET', 'PATCH', 'PATCH']);
+  expect(methods).toEqual(['PATCH', 'PATCH']);
   expect(await planOf('2')).toMatchObject({ isNew: false, before: write.object, planned: { data: { a: '2' } } });
 });

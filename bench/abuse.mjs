@@ -1,7 +1,10 @@
 // Does to a gateway with a heap of 512 MB and the default limits what docs/limits.md says that it withstands, and
-// measures how long another caller has to wait meanwhile. Each case gets a new gateway. Arguments choose the cases.
+// measures how long another caller has to wait meanwhile. Each case gets a new gateway. Arguments choose the cases:
+// npx tsx bench/abuse.mjs groups watches
 import assert from 'node:assert/strict';
 import { once } from 'node:events';
+import { readFileSync } from 'node:fs';
+import { createServer } from 'node:https';
 import { connect } from 'node:net';
 import { loadavg } from 'node:os';
 import { setTimeout as sleep } from 'node:timers/promises';
@@ -11,6 +14,7 @@ import { Gate } from '../src/base/gate.ts';
 import { installCrd } from '../src/cluster/connection/installCrd.ts';
 import { gitJobCrd } from '../src/plugins/gitjob/crd.ts';
 import { startControlPlane } from '../src/sandbox/controlPlane.ts';
+import { crdOf, OPEN, object } from '../test/support/crds.ts';
 import { aGitJob, aNode, aPod } from '../test/support/objects.ts';
 import { besideBystander } from './bystander.mjs';
 import { startGateway, using } from './servers.mjs';
@@ -20,6 +24,7 @@ process.env.NODE_OPTIONS = '--max-old-space-size=512';
 
 const RBAC = '/apis/rbac.authorization.k8s.io/v1';
 const GITJOBS = '/apis/gitjob.cattle.io/v1/namespaces/default/gitjobs';
+const THINGS = '/apis/abuse.test/v1/namespaces/default/things';
 const MAX_WAIT_MS = 250;
 const NAMESPACE_COUNT = 1000;
 /** Three megabytes of text, and a hundred times that once it is parsed. */
@@ -67,6 +72,30 @@ const fillPods = lazy(async () => {
   await create('/api/v1/namespaces/default/serviceaccounts', { metadata: { name: 'default' } });
   await many(3000, (n) => create('/api/v1/namespaces/default/pods', aPod('default', `p${n}`, { nodeName: 'n0' })), 8);
 });
+
+async function createNamespace(name) {
+  await create('/api/v1/namespaces', { metadata: { name } });
+  await create(`/api/v1/namespaces/${name}/serviceaccounts`, { metadata: { name: 'default' } });
+}
+
+const createThing = (name, spec) =>
+  create(THINGS, { apiVersion: 'abuse.test/v1', kind: 'Thing', metadata: { name }, spec });
+
+/** A Node whose kubelet sends a megabyte of log at once, and ends it only ten seconds later. */
+async function startSlowKubelet(name) {
+  const pair = { cert: readFileSync(plane.certFile), key: readFileSync(plane.keyFile) };
+  const log = Buffer.alloc(1e6, 'a line of the log\n');
+  const server = createServer(pair, (_, response) => {
+    response.write(log);
+    setTimeout(() => response.end(), 10_000).unref();
+  });
+  await once(server.listen(0, '127.0.0.1').unref(), 'listening');
+  const addresses = [{ type: 'InternalIP', address: '127.0.0.1' }];
+  await create(
+    '/api/v1/nodes',
+    aNode(name, {}, { addresses, daemonEndpoints: { kubeletEndpoint: { Port: server.address().port } } }),
+  );
+}
 
 const fillWideText = lazy(() => {
   const map = (n) => ({ metadata: { name: `w${n}` }, data: { a: `日${n}${'x'.repeat(1e6)}` } });
@@ -269,6 +298,96 @@ const CASES = {
       return { refused: answers.filter((text) => text.includes('LIMIT_EXCEEDED')).length };
     },
   },
+  groups: {
+    async prepare() {
+      await createNamespace('groups');
+      const env = Array.from({ length: 30 }, (_, n) => ({ name: `NAME_${n}`, value: `value-${n}` }));
+      const pod = (n) => ({
+        metadata: { name: `p${n}` },
+        spec: { containers: [{ name: 'main', image: 'alpine', env }] },
+      });
+      await many(5000, (n) => create('/api/v1/namespaces/groups/pods', pod(n)), 8);
+    },
+    async run(gateway) {
+      const inner =
+        'groupBy(path: "spec.containers.env.name") { groupBy(path: "spec.containers.env.value") { count } }';
+      assert.match(await gateway.text(`{ pods { groupBy(field: NAME) { ${inner} } } }`), /--max-work/);
+    },
+  },
+  watches: {
+    async prepare() {
+      await createNamespace('watches');
+      await many(4000, (n) => create('/api/v1/namespaces/watches/configmaps', { metadata: { name: `c${n}` } }), 8);
+    },
+    async run(gateway) {
+      const query = `subscription($labels: String) {
+        watchConfigMaps(namespace: "watches", labelSelector: $labels) { upserted { name } } }`;
+      const socket = await openSocket(gateway, plane.tokens.reader);
+      const outcomes = { next: 0, error: 0 };
+      for (let id = 0; id < 420; id++) {
+        socket.send(
+          JSON.stringify({ type: 'subscribe', id: `${id}`, payload: { query, variables: { labels: `a!=${id}` } } }),
+        );
+        outcomes[JSON.parse((await once(socket, 'message'))[0]).type]++;
+      }
+      const heldMb = (await gateway.metric('kubegate_held_bytes')) / 2 ** 20;
+      socket.terminate();
+      return { watching: outcomes.next, refused: outcomes.error, heldMb };
+    },
+  },
+  jsonPath: {
+    prepare: () => createThing('nested', { a: JSON.parse(`${'['.repeat(30)}${']'.repeat(30)}`) }),
+    async run({ url, headers }) {
+      const query = { wait: 5, for: `jsonpath={.spec.a${'[0,:,*]'.repeat(30)}}` };
+      const { body } = await request(`${url}/v1/namespaces/default/things.abuse.test/nested`, { query, headers });
+      assert.match(await body.text(), /too many values/);
+    },
+  },
+  paths: {
+    prepare: () =>
+      many(20, (n) => createThing(`list${n}`, { list: Array.from({ length: 150_000 }, (_, at) => at) }), 1),
+    async run(gateway) {
+      const query = 'query($where: AbuseTestThing_Where) { things: abuseTestThings(where: $where) { totalCount } }';
+      const where = (count) => ({
+        or: Array.from({ length: count }, (_, n) => ({
+          _path: { path: 'spec.list', [n % 2 ? 'text' : 'number']: { eq: n % 2 ? `-${n}` : -1 - n } },
+        })),
+      });
+      assert.match(await gateway.text(query, { where: where(32) }), /--max-work/);
+      assert.equal((await gateway.data(query, { where: where(1) })).things.totalCount, 0);
+    },
+  },
+  logs: {
+    async prepare() {
+      await Promise.all([createNamespace('logs'), startSlowKubelet('slow')]);
+      await many(100, (n) => create('/api/v1/namespaces/logs/pods', aPod('logs', `p${n}`, { nodeName: 'slow' })), 8);
+    },
+    async run(gateway) {
+      const answers = await many(10, (n) =>
+        gateway.bytes(`query Q${n} { pods(namespace: "logs") { items { logs } } }`),
+      );
+      const refused = answers.filter((bytes) => bytes.includes('LIMIT_EXCEEDED')).length;
+      assert(refused > 0, answers[0].subarray(0, 300).toString());
+      return { refused };
+    },
+  },
+  jsonPatch: {
+    prepare: () => createThing('deep', JSON.parse(`${'{"a":'.repeat(97)}{}${'}'.repeat(97)}`)),
+    async run({ url }) {
+      const patch = Array.from({ length: 1000 }, (_, n) => ({
+        op: 'add',
+        path: `/spec${'/a'.repeat(97)}/k${n}`,
+        value: n,
+      }));
+      const { statusCode, body } = await request(`${url}/v1/namespaces/default/things.abuse.test/deep`, {
+        method: 'PATCH',
+        headers: { authorization: `Bearer ${admin}`, 'content-type': 'application/json-patch+json' },
+        body: JSON.stringify(patch),
+      });
+      await body.dump();
+      return { status: statusCode };
+    },
+  },
 };
 
 try {
@@ -278,13 +397,21 @@ try {
     `The cases are ${Object.keys(CASES).join(', ')}.`,
   );
   await installCrd(plane.client, gitJobCrd());
+  const schema = object({ spec: { type: 'object', ...OPEN } });
+  await installCrd(plane.client, crdOf({ group: 'abuse.test', kind: 'Thing', schema }));
   await create('/api/v1/nodes', aNode('n0'));
   const rules = [{ apiGroups: ['*'], resources: ['*'], verbs: ['get', 'list', 'watch'] }];
   await create(`${RBAC}/clusterroles`, { metadata: { name: 'reader' }, rules });
   await bind(`${RBAC}/clusterrolebindings`, 'reader', 'reader');
   for (const name of new Set(chosen)) {
     await CASES[name].prepare?.();
-    const starting = startGateway(plane, '--resources', 'configmaps,services');
+    const starting = startGateway(
+      plane,
+      '--resources',
+      'configmaps,services,things.abuse.test',
+      '--writable',
+      'things.abuse.test',
+    );
     const result = await using(starting, (gateway) => besideBystander(gateway, CASES[name].run)).catch((error) => {
       process.exitCode = 1;
       return { failed: error.stack };

@@ -2,10 +2,12 @@ import { expect, test, vi } from 'vitest';
 import { Account } from '../../src/base/account.ts';
 import { DEFAULT_LIMITS } from '../../src/base/limits.ts';
 import { Collection } from '../../src/cluster/cache/collection.ts';
+import { markBulk } from '../../src/kube/bulk.ts';
 import { Listing } from '../../src/query/listing.ts';
 import { parseListQuery } from '../../src/query/listQuery.ts';
 import { MAX_LEAF_OBJECTS } from '../../src/query/objectTree.ts';
 import { Memo, Memos } from '../../src/query/views/memo.ts';
+import { queryOf, things } from '../support/pureList.ts';
 
 const SIZE = 6000;
 const thing = (number, size = number % 1000) => ({ metadata: { name: `thing-${10_000 + number}` }, size });
@@ -109,4 +111,30 @@ test('what nobody uses is dropped', async () => {
   vi.advanceTimersByTime(1000);
   expect([memos.size, memos.bytes]).toEqual([0, 0]);
   vi.useRealTimers();
+});
+
+test('paths through bulky objects are walked one object at a time, and many conditions on them are refused', async () => {
+  let [now, inTurn, most] = [performance.now(), 0, 0];
+  const clock = vi.spyOn(performance, 'now').mockImplementation(() => now);
+  const list = Array.from({ length: 150_000 }, (_, at) => at);
+  const bulky = (n) => {
+    const free = {
+      get list() {
+        most = Math.max(most, ++inTurn);
+        setImmediate(() => (inTurn = 0));
+        now += 11;
+        return list;
+      },
+    };
+    return markBulk({ metadata: { name: `thing-${n}` }, spec: { free } }, 1e6);
+  };
+  const { tree } = new Collection(Array.from({ length: 20 }, (_, n) => bulky(n)));
+  [inTurn, most] = [0, 0];
+  const or = Array.from({ length: 32 }, (_, n) => ({ _path: { path: 'spec.free.list', number: { eq: -1 - n } } }));
+  const listing = new Listing([{ cluster: '', trees: [tree], cached: false }], queryOf(things, { where: { or } }), {
+    account: new Account(DEFAULT_LIMITS),
+  });
+  await expect(listing.count()).rejects.toThrow('--max-work');
+  clock.mockRestore();
+  expect(most).toBe(1);
 });

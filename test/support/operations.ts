@@ -16,6 +16,6 @@ export function meteredSchema(typeDefs, resolvers = {}) {
 export function runOperation(schema, source, { variables, limits: given, logError = () => {} } = {}) {
   const limits = { ...DEFAULT_LIMITS, ...given };
   const document = parse(source);
-  const execution = { limits, account: new Account(limits), reads: {}, log: { error: logError } };
+  const execution = { limits, account: new Account(limits), reads: {}, warnings: new Set(), log: { error: logError } };
   return executeOperation({ source, document, operation: getOperationAST(document) }, variables, { schema, execution });
 }

@@ -23,7 +23,9 @@ export async function getRoute(request: RestRequest): Promise<RestResponse> {
   const [kind, live, wait] = [kindOf(request), parameters.boolean('live'), waitIn(parameters)];
   const [session, key] = [sessionOf(request), keyIn(kind, request)];
   if (wait) return runVerdict(await runAt(session, kind, key, wait));
-  return { json: await getExisting(session, kind, key, live) };
+  const object = await getExisting(session, kind, key, live);
+  request.execution.account.spend(weigh(object));
+  return { json: object };
 }
 
 export async function listRoute(request: RestRequest): Promise<RestResponse> {

@@ -33,19 +33,20 @@ const KEY_BYTES_PER_VALUE = 32;
 
 const plans = new WeakMap<readonly FieldNode[], Plan>();
 
-/** The values that executing a plan on this value will resolve. */
-export function costOf(value: unknown, plan: Plan | undefined, account: Account): number {
-  if (value === undefined || value === null) return 0;
+/** Charges for the work of executing a plan on this value. It does so as it goes, so that counting cannot run away. */
+export function chargeFor(value: unknown, plan: Plan | undefined, account: Account): void {
+  if (value === undefined || value === null) return;
   // Past this size an Int64 is an error.
-  if (typeof value === 'number') return Math.abs(value) > Number.MAX_SAFE_INTEGER ? ERROR_COST : 0;
-  if (typeof value === 'bigint') return ERROR_COST;
-  if (!plan) return weigh(value) - 1;
-  let cost = 0;
-  if (Array.isArray(value)) for (const item of value) cost += 1 + costOf(item, plan, account);
-  else for (const { key, plan: below } of plan.plain) cost += costOf((value as JsonObject)[key], below, account);
-  // Counting must not itself run away.
-  if (cost > account.limits.maxWork) account.work(cost);
-  return Array.isArray(value) ? cost : cost + plan.fields + plan.computed * bulkOf(value);
+  if (typeof value === 'bigint' || (typeof value === 'number' && Math.abs(value) > Number.MAX_SAFE_INTEGER))
+    account.work(ERROR_COST);
+  else if (!plan) account.work(weigh(value) - 1);
+  else if (Array.isArray(value)) {
+    account.work(value.length);
+    for (const item of value) chargeFor(item, plan, account);
+  } else {
+    account.work(plan.fields + plan.computed * bulkOf(value));
+    for (const { key, plan: below } of plan.plain) chargeFor((value as JsonObject)[key], below, account);
+  }
 }
 
 export function planAt(info: GraphQLResolveInfo): Plan {

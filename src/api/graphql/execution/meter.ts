@@ -22,7 +22,7 @@ import { presentable } from '../../../base/errors.ts';
 import { WORTH_A_TURN } from '../../../base/scheduler.ts';
 import { weigh } from '../../../encoding/weigh.ts';
 import type { Context } from '../context.ts';
-import { costOf, ERROR_COST, planAt } from './costPlan.ts';
+import { chargeFor, ERROR_COST, planAt } from './costPlan.ts';
 
 type Resolver = GraphQLFieldResolver<unknown, Context>;
 
@@ -65,9 +65,10 @@ export function meter(resolve: Resolver): Resolver {
     }
     const plan = planAt(info);
     const reserve = (item: unknown): number => {
-      const cost = 1 + costOf(item, plan, account);
-      account.work(cost);
-      return cost;
+      const before = account.worked;
+      account.work(1);
+      chargeFor(item, plan, account);
+      return account.worked - before;
     };
     if (!Array.isArray(value)) return inTurn(value, reserve(value), account);
     const costs = value.map(reserve);

@@ -113,3 +113,12 @@ describe.each(PAGES)('%s', (page) => {
     expect(broken.map(([link]) => link)).toEqual([]);
   });
 });
+
+test("the demo's Nodes can be drained, but for the one that a budget blocks", async () => {
+  const drain = (node, seconds) => gateway.rest('POST', `/clusters/prod/v1/nodes/${node}/drain?wait=${seconds}`);
+  expect((await drain('worker-2', 1)).json.run.message).toContain('disruption budget database');
+  const { status, json } = await drain('worker-1', 100);
+  expect([status, json.objects.some(({ action }) => action === 'EVICT')]).toEqual([200, true]);
+  const api = await gateway.rest('GET', '/v1/namespaces/shop/deployments.apps/api?wait=100&settle=0');
+  expect(api.json.phase).toBe('SUCCEEDED');
+});

@@ -12,13 +12,14 @@ import { timeToken } from '../../base/timeToken.ts';
 import { resourcePath } from '../../cluster/connection/paths.ts';
 import { apiVersionOf, type JsonObject, type KubeObject, keyOf, own, valueAt } from '../../kube/object.ts';
 import type { Action } from '../../model/actionRules.ts';
-import type { Kind, LocalKind } from '../../model/kind.ts';
+import { type Kind, type LocalKind, ruleOf } from '../../model/kind.ts';
 import { healthOf } from '../../model/kindHealth.ts';
 import { isDone, type Verdict } from '../../model/runRules.ts';
 import { digestOf } from '../runs/digest.ts';
 import { type Judge, judgeWrite } from '../runs/judge.ts';
 import { ObjectFollower, toObjectRun } from '../runs/objectFollower.ts';
 import { keyOfRun, type RunDetails } from '../runs/objectKey.ts';
+import { whyUnprovable } from '../runs/proof.ts';
 import { authorizeReads, liveReads } from '../runs/relatedReads.ts';
 import { detailsOfObject, detailsOfWrite } from '../runs/runDetails.ts';
 import type { Session } from '../session.ts';
@@ -110,9 +111,11 @@ class Performance {
   }
 
   async #admitWait(object: KubeObject): Promise<void> {
-    const unprovable = this.#action.unprovable?.(object);
-    if (unprovable) throw badArgument('wait', unprovable);
-    await authorizeReads(this.#session, this.#action.reads, object.metadata.namespace, object);
+    const [kind, { judge, reads, unprovable }] = [this.#kind, this.#action];
+    const why = unprovable?.(object) ?? (judge ? undefined : whyUnprovable(kind, object));
+    if (why) throw badArgument('wait', why);
+    for (const list of judge ? [reads] : [reads, ruleOf(kind, 'rollout')?.reads])
+      await authorizeReads(this.#session, list, object.metadata.namespace, object);
   }
 
   #checkRefusal(object: KubeObject): void {

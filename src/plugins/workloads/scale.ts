@@ -12,6 +12,7 @@ import type { Procedure } from '../../engine/actions/procedure.ts';
 import { type Judge, judgeWrite } from '../../engine/runs/judge.ts';
 import { ObjectFollower, toObjectRun } from '../../engine/runs/objectFollower.ts';
 import { keyOfRun } from '../../engine/runs/objectKey.ts';
+import { authorizeReads } from '../../engine/runs/relatedReads.ts';
 import { withDefaults } from '../../engine/runs/terms.ts';
 import type { Session } from '../../engine/session.ts';
 import { type KubeObject, valueAt } from '../../kube/object.ts';
@@ -26,6 +27,7 @@ const SCALE: Procedure<{ replicas: number }> = {
   arguments: { replicas: { type: 'Int', required: true, min: 0 } },
   async admit(session, kind, target) {
     if (!(await session.may('get', kind, target))) await readForScaler(session, kind, target);
+    await authorizeReads(session, ruleOf(kind, 'rollout')?.reads, target.namespace, undefined);
   },
   async start(session, kind, { namespace, name, action, args: { replicas }, writer }) {
     const { object: scale } = await writer.send({
@@ -39,7 +41,9 @@ const SCALE: Procedure<{ replicas: number }> = {
     const details = { action, token: String(replicas), at: Math.ceil(Date.now() / 1000), ...withDefaults({}) };
     return { run: toObjectRun(keyOfRun(kind, scale, details), { phase: 'PENDING' }), current: true };
   },
-  follower(kind, key) {
+  follower(kind, { resource, namespace, name, uid, action, token, at, settle }) {
+    // A caller can write any id. With a `failOn` or a digest in it, the phase would tell of an object that they may not read.
+    const key = { resource, namespace, name, uid, action, token, at, settle };
     const follower = new ObjectFollower(kind, key, judgeSize);
     return {
       concerns: (object) => follower.concerns(object),

@@ -83,7 +83,14 @@ describe.concurrent('a drain leaves the cluster as kubectl does', () => {
       async arrange(stage) {
         await stage.create('DaemonSet', 'agent');
         await stage.pod('mirror', { bare: true, metadata: { annotations: { 'kubernetes.io/config.mirror': 'x' } } });
-        await stage.pod('finished', { bare: true, restartPolicy: 'Never', phase: 'Succeeded', ...SCRATCH });
+        const brief = [{ name: 'main', image: 'web:1', env: [{ name: 'SIMULATE_SECONDS', value: '0' }] }];
+        await stage.pod('finished', {
+          bare: true,
+          containers: brief,
+          restartPolicy: 'Never',
+          phase: 'Succeeded',
+          ...SCRATCH,
+        });
         const slow = [{ name: 'main', image: 'web:1', env: [{ name: 'SIMULATE_STOP_SECONDS', value: '2' }] }];
         await stage.pod('plain');
         await stage.pod('terminating', { containers: slow });

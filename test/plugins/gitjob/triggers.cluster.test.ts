@@ -40,6 +40,14 @@ test('a trigger changes one field, and answers with where its run is', async (co
   expect((await second.rest('GET', headers.get('location'))).json).toEqual(json);
 });
 
+test('a dry run of a trigger changes nothing, and names no run', async (context) => {
+  const site = await idle(context);
+  const before = await site.read();
+  const { status, json } = await trigger(first, site, 'build-1', '?dryRun');
+  expect([status, json.id, json.message]).toEqual([200, 'dry-run', expect.stringContaining('nothing was changed')]);
+  expect(await site.read()).toEqual(before);
+});
+
 test('fifty at once, on two replicas, give fifty generations, and the last gets its run', async (context) => {
   const site = await controlledStage(cluster, context);
   await site.create({ repo: repo.url });

@@ -74,6 +74,16 @@ describe.concurrent('scale', async () => {
     expect((await again(await userWith([]), answer)).status).toBe(403);
   });
 
+  test('lets no id ask about an object that the caller may not read', async ({ expect }) => {
+    await stage.create('Deployment', 'private', { replicas: 0 });
+    const path = pathOf('Deployment', 'private');
+    const { id } = (await scaler.rest('POST', `${path}/scale${WAIT}`, { body: { replicas: 0 } })).json;
+    const key = JSON.parse(Buffer.from(id.split('.')[0], 'base64url').toString());
+    key.at(-1).failOn = ['jsonpath={.spec.template.spec.containers[0].image}=web:1'];
+    const edited = Buffer.from(JSON.stringify(key)).toString('base64url');
+    expect((await scaler.rest('GET', `${path}/runs/${edited}`)).json.phase).toBe('SUCCEEDED');
+  });
+
   test("goes by a CRD's own paths, and never by a status of the size before", async ({ expect }) => {
     const key = { namespace, name: 'pool' };
     const report = (members, ready) =>

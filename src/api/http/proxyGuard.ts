@@ -1,15 +1,16 @@
 /**
  * Where `--auth kubeconfig` is only the default, its rights are for the person who started the gateway, and not for
  * whoever can reach a proxy in front of it. Most proxies say what they are in a header. nginx adds none and rewrites
- * `Host`, so on Linux the program at the other end of the connection is looked up too.
+ * `Host`, so the program at the other end of the connection is looked up too.
  */
+import { execFile } from 'node:child_process';
 import { readdir, readFile, readlink } from 'node:fs/promises';
 import type { IncomingMessage } from 'node:http';
 import type { Socket } from 'node:net';
 import { GateError } from '../../base/errors.ts';
 
 const PROXY_HEADER = /^(forwarded|via|x-real-ip|x-forwarded-.*|x-envoy-.*|cf-connecting-ip)$/;
-/** The programs that can pass a request on unmarked, by their names in `/proc`. */
+/** The programs that can pass a request on unmarked, by the names of their processes. */
 const PROXY_PROGRAM =
   /^(nginx|openresty|haproxy|envoy|traefik|caddy|httpd|apache2|lighttpd|squid|socat|stunnel4?|ssh|ngrok|cloudflared|tailscaled|docker-proxy)$/;
 
@@ -19,7 +20,7 @@ export async function refuseProxied({ headers, httpVersion, socket }: IncomingMe
   const header = Object.keys(headers).find((name) => PROXY_HEADER.test(name));
   if (header) throw refusal(`has the header ${header}, so it came through a proxy`);
   if (httpVersion === '1.0') throw refusal('is in HTTP/1.0, as from nginx');
-  const lookup = peers.get(socket) ?? foreignPeer(socket);
+  const lookup = peers.get(socket) ?? (process.platform === 'linux' ? foreignPeer(socket) : proxyByLsof(socket));
   peers.set(socket, lookup);
   const peer = await lookup;
   if (peer) throw refusal(`came from ${peer}`);
@@ -48,7 +49,7 @@ async function foreignPeer(socket: Socket): Promise<string | undefined> {
   return undefined;
 }
 
-/** The kernel's entry for the other end. Undefined on other systems than Linux. */
+/** The kernel's entry for the other end. Undefined if that is outside this network namespace. */
 async function peerSocket({ localPort, remotePort }: Socket): Promise<{ uid: number; inode: string } | undefined> {
   const address = (port = 0): string => `\\w+:${port.toString(16).toUpperCase().padStart(4, '0')}`;
   // After the two addresses come the state, three counters, the uid, a timeout and the inode.
@@ -73,4 +74,14 @@ async function hasOpen(pid: string, file: string): Promise<boolean> {
   const descriptors = await readdir(`/proc/${pid}/fd`);
   const files = await Promise.all(descriptors.map((each) => readlink(`/proc/${pid}/fd/${each}`).catch(() => '')));
   return files.includes(file);
+}
+
+/** For macOS, which has no `/proc`. It sees only the user's own programs, and finds nothing where there is no lsof. */
+function proxyByLsof({ remotePort }: Socket): Promise<string | undefined> {
+  return new Promise((resolve) => {
+    execFile('lsof', ['-nP', '+c0', '-Fc', `-iTCP:${remotePort}`], { timeout: 5000 }, (_error, output) => {
+      const name = output.match(/(?<=^c).*/gm)?.find((each) => PROXY_PROGRAM.test(each));
+      resolve(name && `the proxy ${name}`);
+    });
+  });
 }

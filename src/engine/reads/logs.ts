@@ -58,11 +58,13 @@ export async function openLogs(
 
 /** The end of a log, within the limit for one field. */
 export async function readLogs(session: Session, pod: ObjectKey, options: LogOptions): Promise<string> {
-  return tailOf(await openLogs(session, pod, options), session.execution.account);
+  const { account, warnings } = session.execution;
+  const cut = (): unknown => warnings.add(`Only the end of the log of ${keyOf(pod)} is shown (--max-log-bytes).`);
+  return tailOf(await openLogs(session, pod, options), account, cut);
 }
 
 /** The account holds the log while it arrives. From then on, whoever puts it into an answer pays for it. */
-export async function tailOf(log: AsyncIterable<Buffer>, account: Account): Promise<string> {
+export async function tailOf(log: AsyncIterable<Buffer>, account: Account, onCut?: () => void): Promise<string> {
   const { maxLogBytes } = account.limits;
   const chunks: Buffer[] = [];
   let [bytes, held] = [0, 0];
@@ -70,6 +72,7 @@ export async function tailOf(log: AsyncIterable<Buffer>, account: Account): Prom
     for await (const chunk of log) {
       chunks.push(chunk);
       bytes += chunk.length;
+      if (bytes > maxLogBytes) onCut?.();
       while (bytes - (chunks[0]?.length ?? 0) >= maxLogBytes) bytes -= chunks.shift()?.length ?? 0;
       const growth = bytes + chunks.length * BYTES_PER_CHUNK - held;
       held += growth;

@@ -126,3 +126,10 @@ test('a followed log counts as a stream until its client leaves', async (context
   await subscription.stop();
   await expect.poll(async () => (await tight.rest('GET', path('crash', '?follow&previous'))).status).toBe(200);
 });
+
+test('a log that is cut at the limit says so', async () => {
+  const query = `{ pod(namespace: "${namespace}", name: "web") { logs } }`;
+  const { data, extensions } = await (await gatewayOn(cluster, { limits: { maxLogBytes: 6 } })).graphql(query);
+  expect([data.pod.logs, extensions.warnings]).toEqual(['three\n', [expect.stringContaining('--max-log-bytes')]]);
+  expect((await gateway.graphql(query)).extensions).toBeUndefined();
+});

@@ -1,4 +1,4 @@
-// Fails when an import in src/ points up this list, or GitJob leaks out of its plug-in.
+// Fails when an import in src/ points up this list, imports within engine/ form a circle, or GitJob leaks out of its plug-in.
 // docs/architecture.md says what each layer is for.
 import { readdirSync, readFileSync } from 'node:fs';
 import { dirname, join, sep } from 'node:path';
@@ -39,11 +39,30 @@ function fail(line: string): void {
   process.exitCode = 1;
 }
 
+/** The imports among the files of engine/, those of types included. */
+const engineImports = new Map<string, string[]>();
+
+/** Follows the imports of the trail's last file. Each file is left once, so each circle is reported once. */
+function findCircles(trail: string[]): void {
+  const file = trail.at(-1) ?? '';
+  const imports = engineImports.get(file) ?? [];
+  engineImports.delete(file);
+  for (const next of imports) {
+    if (trail.includes(next)) fail(`a circle of imports: ${[...trail.slice(trail.indexOf(next)), next].join(' -> ')}`);
+    else findCircles([...trail, next]);
+  }
+}
+
 for (const file of readdirSync('src', { recursive: true, encoding: 'utf8' }).filter((path) => /\.tsx?$/.test(path))) {
   const text = readFileSync(join('src', file), 'utf8');
-  for (const { fileName } of ts.preProcessFile(text).importedFiles) {
-    const problem = fileName.startsWith('.') && objection(file, join(dirname(file), fileName));
-    if (problem) fail(`src/${file} imports ${fileName}: ${problem}`);
+  const imports = ts
+    .preProcessFile(text)
+    .importedFiles.flatMap(({ fileName }) => (fileName.startsWith('.') ? join(dirname(file), fileName) : []));
+  for (const imported of imports) {
+    const problem = objection(file, imported);
+    if (problem) fail(`src/${file} imports src/${imported}: ${problem}`);
   }
+  if (layerOf(file) === 'engine') engineImports.set(file, imports);
   if (GITJOB.test(text) && !MAY_NAME_GITJOB.test(file)) fail(`src/${file} names GitJob: only its plug-in may`);
 }
+for (const file of engineImports.keys()) findCircles([file]);

@@ -4,6 +4,7 @@ import type { Logger } from 'pino';
 import type { GateError } from '../base/errors.ts';
 import { Engine } from '../engine/engine.ts';
 import { Execution } from '../engine/execution.ts';
+import { Subscriptions } from '../engine/streams/subscriptions.ts';
 import { Authenticator, refuseImpersonation } from '../identity/authenticator.ts';
 import type { Caller } from '../identity/caller.ts';
 import { TrustedIssuers } from '../identity/jwt/trustedIssuers.ts';
@@ -33,6 +34,7 @@ export class Core {
   readonly options: CoreOptions;
   readonly metrics: Metrics;
   readonly engine: Engine;
+  readonly subscriptions: Subscriptions;
   readonly authenticator: Authenticator;
   readonly issuers: TrustedIssuers | undefined;
   readonly login: LoginSettings | undefined;
@@ -46,7 +48,10 @@ export class Core {
     this.login = loginSettings(options);
     const issuers = authenticationConfig === undefined ? undefined : new TrustedIssuers(authenticationConfig, log);
     this.issuers = issuers;
-    this.metrics = new Metrics(() => this.engine);
+    this.metrics = new Metrics(
+      () => this.engine,
+      () => this.subscriptions.feeds,
+    );
     this.engine = new Engine({
       ...options,
       impersonates: issuers !== undefined,
@@ -56,6 +61,7 @@ export class Core {
       observersFor: (cluster) => this.metrics.observersFor(cluster),
       prepare: async (model) => void this.#schemas.set(model, await buildSchema(model)),
     });
+    this.subscriptions = new Subscriptions(limits, this.engine.slots, this.engine.held);
     this.authenticator = new Authenticator({
       mode: auth,
       shareTokens,

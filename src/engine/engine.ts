@@ -15,7 +15,6 @@ import type { ClusterState } from './freshness/clusterState.ts';
 import { HealthRulesFile } from './freshness/healthRulesFile.ts';
 import { ModelKeeper, type ModelOptions } from './freshness/modelKeeper.ts';
 import { StreamSlots } from './quotas/streamSlots.ts';
-import { Subscriptions } from './streams/subscriptions.ts';
 
 export interface EngineOptions
   extends ModelOptions,
@@ -37,7 +36,6 @@ export class Engine {
   readonly readOnly: boolean;
   readonly slots: StreamSlots;
   readonly held: HeldBytes;
-  readonly subscriptions: Subscriptions;
   /** Fires when the model, the set of clusters, or the kinds that one of them has, change. Every answer depends on it. */
   readonly topology = new ChangeSignal();
   readonly #options: EngineOptions;
@@ -56,7 +54,6 @@ export class Engine {
     this.readOnly = options.readOnly;
     this.slots = new StreamSlots(limits);
     this.held = new HeldBytes(limits);
-    this.subscriptions = new Subscriptions(limits, this.slots, this.held);
     const rebuild = (): void =>
       void this.#refreshModel().catch((error) => log.error({ problem: String(error) }, 'cannot build the schema'));
     // A new model has new kinds, so no memo, answer or subscription goes on with the old rules.

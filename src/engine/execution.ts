@@ -5,18 +5,17 @@ import type { Caller } from '../identity/caller.ts';
 import { clusterOf, type KubeObject, type ResourceRef } from '../kube/object.ts';
 import type { Model } from '../model/model.ts';
 import type { Engine } from './engine.ts';
+import type { ExecutionState } from './executionState.ts';
 import { ReadLog } from './freshness/readLog.ts';
 import { type ClusterInfo, describeClusters } from './reads/clusterInfo.ts';
 import { Session } from './session.ts';
 
 export interface ExecutionOptions {
   caller: Caller;
-  /** It stays the same throughout, so that a reload does not disturb a request in flight. */
   model: Model;
   log: Logger;
   /** Gives the signal that aborts when the client leaves. Few requests need one, and making it is not free. */
   signal: () => AbortSignal;
-  /** Whether the reads are a subscription's, which needs list and watch for each. */
   streaming?: boolean;
 }
 
@@ -24,7 +23,7 @@ export interface ExecutionOptions {
  * One request, or one run of a subscription, on behalf of one caller. It holds what spans clusters (the account
  * and the read log), and hands out one Session for each cluster that is used.
  */
-export class Execution {
+export class Execution implements ExecutionState {
   readonly caller: Caller;
   readonly model: Model;
   readonly log: Logger;
@@ -32,7 +31,6 @@ export class Execution {
   readonly limits: Limits;
   readonly account: Account;
   readonly reads = new ReadLog();
-  /** What the API servers have warned of in this execution's writes. */
   readonly warnings = new Set<string>();
   readonly #engine: Engine;
   readonly #options: ExecutionOptions;
@@ -50,12 +48,10 @@ export class Execution {
     this.reads.read(engine.topology);
   }
 
-  /** The model that is served now. During a long wait it can be a later one than `model`. */
   get latestModel(): Model {
     return this.#engine.model;
   }
 
-  /** The cluster that is meant where none is named. */
   get home(): string {
     return this.caller.home;
   }
@@ -64,12 +60,10 @@ export class Execution {
     return this.#engine.readOnly;
   }
 
-  /** Aborts when the client leaves. */
   get signal(): AbortSignal {
     return this.#options.signal();
   }
 
-  /** Aborts when the gateway begins to shut down. */
   get closing(): AbortSignal {
     return this.#engine.closing;
   }
@@ -101,12 +95,10 @@ export class Execution {
     return this.session(clusterOf(object));
   }
 
-  /** Whether a kind that no cluster has yet would be served, and take writes, once its CRD is there. */
   wouldWrite(ref: ResourceRef): boolean {
     return this.#engine.wouldWrite(ref);
   }
 
-  /** Counts a wait or a stream against the caller's limit. Returns the function that gives the slot back. */
   takeStreamSlot(): () => void {
     return this.#engine.slots.take(this.caller);
   }
@@ -116,9 +108,11 @@ export class Execution {
     return new Execution(this.#engine, this.#options, this.account.fork());
   }
 
-  /** Drops the decisions and live reads so far: after a write or a wait, they are out of date. */
   forget(): void {
     this.reads.fetchedBy = this.caller.id;
-    for (const session of this.#sessions.values()) session.forget();
+    for (const { access, reader } of this.#sessions.values()) {
+      access.forget();
+      reader.forget();
+    }
   }
 }

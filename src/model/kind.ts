@@ -141,7 +141,7 @@ export interface Kind extends ResourceRef, KindNames {
   warnings: string[];
 }
 
-/** A kind in one cluster: `version` and `source` are that cluster's. `Session.localKind` gives one. */
+/** A kind in one cluster: `version` and `source` are that cluster's. `Session.kinds.local` gives one. */
 export interface LocalKind extends Kind {
   cluster: string;
   /** False for Secrets, aggregated APIs and kinds that cannot be watched: they are read live, as the caller. */

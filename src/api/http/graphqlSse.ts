@@ -32,10 +32,10 @@ export function serveSse(core: Core, protocol: Protocol, request: FastifyRequest
     };
     try {
       const parameters = parametersOf(request, parseBody(request, context.execution.account));
-      const { subscriptions } = core.engine;
+
       const host = {
         protocol,
-        subscriptions,
+        subscriptions: core.subscriptions,
         context,
         sharedContext: core.sharedContext,
         rows: core.rows,

@@ -135,10 +135,10 @@ async function pump(
   try {
     account.hold(messageBytes);
     await caller.confirm();
-    const { subscriptions } = core.engine;
+
     const host = {
       protocol,
-      subscriptions,
+      subscriptions: core.subscriptions,
       context,
       sharedContext: core.sharedContext,
       rows: core.rows,

@@ -31,7 +31,7 @@ export class Metrics {
   /** The number that stands for each name in `anonymousText`. */
   readonly #aliases = new Map<string, number>();
 
-  constructor(engine: () => Engine) {
+  constructor(engine: () => Engine, feeds: () => number) {
     const gauge = (
       name: string,
       help: string,
@@ -74,9 +74,7 @@ export class Metrics {
         .map(({ name, reachability }) => [{ cluster: name }, Number(!reachability.outage)]),
     );
     gauge('subscribers', 'Open subscriptions and waits.', [], () => [[{}, engine().slots.open]]);
-    gauge('subscription_feeds', 'Distinct operations that subscribers share.', [], () => [
-      [{}, engine().subscriptions.feeds],
-    ]);
+    gauge('subscription_feeds', 'Distinct operations that subscribers share.', [], () => [[{}, feeds()]]);
     gauge('held_bytes', 'Memory that requests, unread answers and subscriptions are thought to hold.', [], () => [
       [{}, engine().held.total],
     ]);

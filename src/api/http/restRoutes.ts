@@ -112,7 +112,7 @@ async function serveWatch(core: Core, operation: Operation, signal: AbortSignal,
   const drop = (error: unknown): void =>
     events?.end({ event: 'error', data: JSON.stringify(toProblem(presentable(error, log))) });
   try {
-    for await (const { text, failure } of core.engine.subscriptions.subscribe(operation, {
+    for await (const { text, failure } of core.subscriptions.subscribe(operation, {
       caller,
       log,
       signal,

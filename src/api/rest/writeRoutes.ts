@@ -54,7 +54,7 @@ export function patchRoute(request: RestRequest): Promise<RestResponse> {
     );
     const patch =
       type === 'JSON'
-        ? paidFor(session.execution, parseJsonPatch(request.body, session.execution.limits))
+        ? paidFor(request.execution, parseJsonPatch(request.body, request.execution.limits))
         : await objectIn(request);
     const resourceVersion = parameters.text('resourceVersion');
     return planPatch(session, kind, patch, { ...keyIn(kind, request), ...options, type, resourceVersion });

@@ -44,7 +44,7 @@ export function declared(action: Action): Procedure {
     description: action.description,
     arguments: action.arguments,
     storesKeys: true,
-    admit: (session, kind, target) => session.authorize('get', kind, target),
+    admit: (session, kind, target) => session.access.authorize('get', kind, target),
     async start(session, kind, attempt) {
       const { object, details, isNew } = await new Performance(session, kind, action, attempt).start();
       const key = keyOfRun(kind, object, details);
@@ -68,7 +68,7 @@ class Performance {
 
   constructor(session: Session, kind: Kind, action: Action, attempt: Attempt) {
     this.#session = session;
-    this.#kind = session.localKind(kind);
+    this.#kind = session.kinds.local(kind);
     this.#action = action;
     this.#attempt = attempt;
   }
@@ -105,7 +105,7 @@ class Performance {
 
   async #read(): Promise<KubeObject> {
     const kind = this.#kind;
-    const object = await this.#session.send<KubeObject>(kind, { path: resourcePath(kind, this.#attempt) });
+    const object = await this.#session.reader.send<KubeObject>(kind, { path: resourcePath(kind, this.#attempt) });
     if (!object.metadata.deletionTimestamp) return object;
     throw new GateError('NOT_FOUND', `The ${kind.kind} ${keyOf(this.#attempt)} is being deleted.`);
   }

@@ -1,10 +1,12 @@
 import DataLoader from 'dataloader';
+import { GateError } from '../../base/errors.ts';
 import type { MaybePromise } from '../../base/scheduler.ts';
 import { asStandIn, type Check, checkKey, checksFor, forbidden, type Verb } from '../../cluster/access/check.ts';
 import type { Cluster } from '../../cluster/cluster.ts';
+import type { UserInfo } from '../../cluster/connection/credential.ts';
 import { checkLength, type Target } from '../../cluster/connection/paths.ts';
 import type { ResourceRef } from '../../kube/object.ts';
-import type { Execution } from '../execution.ts';
+import { callerUpstream, type ExecutionState } from '../executionState.ts';
 import { eachOrError } from './batches.ts';
 
 export type ReadVerb = 'get' | 'list';
@@ -16,10 +18,10 @@ const EXACT_GETS = 20;
 
 /** One execution's access checks in one cluster. Each is asked once, and its outcome goes into the read log. */
 export class Authorizer {
-  readonly #execution: Execution;
+  readonly #execution: ExecutionState;
   readonly #cluster: Cluster;
   /** The relations of a whole page ask at the same moment, so a pending answer is shared too. */
-  readonly #clusterWide: Record<ReadVerb, Map<ResourceRef, MaybePromise<boolean>>> = {
+  #clusterWide: Record<ReadVerb, Map<ResourceRef, MaybePromise<boolean>>> = {
     get: new Map(),
     list: new Map(),
   };
@@ -29,7 +31,7 @@ export class Authorizer {
   );
   #gets = 0;
 
-  constructor(execution: Execution, cluster: Cluster) {
+  constructor(execution: ExecutionState, cluster: Cluster) {
     this.#execution = execution;
     this.#cluster = cluster;
   }
@@ -50,11 +52,11 @@ export class Authorizer {
     return asked;
   }
 
-  async may(verb: ReadVerb, ref: ResourceRef, target: Target): Promise<boolean> {
+  async may(verb: ReadVerb, ref: ResourceRef, target: Target = {}): Promise<boolean> {
     return (await this.#refusedVerb(verb, ref, target)) === undefined;
   }
 
-  async authorize(verb: ReadVerb, ref: ResourceRef, target: Target): Promise<void> {
+  async authorize(verb: ReadVerb, ref: ResourceRef, target: Target = {}): Promise<void> {
     const refused = await this.#refusedVerb(verb, ref, target);
     if (refused) throw forbidden(refused, ref, target.namespace, target.name);
   }
@@ -62,6 +64,38 @@ export class Authorizer {
   /** Exactly this check, with no broader one before it. */
   decide(check: Check): Promise<boolean> {
     return this.#reviews.load(check);
+  }
+
+  /** The authorizer's answer to any check. Unlike `may`, it is not for deciding what the cache may show. */
+  async can(check: Check): Promise<boolean> {
+    const allowed = await this.decide(check);
+    // During an outage the kubeconfig's own user is let through to the cache, which says nothing about their rights.
+    if (
+      performance.now() >= this.#execution.caller.on(this.#cluster).acceptedUntil &&
+      this.#execution.caller.credential.type === 'own'
+    ) {
+      throw new GateError('UNAVAILABLE', 'Your access could not be checked.');
+    }
+    return allowed;
+  }
+
+  /** Whom the cluster takes the caller for. Undefined where it is too old to say. */
+  async user(): Promise<UserInfo | undefined> {
+    callerUpstream(this.#execution, this.#cluster);
+    return this.#execution.caller.on(this.#cluster).user();
+  }
+
+  /** The caller's name, for a log or a record. It never rejects: undefined means that it could not be found out. */
+  async username(): Promise<string | undefined> {
+    const { caller } = this.#execution;
+    return caller.reaches(this.#cluster) ? caller.on(this.#cluster).username() : undefined;
+  }
+
+  /** Drops the decisions so far. */
+  forget(): void {
+    this.#clusterWide = { get: new Map(), list: new Map() };
+    this.#reviews.clearAll();
+    this.#gets = 0;
   }
 
   async #refusedVerb(verb: ReadVerb, ref: ResourceRef, { namespace, name }: Target): Promise<Verb | undefined> {

@@ -1,6 +1,6 @@
 import { messageOf } from '../../base/errors.ts';
 import type { Cluster } from '../../cluster/cluster.ts';
-import type { Execution } from '../execution.ts';
+import type { ExecutionState } from '../executionState.ts';
 
 /** What any accepted token may know of a cluster. */
 export interface ClusterInfo {
@@ -17,7 +17,10 @@ const FIRST_PROBE_MS = 1000;
 /** No event tells of a broken watch of a kind that the answer did not read, so the answer is made again this often. */
 const REFRESH_MS = 1000;
 
-export function describeClusters(clusters: readonly Cluster[], { home, reads }: Execution): Promise<ClusterInfo[]> {
+export function describeClusters(
+  clusters: readonly Cluster[],
+  { home, reads }: ExecutionState,
+): Promise<ClusterInfo[]> {
   const late = AbortSignal.timeout(FIRST_PROBE_MS);
   const givenUp = new Promise<false>((resolve) => late.addEventListener('abort', () => resolve(false)));
   const described = clusters.map(async ({ name, reachability, cache, catalog }): Promise<ClusterInfo> => {

@@ -32,7 +32,7 @@ export async function fanOut<Part>(
   async function readFrom(name: string): Promise<Part[]> {
     const session = execution.session(name);
     const mayLack = !named.has(name);
-    if (mayLack && session.has(kind) === false) return [];
+    if (mayLack && session.kinds.has(kind) === false) return [];
     try {
       return [await read(session)];
     } catch (error) {
@@ -57,7 +57,7 @@ export async function fanOut<Part>(
   );
   const failures = outcomes.flatMap(({ failure }) => failure ?? []);
   // The relations of the items are read next, and have the same bound.
-  if (names.length > 1) for (const name of names) execution.session(name).hurry();
+  if (names.length > 1) for (const name of names) execution.session(name).reader.hurry();
   if (failures[0] && failures.length === names.length) throw allSkipped(failures.map(({ error }) => error));
   return {
     parts: outcomes.flatMap(({ parts }) => parts),

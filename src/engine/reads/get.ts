@@ -13,7 +13,7 @@ export async function getObject<T extends KubeObject = KubeObject>(
   if (kind.namespaced && namespace === undefined)
     throw badArgument('namespace', `is needed to name one of ${kind.resource}`);
   const key = { namespace: kind.namespaced ? namespace : undefined, name };
-  const objects = await session
+  const objects = await session.reader
     .view(kind, { verb: 'get', ...key, live, keys: [keyOf(key)] })
     .catch((error) => Promise.reject(session.located(error)));
   return objects.get(key) as T | undefined;
@@ -37,7 +37,7 @@ export async function getExisting<T extends KubeObject = KubeObject>(
 export async function ownersOf(session: Session, { metadata }: KubeObject): Promise<KubeObject[]> {
   const owners = (metadata.ownerReferences ?? []).map(async (reference) => {
     const kind = session.execution.model.kindOf(reference);
-    if (!kind || session.has(kind) === false || (kind.namespaced && !metadata.namespace)) return [];
+    if (!kind || session.kinds.has(kind) === false || (kind.namespaced && !metadata.namespace)) return [];
     const owner = await getObject(session, kind, { namespace: metadata.namespace, name: reference.name });
     return owner?.metadata.uid === reference.uid ? [owner] : [];
   });

@@ -65,7 +65,7 @@ export class ListSource implements Source {
     const { live, labelSelector } = args;
     const views = await Promise.all(
       namespaces.map((namespace) =>
-        session.view(kind, { verb: 'list', namespace, name: query.name, live, labelSelector, keys: [] }),
+        session.reader.view(kind, { verb: 'list', namespace, name: query.name, live, labelSelector, keys: [] }),
       ),
     );
     const values = from && views.length > 0 ? await valuesOf(session, from.relation, from.object, Boolean(live)) : [];
@@ -156,9 +156,11 @@ export class ListSource implements Source {
     const session = this.#session;
     const { kind, query, scope } = this.#request;
     const { name } = query;
-    if (await session.may('list', kind, { name })) return asked;
-    const namespaces = asked ?? (await session.namespacesOf(kind, scope.watch?.dependencies));
-    const allowed = await Promise.all(namespaces.map((namespace) => session.may('list', kind, { namespace, name })));
+    if (await session.access.may('list', kind, { name })) return asked;
+    const namespaces = asked ?? (await session.reader.namespacesOf(kind, scope.watch?.dependencies));
+    const allowed = await Promise.all(
+      namespaces.map((namespace) => session.access.may('list', kind, { namespace, name })),
+    );
     return namespaces.filter((_, index) => allowed[index]);
   }
 }

@@ -42,7 +42,7 @@ export async function openLogs(
     signal.addEventListener('abort', execution.takeStreamSlot(), { once: true });
   }
   try {
-    const body = await session.open({
+    const body = await session.reader.open({
       path: resourcePath(PODS, pod, 'log'),
       query,
       signal,
@@ -126,7 +126,7 @@ async function whileAllowed(
   const checks = checksFor('get', PODS, pod.namespace, pod.name).map((check) => ({ ...check, subresource: 'log' }));
   async function recheck(session: Session): Promise<void> {
     if (endsWithToken) await session.execution.caller.confirm();
-    for (const check of checks) if (await session.can(check)) return;
+    for (const check of checks) if (await session.access.can(check)) return;
     throw new GateError('FORBIDDEN', `You may no longer get the log of the pod ${keyOf(pod)}.`);
   }
   for (await pause(RECHECK_MS, signal); !signal.aborted; await pause(RECHECK_MS, signal)) {

@@ -34,7 +34,7 @@ export async function ownedBy(session: Session, owner: KubeObject, resource: str
   if (!target) throw badArgument('resource', `${quote(resource)} is not served. Write it as pods or replicasets.apps.`);
   const { namespace } = owner.metadata;
   // Kubernetes lets nothing outside a namespace have an owner inside one.
-  if ((namespace !== undefined && !target.namespaced) || session.has(target) === false) return [];
+  if ((namespace !== undefined && !target.namespaced) || session.kinds.has(target) === false) return [];
 
   const collections = await collectionsAbove(session, owner, target);
   for (const objects of collections.values()) await objects.prepare(byOwner);
@@ -74,13 +74,13 @@ async function collectionsAbove(
   const unserved =
     ownersKind?.many.flatMap(({ via }) => (via && !model.named(resourceName(via.target)) ? via.target : [])) ?? [];
   const candidates = new Set<ResourceRef>(
-    [...model.kinds.filter((kind) => session.has(kind) !== false), ...unserved].filter(
+    [...model.kinds.filter((kind) => session.kinds.has(kind) !== false), ...unserved].filter(
       (kind) => kind !== target && (kind.namespaced || namespace === undefined),
     ),
   );
 
   const collections = new Map<ResourceRef, Collection>([
-    [target, await session.view(target, { verb: 'list', namespace })],
+    [target, await session.reader.view(target, { verb: 'list', namespace })],
   ]);
   for (const objects of collections.values()) {
     account.scan(candidates.size);
@@ -90,8 +90,8 @@ async function collectionsAbove(
       candidates.delete(kind);
       // A kind that the owner is known to own must be readable, or the answer would be short with no word of it.
       // Any other is passed over, so that somebody else's Jobs in the namespace do not refuse a Deployment's pods.
-      if (expectedNames.has(resourceName(kind)) || (await session.may('list', kind, { namespace })))
-        collections.set(kind, await session.viewOnTheWay(kind, { namespace }));
+      if (expectedNames.has(resourceName(kind)) || (await session.access.may('list', kind, { namespace })))
+        collections.set(kind, await session.reader.viewOnTheWay(kind, { namespace }));
     }
   }
   return collections;

@@ -31,7 +31,7 @@ export async function relatedTo<T extends KubeObject>(
   live = false,
 ): Promise<readonly T[]> {
   const { namespace } = object.metadata;
-  const objects = await session.viewOnTheWay(relation.target as ResourceRef, { namespace, live, keys: [] });
+  const objects = await session.reader.viewOnTheWay(relation.target as ResourceRef, { namespace, live, keys: [] });
   const values = await valuesOf(session, relation, object, live);
   await objects.prepare(relation.index as Index);
   return objectsOf(follow(session, relation, values, objects, namespace).tree) as readonly T[];
@@ -62,7 +62,7 @@ export function follow(
   // An object that is in every bucket is in the smallest.
   const size = (value: string): number => objects.bucket(index as Index, value).size;
   const telling = relation.every ? values.toSorted((a, b) => size(a) - size(b)).slice(0, 1) : values;
-  session.dependOn(objects, { namespaces, index, values: telling });
+  session.reader.dependOn(objects, { namespaces, index, values: telling });
   const tree = combined(relation, buckets, namespace, session.execution.account);
   return { tree, cached: objects.store !== undefined && (tree.size === 0 || buckets.includes(tree)) };
 }
@@ -122,9 +122,9 @@ export class RelatedViews implements Related {
     const views = this.#views.get(relation) ?? new Map<string | undefined, Collection>();
     this.#views.set(relation, views);
     try {
-      const needed = several && (await session.may('list', kind)) ? [undefined] : await namespaces();
+      const needed = several && (await session.access.may('list', kind)) ? [undefined] : await namespaces();
       const viewed = needed.map(async (namespace) => {
-        const objects = await session.view(kind, { verb: 'list', namespace, keys });
+        const objects = await session.reader.view(kind, { verb: 'list', namespace, keys });
         await objects.prepare(relation.index as Index);
         views.set(namespace, objects);
       });

@@ -27,13 +27,13 @@ export interface Action {
 }
 
 export async function describeViewer(session: Session): Promise<Viewer> {
-  const user = await session.user().catch(located(session));
+  const user = await session.access.user().catch(located(session));
   return { username: user?.username ?? null, groups: user?.groups ?? null };
 }
 
 /** As `kubectl auth can-i`. */
 export function can(session: Session, action: Action): Promise<boolean> {
-  return session.can(checkFor(session, action)).catch(located(session));
+  return session.access.can(checkFor(session, action)).catch(located(session));
 }
 
 /** A right that holds here, where nobody has bound a role, holds whatever a namespace is called. */
@@ -44,17 +44,17 @@ const ANY_NAMESPACE = 'kubegate-any-namespace';
  * tells its holder that name. A right that holds in any namespace tells none, so it shows only those that are known.
  */
 export async function permittedNamespaces(session: Session, resource: string, verb: string): Promise<string[]> {
-  await session.starting;
+  await session.kinds.starting;
   const kind = session.execution.model.named(resource);
   if (!kind) throw badArgument('resource', `${quote(resource)} is not served. /openapi.json lists what is`);
   if (!kind.namespaced) throw badArgument('resource', `${kind.resource} are not in namespaces`);
   const check = checkFor(session, { verb, resource });
   try {
-    const everywhere = await session.can(asStandIn(check));
-    const anywhere = everywhere || (await session.can({ ...check, namespace: ANY_NAMESPACE }));
-    const namespaces = await (anywhere ? knownNamespaces(session, kind) : session.allNamespaces(kind));
+    const everywhere = await session.access.can(asStandIn(check));
+    const anywhere = everywhere || (await session.access.can({ ...check, namespace: ANY_NAMESPACE }));
+    const namespaces = await (anywhere ? knownNamespaces(session, kind) : session.reader.allNamespaces(kind));
     if (everywhere) return namespaces;
-    const allowed = await Promise.all(namespaces.map((namespace) => session.can({ ...check, namespace })));
+    const allowed = await Promise.all(namespaces.map((namespace) => session.access.can({ ...check, namespace })));
     return namespaces.filter((_, at) => allowed[at]);
   } catch (error) {
     throw session.located(error);
@@ -63,12 +63,12 @@ export async function permittedNamespaces(session: Session, resource: string, ve
 
 /** The names that the caller can find out by listing Namespaces, or else the kind. */
 async function knownNamespaces(session: Session, kind: Kind): Promise<string[]> {
-  if (await session.may('list', NAMESPACES)) return session.allNamespaces(kind);
-  if (!(await session.may('list', kind))) return [];
-  const objects = await session.view(kind, { verb: 'list', keys: [] });
+  if (await session.access.may('list', NAMESPACES)) return session.reader.allNamespaces(kind);
+  if (!(await session.access.may('list', kind))) return [];
+  const objects = await session.reader.view(kind, { verb: 'list', keys: [] });
   await objects.prepare(byNamespace);
   const names = objects.indexValues(byNamespace).sort();
-  session.dependOn(objects, inNewNamespace(names));
+  session.reader.dependOn(objects, inNewNamespace(names));
   return names;
 }
 

@@ -124,7 +124,7 @@ export class ObjectFollower implements Follower<ObjectRun> {
         phase: 'SUPERSEDED',
         message: `The ${this.#kind.kind} has been deleted${successor ? ' and made again' : ''}.`,
       };
-    if (server === undefined || server === digestOf(await session.asGateway.clusterIdentity()))
+    if (server === undefined || server === digestOf(await session.reader.asGateway.clusterIdentity()))
       return { phase: 'SUCCEEDED' };
     return {
       phase: 'RUNNING',

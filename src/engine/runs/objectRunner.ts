@@ -33,7 +33,7 @@ export function objectRunner(terms: Terms = {}): Runner<ObjectRun> {
       const byHealth = terms.goal === undefined;
       const unprovable = byHealth ? whyUnprovable(kind, plan?.planned) : undefined;
       if (unprovable) throw badArgument('wait', unprovable);
-      await session.authorize('get', kind, target);
+      await session.access.authorize('get', kind, target);
       const rule = byHealth ? ruleOf(kind, 'rollout') : undefined;
       await authorizeReads(session, rule?.reads, target.namespace, plan?.planned);
     },

@@ -54,7 +54,7 @@ function troubleOf(pods: readonly Pod[]): string | undefined {
 async function lastRefusal(session: Session, { metadata }: KubeObject): Promise<string | undefined> {
   if (session.execution.streaming) return undefined;
   session.execution.account.liveRead();
-  const { items } = await session.send<{ items: (KubeObject & { message?: string })[] }>(EVENTS, {
+  const { items } = await session.reader.send<{ items: (KubeObject & { message?: string })[] }>(EVENTS, {
     path: resourcePath(EVENTS, { namespace: metadata.namespace }),
     query: { fieldSelector: `involvedObject.uid=${metadata.uid},reason=FailedCreate` },
   });

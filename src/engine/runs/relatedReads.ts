@@ -103,7 +103,7 @@ export async function authorizeReads(
 ): Promise<void> {
   const reads = typeof list === 'function' ? object && list(object) : list;
   for (const { verb, ref, allNamespaces, key } of reads ?? [])
-    await session.authorize(verb, ref, key ?? { namespace: allNamespaces ? undefined : namespace });
+    await session.access.authorize(verb, ref, key ?? { namespace: allNamespaces ? undefined : namespace });
 }
 
 function nameOf({ kind }: { kind: string }, key: ObjectKey): string {
@@ -125,7 +125,9 @@ async function getAny(
   if (kind) return getObject(session, kind, key, live);
   session.execution.account.liveRead();
   expireSoon(session);
-  const object = await session.send<KubeObject>(ref, { path: resourcePath(ref, key) }).catch(ignoring('NOT_FOUND'));
+  const object = await session.reader
+    .send<KubeObject>(ref, { path: resourcePath(ref, key) })
+    .catch(ignoring('NOT_FOUND'));
   return object && normalizeObject({ ...ref, cluster: session.cluster }, object);
 }
 
@@ -134,7 +136,7 @@ async function listAny(session: Session, ref: ResourceRef, filter: LabelFilter, 
   const labels = Object.entries(filter.labels);
   const labelSelector = labels.map((pair) => pair.join('=')).join(',');
   if (!session.execution.model.named(resourceName(ref))) expireSoon(session);
-  const objects = await session.viewOnTheWay(ref, { namespace, labelSelector, live });
+  const objects = await session.reader.viewOnTheWay(ref, { namespace, labelSelector, live });
   const [first] = labels;
   return (first ? objects.lookup(byLabel(first[0]), first[1]) : objects.all()).filter((each) => fits(each, filter));
 }

@@ -71,7 +71,7 @@ export async function runOfWrite(session: Session, kind: Kind, write: Write, wai
     ? followRun({ ...place, key: state.key }, { waitSeconds })
     : awaitRun(place, state, waitSeconds));
   // Whoever waits for a CRD is about to use its kind.
-  if (run.phase === 'SUCCEEDED' && resourceName(kind) === resourceName(CRDS)) await session.catchUp(run.key.name);
+  if (run.phase === 'SUCCEEDED' && resourceName(kind) === resourceName(CRDS)) await session.kinds.catchUp(run.key.name);
   return { ...run, warnings: write.warnings };
 }
 
@@ -100,8 +100,8 @@ export async function runDeletion(
 ): Promise<{ deleted: DeletedResource; run: Run }> {
   if (options.dryRun) throw badArgument('wait', 'cannot be used with dryRun, which starts no run');
   checkRoomToWait(session, waitSeconds);
-  await session.authorize('get', kind, options);
-  const server = digestOf(await session.asGateway.clusterIdentity());
+  await session.access.authorize('get', kind, options);
+  const server = digestOf(await session.reader.asGateway.clusterIdentity());
   const { object, warnings } = await commit(session, await planDelete(session, kind, options));
   const key = keyOfRun(kind, object, { deletes: true, server });
   const run = await followRun({ session, kind, runner: objectRunner(), key }, { waitSeconds });

@@ -10,7 +10,7 @@ import { badArgument, GateError, hasCode } from '../../base/errors.ts';
 import { limitExceeded } from '../../base/limits.ts';
 import { RECHECK_MS } from '../../cluster/access/principal.ts';
 import type { KubeObject } from '../../kube/object.ts';
-import type { Execution } from '../execution.ts';
+import type { ExecutionState } from '../executionState.ts';
 import type { Session } from '../session.ts';
 import type { Moment } from './runner.ts';
 
@@ -72,7 +72,7 @@ export async function waitFor<T>(
 }
 
 /** Whether another look would read the same, with the same rights. One that read anything live never would. */
-async function stillHolds({ reads, caller }: Execution): Promise<boolean> {
+async function stillHolds({ reads, caller }: ExecutionState): Promise<boolean> {
   return reads.current && (await reads.holdsFor(caller).catch(() => false));
 }
 
@@ -98,7 +98,7 @@ class Changes {
   }
 
   /** A change that has no object, such as a new list after a broken watch, is left to the periodic check. */
-  follow({ reads }: Execution): void {
+  follow({ reads }: ExecutionState): void {
     this.stop();
     this.#stop = reads.onChange((object) => {
       if (!object || !this.#concerns(object)) return;

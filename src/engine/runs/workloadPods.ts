@@ -21,13 +21,13 @@ export async function selectedPods(session: Session, workload: KubeObject): Prom
   const labelSelector = selectorOf(workload);
   if (!labelSelector) return [];
   const { model, streaming } = session.execution;
-  const pods = await session.view(model.get(PODS), { verb: 'list', namespace, labelSelector, live: !streaming });
+  const pods = await session.reader.view(model.get(PODS), { verb: 'list', namespace, labelSelector, live: !streaming });
   return matching(pods.lookup(byNamespace, namespace), labelSelector);
 }
 
 /** A session that judges more workloads than this, as a set's does, reads all pods of the namespace once for the rest. */
 const NARROW_READS = 8;
-const podReads = new WeakMap<Session['asGateway'], number>();
+const podReads = new WeakMap<Session['reader']['asGateway'], number>();
 
 /** `RunReads.podsOf`. Only the workload's own pods count, so that a selector cannot be used to ask about others. */
 export async function runningPods(
@@ -39,14 +39,15 @@ export async function runningPods(
   if (isObject && workload.kind === PODS.kind) return [workload];
   const { namespace = '', name } = isObject ? workload.metadata : workload;
   const labelSelector = isObject ? selectorOf(workload) : '';
-  const { asGateway, execution } = session;
+  const { execution } = session;
+  const { asGateway } = session.reader;
   const earlierReads = podReads.get(asGateway) ?? 0;
   podReads.set(asGateway, earlierReads + 1);
   const read = { verb: 'list', namespace, labelSelector: earlierReads < NARROW_READS ? labelSelector : '' } as const;
   const pods =
     (cached ? await asGateway.cached(PODS, namespace) : undefined) ??
     (await asGateway.live({ kind: PODS, ...read })) ??
-    (await session.view(execution.model.get(PODS), { ...read, live: true }).catch(ignoring('FORBIDDEN')));
+    (await session.reader.view(execution.model.get(PODS), { ...read, live: true }).catch(ignoring('FORBIDDEN')));
   if (!pods) return undefined;
   const owned = [workload.kind, THROUGH_REPLICA_SET].flatMap((kind) =>
     pods.lookup(byWorkload, `${kind} ${namespace}/${name}`),
@@ -61,7 +62,7 @@ export async function childOf(
   kind: ResourceRef,
   name: string,
 ): Promise<KubeObject | undefined> {
-  const child = (await session.asGateway.live({ kind, verb: 'get', namespace, name }))?.get({ namespace, name });
+  const child = (await session.reader.asGateway.live({ kind, verb: 'get', namespace, name }))?.get({ namespace, name });
   return child?.metadata.ownerReferences?.some((owner) => owner.uid === uid) ? child : undefined;
 }
 

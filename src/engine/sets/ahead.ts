@@ -63,7 +63,8 @@ export async function checkRights(session: Session, ref: ResourceRef, target: Ta
   const { namespace, name } = target;
   for (const verb of verbs) {
     const check = { verb, group, version, resource, namespace };
-    if ((await session.can({ ...check, throughout: true })) || (await session.can({ ...check, name }))) continue;
+    if ((await session.access.can({ ...check, throughout: true })) || (await session.access.can({ ...check, name })))
+      continue;
     const where = namespace === undefined ? '' : ` in the namespace "${namespace}"`;
     throw new GateError('FORBIDDEN', `You may not ${verb} ${resourceName(ref)} "${name}"${where}.`);
   }

@@ -25,7 +25,7 @@ export async function fence({ session, store, setId, revision }: SetContext): Pr
       await session.fork().write({ verb: 'patch', kind, ...target }, async (writer) => {
         const request = {
           method: 'PATCH',
-          ref: session.localKind(kind),
+          ref: session.kinds.local(kind),
           target,
           query: { fieldManager: MANAGERS.patch },
         } as const;

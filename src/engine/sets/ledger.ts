@@ -131,7 +131,7 @@ export class LedgerStore {
   /** Gives the same object for as long as the ledger has not changed. */
   async read(session: Session): Promise<Ledger | undefined> {
     const path = resourcePath(APPLY_SETS, parentOf(this.set));
-    const stored = await session.send<KubeObject>(APPLY_SETS, { path }).catch(ignoring('NOT_FOUND'));
+    const stored = await session.reader.send<KubeObject>(APPLY_SETS, { path }).catch(ignoring('NOT_FOUND'));
     if (stored?.metadata.resourceVersion === this.#stored?.resourceVersion) return this.ledger;
     await session.execution.account.turn();
     this.#keep(stored, stored && fromConfigMap(this.set, stored));

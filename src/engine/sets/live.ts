@@ -41,7 +41,7 @@ export async function readMany(
       const listed =
         kind &&
         group.length > 1 &&
-        (await session.fork().view(kind, request).catch(ignoring('FORBIDDEN', 'NOT_INSTALLED')));
+        (await session.fork().reader.view(kind, request).catch(ignoring('FORBIDDEN', 'NOT_INSTALLED')));
       for (const object of group) {
         if (listed) keep(object, listed.get(object));
         else single.push(object);

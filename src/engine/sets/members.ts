@@ -56,7 +56,7 @@ const crdHeader = z.object({
 /** The kind as it is served now, which may be since this request created its CRD. Undefined if the cluster lacks it. */
 export function servedKind(session: Session, resource: string): Kind | undefined {
   const kind = session.execution.latestModel.named(resource);
-  return kind && session.has(kind) !== false ? kind : undefined;
+  return kind && session.kinds.has(kind) !== false ? kind : undefined;
 }
 
 /** `skipped` are the hooks of other occasions. Nothing is asked of them but a name, so their kinds need not be served. */
@@ -134,7 +134,7 @@ class KindFinder {
   known(apiVersion: string, kind: string): ResourceRef | undefined {
     const [group, version = ''] = [groupOf(apiVersion), apiVersion.split('/').at(-1)];
     const served = this.#session.execution.latestModel.kindOf({ apiVersion, kind });
-    const local = served && this.#session.has(served) !== false ? this.#session.localKind(served) : undefined;
+    const local = served && this.#session.kinds.has(served) !== false ? this.#session.kinds.local(served) : undefined;
     if (local) return { group, version, kind, plural: local.plural, namespaced: local.namespaced };
     const crd = this.#brought.find((each) => each.group === group && each.names.kind === kind);
     return crd && { group, version, kind, plural: crd.names.plural, namespaced: crd.scope !== 'Cluster' };
@@ -162,7 +162,9 @@ class KindFinder {
     const path = groupVersionPath({ group: groupOf(apiVersion), version: apiVersion.split('/').at(-1) ?? '' });
     const asked =
       this.#discovered.get(path) ??
-      this.#session.send<object>(NAMESPACES, { path }).catch(ignoring('NOT_INSTALLED', 'NOT_FOUND', 'FORBIDDEN'));
+      this.#session.reader
+        .send<object>(NAMESPACES, { path })
+        .catch(ignoring('NOT_INSTALLED', 'NOT_FOUND', 'FORBIDDEN'));
     this.#discovered.set(path, asked);
     const found = await this.#discovered.get(path);
     return found?.resources?.find((each) => each.kind === kind && !each.name.includes('/'))?.name;

@@ -51,7 +51,7 @@ export interface Prepared {
 /** Throws one refusal that lists every fault. */
 export async function prepare(session: Session, intent: Intent): Promise<Prepared> {
   const { set, documents, force, dryRun, deadline, terms } = intent;
-  await session.starting;
+  await session.kinds.starting;
   const store = new LedgerStore(set);
   const previous = await store.read(session);
   if (!previous && terms.removes) throw noSuchSet(set);
@@ -220,7 +220,7 @@ async function planStrays(
     if (!kind || !live || keptBecause) return;
     if (isRunningTask(live) && deadline === undefined && !dryRun) throw new GateError('CONFLICT', STILL_RUNNING);
     const fork = session.fork();
-    await fork.authorize('get', kind, entry);
+    await fork.access.authorize('get', kind, entry);
     await planDelete(fork, kind, { namespace: entry.namespace, name: entry.name, dryRun }).catch(ignoring('NOT_FOUND'));
   }
   if (prunes) await inParallel(strays, (stray) => check(stray).catch(at(stray.entry)));

@@ -93,7 +93,7 @@ const byCreationKey = ((object: Marked): string[] => {
 /** Only a list shows that a key was used under another name. It is not worth a live one, or a refusal of the create. */
 async function cachedWithKey(session: Session, kind: LocalKind, manifest: Manifest): Promise<readonly KubeObject[]> {
   if (!kind.cacheable) return [];
-  const list = session.view(kind, { verb: 'list', namespace: manifest.metadata.namespace });
+  const list = session.reader.view(kind, { verb: 'list', namespace: manifest.metadata.namespace });
   const objects = await list.catch(ignoring('FORBIDDEN', 'UNAVAILABLE'));
   await objects?.prepare(byCreationKey);
   return objects?.lookup(byCreationKey, byCreationKey(manifest)[0] ?? '') ?? [];

@@ -7,9 +7,9 @@ import type { Work } from '../../base/scheduler.ts';
 import { isJsonObject, type JsonObject, own, valueAt } from '../../kube/object.ts';
 import type { LocalKind } from '../../model/kind.ts';
 import { type Shape, shapeBelow } from '../../model/shape.ts';
+import type { Content } from './checkPlanned.ts';
 import { conform } from './conform.ts';
 import { foldStringData } from './manifest.ts';
-import type { ReadPatch } from './patch.ts';
 
 const OPERATIONS = ['add', 'remove', 'replace', 'move', 'copy', 'test'];
 const MAX_OPERATIONS = 1000;
@@ -26,6 +26,12 @@ interface Operation {
   changes: Path[];
   /** Its value at its path, for an add or a replace. */
   sparse?: JsonObject;
+}
+
+/** A patch that has been checked, and is in the form that the cluster takes. */
+export interface ReadPatch extends Content {
+  body: unknown;
+  paths: string[][];
 }
 
 export function* readJsonPatch(kind: LocalKind, patch: unknown, resourceVersion: string | undefined): Work<ReadPatch> {

@@ -46,7 +46,7 @@ export async function recordAsApplied(
   let object = created;
   for (let attempt = 1; attempt <= ATTEMPTS; attempt++) {
     try {
-      if (attempt > 1) object = await session.send<KubeObject>(ref, { path });
+      if (attempt > 1) object = await session.reader.send<KubeObject>(ref, { path });
       const { uid, resourceVersion, managedFields = [] } = object.metadata;
       const ours = managedFields.find(({ manager }) => manager === MANAGERS.create);
       const appliedSince = managedFields.some(

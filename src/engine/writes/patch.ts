@@ -2,11 +2,11 @@ import { badArgument, type GateError, ignoring, invalidManifest } from '../../ba
 import { isJsonObject, type JsonObject, type KubeObject, type ObjectKey } from '../../kube/object.ts';
 import type { Kind, LocalKind } from '../../model/kind.ts';
 import type { Session } from '../session.ts';
-import { type Content, checkPlanned } from './checkPlanned.ts';
+import { checkPlanned } from './checkPlanned.ts';
 import { conform } from './conform.ts';
 import { explainingStrategicPatch, withoutDirectives } from './directives.ts';
 import type { WriteRequest, Writer } from './door.ts';
-import { explainingJsonPatch, readJsonPatch } from './jsonPatch.ts';
+import { explainingJsonPatch, type ReadPatch, readJsonPatch } from './jsonPatch.ts';
 import { checkIdentity, foldStringData, toManifest } from './manifest.ts';
 import { mergePatched } from './mergePatched.ts';
 import { checkNamedItems, hasList } from './namedItems.ts';
@@ -25,12 +25,6 @@ export interface PatchOptions extends ObjectKey, WriteOptions {
   /** Default: STRATEGIC for a built-in kind. For a custom kind MERGE, unless that would lose part of a list of named things. */
   type?: PatchType | null | undefined;
   resourceVersion?: string | null | undefined;
-}
-
-/** A patch that has been checked, and is in the form that the cluster takes. */
-export interface ReadPatch extends Content {
-  body: unknown;
-  paths: string[][];
 }
 
 const MAX_ATTEMPTS = 10;

@@ -62,7 +62,7 @@ export type Drafter = (writer: Writer, kind: LocalKind) => Promise<Draft>;
 /** Makes a plan. Every request that `draft` sends is a dry run. */
 export function plan(session: Session, mutation: Mutation, draft: Drafter): Promise<Plan> {
   return session.write({ ...mutation, step: 'plan' }, async (writer) => {
-    const kind = session.localKind(mutation.kind);
+    const kind = session.kinds.local(mutation.kind);
     if (mutation.dryRun && kind.source?.aggregated) throw noDryRun(kind);
     const drafted = await draft(writer, kind);
     return { ...drafted, mutation, warnings: [...writer.warnings] };
@@ -80,7 +80,7 @@ export function commit(session: Session, { mutation, request, store, before, pat
 /** The object as the API server has it now, with its managedFields. Undefined if there is none, or the caller may not get it. */
 export async function readStored(session: Session, ref: ResourceRef, key: Target): Promise<KubeObject | undefined> {
   const path = resourcePath(ref, key);
-  const object = await session
+  const object = await session.reader
     .send<KubeObject>(ref, { path })
     .catch(ignoring('NOT_FOUND', 'NOT_INSTALLED', 'FORBIDDEN'));
   return object && Object.assign(object, { [CLUSTER]: session.cluster });

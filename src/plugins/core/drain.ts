@@ -39,7 +39,7 @@ export const DRAIN: Procedure<DrainArguments> = {
   // `start` makes each read that the wait will make, before it writes.
   admit: async () => {},
   async start(session, kind, { name, action, args, dryRun, writer }) {
-    const node = await session.send<Node>(NODES, { path: resourcePath(NODES, { name }) });
+    const node = await session.reader.send<Node>(NODES, { path: resourcePath(NODES, { name }) });
     const key = keyOfRun(kind, node, { action });
     const preview = await new Drain(key, args, writer).rehearse(session, node);
     if (!node.spec?.unschedulable) {
@@ -99,7 +99,7 @@ class Drain implements Follower<ObjectRun> {
 
   async look(session: Session, { last }: Moment): Promise<ObjectRun> {
     const path = resourcePath(NODES, this.#key);
-    const node = await session.send<Node>(NODES, { path }).catch(ignoring('NOT_FOUND'));
+    const node = await session.reader.send<Node>(NODES, { path }).catch(ignoring('NOT_FOUND'));
     const interruption = interruptionOf(this.#key, node);
     const isExact = last || !this.#hasListed;
     await this.#refresh(session, isExact);
@@ -140,7 +140,7 @@ class Drain implements Follower<ObjectRun> {
     const { account } = session.execution;
     const query = { fieldSelector: `spec.nodeName=${this.#key.name}`, resourceVersion: isExact ? undefined : '0' };
     account.liveRead();
-    const { items } = await session.send<{ items: Pod[] }>(PODS, { path: resourcePath(PODS, {}), query });
+    const { items } = await session.reader.send<{ items: Pod[] }>(PODS, { path: resourcePath(PODS, {}), query });
     account.spend(weigh(items));
     const present = new Map(items.map((pod) => [pod.metadata.uid, pod]));
     for (const [uid, tracked] of this.#pods)
@@ -148,8 +148,9 @@ class Drain implements Follower<ObjectRun> {
     if (!isExact) return;
 
     const daemonSetExists = async (key: ObjectKey): Promise<boolean> =>
-      (await session.send(DAEMON_SETS, { path: resourcePath(DAEMON_SETS, key) }).catch(ignoring('NOT_FOUND'))) !==
-      undefined;
+      (await session.reader
+        .send(DAEMON_SETS, { path: resourcePath(DAEMON_SETS, key) })
+        .catch(ignoring('NOT_FOUND'))) !== undefined;
     const found: Tracked[] = [];
     for (const pod of items.filter(({ metadata }) => !this.#pods.has(metadata.uid))) {
       const fate = await fateOf(pod, this.#args, daemonSetExists);

@@ -77,7 +77,7 @@ function recorder({ source, reportingComponent, reportingInstance }: Event): str
 async function subjectOf(session: Session, event: Event): Promise<KubeObject | undefined> {
   const { apiVersion = '', kind: kindName = '', namespace, name } = event.involvedObject;
   const kind = session.execution.model.kindOf({ apiVersion, kind: kindName });
-  if (!kind || session.has(kind) === false || !name) return undefined;
+  if (!kind || session.kinds.has(kind) === false || !name) return undefined;
   // Whoever records an Event can name anything, even what no object could be called.
   const subject = await getObject(session, kind, { namespace, name }).catch(ignoring('BAD_USER_INPUT'));
   if (!subject) return undefined;

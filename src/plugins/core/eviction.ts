@@ -84,7 +84,7 @@ function mayPass(refusal: GateError): boolean {
 export const EVICT: Procedure<{ gracePeriodSeconds?: number }> = {
   description: 'Evicts it, as far as its disruption budget allows. With a wait, a refusal is tried again.',
   arguments: { gracePeriodSeconds: GRACE_PERIOD },
-  admit: (session, kind, target) => session.authorize('get', kind, target),
+  admit: (session, kind, target) => session.access.authorize('get', kind, target),
   async start(session, kind, { namespace, name, args, key, waits, writer }) {
     if (key !== undefined)
       throw badArgument('idempotencyKey', 'cannot be kept by an eviction, since the pod that would hold it goes');
@@ -92,8 +92,8 @@ export const EVICT: Procedure<{ gracePeriodSeconds?: number }> = {
     // The run's id needs the uid. A caller who may not get the pod learns it only by evicting it.
     const pod =
       (await readStored(session, PODS, target)) ??
-      (await session.asGateway.live({ kind: PODS, verb: 'get', ...target }))?.get(target);
-    const server = digestOf(await session.asGateway.clusterIdentity());
+      (await session.reader.asGateway.live({ kind: PODS, verb: 'get', ...target }))?.get(target);
+    const server = digestOf(await session.reader.asGateway.clusterIdentity());
     const runKey = keyOfRun(kind, pod ?? { metadata: { ...target, uid: '' } }, { deletes: true, server });
     const eviction = new Eviction({ ...target, uid: pod?.metadata.uid }, args.gracePeriodSeconds);
     await eviction.attempt(writer);

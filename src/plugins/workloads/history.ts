@@ -50,7 +50,7 @@ function withHistory(ref: ResourceRef): Plugin {
 
 async function readRevisions(session: Session, workload: KubeObject): Promise<Revision[]> {
   const { namespace, uid } = workload.metadata;
-  const records = await session.viewOnTheWay(recordKindOf(workload), { namespace });
+  const records = await session.reader.viewOnTheWay(recordKindOf(workload), { namespace });
   return revisionsOf(
     workload,
     records.lookup(byOwner, uid).filter(({ metadata }) => metadata.namespace === namespace),

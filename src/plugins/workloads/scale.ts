@@ -26,13 +26,13 @@ const SCALE: Procedure<{ replicas: number }> = {
   description: 'Sets its size, as `kubectl scale` does.',
   arguments: { replicas: { type: 'Int', required: true, min: 0 } },
   async admit(session, kind, target) {
-    if (!(await session.may('get', kind, target))) await readForScaler(session, kind, target);
+    if (!(await session.access.may('get', kind, target))) await readForScaler(session, kind, target);
     await authorizeReads(session, ruleOf(kind, 'rollout')?.reads, target.namespace, undefined);
   },
   async start(session, kind, { namespace, name, action, args: { replicas }, writer }) {
     const { object: scale } = await writer.send({
       method: 'PATCH',
-      ref: session.localKind(kind),
+      ref: session.kinds.local(kind),
       target: { namespace, name },
       subresource: 'scale',
       body: { spec: { replicas } },
@@ -48,7 +48,8 @@ const SCALE: Procedure<{ replicas: number }> = {
     return {
       concerns: (object) => follower.concerns(object),
       async look(session, moment) {
-        if (session.execution.streaming || (await session.may('get', kind, key))) return follower.look(session, moment);
+        if (session.execution.streaming || (await session.access.may('get', kind, key)))
+          return follower.look(session, moment);
         const object = await readForScaler(session, kind, key);
         const isSame = object?.metadata.uid === key.uid;
         const { phase }: Verdict = isSame ? await follower.judge(session, object, 'usual') : { phase: 'SUPERSEDED' };
@@ -63,7 +64,7 @@ export const SCALABLE: Plugin = { appliesTo: ({ hasScale }) => hasScale, procedu
 
 /** Throws unless the caller may get or patch the object's scale, and the gateway may get the object. */
 async function readForScaler(session: Session, served: Kind, target: Target): Promise<KubeObject | undefined> {
-  const kind = session.localKind(served);
+  const kind = session.kinds.local(served);
   const { namespace, name = '' } = target;
   const check = {
     group: kind.group,
@@ -73,8 +74,9 @@ async function readForScaler(session: Session, served: Kind, target: Target): Pr
     namespace,
     name,
   };
-  const mayScale = (await session.can({ verb: 'patch', ...check })) || (await session.can({ verb: 'get', ...check }));
-  const found = mayScale && (await session.asGateway.live({ kind, verb: 'get', namespace, name }));
+  const mayScale =
+    (await session.access.can({ verb: 'patch', ...check })) || (await session.access.can({ verb: 'get', ...check }));
+  const found = mayScale && (await session.reader.asGateway.live({ kind, verb: 'get', namespace, name }));
   if (!found) throw forbidden('get', kind, namespace, name);
   return found.get({ namespace, name });
 }

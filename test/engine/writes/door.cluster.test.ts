@@ -51,8 +51,8 @@ test.each([
 ])('a route cannot write around %s, and its attempt is logged', async (flag, options) => {
   const [{ run, lines }, key] = await Promise.all([withRoute(options), existing()]);
   const direct = { method: 'PATCH', path: resourcePath(CONFIGMAPS, key), body: change(key).body };
-  expect((await run((session) => session.send(CONFIGMAPS, direct))).message).toContain('Session.write');
-  expect((await run((session) => session.open(direct))).message).toContain('Session.write');
+  expect((await run((session) => session.reader.send(CONFIGMAPS, direct))).message).toContain('Session.write');
+  expect((await run((session) => session.reader.open(direct))).message).toContain('Session.write');
   const refusal = await run((session, kind) =>
     session.write({ verb: 'own', kind, ...key }, (writer) => writer.send(change(key))),
   );

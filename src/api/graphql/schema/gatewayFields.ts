@@ -61,7 +61,7 @@ function describeResources(execution: Execution): object[] {
       ...kind,
       writable: kind.writable && !execution.readOnly,
       columns: kind.columns.map(({ name }) => name),
-      clusters: clusterNames.filter((name) => execution.session(name).has(kind)),
+      clusters: clusterNames.filter((name) => execution.session(name).kinds.has(kind)),
     })),
     ...model.failures.map(({ group, version, warning }) => ({
       group,

@@ -41,7 +41,7 @@ export async function cancelRun(found: FoundRun<Run>): Promise<ServedRun<Run>> {
 
 async function storeRequest(session: Session, writer: Writer, { key, generation, attempt }: Run): Promise<void> {
   const by = await usernameToStore(session);
-  const gitJob = await session.send<GitJob>(GITJOBS, { path: resourcePath(GITJOBS, key) });
+  const gitJob = await session.reader.send<GitJob>(GITJOBS, { path: resourcePath(GITJOBS, key) });
   const position = { generation, ordinal: attempt.ordinal ?? 0 };
   if (gitJob.metadata.uid !== key.uid || cancelRequestFor(gitJob, position)) return;
   requireOurController(gitJob, 'Cancelling a run');

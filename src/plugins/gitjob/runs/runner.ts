@@ -26,8 +26,8 @@ export const GITJOB_RUNNER: Runner<Run> = {
   decode: decodeRunKey,
 
   async admit(session, _, { namespace, name }) {
-    await session.authorize('get', GITJOBS, { namespace, name });
-    await session.authorize('list', JOBS, { namespace });
+    await session.access.authorize('get', GITJOBS, { namespace, name });
+    await session.access.authorize('list', JOBS, { namespace });
     await watchJobs(session, namespace);
   },
 
@@ -122,7 +122,7 @@ function isAhead({ generation, ordinal = 0, force }: GitJobRunKey, { gitJob, job
 /** The Jobs are read first: our controller records an outcome before it deletes the Job, so one of the two has it. */
 async function evidenceFor(session: Session, { namespace, name, uid }: GitJobRunKey, live: boolean): Promise<Evidence> {
   const { model } = session.execution;
-  const jobs = (await session.view(model.get(JOBS), { verb: 'list', namespace, live })).lookup(byOwner, uid);
+  const jobs = (await session.reader.view(model.get(JOBS), { verb: 'list', namespace, live })).lookup(byOwner, uid);
   const gitJob = await getObject<GitJob>(session, model.get(GITJOBS), { namespace, name }, live);
   return {
     gitJob: gitJob?.metadata.uid === uid ? gitJob : undefined,

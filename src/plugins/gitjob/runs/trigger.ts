@@ -24,13 +24,13 @@ export async function attemptTrigger(session: Session, attempt: Attempt): Promis
   await watchJobs(session, namespace);
   const by = await usernameToStore(session);
 
-  const gitJob = await session.send<GitJob>(GITJOBS, { path: resourcePath(GITJOBS, attempt) });
+  const gitJob = await session.reader.send<GitJob>(GITJOBS, { path: resourcePath(GITJOBS, attempt) });
   if (gitJob.metadata.deletionTimestamp)
     throw new GateError('NOT_FOUND', `The GitJob ${keyOf(attempt)} is being deleted.`);
   const owner = fleetOwner(gitJob);
   const ref = owner ? GITREPOS : GITJOBS;
   const target = owner ?? { namespace, name };
-  const gitRepo = owner && (await session.send<GitRepo>(ref, { path: resourcePath(ref, target) }));
+  const gitRepo = owner && (await session.reader.send<GitRepo>(ref, { path: resourcePath(ref, target) }));
 
   const digest = parameters && digestOf(parameters);
   /** With the GitJob as it was just written, the run's state is known without another read. */
@@ -63,11 +63,11 @@ export async function attemptTrigger(session: Session, attempt: Attempt): Promis
 /** Starts the Jobs' watch before a write, in time to see its first Job, which Rancher's controller may soon delete. */
 export async function watchJobs(session: Session, namespace: string | undefined): Promise<void> {
   const jobs = session.execution.model.get(JOBS);
-  if (await session.may('list', jobs, { namespace })) await session.warm(jobs);
+  if (await session.access.may('list', jobs, { namespace })) await session.reader.warm(jobs);
 }
 
 export async function usernameToStore(session: Session): Promise<string | undefined> {
-  return (await session.username())?.slice(0, MAX_USERNAME_LENGTH);
+  return (await session.access.username())?.slice(0, MAX_USERNAME_LENGTH);
 }
 
 function parametersIn({ revision, env, ...rest }: JsonObject): RunParameters | undefined {

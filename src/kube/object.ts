@@ -36,6 +36,8 @@ export interface ManagedFieldsEntry extends JsonObject {
 }
 
 export const CLUSTER: unique symbol = Symbol('cluster');
+export const UPDATED_AT: unique symbol = Symbol('updated at');
+export const UPDATED_BY: unique symbol = Symbol('updated by');
 
 /** An object as the API server sends it. Cached objects share parts with each other: never change one. */
 export interface KubeObject {
@@ -44,6 +46,9 @@ export interface KubeObject {
   metadata: Metadata;
   /** Set by `normalizeObject`. As a symbol it is no part of the object's JSON. */
   [CLUSTER]?: string | undefined;
+  /** Set with it, and read through `lastWrite.ts`. */
+  [UPDATED_AT]?: number | undefined;
+  [UPDATED_BY]?: string | undefined;
 }
 
 /** Where a kind lives in the API. */
@@ -72,13 +77,26 @@ export function clusterOf(object: KubeObject): string {
   return object[CLUSTER] ?? '';
 }
 
-export function clusterKeyOf(object: KubeObject): ClusterKey {
-  return { cluster: clusterOf(object), namespace: object.metadata.namespace, name: object.metadata.name };
+/** Names one object among those of all clusters and kinds. */
+export interface FullKey extends ClusterKey {
+  group: string;
+  kind: string;
 }
 
-/** As `keyOf`, for a Map that holds objects of several clusters. */
-export function keyAcrossClusters(key: ClusterKey): string {
-  return `${keyOf(key)}\n${key.cluster}`;
+export function fullKeyOf(object: KubeObject): FullKey {
+  const { apiVersion = '', kind, metadata } = object;
+  return {
+    cluster: clusterOf(object),
+    group: groupOf(apiVersion),
+    kind,
+    namespace: metadata.namespace,
+    name: metadata.name,
+  };
+}
+
+/** As `keyOf`, for a Map that holds objects of several clusters and kinds. */
+export function fullKeyText(key: FullKey): string {
+  return `${keyOf(key)}\n${key.kind}.${key.group}\n${key.cluster}`;
 }
 
 export function apiVersionOf({ group, version }: Pick<ResourceRef, 'group' | 'version'>): string {

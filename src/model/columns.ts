@@ -1,5 +1,6 @@
 import { messageOf } from '../base/errors.ts';
 import { stringifyJson } from '../encoding/json.ts';
+import { updatedAt, updatedBy } from '../kube/lastWrite.ts';
 import { clusterOf } from '../kube/object.ts';
 import type { PrinterColumn } from './crd.ts';
 import { compileJsonPath } from './jsonPath.ts';
@@ -16,8 +17,21 @@ const CLUSTER: Column = {
   value: clusterOf,
 };
 
+const UPDATED_AT: Column = {
+  name: '_updatedAt',
+  type: 'DateTime',
+  description: 'The time of the latest write that was not to its status.',
+  value: updatedAt,
+};
+export const UPDATED_BY: Column = {
+  name: '_updatedBy',
+  type: 'String',
+  description: 'The field manager of that write, such as kubectl or helm.',
+  value: updatedBy,
+};
+
 export function commonColumns(namespaced: boolean): Column[] {
-  return namespaced ? [NAME, NAMESPACE, CREATED_AT, CLUSTER] : [NAME, CREATED_AT, CLUSTER];
+  return [NAME, ...(namespaced ? [NAMESPACE] : []), CREATED_AT, CLUSTER, UPDATED_AT, UPDATED_BY];
 }
 
 /** These have a meaning of their own inside `where`. */

@@ -9,7 +9,9 @@ export type Helper = (typeof HELPERS)[number];
 const SHARED_TYPES =
   `Query Mutation Subscription Resource DeletedResource SkippedCluster PageInfo SortDirection String Boolean
   Int Float ID Int64 DateTime Quantity IntOrString JSON StringFilter NumberFilter BooleanFilter DateTimeFilter
-  PathFilter Run RunPhase RunObject RunAction PatchType Health HealthFilter`.split(/\s+/);
+  PathFilter Run RunPhase RunObject RunAction PatchType Health HealthFilter`
+    .split(/\s+/)
+    .concat(HELPERS.map((helper) => `Resource${helper}`));
 
 /**
  * The name of a type that serves a kind's lists. A custom kind's has an underscore, which no Kind can hold,

@@ -8,7 +8,18 @@ import { constantCase, NameTable } from './names.ts';
 import { EXTRA_FIELD, type Field, type ObjectShape } from './shape.ts';
 
 /** The fields that every kind has, apart from its columns. */
-const RESOURCE_FIELDS = ['id', 'apiVersion', 'kind', 'metadata', 'raw', 'owners', '_owned', '_run', EXTRA_FIELD];
+const RESOURCE_FIELDS = [
+  'id',
+  'apiVersion',
+  'kind',
+  'metadata',
+  'raw',
+  'owners',
+  '_owned',
+  '_run',
+  '_resource',
+  EXTRA_FIELD,
+];
 
 export interface MemberInput {
   namespaced: boolean;

@@ -1,4 +1,4 @@
-import { GateError, messageOf } from '../base/errors.ts';
+import { GateError, messageOf, quote } from '../base/errors.ts';
 import { turn } from '../base/scheduler.ts';
 import { apiVersionOf, compareText, groupOf, type ResourceRef, resourceName } from '../kube/object.ts';
 import type { PrinterColumn } from './crd.ts';
@@ -55,6 +55,17 @@ export class Model {
   /** By its name in a REST path. */
   named(resource: string): Kind | undefined {
     return resource.includes('/') ? undefined : this.#byName.get(resource);
+  }
+
+  /** What to tell a caller for whose name `named` has no kind. kubectl takes `deployments` and `Deployment` too. */
+  whyNotServed(name: string): string {
+    const [word] = name.toLowerCase().split('.');
+    const meant = this.kinds.filter(({ plural, kind }) => plural === word || kind.toLowerCase() === word);
+    const general = '/openapi.json lists what is; --resources adds kinds.';
+    if (meant.length === 0) return `${quote(name)} is not served. ${general}`;
+    const advice = `Did you mean ${meant.map(({ resource }) => resource).join(' or ')}?`;
+    // A name with another group may well be that of another kind.
+    return `${quote(name)} is not served. ${name.includes('.') ? `${general} ${advice}` : advice}`;
   }
 
   /** The kind of an object or an owner reference, in whichever version is served. */

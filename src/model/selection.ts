@@ -42,6 +42,11 @@ export class Selection {
   }
 }
 
+/** Whether an entry of a selection stands for whatever kinds there are, as opposed to naming one. */
+export function isPattern(entry: string): boolean {
+  return entry === 'all' || entry.startsWith('*.');
+}
+
 export function isSecret(ref: Named): boolean {
   return ref.group === SECRETS.group && ref.plural === SECRETS.plural;
 }

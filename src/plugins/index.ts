@@ -3,7 +3,7 @@ import { CORE_ACTIONS } from './core/actions.ts';
 import { EVENT, EVENTS_OF_EVERY_KIND } from './core/event.ts';
 import { CORE_HEALTH } from './core/health.ts';
 import { INGRESS } from './core/ingress.ts';
-import { NAMESPACE } from './core/namespace.ts';
+import { NAMESPACE, NAMESPACE_OF_EVERY_KIND } from './core/namespace.ts';
 import { NODE } from './core/node.ts';
 import { NODE_RESOURCES } from './core/nodeResources.ts';
 import { POD } from './core/pod.ts';
@@ -35,6 +35,7 @@ export const BUILT_IN_PLUGINS: readonly Plugin[] = [
   POD_LOGS,
   EVENT,
   NAMESPACE,
+  NAMESPACE_OF_EVERY_KIND,
   SERVICE,
   INGRESS,
   PERSISTENT_VOLUME,

@@ -8,9 +8,11 @@ export interface ClusterScope {
   partial?: boolean | null | undefined;
 }
 
-/** A cluster that `partial` left out, and why. */
+/** A cluster that `partial` left out, or one kind in it, and why. */
 export interface Skipped {
   cluster: string;
+  /** Only in a list over several kinds, and not where it is unknown which kinds are missing. */
+  resource?: string | undefined;
   code: ErrorCode;
   message: string;
 }

@@ -1,5 +1,6 @@
-import { badArgument, quote } from '../base/errors.ts';
+import { badArgument, GateError, quote } from '../base/errors.ts';
 import { type KubeObject, resourceName, valueAt } from '../kube/object.ts';
+import type { AnyKind } from '../model/anyKind.ts';
 import type { Kind } from '../model/kind.ts';
 import type { Shape } from '../model/shape.ts';
 import type { ObjectFilter } from './filter.ts';
@@ -52,6 +53,21 @@ export function compileFieldSelector(terms: readonly FieldTerm[], kind: Kind): O
     };
     return { test };
   });
+}
+
+/** For a list over these kinds. Each must have the fields, as with kubectl, and compares them as its own list would. */
+export function compileAcrossKinds(terms: readonly FieldTerm[], any: AnyKind, kinds: readonly Kind[]): ObjectFilter[] {
+  if (terms.length === 0) return [];
+  const byKind = new Map<Kind | undefined, ObjectFilter[]>();
+  for (const kind of kinds) {
+    try {
+      byKind.set(kind, compileFieldSelector(terms, kind));
+    } catch (error) {
+      const [cause] = (error instanceof GateError && error.causes) || [];
+      throw cause ? badArgument(cause.field, `for ${kind.resource}, ${cause.message}`) : error;
+    }
+  }
+  return terms.map((_, at) => ({ test: (object) => byKind.get(any.kindOf(object))?.[at]?.test(object) ?? false }));
 }
 
 /** The API server compares a missing value as its zero value in a built-in kind, and as empty in a custom one. */

@@ -1,20 +1,24 @@
 import { badArgument } from '../base/errors.ts';
-import { type Limits, limitExceeded } from '../base/limits.ts';
+import type { Limits } from '../base/limits.ts';
 import { reachesManagedFields } from '../kube/managedFields.ts';
+import { type AnyKind, isAnyKind } from '../model/anyKind.ts';
 import type { Column, Kind } from '../model/kind.ts';
 import type { ClusterScope } from './clusterScope.ts';
 import { type CostedFilter, combine } from './costedFilter.ts';
-import { compileFieldSelector, exactName, parseFieldSelector } from './fieldSelector.ts';
+import { compileAcrossKinds, compileFieldSelector, exactName, parseFieldSelector } from './fieldSelector.ts';
 import { columnsOf, type Filter } from './filter.ts';
 import { checkFilterSize } from './filterSize.ts';
 import { parseLabelSelector } from './labelSelector.ts';
-import { decodeCursor, type OrderBy, type Position, parseOrder, type SortKey } from './order.ts';
+import { type OrderBy, parseOrder, type SortKey } from './order.ts';
+import { type Paging, type PagingArguments, parsePaging } from './paging.ts';
 import { parsePath } from './path.ts';
 import { compileSearch } from './search.ts';
 import { compileWhere, type Where } from './where.ts';
 
 /** The arguments of a list, in GraphQL and REST alike. Null is the same as leaving one out. */
-export interface ListArguments extends ClusterScope {
+export interface ListArguments extends ClusterScope, PagingArguments {
+  /** Only for `objects`. */
+  resources?: readonly string[] | null | undefined;
   namespace?: string | null | undefined;
   namespaces?: readonly string[] | null | undefined;
   onlyPermitted?: boolean | null | undefined;
@@ -24,12 +28,12 @@ export interface ListArguments extends ClusterScope {
   search?: string | null | undefined;
   where?: Where | null | undefined;
   orderBy?: readonly OrderBy[] | null | undefined;
-  first?: number | null | undefined;
-  after?: string | null | undefined;
 }
 
 /** A list's arguments, checked and compiled. */
-export interface ListQuery {
+export interface ListQuery extends Paging {
+  /** Set for a list over several kinds. */
+  anyKind: AnyKind | undefined;
   /** Sorted. Undefined for all namespaces. */
   namespaces: string[] | undefined;
   /** The one name that the field selector allows. */
@@ -45,15 +49,16 @@ export interface ListQuery {
   /** Two lists of a kind with the same key have the same filter. Empty when there is none. */
   filterKey: string;
   order: SortKey[];
-  first: number | undefined;
-  after: Position | undefined;
 }
 
-export function parseListQuery(kind: Kind, args: ListArguments, limits: Limits): ListQuery {
-  const first = args.first ?? undefined;
-  if (first !== undefined && first < 0) throw badArgument('first', 'must not be negative');
-  if (first !== undefined && first > limits.maxItems)
-    throw limitExceeded(limits, 'maxItems', 'Ask for a smaller first.');
+/** `members` are the kinds that a list over several kinds reads. */
+export function parseListQuery(
+  kind: Kind,
+  args: ListArguments,
+  limits: Limits,
+  members: readonly Kind[] = [],
+): ListQuery {
+  const anyKind = isAnyKind(kind) ? kind : undefined;
   if (args.namespace != null && args.namespaces != null)
     throw badArgument('namespaces', 'cannot be given with namespace');
   checkFilterSize(args, limits);
@@ -61,7 +66,10 @@ export function parseListQuery(kind: Kind, args: ListArguments, limits: Limits):
   const terms = parseFieldSelector(args.fieldSelector ?? '');
   const parts = [
     ...selectorPart(['labels', args.labelSelector], parseLabelSelector(args.labelSelector ?? '')),
-    ...selectorPart(['fields', terms], compileFieldSelector(terms, kind)),
+    ...selectorPart(
+      ['fields', terms],
+      anyKind ? compileAcrossKinds(terms, anyKind, members) : compileFieldSelector(terms, kind),
+    ),
     ...compileSearch(args.search ?? '', kind),
     ...(args.where ? [compileWhere(args.where, kind)] : []),
   ];
@@ -69,7 +77,9 @@ export function parseListQuery(kind: Kind, args: ListArguments, limits: Limits):
   const order = parseOrder(args.orderBy ?? [], kind);
   const namespaces = args.namespace != null ? [args.namespace] : args.namespaces;
   const columns = [...new Set([...(filter ? columnsOf(filter) : []), ...order.map(({ column }) => column)])];
+  const { first, after, last, before, offset } = parsePaging(args, order, limits);
   return {
+    anyKind,
     namespaces: namespaces ? [...new Set(namespaces)].sort() : undefined,
     name: exactName(terms),
     columns,
@@ -81,7 +91,10 @@ export function parseListQuery(kind: Kind, args: ListArguments, limits: Limits):
     filterKey: key,
     order,
     first,
-    after: args.after ? decodeCursor(order, args.after) : undefined,
+    after,
+    last,
+    before,
+    offset,
   };
 }
 

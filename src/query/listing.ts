@@ -6,7 +6,9 @@ import type { Column } from '../model/kind.ts';
 import type { Skipped } from './clusterScope.ts';
 import { Group, Grouping } from './groups.ts';
 import type { ListQuery } from './listQuery.ts';
+import type { Leaf } from './objectTree.ts';
 import { encodeCursor, Order, type Position } from './order.ts';
+import { type Slice, sliceOf, startsByRank } from './paging.ts';
 import { affectsMatches, affectsPage, affectsTotals, type ChangeTest, OWN_DATA } from './views/changeTests.ts';
 import { type Page, pageOf } from './views/page.ts';
 import type { Totals } from './views/totals.ts';
@@ -14,6 +16,7 @@ import { type MemoPolicy, type Source, View } from './views/view.ts';
 
 export interface PageInfo {
   hasNextPage: boolean;
+  startCursor: string | null;
   endCursor: string | null;
 }
 
@@ -55,14 +58,14 @@ export class Listing<S extends Source = Source> {
   readonly #size: number;
   #paidForFilter = false;
   #count: MaybePromise<number> | undefined;
-  #page: MaybePromise<Page & { hasNextPage: boolean }> | undefined;
+  #page: MaybePromise<Slice> | undefined;
 
   /** The sources must be ready for the columns of the query's filter and order. */
   constructor(sources: readonly S[], query: ListQuery, host: ListingHost<S>) {
     this.skipped = host.skipped ?? [];
     this.#query = query;
     this.#host = host;
-    this.#order = new Order(query.order, OWN_DATA);
+    this.#order = new Order(query.order, OWN_DATA, query.anyKind);
     this.#views = sources.map((source) => new View(source, query, this.#order, host.account, host.memoPolicy));
     let size = 0;
     for (const { trees } of sources) for (const tree of trees) size += tree.size;
@@ -100,8 +103,17 @@ export class Listing<S extends Source = Source> {
   pageInfo(): MaybePromise<PageInfo> {
     return andThen(this.#pageOf(), (page) => ({
       hasNextPage: page.hasNextPage,
+      startCursor: page.objects.length > 0 ? this.#cursorAt(page, 0) : null,
       endCursor: page.objects.length > 0 ? this.#cursorAt(page, page.objects.length - 1) : null,
     }));
+  }
+
+  /** It is not in `pageInfo`, because after a cursor it takes a look at the start of the list. */
+  hasPreviousPage(): MaybePromise<boolean> {
+    return andThen(
+      this.#pageOf(),
+      ({ hasPreviousPage }) => hasPreviousPage ?? this.#startsBy(this.#query.after as Position),
+    );
   }
 
   groupBy(column: Column): MaybePromise<Group[]> {
@@ -151,31 +163,35 @@ export class Listing<S extends Source = Source> {
     await Promise.all(prepared);
   }
 
-  #pageOf(): MaybePromise<Page & { hasNextPage: boolean }> {
+  #pageOf(): MaybePromise<Slice> {
     if (this.#page) return this.#page;
-    const { first, after, order, filter, filterSize } = this.#query;
+    const { first, last, order, filter } = this.#query;
     const { account, dependsOn } = this.#host;
-    const size = first ?? account.limits.maxItems;
-    if (order.length > 0) {
-      this.#payForFilter();
+    const size = first ?? last ?? account.limits.maxItems;
+    if (order.length > 0 || startsByRank(this.#query)) this.#payForFilter();
+    if (order.length > 0)
       account.scan(this.#size * (order.length * COSTS.sortKey + Math.log2(Math.min(size, this.#size) + 1)));
-    }
-    const work = pageOf(this.#views, {
-      order: this.#order,
-      after,
-      count: size + 1,
-      scanning: (leaf) => account.scan(this.#paidForFilter ? 0 : leaf.size * filterSize),
-    });
-    this.#page = andThen(this.#host.account.run(work), (page) => {
-      const hasNextPage = page.objects.length > size;
-      dependsOn?.(affectsPage(filter, order, after, hasNextPage ? this.#positionAt(page, size) : undefined));
-      if (hasNextPage && first === undefined)
-        throw limitExceeded(account.limits, 'maxItems', 'Page with first and after.');
-      if (hasNextPage) page.objects.pop();
-      return { hasNextPage, ...page };
+    const work = sliceOf(this.#views, { paging: this.#query, order: this.#order, account, scanning: this.#scanning });
+    this.#page = andThen(account.run(work), (slice) => {
+      dependsOn?.(affectsPage(filter, this.#order, slice.from, slice.to));
+      if (slice.isTooLong) throw limitExceeded(account.limits, 'maxItems', 'Page with first and after.');
+      return slice;
     });
     return this.#page;
   }
+
+  /** Whether the first match is at this position or before it. */
+  #startsBy(position: Position): MaybePromise<boolean> {
+    const request = { order: this.#order, after: undefined, count: 1, scanning: this.#scanning };
+    return andThen(this.#host.account.run(pageOf(this.#views, request)), (page) => {
+      const start = page.objects.length > 0 ? this.#positionAt(page, 0) : undefined;
+      this.#host.dependsOn?.(affectsPage(this.#query.filter, this.#order, undefined, start));
+      return start !== undefined && this.#order.compare(start, position) <= 0;
+    });
+  }
+
+  readonly #scanning = (leaf: Leaf): void =>
+    this.#host.account.scan(this.#paidForFilter ? 0 : leaf.size * this.#query.filterSize);
 
   #payForFilter(): void {
     if (!this.#paidForFilter) this.#host.account.scan(this.#size * this.#query.filterSize);

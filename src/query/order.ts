@@ -1,5 +1,14 @@
 import { badArgument } from '../base/errors.ts';
-import { clusterOf, compareKeys, compareText, isJsonObject, type KubeObject, type ObjectKey } from '../kube/object.ts';
+import {
+  clusterOf,
+  compareKeys,
+  compareText,
+  isJsonObject,
+  type JsonObject,
+  type KubeObject,
+  type ObjectKey,
+} from '../kube/object.ts';
+import type { AnyKind } from '../model/anyKind.ts';
 import type { Column, Kind } from '../model/kind.ts';
 import { type ColumnChoice, columnToOrder } from './columnChoice.ts';
 import { type Comparable, isComparable, type Readers, sortKey, withVersionOrder } from './values.ts';
@@ -19,6 +28,8 @@ export interface Position {
   key: ObjectKey;
   /** Empty when it comes from a cursor that names none. */
   cluster: string;
+  /** Only in a list over several kinds, where a Service and a Deployment can have all else in common. */
+  resource: string | undefined;
 }
 
 /** Paths and labels can be made up without end, and each key is held for every object that is sorted. */
@@ -35,12 +46,14 @@ export function parseOrder(orderBy: readonly OrderBy[], kind: Kind): SortKey[] {
   return [...keys.values()];
 }
 
-/** A total order: the sort keys, with missing values last in both directions, then namespace, name and cluster. */
+/** A total order: the sort keys, with missing values last in both directions, then namespace, name, cluster and kind. */
 export class Order {
   readonly keys: readonly SortKey[];
   readonly #readers: ((object: KubeObject) => Comparable)[];
+  readonly #anyKind: AnyKind | undefined;
 
-  constructor(keys: readonly SortKey[], readers: Readers) {
+  constructor(keys: readonly SortKey[], readers: Readers, anyKind?: AnyKind) {
+    this.#anyKind = anyKind;
     this.keys = keys;
     this.#readers = keys.map(({ column }) => {
       const read = readers(column);
@@ -49,7 +62,12 @@ export class Order {
   }
 
   positionOf(object: KubeObject): Position {
-    return { values: this.#readers.map((read) => read(object)), key: object.metadata, cluster: clusterOf(object) };
+    return {
+      values: this.#readers.map((read) => read(object)),
+      key: object.metadata,
+      cluster: clusterOf(object),
+      resource: this.#anyKind?.kindOf(object)?.resource,
+    };
   }
 
   compare(a: Position, b: Position): number {
@@ -60,38 +78,48 @@ export class Order {
       if (left === null || right === null) return left === null ? 1 : -1;
       return left < right === this.keys[index]?.descending ? 1 : -1;
     }
-    return compareKeys(a.key, b.key) || compareText(a.cluster, b.cluster);
+    return compareKeys(a.key, b.key) || compareOrigins(a, b);
   }
+}
+
+type Origin = { cluster: string; resource?: string | undefined };
+
+/** Decides between objects of the same namespace and name. */
+export function compareOrigins(a: Origin, b: Origin): number {
+  return compareText(a.cluster, b.cluster) || compareText(a.resource ?? '', b.resource ?? '');
 }
 
 function signatureOf(keys: readonly SortKey[]): string {
   return keys.map(({ column, descending }) => (descending ? '-' : '') + column.name).join();
 }
 
-export function encodeCursor(keys: readonly SortKey[], { values, key, cluster }: Position): string {
-  const place = cluster ? [{ cluster }] : [];
+export function encodeCursor(keys: readonly SortKey[], { values, key, cluster, resource }: Position): string {
+  const place = cluster ? [{ cluster, resource }] : [];
   return Buffer.from(JSON.stringify([signatureOf(keys), key.namespace ?? '', key.name, ...values, ...place])).toString(
     'base64url',
   );
 }
 
-export function decodeCursor(keys: readonly SortKey[], cursor: string): Position {
+export function decodeCursor(keys: readonly SortKey[], cursor: string, argument: string): Position {
   const [signature, namespace, name, ...values] = readCursor(cursor);
-  const { cluster } = isJsonObject(values.at(-1)) ? (values.pop() as { cluster?: unknown }) : { cluster: '' };
+  const { cluster, resource }: JsonObject = isJsonObject(values.at(-1))
+    ? (values.pop() as JsonObject)
+    : { cluster: '' };
   if (
     typeof signature !== 'string' ||
     typeof namespace !== 'string' ||
     typeof name !== 'string' ||
-    typeof cluster !== 'string'
+    typeof cluster !== 'string' ||
+    (resource !== undefined && typeof resource !== 'string')
   ) {
-    throw badArgument('after', 'is not a cursor that this API gave out');
+    throw badArgument(argument, 'is not a cursor that this API gave out');
   }
   const fits = keys.every(({ column }, index) => isComparable(column, values[index]));
   if (signature !== signatureOf(keys) || values.length !== keys.length || !fits) {
-    throw badArgument('after', 'is a cursor of a list with another orderBy');
+    throw badArgument(argument, 'is a cursor of a list with another orderBy');
   }
   const sortKeys = keys.map(({ column }, index) => withVersionOrder(column, values[index] as Comparable));
-  return { values: sortKeys, key: { namespace, name }, cluster };
+  return { values: sortKeys, key: { namespace, name }, cluster, resource };
 }
 
 function readCursor(cursor: string): unknown[] {

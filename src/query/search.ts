@@ -1,5 +1,7 @@
 import { badArgument } from '../base/errors.ts';
 import type { KubeObject } from '../kube/object.ts';
+import { isAnyKind } from '../model/anyKind.ts';
+import { UPDATED_BY } from '../model/columns.ts';
 import type { Column, Kind } from '../model/kind.ts';
 import type { CostedFilter } from './costedFilter.ts';
 
@@ -25,16 +27,25 @@ const searchColumns = new WeakMap<Kind, Column>();
 
 /** All of an object's searchable text as one value, which can be kept for as long as the object is unchanged. */
 function searchColumn(kind: Kind): Column {
-  let column = searchColumns.get(kind);
-  if (!column) {
-    // A column that is computed from another kind is left out: a match would tell of objects that need other rights.
-    const texts = kind.columns.filter(
-      ({ type, from }) => !from && (type === 'String' || type === 'StringList' || typeof type === 'object'),
-    );
-    column = { name: 'search:', type: 'String', value: (object) => searchableText(object, texts) };
-    searchColumns.set(kind, column);
-  }
+  const column = searchColumns.get(kind) ?? { name: 'search:', type: 'String', value: textReader(kind) };
+  searchColumns.set(kind, column);
   return column;
+}
+
+function textReader(kind: Kind): Column['value'] {
+  if (isAnyKind(kind)) {
+    return (object) => {
+      const own = kind.kindOf(object);
+      return own ? searchColumn(own).value(object, []) : '';
+    };
+  }
+  // A column that is computed from another kind is left out: a match would tell of objects that need other rights.
+  // So is the last writer, or "controller" and "manager" would find nearly every pod.
+  const texts = kind.columns.filter(
+    ({ name, type, from }) =>
+      !from && name !== UPDATED_BY.name && (type === 'String' || type === 'StringList' || typeof type === 'object'),
+  );
+  return (object) => searchableText(object, texts);
 }
 
 /** A word holds no whitespace, so it cannot match across two lines of this text. */

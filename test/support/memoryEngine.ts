@@ -67,7 +67,8 @@ function memoryCluster(name, inFleet) {
     }
     return kinds.get(plural);
   }
-  return { name, inFleet, cache: { open }, catalog: { sourceOf() {} }, reachability: { changes: new ChangeSignal() } };
+  const catalog = { sourceOf() {}, failedApis: [], whyIncomplete() {} };
+  return { name, inFleet, cache: { open }, catalog, reachability: { changes: new ChangeSignal() } };
 }
 
 export const NAMESPACES = ['a', 'a-b', 'b', 'c'];

@@ -2,6 +2,7 @@ import {
   type FieldNode,
   type GraphQLResolveInfo,
   getNamedType,
+  isInterfaceType,
   isObjectType,
   Kind,
   type SelectionSetNode,
@@ -56,7 +57,7 @@ export class RowCache {
 
 function selectsOwnData(node: FieldNode, { returnType, fragments }: GraphQLResolveInfo): boolean {
   const type = getNamedType(returnType);
-  const fields = isObjectType(type) ? type.getFields() : {};
+  const fields = isObjectType(type) || isInterfaceType(type) ? type.getFields() : {};
   const selected = [...mergeSelections([node], fragments).fields.values()].flat();
   return (
     selected.every(({ name }) => name.value === '__typename' || fields[name.value]?.extensions.ownData) &&

@@ -4,6 +4,7 @@ import { presentable } from '../../base/errors.ts';
 import { actionsOf } from '../../engine/actions/catalog.ts';
 import type { Execution } from '../../engine/execution.ts';
 import type { Operation } from '../../engine/streams/operation.ts';
+import { OBJECTS } from '../../model/anyKind.ts';
 import { Answer, addVary, contentHash } from '../answers/answer.ts';
 import type { Produced } from '../answers/answerCache.ts';
 import { answerBytes } from '../answers/answerText.ts';
@@ -52,9 +53,10 @@ async function serve(core: Core, route: Route, request: FastifyRequest, reply: F
     core.sharedContext(caller, abandoned).execution;
   const mayReuse = method === 'GET' && !NEVER_REUSED.some((name) => name in query);
   const cluster = core.engine.clusters.find(query.cluster?.toString() ?? request.caller.home);
-  if (params.resource && (method !== 'GET' || !core.engine.model.named(params.resource)))
+  const namesKind = params.resource && params.resource !== OBJECTS;
+  if (namesKind && (method !== 'GET' || !core.engine.model.named(params.resource)))
     await cluster?.catalog.catchUp(params.resource);
-  if (params.resource && !core.engine.model.named(params.resource)) {
+  if (namesKind && !core.engine.model.named(params.resource)) {
     for (const each of query.clusters ? core.engine.clusters.all() : [cluster]) {
       const unknown = each?.catalog.whyIncomplete(params.resource);
       if (unknown) throw unknown;

@@ -7,11 +7,14 @@ import { listObjects } from '../../engine/reads/list.ts';
 import { runAt } from '../../engine/runs/runs.ts';
 import type { Operation } from '../../engine/streams/operation.ts';
 import type { JsonObject } from '../../kube/object.ts';
+import { anyKindOf, isAnyKind, OBJECTS } from '../../model/anyKind.ts';
 import type { Kind } from '../../model/kind.ts';
 import { columnToGroup, columnToSum } from '../../query/columnChoice.ts';
+import type { Group } from '../../query/groups.ts';
 import type { Listing } from '../../query/listing.ts';
+import { PAGING_ARGUMENTS } from '../../query/paging.ts';
 import { messageText } from '../answers/answerText.ts';
-import { columnChoice, LIST_PARAMETERS, listArguments, refuseWith } from './listParameters.ts';
+import { columnChoice, groupKeys, LIST_PARAMETERS, listArguments, refuseWith } from './listParameters.ts';
 import { Parameters } from './parameters.ts';
 import { toProblem } from './problem.ts';
 import { keyIn, kindOf, type RestRequest, type RestResponse, sessionOf } from './request.ts';
@@ -30,14 +33,17 @@ export async function getRoute(request: RestRequest): Promise<RestResponse> {
 
 export async function listRoute(request: RestRequest): Promise<RestResponse> {
   const { execution } = request;
-  const kind = kindOf(request);
-  const parameters = new Parameters(request.query, LIST_PARAMETERS);
+  const kind = listedKindOf(request);
+  const parameters = new Parameters(
+    request.query,
+    isAnyKind(kind) ? ['resources', ...LIST_PARAMETERS] : LIST_PARAMETERS,
+  );
   if (parameters.boolean('watch')) {
-    refuseWith(parameters, 'watch', ['orderBy', 'first', 'after', 'groupBy', 'sum', 'live']);
+    refuseWith(parameters, 'watch', ['orderBy', ...PAGING_ARGUMENTS, 'groupBy', 'sum', 'live']);
     return { watch: watchOperation(request, kind, parameters) };
   }
   const grouped = parameters.names().some((name) => name === 'groupBy' || name === 'sum');
-  if (grouped) refuseWith(parameters, 'groupBy or sum', ['orderBy', 'first', 'after', 'fields']);
+  if (grouped) refuseWith(parameters, 'groupBy or sum', ['orderBy', ...PAGING_ARGUMENTS, 'fields']);
   const format = rowFormat(kind, parameters.list('fields'));
   const listing = await listObjects(execution, kind, listArguments(kind, request.params.namespace, parameters));
   const totalCount = await listing.count();
@@ -47,7 +53,7 @@ export async function listRoute(request: RestRequest): Promise<RestResponse> {
       json: {
         items: await groupRows(execution, kind, listing, parameters),
         totalCount,
-        pageInfo: { hasNextPage: false, endCursor: null },
+        pageInfo: { hasNextPage: false, hasPreviousPage: false, startCursor: null, endCursor: null },
         skipped,
       },
     };
@@ -56,35 +62,44 @@ export async function listRoute(request: RestRequest): Promise<RestResponse> {
     json: {
       items: await toRows(execution, format, await listing.items()),
       totalCount,
-      pageInfo: await listing.pageInfo(),
+      pageInfo: { hasPreviousPage: await listing.hasPreviousPage(), ...(await listing.pageInfo()) },
       skipped,
     },
   };
 }
 
-/** With `sum` alone, all matches are one group. */
+function listedKindOf(request: Pick<RestRequest, 'execution' | 'params'>): Kind {
+  return request.params.resource === OBJECTS ? anyKindOf(request.execution.model) : kindOf(request);
+}
+
+/** With `sum` alone, all matches are one group. Each further key of `groupBy` gives a group `groups` of its own. */
 async function groupRows(
   execution: Execution,
   kind: Kind,
   listing: Listing,
   parameters: Parameters,
 ): Promise<JsonObject[]> {
-  const by = parameters.text('groupBy');
+  const keys = groupKeys(parameters).map((key) => columnToGroup(kind, columnChoice(kind, key)));
   const summed = [...new Set(parameters.list('sum'))].map((name) => ({
     name,
     column: columnToSum(kind, columnChoice(kind, name)),
   }));
-  const groups =
-    by === undefined
-      ? [{ value: null, count: await listing.count(), sum: listing.sum.bind(listing) }]
-      : await listing.groupBy(columnToGroup(kind, columnChoice(kind, by)));
-  const rows = groups.map(async (group) => {
+
+  async function rowOf(group: Pick<Group, 'value' | 'count' | 'sum' | 'groupBy'>, depth: number): Promise<JsonObject> {
+    const further = keys[depth];
     const row: JsonObject = { value: group.value, count: group.count };
+    if (further) row.groups = [];
     for (const { name, column } of summed) row[name in row ? `${name}Sum` : name] = await group.sum(column);
     execution.account.spend(weigh(row));
+    if (further) row.groups = await rowsOf(await group.groupBy(further), depth + 1);
     return row;
-  });
-  return Promise.all(rows);
+  }
+  const rowsOf = (groups: readonly Group[], depth: number): Promise<JsonObject[]> =>
+    Promise.all(groups.map((group) => rowOf(group, depth)));
+
+  if (keys[0]) return rowsOf(await listing.groupBy(keys[0]), 1);
+  const [sum, groupBy] = [listing.sum.bind(listing), listing.groupBy.bind(listing)];
+  return [await rowOf({ value: null, count: await listing.count(), sum, groupBy }, 0)];
 }
 
 function watchOperation(
@@ -99,7 +114,8 @@ function watchOperation(
       const { reads } = execution;
       try {
         // A kind whose CRD was removed answers NOT_INSTALLED until it is back.
-        const kind = execution.model.named(params.resource) ? kindOf({ execution, params }) : first;
+        const isServed = isAnyKind(first) || execution.model.named(params.resource);
+        const kind = isServed ? listedKindOf({ execution, params }) : first;
         const format = rowFormat(kind, parameters.list('fields'));
         const { reset, more, upserted, removed, skipped } = await changes(
           execution,

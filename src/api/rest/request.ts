@@ -1,4 +1,4 @@
-import { GateError, quote } from '../../base/errors.ts';
+import { GateError } from '../../base/errors.ts';
 import type { Execution } from '../../engine/execution.ts';
 import type { Session } from '../../engine/session.ts';
 import type { Operation } from '../../engine/streams/operation.ts';
@@ -31,12 +31,7 @@ export type RestResponse =
 
 export function kindOf({ execution, params }: Pick<RestRequest, 'execution' | 'params'>): Kind {
   const kind = execution.model.named(params.resource);
-  if (!kind) {
-    throw new GateError(
-      'NOT_FOUND',
-      `${quote(params.resource)} is not served. /openapi.json lists what is; --resources adds kinds.`,
-    );
-  }
+  if (!kind) throw new GateError('NOT_FOUND', execution.model.whyNotServed(params.resource));
   if (params.namespace !== undefined && !kind.namespaced) {
     throw new GateError('NOT_FOUND', `${kind.resource} are not in namespaces. Use /v1/${kind.resource}.`);
   }

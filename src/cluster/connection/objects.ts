@@ -1,4 +1,5 @@
-import { apiVersionOf, CLUSTER, type KubeObject, type ResourceRef } from '../../kube/object.ts';
+import { lastWriteIn } from '../../kube/lastWrite.ts';
+import { apiVersionOf, CLUSTER, type KubeObject, type ResourceRef, UPDATED_AT, UPDATED_BY } from '../../kube/object.ts';
 
 /**
  * An object that was just read from the API server, with its type, which list items lack. Its `managedFields` can be
@@ -10,10 +11,19 @@ export function normalizeObject(ref: ResourceRef, object: KubeObject): KubeObjec
   return normalized;
 }
 
-/** The same object without `managedFields`, which can be half of its size. */
+/** The same object without `managedFields`, which can be half of its size, but with the latest write in them. */
 export function normalizeForCache(ref: ResourceRef, object: KubeObject): KubeObject {
-  const { managedFields: _, ...metadata } = object.metadata;
+  const { managedFields, ...metadata } = object.metadata;
+  const { seconds, manager } = lastWriteIn(managedFields);
   const { apiVersion = apiVersionOf(ref), kind = ref.kind, ...content } = object;
   // A literal that began with a spread would give each object a hidden class of its own, and slow down every read of one.
-  return { apiVersion, kind, ...content, metadata, [CLUSTER]: ref.cluster };
+  return {
+    apiVersion,
+    kind,
+    ...content,
+    metadata,
+    [CLUSTER]: ref.cluster,
+    [UPDATED_AT]: seconds,
+    [UPDATED_BY]: manager,
+  };
 }

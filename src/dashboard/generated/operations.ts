@@ -305,7 +305,9 @@ export type GitJobColumn =
   | 'RUN_PHASE'
   | '_CLUSTER'
   | '_HEALTH'
-  | '_HEALTH_MESSAGE';
+  | '_HEALTH_MESSAGE'
+  | '_UPDATED_AT'
+  | '_UPDATED_BY';
 
 export type GitJobInput = {
   apiVersion?: string | null | undefined;
@@ -361,6 +363,8 @@ export type GitJobWhere = {
   _health?: HealthFilter | null | undefined;
   _healthMessage?: StringFilter | null | undefined;
   _path?: PathFilter | null | undefined;
+  _updatedAt?: DateTimeFilter | null | undefined;
+  _updatedBy?: StringFilter | null | undefined;
   and?: Array<GitJobWhere> | null | undefined;
   branch?: StringFilter | null | undefined;
   commit?: StringFilter | null | undefined;
@@ -545,7 +549,9 @@ export type NodeColumn =
   | 'ZONE'
   | '_CLUSTER'
   | '_HEALTH'
-  | '_HEALTH_MESSAGE';
+  | '_HEALTH_MESSAGE'
+  | '_UPDATED_AT'
+  | '_UPDATED_BY';
 
 export type NodeOrderBy = {
   direction?: SortDirection | null | undefined;
@@ -576,6 +582,8 @@ export type NodeWhere = {
   _health?: HealthFilter | null | undefined;
   _healthMessage?: StringFilter | null | undefined;
   _path?: PathFilter | null | undefined;
+  _updatedAt?: DateTimeFilter | null | undefined;
+  _updatedBy?: StringFilter | null | undefined;
   and?: Array<NodeWhere> | null | undefined;
   cpuAllocatable?: NumberFilter | null | undefined;
   cpuCapacity?: NumberFilter | null | undefined;

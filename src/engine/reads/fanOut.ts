@@ -1,14 +1,15 @@
-// Reads one kind from several clusters. A list is never silently short: a cluster either answers, fails the whole
-// list, or is named in `skipped`.
+// Reads a list's kinds from its clusters. A list is never silently short: each kind in each cluster either answers,
+// fails the whole list, or is named in `skipped`.
 import { type ErrorCode, GateError, hasCode, quote } from '../../base/errors.ts';
 import type { Kind } from '../../model/kind.ts';
 import { type ClusterScope, isWildcard, matchesCluster, type Skipped } from '../../query/clusterScope.ts';
 import type { Execution } from '../execution.ts';
 import { PATIENCE_MS, within } from '../quotas/timeouts.ts';
 import type { Session } from '../session.ts';
+import type { ListedKinds } from './listedKinds.ts';
 
 export interface FannedOut<Part> {
-  /** One for each cluster that answered and has the kind, in the order of their names. */
+  /** One for each kind that a cluster has and gave, in the order of the clusters' names. */
   parts: Part[];
   skipped: Skipped[];
 }
@@ -19,22 +20,31 @@ const SKIPPABLE: ErrorCode[] = ['FORBIDDEN', 'UNAUTHENTICATED', 'UNAVAILABLE', '
 /** No event tells when a cluster that was too slow would answer in time. */
 const RETRY_SLOW_MS = 1000;
 
+/** Asking a cluster for one more kind, in resolved values. The first is in the price of the list. */
+const KIND_COST = 20;
+
 export async function fanOut<Part>(
   execution: Execution,
-  kind: Kind,
+  { kinds, optional, requireComplete }: ListedKinds,
   { clusters, partial }: ClusterScope,
-  read: (session: Session) => Promise<Part>,
+  read: (session: Session, kind: Kind) => Promise<Part>,
 ): Promise<FannedOut<Part>> {
   const named = new Set(clusters?.filter((entry) => !isWildcard(entry)) ?? [execution.home]);
   const names = selectedClusters(execution, named, clusters?.filter(isWildcard) ?? []);
+  if (kinds.length > 1) execution.account.spend(names.length * (kinds.length - 1) * KIND_COST);
 
-  /** Empty for a cluster that only a wildcard matched, and that lacks the kind. */
-  async function readFrom(name: string): Promise<Part[]> {
+  /**
+   * Empty where the cluster lacks the kind, and only a wildcard matched one of the two. With no kind, it checks that
+   * the cluster has none that the list should cover and does not know.
+   */
+  async function readFrom(name: string, kind: Kind | undefined): Promise<Part[]> {
     const session = execution.session(name);
-    const mayLack = !named.has(name);
+    const mayLack = kind && (!named.has(name) || optional?.has(kind));
     if (mayLack && session.kinds.has(kind) === false) return [];
     try {
-      return [await read(session)];
+      if (kind) return [await read(session, kind)];
+      await requireComplete?.(session);
+      return [];
     } catch (error) {
       if (mayLack && hasCode(error, 'NOT_INSTALLED')) return [];
       throw session.located(error);
@@ -46,22 +56,33 @@ export async function fanOut<Part>(
     throw execution.session(name).located(new GateError('UNAVAILABLE', 'It did not answer in time.'));
   }
 
-  if (!partial) return { parts: (await Promise.all(names.map(readFrom))).flat(), skipped: [] };
+  const asked = requireComplete ? [...kinds, undefined] : kinds;
+  const reads = names.flatMap((name) => asked.map((kind) => ({ name, kind })));
+  if (!partial)
+    return { parts: (await Promise.all(reads.map(({ name, kind }) => readFrom(name, kind)))).flat(), skipped: [] };
   const outcomes = await Promise.all(
-    names.map((name) =>
-      within(PATIENCE_MS, readFrom(name), () => tooSlow(name)).then(
+    reads.map(({ name, kind }) =>
+      within(PATIENCE_MS, readFrom(name, kind), () => tooSlow(name)).then(
         (parts) => ({ parts, failure: undefined }),
-        (error) => (hasCode(error, ...SKIPPABLE) ? { parts: [], failure: { name, error } } : Promise.reject(error)),
+        (error) =>
+          hasCode(error, ...SKIPPABLE) ? { parts: [], failure: { name, kind, error } } : Promise.reject(error),
       ),
     ),
   );
   const failures = outcomes.flatMap(({ failure }) => failure ?? []);
   // The relations of the items are read next, and have the same bound.
   if (names.length > 1) for (const name of names) execution.session(name).reader.hurry();
-  if (failures[0] && failures.length === names.length) throw allSkipped(failures.map(({ error }) => error));
+  const failedReads = failures.filter(({ kind }) => kind).length;
+  if (failedReads > 0 && failedReads === names.length * kinds.length)
+    throw allSkipped(failures.map(({ error }) => error));
   return {
     parts: outcomes.flatMap(({ parts }) => parts),
-    skipped: failures.map(({ name, error }) => ({ cluster: name, code: error.code, message: error.message })),
+    skipped: failures.map(({ name, kind, error: { code, message } }) => ({
+      cluster: name,
+      resource: requireComplete && kind?.resource,
+      code,
+      message,
+    })),
   };
 }
 

@@ -12,6 +12,7 @@ import { Memos } from '../../query/views/memo.ts';
 import type { MemoPolicy } from '../../query/views/view.ts';
 import type { Execution } from '../execution.ts';
 import { fanOut } from './fanOut.ts';
+import { listedKinds } from './listedKinds.ts';
 import { type ListScope, ListSource } from './listSource.ts';
 
 const COMPILE_COST = 16;
@@ -32,10 +33,14 @@ export async function listObjects(
   account.spend(cost);
   await account.turn(cost);
   const clusters = scope.from ? [clusterOf(scope.from.object)] : args.clusters;
-  const query = compiled(execution, kind, args, clusters);
+  const listed = listedKinds(execution, kind, args);
+  // A field selector is compiled for each kind.
+  if (args.fieldSelector)
+    account.spend(weigh(args.fieldSelector) * COMPILE_COST * Math.max(0, listed.kinds.length - 1));
+  const query = compiled(execution, kind, listed.kinds, args, clusters);
   if (!args.live && query.readsManagedFields) throw managedFieldsNotCached();
-  const { parts, skipped } = await fanOut(execution, kind, { clusters, partial: args.partial }, (session) =>
-    new ListSource(session, { kind, args, query, scope }).read(),
+  const { parts, skipped } = await fanOut(execution, listed, { clusters, partial: args.partial }, (session, each) =>
+    new ListSource(session, { kind: each, args, query, scope }).read(),
   );
   return new Listing(parts, query, {
     account,
@@ -54,19 +59,23 @@ export async function listObjects(
 function compiled(
   { limits, home }: Execution,
   kind: Kind,
+  members: readonly Kind[],
   args: ListArguments,
   clusters: ListArguments['clusters'],
 ): ListQuery {
-  const query = parseListQuery(kind, args, limits);
+  const query = parseListQuery(kind, args, limits, members);
   if (query.namespaces && !kind.namespaced) throw badArgument('namespace', `${kind.resource} are not in namespaces`);
   for (const namespace of query.namespaces ?? []) checkName('namespace', namespace);
-  const { after } = query;
-  if (!after) return query;
-  // A cursor that names no cluster was given out for the request's home.
-  const cluster = after.cluster || home;
-  if (!(clusters ?? [home]).some((entry) => matchesCluster(entry, cluster)))
-    throw badArgument('after', `is a cursor of the cluster ${quote(cluster)}, which this list does not cover`);
-  return { ...query, after: { ...after, cluster } };
+  for (const argument of ['after', 'before'] as const) {
+    const position = query[argument];
+    if (!position) continue;
+    // A cursor that names no cluster was given out for the request's home.
+    position.cluster ||= home;
+    const { cluster } = position;
+    if (!(clusters ?? [home]).some((entry) => matchesCluster(entry, cluster)))
+      throw badArgument(argument, `is a cursor of the cluster ${quote(cluster)}, which this list does not cover`);
+  }
+  return query;
 }
 
 /** A reload of the schema makes new kinds, whose columns may mean something else under the same names. */

@@ -33,9 +33,10 @@ const LOOKUP_COST = 32;
 /** Finds a name in any namespace. A bucket for each name would cost more memory than all other indexes together. */
 const byNameHash: Index = ({ metadata }) => [nameHash(metadata.name)];
 
-/** One cluster's share of a list: the objects that the caller may read there, before any filter. */
+/** One cluster's share of a list, for one kind: the objects that the caller may read there, before any filter. */
 export class ListSource implements Source {
   readonly cluster: string;
+  readonly resource: string | undefined;
   readonly trees: Tree[] = [];
   readonly related: RelatedViews;
   cached = true;
@@ -48,6 +49,7 @@ export class ListSource implements Source {
 
   constructor(session: Session, request: ListRequest) {
     this.cluster = session.cluster;
+    this.resource = request.query.anyKind && request.kind.resource;
     this.related = new RelatedViews(session);
     this.#session = session;
     this.#request = request;
@@ -59,7 +61,7 @@ export class ListSource implements Source {
     const { from, watch } = scope;
     const own = from?.object.metadata.namespace;
     const asked = own === undefined ? query.namespaces : (query.namespaces?.filter((each) => each === own) ?? [own]);
-    this.#namespaces = args.onlyPermitted && kind.namespaced ? await this.#permitted(asked) : asked;
+    this.#namespaces = args.onlyPermitted && (kind.namespaced || query.anyKind) ? await this.#permitted(asked) : asked;
 
     const namespaces = this.#namespaces ?? [undefined];
     const { live, labelSelector } = args;
@@ -141,7 +143,8 @@ export class ListSource implements Source {
       const keys = scope.watch.only.filter(
         (key) => key.cluster === this.cluster && (namespace === undefined || key.namespace === namespace),
       );
-      return named(keys.sort(compareKeys).flatMap((key) => objects.get(key) ?? []));
+      // In a watch of several kinds, two keys can have one name.
+      return named([...new Set(keys.sort(compareKeys).flatMap((key) => objects.get(key) ?? []))]);
     }
     if (name === undefined) {
       const tree = namespace === undefined ? objects.tree : objects.bucket(byNamespace, namespace);
@@ -151,12 +154,13 @@ export class ListSource implements Source {
     return named([objects.get({ namespace, name }) ?? []].flat());
   }
 
-  /** Those of the namespaces that the caller may list; undefined when that is all of the cluster's. */
+  /** Those of the namespaces that the caller may list; undefined for all. None leaves the kind out. */
   async #permitted(asked: string[] | undefined): Promise<string[] | undefined> {
     const session = this.#session;
     const { kind, query, scope } = this.#request;
     const { name } = query;
     if (await session.access.may('list', kind, { name })) return asked;
+    if (!kind.namespaced) return [];
     const namespaces = asked ?? (await session.reader.namespacesOf(kind, scope.watch?.dependencies));
     const allowed = await Promise.all(
       namespaces.map((namespace) => session.access.may('list', kind, { namespace, name })),

@@ -3,6 +3,7 @@ import type { Cluster } from '../../cluster/cluster.ts';
 import { type ResourceRef, resourceName } from '../../kube/object.ts';
 import type { Kind, KindSource, LocalKind } from '../../model/kind.ts';
 import type { Model } from '../../model/model.ts';
+import type { Selection } from '../../model/selection.ts';
 
 /** Which of the served kinds one cluster has, and in which versions. */
 export class LocalKinds {
@@ -24,6 +25,13 @@ export class LocalKinds {
     const { catalog } = this.#cluster;
     if (catalog.sourceOf(kind)) return true;
     return catalog.loaded && !catalog.failedApis.some(({ group }) => group === kind.group) ? false : undefined;
+  }
+
+  /** Set while the cluster may have served kinds of this selection that discovery could not read. */
+  whyUnknown(selection: Selection): GateError | undefined {
+    const { catalog } = this.#cluster;
+    const failed = catalog.failedApis.find(({ group }) => selection.touches(group));
+    return catalog.whyIncomplete() ?? (failed && new GateError('UNAVAILABLE', failed.warning));
   }
 
   /** Resolves when new executions know a custom kind as its CRD is now. See `Catalog.catchUp`. */

@@ -7,7 +7,7 @@
  * lists that the caller may read in the object's namespace, so not even an error tells of anything else.
  */
 
-import { badArgument, quote } from '../../base/errors.ts';
+import { badArgument } from '../../base/errors.ts';
 import { limitExceeded } from '../../base/limits.ts';
 import type { Collection } from '../../cluster/cache/collection.ts';
 import { compareObjects, groupOf, type KubeObject, type ResourceRef, resourceName } from '../../kube/object.ts';
@@ -31,7 +31,7 @@ function ownerKindValue(place: string, { group, kind }: Pick<ResourceRef, 'group
 export async function ownedBy(session: Session, owner: KubeObject, resource: string): Promise<KubeObject[]> {
   const { model, account, limits } = session.execution;
   const target = model.named(resource);
-  if (!target) throw badArgument('resource', `${quote(resource)} is not served. Write it as pods or replicasets.apps.`);
+  if (!target) throw badArgument('resource', `${model.whyNotServed(resource)} Write it as pods or replicasets.apps.`);
   const { namespace } = owner.metadata;
   // Kubernetes lets nothing outside a namespace have an owner inside one.
   if ((namespace !== undefined && !target.namespaced) || session.kinds.has(target) === false) return [];

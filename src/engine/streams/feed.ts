@@ -9,7 +9,7 @@
  */
 import type { StoreEvent } from '../../cluster/cache/store.ts';
 import type { Caller } from '../../identity/caller.ts';
-import { type ClusterKey, keyAcrossClusters } from '../../kube/object.ts';
+import { type FullKey, fullKeyText } from '../../kube/object.ts';
 import type { Dependency } from '../freshness/dependencies.ts';
 import type { ReadLog } from '../freshness/readLog.ts';
 import type { Mailbox } from './mailbox.ts';
@@ -35,7 +35,7 @@ export class Feed {
   /** What a new member is sent first. */
   #snapshot: Message | undefined;
   /** The objects of a watch that have changed; undefined when everything has to be looked at. */
-  #changed: Map<string, ClusterKey> | undefined;
+  #changed: Map<string, FullKey> | undefined;
   #running = false;
   #timer: NodeJS.Timeout | undefined;
   #dueAt = Number.POSITIVE_INFINITY;
@@ -77,8 +77,8 @@ export class Feed {
     return false;
   }
 
-  #recheck(key: ClusterKey): void {
-    this.#changed?.set(keyAcrossClusters(key), key);
+  #recheck(key: FullKey): void {
+    this.#changed?.set(fullKeyText(key), key);
     this.#snapshot = undefined;
     this.#schedule(0);
   }

@@ -8,12 +8,17 @@ import type { Execution } from '../execution.ts';
 import type { ReadLog } from '../freshness/readLog.ts';
 import type { DeletedResource } from '../writes/delete.ts';
 
+export interface Removed extends DeletedResource {
+  /** Only in a watch of several kinds. */
+  resource: string | undefined;
+}
+
 export interface Changes {
   reset: boolean;
   /** Whether the next message goes on with `upserted`, which was too long for one. */
   more: boolean;
   upserted: readonly KubeObject[];
-  removed: readonly DeletedResource[];
+  removed: readonly Removed[];
   skipped: readonly Skipped[];
 }
 

@@ -6,14 +6,14 @@
 import { hash } from 'node:crypto';
 import { overdue, run, type Work } from '../../base/scheduler.ts';
 import type { Caller } from '../../identity/caller.ts';
-import { type ClusterKey, clusterKeyOf, type KubeObject, keyAcrossClusters } from '../../kube/object.ts';
+import { type FullKey, fullKeyOf, fullKeyText, type KubeObject } from '../../kube/object.ts';
+import { type AnyKind, isAnyKind } from '../../model/anyKind.ts';
 import type { Skipped } from '../../query/clusterScope.ts';
 import { Dependencies } from '../freshness/dependencies.ts';
 import type { ReadLog } from '../freshness/readLog.ts';
 import { listObjects } from '../reads/list.ts';
 import { idOf } from '../reads/objectId.ts';
-import type { DeletedResource } from '../writes/delete.ts';
-import type { ChangeSource, Changes, Message, Operation, Rendered } from './operation.ts';
+import type { ChangeSource, Changes, Message, Operation, Removed, Rendered } from './operation.ts';
 
 export interface Step {
   reads: ReadLog;
@@ -24,7 +24,7 @@ export interface Step {
 }
 
 /** A watched object as subscribers hold it. */
-interface Sent extends DeletedResource {
+interface Sent extends Removed {
   row: string;
 }
 
@@ -44,7 +44,7 @@ interface Probe {
 
 export interface TrackerHost {
   /** Is told of each watched object that needs another look, and of no key when all do. */
-  changed(key: ClusterKey | undefined): void;
+  changed(key: FullKey | undefined): void;
   /** Is asked before rows are remembered. If it says no, it has ended all subscriptions. */
   hold(bytes: number): boolean;
 }
@@ -55,11 +55,13 @@ const BYTES_PER_ROW = 320;
 export class Tracker {
   readonly #operation: Operation;
   readonly #host: TrackerHost;
-  /** By `keyAcrossClusters`. Undefined for a live query, and after a failure. */
+  /** By `fullKeyText`. Undefined for a live query, and after a failure. */
   #sent: Map<string, Sent> | undefined;
   #reads: ReadLog | undefined;
   /** The clusters that were skipped, with their codes. When this changes, subscribers get a reset. */
   #skipped = '';
+  /** Set for a watch of several kinds, whose removals say which kind each was of. */
+  #anyKind: AnyKind | undefined;
   /** The most objects in one message. */
   #pageSize = 1;
   #stopFollowing: (() => void) | undefined;
@@ -86,12 +88,12 @@ export class Tracker {
   }
 
   /** With `changed`, a watch looks at those objects alone, so that one event costs the same however many there are. */
-  async step(caller: Caller, changed: ClusterKey[] | undefined): Promise<Step> {
+  async step(caller: Caller, changed: FullKey[] | undefined): Promise<Step> {
     const [sent, earlier] = [this.#sent, this.#reads];
     const only = sent && changed;
     const { rendered, matches, skipped } = await this.#probe(caller, only);
     const { reads } = rendered;
-    const skippedNow = JSON.stringify(skipped.map(({ cluster, code }) => [cluster, code]));
+    const skippedNow = JSON.stringify(skipped.map(({ cluster, resource, code }) => [cluster, resource, code]));
     const continues = sent && matches && earlier && skippedNow === this.#skipped;
     if (only && !(continues && reads.inheritDecisions(earlier))) return this.step(caller, undefined);
     if (only && earlier) reads.dependencies.inherit(earlier.dependencies, true);
@@ -101,7 +103,7 @@ export class Tracker {
     const snapshot = only ? undefined : this.#message(rendered, true, matches, reads, skipped);
     const held = matches && (continues ? sent : new Map<string, Sent>());
     this.#sent = held;
-    const news = held && matches && (await run(compare(held, matches, only, caller.home), caller.id));
+    const news = held && matches && (await run(compare(held, matches, only, caller.home, this.#anyKind), caller.id));
     if (!continues || !news) return { reads, snapshot, update: snapshot };
     const { upserted, removed } = news;
     const freshnessChanged = Boolean(earlier.staleSince) !== Boolean(reads.staleSince);
@@ -114,7 +116,7 @@ export class Tracker {
   }
 
   /** Renders the objects that match as if all were new, which shows what each would look like. */
-  async #probe(caller: Caller, only: ClusterKey[] | undefined): Promise<Probe> {
+  async #probe(caller: Caller, only: FullKey[] | undefined): Promise<Probe> {
     let objects: readonly KubeObject[] = [];
     let skipped: readonly Skipped[] = [];
     const listAll: ChangeSource = async (execution, kind, args) => {
@@ -125,6 +127,7 @@ export class Tracker {
       if (!this.#host.hold((only ? this.bytes : 0) + objects.length * BYTES_PER_ROW))
         throw execution.account.exceed('maxCallerBytes');
       this.#pageSize = execution.limits.maxItems;
+      this.#anyKind = isAnyKind(kind) ? kind : undefined;
       return { reset: true, removed: [], skipped, ...this.#firstPageOf(objects) };
     };
     const rendered = await this.#operation.render(caller, listAll, this.closed);
@@ -150,7 +153,7 @@ export class Tracker {
     if (this.closed.aborted) return;
     this.#stopFollowing?.();
     this.#stopFollowing = dependencies.follow((event) => {
-      if (event.type !== 'freshness') this.#host.changed('object' in event ? clusterKeyOf(event.object) : undefined);
+      if (event.type !== 'freshness') this.#host.changed('object' in event ? fullKeyOf(event.object) : undefined);
     });
   }
 
@@ -191,8 +194,8 @@ export class Tracker {
     // A row shows related objects as they are now, which may not be as the probe saw them. It is then sent once more.
     for (const [at, row] of (await run(hashesOf(page.rows ?? []), caller.id)).entries()) {
       if (row === hashes[at]) continue;
-      const key = clusterKeyOf(objects[at] as KubeObject);
-      const sent = this.#sent?.get(keyAcrossClusters(key));
+      const key = fullKeyOf(objects[at] as KubeObject);
+      const sent = this.#sent?.get(fullKeyText(key));
       if (sent) sent.row = '';
       this.#host.changed(key);
     }
@@ -215,27 +218,29 @@ export class Tracker {
 function* compare(
   sent: Map<string, Sent>,
   matches: Hashed,
-  lookedAt: readonly ClusterKey[] | undefined,
+  lookedAt: readonly FullKey[] | undefined,
   home: string,
-): Work<{ upserted: Hashed; removed: DeletedResource[] }> {
+  anyKind: AnyKind | undefined,
+): Work<{ upserted: Hashed; removed: Removed[] }> {
   const upserted = { objects: [] as KubeObject[], hashes: [] as string[] };
-  const removed: DeletedResource[] = [];
+  const removed: Removed[] = [];
   const remove = ({ row: _, ...object }: Sent): void => void removed.push(object);
   const matched = new Set<string>();
   for (const [at, object] of matches.objects.entries()) {
-    const place = clusterKeyOf(object);
-    const [key, id, row] = [keyAcrossClusters(place), idOf(object, home), matches.hashes[at] ?? ''];
+    const place = fullKeyOf(object);
+    const [key, id, row] = [fullKeyText(place), idOf(object, home), matches.hashes[at] ?? ''];
     const before = sent.get(key);
     matched.add(key);
     if (before && before.id !== id) remove(before);
     if (before?.id !== id || before.row !== row) {
-      sent.set(key, { id, name: place.name, namespace: place.namespace, cluster: place.cluster, row });
+      const { name, namespace, cluster } = place;
+      sent.set(key, { id, name, namespace, cluster, resource: anyKind?.kindOf(object)?.resource, row });
       upserted.objects.push(object);
       upserted.hashes.push(row);
     }
     if (overdue()) yield;
   }
-  for (const key of lookedAt?.map(keyAcrossClusters) ?? sent.keys()) {
+  for (const key of lookedAt?.map(fullKeyText) ?? sent.keys()) {
     const before = matched.has(key) ? undefined : sent.get(key);
     if (before) remove(before);
     if (before) sent.delete(key);

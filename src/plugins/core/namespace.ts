@@ -7,3 +7,15 @@ export const NAMESPACE: KindDefinition<Stored<V1Namespace>> = {
   ...inDefaultSet(NAMESPACES),
   columns: [text('statusText', "kubectl's STATUS.", ({ status }) => status?.phase), AGE],
 };
+
+export const NAMESPACE_OF_EVERY_KIND: KindDefinition = {
+  appliesTo: ({ namespaced }) => namespaced,
+  one: [
+    {
+      name: '_namespace',
+      description: 'The Namespace that it is in.',
+      target: NAMESPACES,
+      key: ({ metadata: { namespace } }) => (namespace === undefined ? undefined : { name: namespace }),
+    },
+  ],
+};

@@ -8,7 +8,7 @@ import { bulkOf } from '../../kube/bulk.ts';
 import type { KubeObject } from '../../kube/object.ts';
 import type { Column } from '../../model/kind.ts';
 import { columnsOf, type Filter, passes } from '../filter.ts';
-import { Order, type Position, type SortKey } from '../order.ts';
+import type { Order, Position } from '../order.ts';
 import type { Readers } from '../values.ts';
 
 /** An object that is new has no `before`, and one that is deleted has no `after`. */
@@ -35,19 +35,18 @@ export function affectsTotals(filter: Filter | undefined, columns: readonly Colu
   );
 }
 
-/** `end` is the first position beyond the page, which decides `hasNextPage`; undefined on the last page. */
+/** For the matches from `start` to `end`, both included. Undefined stands for that end of the list. */
 export function affectsPage(
   filter: Filter | undefined,
-  keys: readonly SortKey[],
+  order: Order,
   start: Position | undefined,
   end: Position | undefined,
 ): ChangeTest {
-  if (keys.some(({ column }) => column.from)) return affectsMatches(filter);
-  const order = new Order(keys, OWN_DATA);
+  if (order.keys.some(({ column }) => column.from)) return affectsMatches(filter);
   const isOnPage = (object: KubeObject | undefined): boolean => {
     if (!object) return false;
     const position = order.positionOf(object);
-    return (!start || order.compare(position, start) > 0) && (!end || order.compare(position, end) <= 0);
+    return (!start || order.compare(position, start) >= 0) && (!end || order.compare(position, end) <= 0);
   };
   return amongMatches(filter, (before, after) => isOnPage(before) || isOnPage(after));
 }

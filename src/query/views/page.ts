@@ -1,8 +1,8 @@
 import { overdue, type Work } from '../../base/scheduler.ts';
-import { compareKeys, compareText, type KubeObject } from '../../kube/object.ts';
+import { compareKeys, type KubeObject } from '../../kube/object.ts';
 import { firstWhere } from '../binarySearch.ts';
 import { firstFrom, type Leaf, type Tree } from '../objectTree.ts';
-import type { Order, Position } from '../order.ts';
+import { compareOrigins, type Order, type Position } from '../order.ts';
 import type { Rows } from './cells.ts';
 import { Heap } from './heap.ts';
 import type { View } from './view.ts';
@@ -18,7 +18,7 @@ export interface PageRequest {
 export interface Page {
   objects: KubeObject[];
   /** Left out where an object's position is nothing but its name. */
-  positions?: Position[];
+  positions?: Position[] | undefined;
 }
 
 /** The first matches after a position, of all the views as one list. It reads little more than it gives. */
@@ -75,7 +75,7 @@ function* merge(views: readonly View[], { order, after, count, scanning }: PageR
     }
   }
 
-  const page: Required<Page> = { objects: [], positions: [] };
+  const page = { objects: [] as KubeObject[], positions: [] as Position[] };
   for (let top = heap.pop(); top && page.objects.length < count; top = heap.pop()) {
     const { view, node, position } = top;
     let following: Position | null | undefined;
@@ -111,10 +111,10 @@ function* merge(views: readonly View[], { order, after, count, scanning }: PageR
 
 function leastName(view: View, node: Tree): Position | undefined {
   const first = firstFrom(node, () => true);
-  return first && { values: [], key: first.metadata, cluster: view.source.cluster };
+  return first && { values: [], key: first.metadata, cluster: view.source.cluster, resource: view.source.resource };
 }
 
 function isAfterByName(object: KubeObject | undefined, { source }: View, after: Position | undefined): boolean {
   if (!object || !after) return object !== undefined;
-  return (compareKeys(object.metadata, after.key) || compareText(source.cluster, after.cluster)) > 0;
+  return (compareKeys(object.metadata, after.key) || compareOrigins(source, after)) > 0;
 }

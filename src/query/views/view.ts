@@ -25,9 +25,11 @@ import { NO_STAMP, type Stamper, stamperOf } from './stamps.ts';
 import { accumulate, Fold, type Summary, summarise } from './summary.ts';
 import { type Totals, TotalsSummary } from './totals.ts';
 
-/** One cluster's share of a list, before the filter. */
+/** One cluster's objects of one kind: its share of a list, before the filter. */
 export interface Source {
   cluster: string;
+  /** Only in a list over several kinds. */
+  resource?: string | undefined;
   /** In the default order, with no object in two of them. */
   trees: readonly Tree[];
   /** Whether the trees are the cache's own. What is worked out for any other is of no use to later requests. */
@@ -55,6 +57,7 @@ const SAME_KEY = { name: '' };
 
 export class View {
   readonly source: Source;
+  readonly isFiltered: boolean;
   readonly #query: ListQuery;
   readonly #order: Order;
   readonly #account: Account;
@@ -68,12 +71,14 @@ export class View {
   };
   #rowsOf: ((leaf: Leaf) => Rows) | undefined;
   #sorting: Sorting | undefined;
+  #counting: { summary: Summary<number>; memo: Memo<number>; stampOf: Stamper } | undefined;
   /** The state of `candidates`, which several parts of one answer may be advancing in turns. */
   #scan: { pending: Tree[]; matching: Leaf[]; sieve: Sieve } | undefined;
 
   constructor(source: Source, query: ListQuery, order: Order, account: Account, policy: MemoPolicy | undefined) {
     this.#account = account;
     this.source = source;
+    this.isFiltered = query.filter !== undefined;
     this.#query = query;
     this.#order = order;
     this.#policy = source.cached ? policy : undefined;
@@ -117,13 +122,19 @@ export class View {
 
   *addCount(count: number): Work<number> {
     if (!this.#query.filter) return this.source.trees.reduce((total, { size }) => total + size, count);
-    const summary = new Fold(
-      0,
-      (leaf) => this.prepare(leaf, this.#filterColumns),
-      (leaf) => this.rowsOf(leaf).length,
-      (a, b) => a + b,
-    );
-    return yield* this.#add(count, summary, 'count', []);
+    return yield* this.#add(count, this.#countSummary(), 'count', []);
+  }
+
+  /** The number of matches in or below a node. */
+  *countIn(node: Tree): Work<number> {
+    if (!this.isFiltered) return node.size;
+    this.#counting ??= {
+      summary: this.#countSummary(),
+      memo: this.#filteredMemo('count'),
+      stampOf: this.#stamper(this.#filterColumns),
+    };
+    const { summary, memo, stampOf } = this.#counting;
+    return yield* summarise(node, summary, memo, stampOf);
   }
 
   addTotals(totals: Totals, groups: readonly Column[], amounts: Column | undefined): Work<Totals> {
@@ -177,7 +188,16 @@ export class View {
       sortKey(column, this.#cells(column).read(leaf, [row])[row] as ColumnValue),
     );
     const { namespace, name } = (leaf.objects[row] as KubeObject).metadata;
-    return { values, key: { namespace, name }, cluster: this.source.cluster };
+    return { values, key: { namespace, name }, cluster: this.source.cluster, resource: this.source.resource };
+  }
+
+  #countSummary(): Summary<number> {
+    return new Fold(
+      0,
+      (leaf) => this.prepare(leaf, this.#filterColumns),
+      (leaf) => this.rowsOf(leaf).length,
+      (a, b) => a + b,
+    );
   }
 
   #startFiltering(): (leaf: Leaf) => Rows {
@@ -229,7 +249,7 @@ export class View {
     const keys = this.#order.keys.map(({ column }) => ({ column, cells: this.#cells(column).read(leaf, all) }));
     const positions = all.map((row): Position => {
       const values = keys.map(({ column, cells }) => sortKey(column, cells[row] as ColumnValue));
-      return { values, key: SAME_KEY, cluster: '' };
+      return { values, key: SAME_KEY, cluster: '', resource: undefined };
     });
     const rows = all.toSorted((a, b) => this.#order.compare(positions[a] as Position, positions[b] as Position));
     const ranks = [...all];

@@ -94,12 +94,12 @@ test('each operation has exactly the query parameters that its route says it tak
     const { json } = await gateway.rest(method, url, { body: operation.requestBody?.required ? {} : undefined });
     const [, list = json.detail] = /which takes (.*?)\.?$/.exec(json.detail) ?? [];
     documented[`${method} ${path}`] = [...new Set(names)].sort();
+    // In one namespace, onlyPermitted still leaves out kinds.
+    const idle = operation.operationId === 'listResource' ? ['namespaces'] : ONLY_FOR_ALL;
     taken[`${method} ${path}`] = list
       .split(', ')
       .map((name) => name.replace(/^where.*/, 'where'))
-      .filter(
-        (name) => name !== 'none' && (operation.operationId.endsWith('_AllNamespaces') || !ONLY_FOR_ALL.includes(name)),
-      )
+      .filter((name) => name !== 'none' && (operation.operationId.endsWith('_AllNamespaces') || !idle.includes(name)))
       .sort();
   }
   expect(documented).toEqual(taken);

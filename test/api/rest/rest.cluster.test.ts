@@ -34,6 +34,8 @@ test('a list gives rows of columns', async () => {
   const row = { name: 'site', namespace, createdAt: site.metadata.creationTimestamp, repo: site.spec.git.repo };
   const rest = {
     _cluster: 'sandbox',
+    _updatedAt: expect.any(String),
+    _updatedBy: expect.any(String),
     _health: 'PROGRESSING',
     _healthMessage: 'Waiting for a controller to start its first run.',
     paused: false,
@@ -47,7 +49,12 @@ test('a list gives rows of columns', async () => {
   const list = {
     items: [{ ...row, ...rest }],
     totalCount: 1,
-    pageInfo: { hasNextPage: false, endCursor: expect.any(String) },
+    pageInfo: {
+      hasNextPage: false,
+      hasPreviousPage: false,
+      startCursor: expect.any(String),
+      endCursor: expect.any(String),
+    },
     skipped: [],
   };
   expect(await get(gitJobs)).toEqual(list);

@@ -12,7 +12,7 @@ import type { Model } from '../../../model/model.ts';
 import { meter, meterFields } from '../execution/meter.ts';
 import { schemaExtensions } from './extensions.ts';
 import { Registry } from './registry.ts';
-import { type RootFields, rootFields } from './rootFields.ts';
+import { anyKindFields, type RootFields, rootFields } from './rootFields.ts';
 
 type IResolvers = Parameters<typeof addResolversToSchema>[0]['resolvers'];
 
@@ -35,7 +35,9 @@ function* schemaOf(model: Model): Work<GraphQLSchema> {
 
 function defaultSchema(model: Model): GraphQLSchema {
   const types = new Registry([]);
-  const all = model.kinds.filter(({ inDefaultSet }) => inDefaultSet).map((kind) => rootFields(types, model, kind));
+  const kinds = model.kinds.filter(({ inDefaultSet }) => inDefaultSet);
+  const all = kinds.map((kind) => rootFields(types, model, kind));
+  if (kinds[0]) all.push(anyKindFields(types, model, kinds[0]));
   const [query, mutation, subscription] = ROOTS.map(
     (name) => new GraphQLObjectType({ name, fields: fieldsOf(name, all) }),
   );

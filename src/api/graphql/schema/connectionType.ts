@@ -2,6 +2,7 @@ import {
   GraphQLBoolean,
   GraphQLFloat,
   GraphQLInt,
+  type GraphQLInterfaceType,
   GraphQLNonNull,
   type GraphQLObjectType,
   GraphQLString,
@@ -11,12 +12,14 @@ import type { Kind } from '../../../model/kind.ts';
 import { helperName } from '../../../model/kindNames.ts';
 import { type ColumnChoice, columnToGroup, columnToSum } from '../../../query/columnChoice.ts';
 import type { Group } from '../../../query/groups.ts';
-import type { Listing } from '../../../query/listing.ts';
+import type { Listing, PageInfo } from '../../../query/listing.ts';
 import { choiceArguments, listOf, sumArguments } from './listArguments.ts';
 import { type FieldConfig, objectType, type Registry } from './registry.ts';
 import { scalarType } from './shapeTypes.ts';
 
-export function connectionType(types: Registry, kind: Kind, item: GraphQLObjectType): GraphQLObjectType {
+export type ItemType = GraphQLObjectType | GraphQLInterfaceType;
+
+export function connectionType(types: Registry, kind: Kind, item: ItemType): GraphQLObjectType {
   return objectType<Listing>(types, helperName(kind, 'Connection'), () => ({
     totalCount: {
       type: new GraphQLNonNull(GraphQLInt),
@@ -32,7 +35,10 @@ export function connectionType(types: Registry, kind: Kind, item: GraphQLObjectT
       type: new GraphQLNonNull(listOf(edgeType(types, kind, item))),
       resolve: (listing) => listing.edges(),
     },
-    pageInfo: { type: new GraphQLNonNull(pageInfoType(types)), resolve: (listing) => listing.pageInfo() },
+    pageInfo: {
+      type: new GraphQLNonNull(pageInfoType(types)),
+      resolve: (listing) => andThen(listing.pageInfo(), (info) => ({ listing, ...info })),
+    },
     skipped: skippedField(types),
     groupBy: {
       type: listOf(tallyType(types, kind)),
@@ -46,11 +52,16 @@ export function connectionType(types: Registry, kind: Kind, item: GraphQLObjectT
 
 export function skippedField(types: Registry): FieldConfig<unknown> {
   const text = { type: new GraphQLNonNull(GraphQLString) };
-  const skipped = objectType(types, 'SkippedCluster', () => ({ cluster: text, code: text, message: text }));
+  const skipped = objectType(types, 'SkippedCluster', () => ({
+    cluster: text,
+    resource: { type: GraphQLString, description: 'For `objects`: the kind that was left out there.' },
+    code: text,
+    message: text,
+  }));
   return { type: new GraphQLNonNull(listOf(skipped)), description: 'The clusters that `partial` left out, and why.' };
 }
 
-function edgeType(types: Registry, kind: Kind, item: GraphQLObjectType): GraphQLObjectType {
+function edgeType(types: Registry, kind: Kind, item: ItemType): GraphQLObjectType {
   return objectType(types, helperName(kind, 'Edge'), () => ({
     cursor: { type: new GraphQLNonNull(GraphQLString) },
     node: { type: new GraphQLNonNull(item) },
@@ -58,8 +69,10 @@ function edgeType(types: Registry, kind: Kind, item: GraphQLObjectType): GraphQL
 }
 
 function pageInfoType(types: Registry): GraphQLObjectType {
-  return objectType(types, 'PageInfo', () => ({
+  return objectType<PageInfo & { listing: Listing }>(types, 'PageInfo', () => ({
     hasNextPage: { type: new GraphQLNonNull(GraphQLBoolean) },
+    hasPreviousPage: { type: new GraphQLNonNull(GraphQLBoolean), resolve: ({ listing }) => listing.hasPreviousPage() },
+    startCursor: { type: GraphQLString },
     endCursor: { type: GraphQLString },
   }));
 }

@@ -6,6 +6,7 @@ import { ownedBy } from '../../../engine/reads/owned.ts';
 import { readColumn } from '../../../engine/reads/related.ts';
 import { reachesManagedFields, requireManagedFields } from '../../../kube/managedFields.ts';
 import { type KubeObject, valueAt } from '../../../kube/object.ts';
+import { RESOURCE_COLUMN } from '../../../model/anyKind.ts';
 import type { Column, Kind, ManyRelation, OneRelation } from '../../../model/kind.ts';
 import { EVENTS_FIELD } from '../../../model/members.ts';
 import type { Model } from '../../../model/model.ts';
@@ -22,7 +23,7 @@ import type { FieldConfig, Fields, Registry } from './registry.ts';
 import { runField, runType } from './runFields.ts';
 import { outputFields, outputType, scalarType } from './shapeTypes.ts';
 
-const COLUMNS_OF_RESOURCE = ['_cluster', '_health', '_healthMessage'];
+const COLUMNS_OF_RESOURCE = ['_cluster', '_health', '_healthMessage', '_updatedAt', '_updatedBy'];
 
 /** A kind's object type. Its source is the Kubernetes object itself. */
 export function kindType(types: Registry, model: Model, kind: Kind): GraphQLObjectType {
@@ -60,7 +61,7 @@ export function runTypeOf(types: Registry, model: Model, sample: Kind): GraphQLO
 }
 
 /** Any kind serves as the sample: these fields have the same types in all. */
-function resourceInterface(types: Registry, model: Model, sample: Kind): GraphQLInterfaceType {
+export function resourceInterface(types: Registry, model: Model, sample: Kind): GraphQLInterfaceType {
   return types.named(
     'Resource',
     () =>
@@ -85,6 +86,7 @@ function resourceFields(types: Registry, model: Model, kind: Kind): Fields<KubeO
     apiVersion: { type: text },
     kind: { type: text },
     name: { type: text, resolve: ({ metadata }) => metadata.name },
+    _resource: { type: text, description: RESOURCE_COLUMN.description, resolve: () => kind.resource },
     ...Object.fromEntries(
       kind.columns
         .filter(({ name }) => COLUMNS_OF_RESOURCE.includes(name))

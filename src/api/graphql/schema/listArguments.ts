@@ -12,6 +12,7 @@ import {
   type GraphQLNullableType,
   GraphQLString,
 } from 'graphql';
+import { isAnyKind } from '../../../model/anyKind.ts';
 import type { ColumnType, Kind } from '../../../model/kind.ts';
 import { helperName } from '../../../model/kindNames.ts';
 import { constantCase } from '../../../model/names.ts';
@@ -45,11 +46,21 @@ export const CLUSTERS_ARGUMENTS: GraphQLFieldConfigArgumentMap = {
 
 /** The arguments that say which objects. A watch takes these alone. */
 export function matchArguments(types: Registry, kind: Kind): GraphQLFieldConfigArgumentMap {
+  const across = isAnyKind(kind);
   return {
+    ...(across && {
+      resources: {
+        type: new GraphQLNonNull(listOf(GraphQLString)),
+        description: 'As for --resources: all, pods, deployments.apps, *.cert-manager.io. Secrets must be named.',
+      },
+    }),
     ...(kind.namespaced && {
       namespace: { type: GraphQLString, description: 'Default: all namespaces.' },
       namespaces: { type: listOf(GraphQLString) },
-      onlyPermitted: { type: GraphQLBoolean, description: 'Leave out the namespaces that you may not list.' },
+      onlyPermitted: {
+        type: GraphQLBoolean,
+        description: `Leave out the ${across ? 'kinds and ' : ''}namespaces that you may not list.`,
+      },
     }),
     labelSelector: { type: GraphQLString, description: "As kubectl's -l." },
     fieldSelector: { type: GraphQLString, description: "As kubectl's --field-selector, on any path." },
@@ -70,6 +81,9 @@ export function listArguments(types: Registry, kind: Kind): GraphQLFieldConfigAr
     },
     first: { type: GraphQLInt },
     after: { type: GraphQLString },
+    last: { type: GraphQLInt },
+    before: { type: GraphQLString },
+    offset: { type: GraphQLInt, description: 'How many matches to skip. Not with a cursor or last.' },
     ...LIVE_ARGUMENT,
   };
 }

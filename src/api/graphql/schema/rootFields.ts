@@ -10,12 +10,13 @@ import { getObject } from '../../../engine/reads/get.ts';
 import { listObjects } from '../../../engine/reads/list.ts';
 import type { Changes } from '../../../engine/streams/operation.ts';
 import type { ObjectKey } from '../../../kube/object.ts';
+import { anyKindOf, isAnyKind } from '../../../model/anyKind.ts';
 import type { Kind } from '../../../model/kind.ts';
 import { helperName } from '../../../model/kindNames.ts';
 import type { Model } from '../../../model/model.ts';
 import type { ListArguments } from '../../../query/listQuery.ts';
-import { connectionType, skippedField } from './connectionType.ts';
-import { kindType, runTypeOf } from './kindType.ts';
+import { connectionType, type ItemType, skippedField } from './connectionType.ts';
+import { kindType, resourceInterface, runTypeOf } from './kindType.ts';
 import {
   CLUSTER_ARGUMENT,
   CLUSTERS_ARGUMENTS,
@@ -35,9 +36,10 @@ interface InCluster {
 
 const TEXT = { type: new GraphQLNonNull(GraphQLString) };
 
-/** What one kind adds to each root type. */
+/** What one kind adds to each root type. Each field names the kind in its `extensions`, for a cut-down schema. */
 export function rootFields(types: Registry, model: Model, kind: Kind): RootFields {
   const item = kindType(types, model, kind);
+  const { list, watch } = listFields(types, kind, item);
   const reads: Fields<unknown> = {
     [kind.getField]: {
       type: item,
@@ -45,24 +47,9 @@ export function rootFields(types: Registry, model: Model, kind: Kind): RootField
       resolve: (_, args: ObjectKey & InCluster & { live?: boolean | null }, { execution }) =>
         getObject(execution.session(args.cluster), kind, args, args.live),
     },
-    [kind.listField]: {
-      type: connectionType(types, kind, item),
-      args: { ...listArguments(types, kind), ...CLUSTERS_ARGUMENTS },
-      resolve: (_, args: ListArguments, { execution }) => listObjects(execution, kind, args),
-    },
+    ...list,
   };
-  const watch: Fields<unknown> = {
-    [kind.watchField]: {
-      type: changesType(types, kind, item),
-      description: 'First all that match, then what changes.',
-      args: { ...matchArguments(types, kind), ...CLUSTERS_ARGUMENTS },
-      resolve(_, args: ListArguments, { execution, stream }) {
-        if (stream) stream.upsertedKeys = new Set();
-        return stream?.changes(execution, kind, args);
-      },
-    },
-  };
-  return {
+  const fields: RootFields = {
     Query: reads,
     Subscription: { ...reads, ...watch },
     Mutation: kind.writable
@@ -73,6 +60,39 @@ export function rootFields(types: Registry, model: Model, kind: Kind): RootField
           key: keyArguments(kind),
         })
       : {},
+  };
+  const extensions = { resource: kind.resource };
+  for (const field of Object.values(fields).flatMap(Object.values)) field.extensions = extensions;
+  return fields;
+}
+
+/** `objects` and `watchObjects`. Any kind serves as the sample. */
+export function anyKindFields(types: Registry, model: Model, sample: Kind): RootFields {
+  const { list, watch } = listFields(types, anyKindOf(model), resourceInterface(types, model, sample));
+  return { Query: list, Subscription: { ...list, ...watch }, Mutation: {} };
+}
+
+function listFields(types: Registry, kind: Kind, item: ItemType): Record<'list' | 'watch', Fields<unknown>> {
+  return {
+    list: {
+      [kind.listField]: {
+        type: connectionType(types, kind, item),
+        description: isAnyKind(kind) ? 'One list over several kinds.' : undefined,
+        args: { ...listArguments(types, kind), ...CLUSTERS_ARGUMENTS },
+        resolve: (_, args: ListArguments, { execution }) => listObjects(execution, kind, args),
+      },
+    },
+    watch: {
+      [kind.watchField]: {
+        type: changesType(types, kind, item),
+        description: 'First all that match, then what changes.',
+        args: { ...matchArguments(types, kind), ...CLUSTERS_ARGUMENTS },
+        resolve(_, args: ListArguments, { execution, stream }) {
+          if (stream) stream.upsertedKeys = new Set();
+          return stream?.changes(execution, kind, args);
+        },
+      },
+    },
   };
 }
 
@@ -86,10 +106,11 @@ function deletedType(types: Registry): GraphQLObjectType {
     name: TEXT,
     namespace: { type: GraphQLString },
     cluster: TEXT,
+    resource: { type: GraphQLString, description: 'In `watchObjects`: its kind.' },
   }));
 }
 
-function changesType(types: Registry, kind: Kind, item: GraphQLObjectType): GraphQLObjectType {
+function changesType(types: Registry, kind: Kind, item: ItemType): GraphQLObjectType {
   return objectType<Changes>(types, helperName(kind, 'Changes'), () => ({
     reset: {
       type: new GraphQLNonNull(GraphQLBoolean),

@@ -1,10 +1,11 @@
 import type { Work } from '../../../base/scheduler.ts';
 import type { JsonObject } from '../../../kube/object.ts';
+import { anyKindOf, OBJECTS } from '../../../model/anyKind.ts';
 import type { Model } from '../../../model/model.ts';
 import { partOf } from '../../plugin.ts';
 import { PROBLEM_TYPE } from '../problem.ts';
 import { GATEWAY_PATHS } from './gatewayPaths.ts';
-import { type Components, kindPaths } from './kindPaths.ts';
+import { anyKindPaths, type Components, kindPaths } from './kindPaths.ts';
 import type { Paths } from './operation.ts';
 import { OBJECT_RUN, OWN_SCHEMAS, problemSchema } from './ownSchemas.ts';
 import { OWN_PARAMETERS, pathParameters } from './parameters.ts';
@@ -17,6 +18,7 @@ const DESCRIPTION = 'Every path also exists under /clusters/{name}, which makes 
 export function* openApiDocument(model: Model, version: string): Work<JsonObject> {
   const components: Components = { schemas: { ...OWN_SCHEMAS }, parameters: { ...OWN_PARAMETERS } };
   const paths = { ...pathItems(GATEWAY_PATHS, 'kubegate'), ...pathItems(SET_PATHS, 'applysets') };
+  Object.assign(paths, pathItems(anyKindPaths(anyKindOf(model), components), OBJECTS));
   const runSchemas = new Set<string>();
   for (const kind of model.kinds) {
     yield;

@@ -1,6 +1,8 @@
 import { PODS } from '../../../kube/builtins.ts';
 import { type JsonObject, resourceName } from '../../../kube/object.ts';
+import type { AnyKind } from '../../../model/anyKind.ts';
 import type { Kind } from '../../../model/kind.ts';
+import { PAGING_ARGUMENTS } from '../../../query/paging.ts';
 import { WAIT_PARAMETERS } from '../runRoutes.ts';
 import { DELETE_PARAMETERS } from '../writeRoutes.ts';
 import { actionPaths } from './actionPaths.ts';
@@ -48,10 +50,22 @@ export function kindPaths(kind: Kind, run: JsonObject, components: Components): 
   };
 }
 
+/** The lists over several kinds. */
+export function anyKindPaths(kind: AnyKind, components: Components): Paths {
+  return {
+    [`/v1/${kind.resource}`]: {
+      get: listOperation(kind, components, '_AllNamespaces', ['resources', 'namespaces', 'onlyPermitted']),
+    },
+    [`/v1/namespaces/{namespace}/${kind.resource}`]: {
+      get: listOperation(kind, components, '', ['resources', 'onlyPermitted']),
+    },
+  };
+}
+
 function listOperation(kind: Kind, components: Components, suffix: string, further: QueryName[]): JsonObject {
   const parameters = [
     ...queryParameters('labelSelector', 'fieldSelector', 'search', ...further, 'clusters', 'partial', 'live'),
-    ...queryParameters('orderBy', 'first', 'after', 'fields', 'groupBy', 'sum', 'watch'),
+    ...queryParameters('orderBy', ...PAGING_ARGUMENTS, 'fields', 'groupBy', 'sum', 'watch'),
     ...whereParameters(kind, components.parameters),
     ...headerParameters('If-None-Match'),
   ];

@@ -23,9 +23,18 @@ export const RUN_MEMBERS: Schemas = {
 const patch = (description: string): JsonObject => ({ type: 'object', description, additionalProperties: true });
 
 export const OWN_SCHEMAS: Schemas = {
-  'kubegate.PageInfo': record({ hasNextPage: BOOLEAN, endCursor: TEXT_OR_NULL }),
+  'kubegate.PageInfo': record({
+    hasNextPage: BOOLEAN,
+    hasPreviousPage: BOOLEAN,
+    startCursor: TEXT_OR_NULL,
+    endCursor: TEXT_OR_NULL,
+  }),
+  'kubegate.Group': record(
+    { value: { type: ['string', 'number', 'boolean', 'null'] }, count: INTEGER },
+    { groups: arrayOf(refTo('kubegate.Group')) },
+  ),
   'kubegate.Deleted': record({ id: TEXT, name: TEXT, cluster: TEXT }, { namespace: TEXT }),
-  'kubegate.Skipped': record({ cluster: TEXT, code: refTo('kubegate.ErrorCode'), message: TEXT }),
+  'kubegate.Skipped': record({ cluster: TEXT, code: refTo('kubegate.ErrorCode'), message: TEXT }, { resource: TEXT }),
   'kubegate.Cluster': record({
     name: TEXT,
     home: BOOLEAN,

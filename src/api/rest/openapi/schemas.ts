@@ -87,6 +87,10 @@ function rowSchema(columns: readonly Column[], schemas: Schemas): JsonObject {
   const ofGroups: Schemas = {
     value: { type: ['string', 'number', 'boolean', 'null'], description: "With groupBy: the group's value." },
     count: { ...INTEGER, description: 'With groupBy or sum: the number of objects in the group.' },
+    groups: {
+      ...arrayOf(refTo('kubegate.Group')),
+      description: 'With several keys in groupBy: its groups by the next.',
+    },
   };
   for (const [name, { description, ...schema }] of Object.entries(ofGroups)) {
     const column = properties[name];

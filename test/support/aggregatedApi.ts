@@ -37,8 +37,8 @@ export async function personalProjectsApi(cluster) {
     const [path, query] = url.split('?');
     const owner = headers['x-remote-user'];
     const items = [{ metadata: { name: 'mine', uid: owner, resourceVersion: '1' }, owner }];
-    if (method !== 'GET') {
-      writes.push(method);
+    if (method !== 'GET' || path === `${PATH}/projects/mine`) {
+      if (method !== 'GET') writes.push(method);
       const written = { apiVersion: `${group}/${version}`, kind, ...items[0] };
       return response.writeHead(200, { 'content-type': 'application/json' }).end(JSON.stringify(written));
     }

@@ -10,6 +10,7 @@
 import { badArgument, GateError, ignoring, invalidManifest } from '../../base/errors.ts';
 import { timeToken } from '../../base/timeToken.ts';
 import { resourcePath } from '../../cluster/connection/paths.ts';
+import { equalJson } from '../../encoding/json.ts';
 import { apiVersionOf, type JsonObject, type KubeObject, keyOf, own, valueAt } from '../../kube/object.ts';
 import type { Action } from '../../model/actionRules.ts';
 import { type Kind, type LocalKind, ruleOf } from '../../model/kind.ts';
@@ -24,6 +25,7 @@ import { authorizeReads, liveReads } from '../runs/relatedReads.ts';
 import { detailsOfObject, detailsOfWrite } from '../runs/runDetails.ts';
 import type { Session } from '../session.ts';
 import { droppedPaths } from '../writes/dropped.ts';
+import { mergePatched } from '../writes/mergePatched.ts';
 import { MANAGERS } from '../writes/ownership.ts';
 import { pathsIn } from '../writes/plan.ts';
 import { findKeyed, type KeyedRun, withKeyed } from './keyHistory.ts';
@@ -91,7 +93,8 @@ class Performance {
     const patch = await action.patch?.(object, token, { args, ...liveReads(this.#session.fork()) });
     const details = await this.#rehearse(object, token, patch);
     // The first write is not made if the second would be refused.
-    if (dryRun || patch || key !== undefined) await this.#writeSecond(object, token, true);
+    if (dryRun || ((patch || key !== undefined) && !this.#kind.source?.aggregated))
+      await this.#writeSecond(object, token, true);
     if (key === undefined) {
       if (dryRun) return { object, details, isNew: true };
       const written = patch ? await this.#patch(object, patch) : object;
@@ -133,7 +136,7 @@ class Performance {
     const [kind, { judge }, { action }] = [this.#kind, this.#action, this.#attempt];
     const named = { token, action: action === TRIGGER ? undefined : action };
     if (!patch && !judge) return { ...detailsOfObject(kind, object, {}), ...named };
-    const result = patch ? await this.#patch(object, patch, {}, true) : object;
+    const result = patch ? await this.#tryPatch(object, patch) : object;
     const [dropped] = droppedPaths(patch, result);
     if (dropped === undefined && (judge || result.metadata.generation !== object.metadata.generation))
       return { ...detailsOfWrite(kind, { object: result, before: object, paths: pathsIn(patch ?? {}) }, {}), ...named };
@@ -143,6 +146,15 @@ class Performance {
       'FORBIDDEN',
       `The ${action} would have no effect: ${why}. An admission webhook may be undoing it.`,
     );
+  }
+
+  /** An aggregated API gets no dry run, so there the result is worked out. */
+  async #tryPatch(object: KubeObject, patch: JsonObject): Promise<KubeObject> {
+    if (!this.#kind.source?.aggregated || this.#attempt.dryRun) return this.#patch(object, patch, {}, true);
+    const result = mergePatched(object, patch) as KubeObject;
+    const { generation } = object.metadata;
+    if (!generation || equalJson(own(result, 'spec'), own(object, 'spec'))) return result;
+    return mergePatched(result, { metadata: { generation: generation + 1 } }) as KubeObject;
   }
 
   async #finish(object: KubeObject, { pending, ...entry }: KeyedRun): Promise<KubeObject> {

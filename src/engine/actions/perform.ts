@@ -43,7 +43,7 @@ export async function performAction(session: Session, kind: Kind, request: Actio
     { verb: action, kind, namespace, name, dryRun },
     async (writer) => ({ ...(await work(place, procedure, request, writer)), warnings: [...writer.warnings] }),
   );
-  if (dryRun) return { ...toRun(place, asDryRun(run)), id: DRY_RUN_ID, warnings };
+  if (dryRun) return { ...asDryRun(place, run), warnings };
   if (isFinal) return { ...toRun(place, run), warnings };
   const followed = await followRun({ ...place, key: run.key }, { waitSeconds }).catch((error) => {
     if (waitSeconds || !hasCode(error, 'FORBIDDEN', 'UNAVAILABLE')) throw error;
@@ -95,9 +95,11 @@ function keyIn({ action, idempotencyKey }: ActionRequest): string | undefined {
 }
 
 /** A dry run succeeds unless it has found that the real one would fail. */
-function asDryRun(run: RunState): RunState {
-  const note = `A dry run: nothing was changed. ${run.note ?? ''}`.trim();
-  return { ...run, phase: run.phase === 'FAILED' ? 'FAILED' : 'SUCCEEDED', note };
+function asDryRun(place: RunPlace, state: RunState): Run {
+  const note = `A dry run: nothing was changed.${state.objects ? ` ${state.note}` : ''}`;
+  const runner = { ...place.runner, message: async () => note };
+  const phase = state.phase === 'FAILED' ? 'FAILED' : 'SUCCEEDED';
+  return { ...toRun({ ...place, runner }, { ...state, phase }), id: DRY_RUN_ID };
 }
 
 /** The last action that is under way in each queue. */

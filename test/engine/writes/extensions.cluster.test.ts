@@ -72,3 +72,15 @@ test('an aggregated API that ignores dryRun gets each write once, and none for a
     expect(writes.splice(0)).toEqual([method === 'PUT' ? 'PATCH' : method]);
   }
 });
+
+test("an action on an aggregated API's kind is sent once, and never as a dry run", async () => {
+  const touch = {
+    patch: (_, token) => ({ metadata: { annotations: { token } } }),
+    judge: () => ({ phase: 'SUCCEEDED' }),
+  };
+  const plugins = [{ group: 'personal.io', plural: 'projects', actions: { touch } }];
+  const acting = await gatewayOn(cluster, { resources, writable: resources, plugins });
+  const post = async (query) => (await acting.rest('POST', `/v1/projects.personal.io/mine/touch${query}`)).status;
+  const earlier = writes.length;
+  expect([await post('?dryRun'), await post(''), writes.slice(earlier)]).toEqual([400, 202, ['PATCH']]);
+});

@@ -114,11 +114,16 @@ describe.each(PAGES)('%s', (page) => {
   });
 });
 
-test("the demo's Nodes can be drained, but for the one that a budget blocks", async () => {
-  const drain = (node, seconds) => gateway.rest('POST', `/clusters/prod/v1/nodes/${node}/drain?wait=${seconds}`);
-  expect((await drain('worker-2', 1)).json.run.message).toContain('disruption budget database');
-  const { status, json } = await drain('worker-1', 100);
-  expect([status, json.objects.some(({ action }) => action === 'EVICT')]).toEqual([200, true]);
-  const api = await gateway.rest('GET', '/v1/namespaces/shop/deployments.apps/api?wait=100&settle=0');
-  expect(api.json.phase).toBe('SUCCEEDED');
+// Last, since it moves the pods that the other examples look at.
+test("the undo and the drain of docs/actions.md work on the demo, and a budget blocks another Node's drain", async () => {
+  const env = { ...process.env, KUBEGATE: gateway.url, BUILD: 'build-7' };
+  const run = async (script) => JSON.parse((await promisify(execFile)('bash', ['-c', script], { env })).stdout);
+  const [undo, drain] = blocksOf(readFileSync('docs/actions.md', 'utf8'), 'bash');
+  const web = '/v1/namespaces/shop/deployments.apps/web';
+  await gateway.rest('POST', `${web}/trigger?wait=100&settle=0`);
+  expect((await run(undo)).phase).toBe('SUCCEEDED');
+  expect((await run(drain)).objects).toContainEqual(expect.objectContaining({ action: 'EVICT', phase: 'SUCCEEDED' }));
+  expect((await gateway.rest('GET', `${web}?wait=100&settle=0`)).json.phase).toBe('SUCCEEDED');
+  const blocked = await gateway.rest('POST', '/v1/nodes/worker-2/drain?wait=1');
+  expect(blocked.json.run.message).toContain('disruption budget database');
 });

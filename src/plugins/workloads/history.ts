@@ -8,6 +8,8 @@ import { queryParameters } from '../../api/rest/openapi/parameters.ts';
 import { arrayOf, INTEGER, record, TEXT, TEXT_OR_NULL } from '../../api/rest/openapi/schemas.ts';
 import { Parameters } from '../../api/rest/parameters.ts';
 import { keyIn, kindOf, type RestRequest, type RestResponse, sessionOf } from '../../api/rest/request.ts';
+import { IN_NAMESPACE, type Route } from '../../api/rest/routes.ts';
+import { GateError } from '../../base/errors.ts';
 import { getExisting } from '../../engine/reads/get.ts';
 import type { Session } from '../../engine/session.ts';
 import { DAEMON_SETS, DEPLOYMENTS, STATEFUL_SETS } from '../../kube/builtins.ts';
@@ -23,7 +25,10 @@ const REVISION_SCHEMA = record({
   changeCause: TEXT_OR_NULL,
 });
 
-export const WORKLOAD_HISTORY: Plugin[] = [DEPLOYMENTS, STATEFUL_SETS, DAEMON_SETS].map(withHistory);
+const KINDS = [DEPLOYMENTS, STATEFUL_SETS, DAEMON_SETS];
+const ROUTE: Route = ['GET', `${IN_NAMESPACE}/:name/revisions`, revisionsRoute];
+
+export const WORKLOAD_HISTORY: Plugin[] = KINDS.map(withHistory);
 
 function withHistory(ref: ResourceRef): Plugin {
   const resource = resourceName(ref);
@@ -36,13 +41,8 @@ function withHistory(ref: ResourceRef): Plugin {
     actions: { undo: UNDO },
     fields: revisionsField,
     rest: {
-      routes: [
-        [
-          'GET',
-          `/v1/namespaces/:namespace/${resource}/:name/revisions`,
-          (request) => revisionsRoute(request, resource),
-        ],
-      ],
+      // One route serves all three, and may be registered only once.
+      routes: ref === DEPLOYMENTS ? [ROUTE] : [],
       paths: () => ({ [`/v1/namespaces/{namespace}/${resource}/{name}/revisions`]: { get: list } }),
     },
   };
@@ -73,9 +73,11 @@ function revisionsField(types: Registry): Fields<KubeObject> {
   };
 }
 
-async function revisionsRoute(request: RestRequest, resource: string): Promise<RestResponse> {
+async function revisionsRoute(request: RestRequest): Promise<RestResponse> {
+  const [kind, session] = [kindOf(request), sessionOf(request)];
+  if (!KINDS.some((each) => resourceName(each) === resourceName(kind)))
+    throw new GateError('NOT_FOUND', `Only ${KINDS.map(resourceName).join(', ')} have revisions.`);
   new Parameters(request.query, ['cluster']);
-  const [kind, session] = [kindOf({ ...request, params: { ...request.params, resource } }), sessionOf(request)];
   const revisions = await readRevisions(session, await getExisting(session, kind, keyIn(kind, request)));
   return { json: { items: revisions.map((each) => ({ ...each, changeCause: each.changeCause ?? null })) } };
 }

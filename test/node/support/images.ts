@@ -57,10 +57,12 @@ export async function buildProductImage(folder) {
   await standInForBase();
   const name = `${PRODUCT.repository}:${PRODUCT.tag}`;
   const npmCache = await run('npm', 'config', 'get', 'cache');
+  // npm opens more files at once than buildah allows by default.
+  const maxFiles = await run('sh', '-c', 'ulimit -H -n');
   console.error('Building the Dockerfile');
   await buildah(
     ...['build', '--isolation=chroot', '--pull-never', '--layers', '--target=runtime', `--tag=${name}`],
-    ...[`--volume=${npmCache}:/root/.npm`, '.'],
+    ...[`--volume=${npmCache}:/root/.npm`, `--ulimit=nofile=${maxFiles}:${maxFiles}`, '.'],
   );
   await save(name, join(folder, 'kubegate.tar'));
 }

@@ -1,4 +1,5 @@
 import type { Plugin } from '../api/plugin.ts';
+import { ARGO_ACTIONS } from './argo/actions.ts';
 import { CORE_ACTIONS } from './core/actions.ts';
 import { EVENT, EVENTS_OF_EVERY_KIND } from './core/event.ts';
 import { CORE_HEALTH } from './core/health.ts';
@@ -12,8 +13,7 @@ import { SCHEDULING_DEADLINES } from './core/schedulingDeadlines.ts';
 import { SERVICE } from './core/service.ts';
 import { PERSISTENT_VOLUME, PERSISTENT_VOLUME_CLAIM } from './core/volumes.ts';
 import { FLEET_GIT_REPO } from './fleet/definition.ts';
-import { FLUX_APPLIERS } from './flux/appliers.ts';
-import { FLUX } from './flux/definition.ts';
+import { FLUX, FLUX_APPLIERS } from './flux/definition.ts';
 import { GITJOB_PLUGIN } from './gitjob/index.ts';
 import { OPERATOR_HEALTH } from './operators.ts';
 import { HORIZONTAL_POD_AUTOSCALER } from './workloads/autoscaler.ts';
@@ -53,6 +53,7 @@ export const BUILT_IN_PLUGINS: readonly Plugin[] = [
   SCALABLE,
   ...CORE_ACTIONS,
   ...OPERATOR_HEALTH,
+  ...ARGO_ACTIONS,
   FLUX,
   FLUX_APPLIERS,
   FLEET_GIT_REPO,

@@ -35,15 +35,29 @@ interface Comparison extends Sources {
   ignoreDifferences?: JsonObject[];
 }
 
+export interface Operation {
+  info?: { name?: string; value?: string }[];
+}
+
 export interface Application extends KubeObject {
   /** A sync that was asked for and has not ended. */
-  operation?: JsonObject;
-  spec?: Comparison & { sourceHydrator?: JsonObject; syncPolicy?: { automated?: { enabled?: boolean } } };
+  operation?: Operation;
+  spec?: Comparison & {
+    sourceHydrator?: JsonObject;
+    syncPolicy?: { automated?: { enabled?: boolean }; syncOptions?: string[]; retry?: JsonObject };
+  };
   status?: {
     sync?: Revisions & { status?: string; comparedTo?: Comparison };
     resources?: (WorkloadName & { group?: string })[];
     health?: { status?: string; message?: string };
-    operationState?: { phase?: string; message?: string; syncResult?: Sources & Revisions };
+    reconciledAt?: string;
+    operationState?: {
+      operation?: Operation;
+      finishedAt?: string;
+      phase?: string;
+      message?: string;
+      syncResult?: Sources & Revisions;
+    };
   };
 }
 
@@ -76,7 +90,7 @@ export function applicationHealth(application: Application): HealthReport {
   const compared = isComparedToSpec(application);
   // The controller compares nothing while the spec is invalid.
   const error = errors.find(({ type }) => compared || type === 'InvalidSpecError');
-  if (application.operation || operationState?.phase === 'Running' || operationState?.phase === 'Terminating')
+  if (isSyncing(application))
     return progressing(`A sync is running${operationState?.phase === 'Running' ? detail(operationState) : '.'}`);
   if (error) return failed(`${error.type}${detail(error)}`);
   if (!compared) return progressing('Argo CD has not compared this spec with the cluster yet.');
@@ -93,6 +107,10 @@ export function applicationHealth(application: Application): HealthReport {
   return (health?.status === 'Suspended' ? suspended : progressing)(
     `It is ${health?.status ?? 'synced'}${detail(health)}`,
   );
+}
+
+export function isSyncing({ operation, status }: Application): boolean {
+  return Boolean(operation) || ['Running', 'Terminating'].includes(status?.operationState?.phase ?? '');
 }
 
 function detail(part: { message?: string | undefined } | undefined): string {

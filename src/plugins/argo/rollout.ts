@@ -16,16 +16,28 @@ import { shortOf } from '../workloads/health.ts';
 import { withPods } from '../workloads/rollouts.ts';
 
 export interface ArgoRollout extends KubeObject {
-  spec?: { replicas?: number; progressDeadlineSeconds?: number };
+  spec?: {
+    replicas?: number;
+    paused?: boolean;
+    restartAt?: string;
+    progressDeadlineSeconds?: number;
+    strategy?: { blueGreen?: unknown; canary?: { steps?: unknown[]; trafficRouting?: unknown } };
+  };
   status?: {
     phase?: string;
     message?: string;
     abort?: boolean;
+    promoteFull?: boolean;
+    restartedAt?: string;
     currentPodHash?: string;
+    stableRS?: string;
+    currentStepIndex?: number;
+    blueGreen?: { activeSelector?: string };
+    canary?: { currentStepAnalysisRunStatus?: { status?: string }; weights?: { canary?: { weight?: number } } };
     observedGeneration?: string;
     workloadObservedGeneration?: string;
     controllerPause?: boolean;
-    pauseConditions?: { reason?: string }[];
+    pauseConditions?: { reason?: string; startTime?: string }[];
     replicas?: number;
     updatedReplicas?: number;
     availableReplicas?: number;

@@ -5,7 +5,6 @@
 import { equalJson } from '../../encoding/json.ts';
 import { type KubeObject, keyOf, type ObjectKey, type ResourceRef } from '../../kube/object.ts';
 import { observedGenerationOf, suspendingField } from '../../model/health.ts';
-import type { KindDefinition } from '../../model/kind.ts';
 import type { RunRead, RunReads, Verdict, WorkloadName } from '../../model/runRules.ts';
 import { KEEPS_PODS_RUNNING } from '../workloads/rollouts.ts';
 import { fluxHealth, isOciRepository } from './health.ts';
@@ -61,15 +60,6 @@ export function isApplier({ group, kind }: Pick<ResourceRef, 'group' | 'kind'>):
     (each) => `${kind}.${group}` === `${each}.toolkit.fluxcd.io`,
   );
 }
-
-export const FLUX_APPLIERS: KindDefinition<Applier> = {
-  appliesTo: isApplier,
-  rollout: {
-    unprovable: whyUnchecked,
-    reads: sourcesOf,
-    judge: (applier, byHealth, _, reads) => judgeApplied(applier, byHealth, reads),
-  },
-};
 
 /** Why Flux would call this object ready without having looked at what it applied. */
 export function whyUnchecked({ kind, spec = {} }: Applier): string | undefined {

@@ -5,11 +5,12 @@
 
 import { timeToken } from '../../base/timeToken.ts';
 import type { KubeObject } from '../../kube/object.ts';
-import type { ActionRun } from '../../model/actionRules.ts';
+import type { Action, ActionRun } from '../../model/actionRules.ts';
 import { type Condition, conditionOf, describeCondition } from '../../model/health.ts';
 import type { KindDefinition } from '../../model/kind.ts';
 import type { Verdict } from '../../model/runRules.ts';
 import { declares } from '../../model/shape.ts';
+import { type Applier, isApplier, judgeApplied, sourcesOf, whyUnchecked } from './appliers.ts';
 import { isOciRepository } from './health.ts';
 
 const REQUESTED_AT = 'reconcile.fluxcd.io/requestedAt';
@@ -32,17 +33,35 @@ interface FluxObject extends KubeObject {
   };
 }
 
+const RECONCILE: Action<FluxObject> = {
+  description: 'Asks for a reconciliation, as `flux reconcile` does. It does not reconcile the source first.',
+  refusal: (object) =>
+    isOciRepository(object)
+      ? 'Flux never reconciles an OCI HelmRepository. Trigger the HelmChart or the HelmRelease that uses it.'
+      : undefined,
+  token: ({ metadata }) => timeToken(metadata.annotations?.[REQUESTED_AT]),
+  patch: (_, time) => ({ metadata: { annotations: { [REQUESTED_AT]: time } } }),
+  judge,
+};
+
 export const FLUX: KindDefinition<FluxObject> = {
   appliesTo: ({ shape }) => declares(shape, ['status', 'lastHandledReconcileAt']),
+  trigger: RECONCILE,
+};
+
+/** After `FLUX`, whose trigger it replaces. */
+export const FLUX_APPLIERS: KindDefinition<FluxObject & Applier> = {
+  appliesTo: isApplier,
+  rollout: {
+    unprovable: whyUnchecked,
+    reads: sourcesOf,
+    judge: (applier, byHealth, _, reads) => judgeApplied(applier, byHealth, reads),
+  },
   trigger: {
-    description: 'Asks for a reconciliation, as `flux reconcile` does. It does not reconcile the source first.',
-    refusal: (object) =>
-      isOciRepository(object)
-        ? 'Flux never reconciles an OCI HelmRepository. Trigger the HelmChart or the HelmRelease that uses it.'
-        : undefined,
-    token: ({ metadata }) => timeToken(metadata.annotations?.[REQUESTED_AT]),
-    patch: (_, time) => ({ metadata: { annotations: { [REQUESTED_AT]: time } } }),
-    judge,
+    ...RECONCILE,
+    unprovable: whyUnchecked,
+    reads: sourcesOf,
+    judge: (applier, run) => judgeApplied(applier, judge(applier, run), run),
   },
 };
 

@@ -23,8 +23,12 @@ export const FLUX_HEALTH: KindDefinition[] = [
 
 export function fluxHealth(object: KubeObject): HealthReport {
   const stalled = conditionWith(object, 'True', 'Stalled');
-  if (stalled) return (isOutdated(stalled, object) ? progressing : failed)(describeCondition(stalled));
   const report = needs('Ready')(object);
+  if (stalled) {
+    // A HelmRelease's Stalled only counts its attempts. Ready has the cause.
+    const cause = stalled.reason === 'RetriesExceeded' ? `. ${report.message}` : '';
+    return (isOutdated(stalled, object) ? progressing : failed)(describeCondition(stalled) + cause);
+  }
   const work = conditionWith(object, 'True', 'Reconciling');
   return work && report.health === 'READY' ? progressing(describeCondition(work)) : report;
 }

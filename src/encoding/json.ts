@@ -3,8 +3,11 @@
  * functions round the first and overflow the stack on the second, so whatever may hold a stored object, or a part of
  * one, goes through these. An integer that a number cannot hold exactly is a `bigint`.
  */
+
 import { randomUUID } from 'node:crypto';
+import { atOnce, type Work } from '../base/scheduler.ts';
 import { type JsonObject, own } from '../kube/object.ts';
+import { roughLength } from './weigh.ts';
 
 /** Most texts have no number of 16 digits, and need no closer look. */
 const MAY_HAVE_LARGE_INTEGER = /(?:^|[:,[])\s*-?\d{16}/;
@@ -46,10 +49,26 @@ export function stringifyJson(value: unknown): string {
     return JSON.stringify(value);
   } catch (error) {
     // A RangeError is the stack's overflow, and this TypeError is the refusal of a bigint.
-    if (error instanceof RangeError || (error instanceof TypeError && error.message.includes('BigInt')))
-      return stringifyWithoutRecursion(value);
-    throw error;
+    if (!(error instanceof RangeError || (error instanceof TypeError && error.message.includes('BigInt')))) throw error;
+    const parts: string[] = [];
+    atOnce(
+      jsonChunks(
+        value,
+        (text) => parts.push(text),
+        () => false,
+      ),
+    );
+    return parts.join('');
   }
+}
+
+/** About a millisecond of work. */
+const CHUNK_LENGTH = 128 * 1024;
+/** Anything deeper than a query can select is a part of one stored object, which is small enough to write at once. */
+const MAX_DESCENT = 40;
+
+function isSmall(value: object, depth: number): boolean {
+  return depth > MAX_DESCENT || roughLength(value, CHUNK_LENGTH) <= CHUNK_LENGTH;
 }
 
 /** An array or object that is being written. */
@@ -60,35 +79,38 @@ interface Open {
   next: number;
 }
 
-function stringifyWithoutRecursion(root: unknown): string {
-  const parts: string[] = [];
+/**
+ * Writes a large value as JSON, piece by piece and with no recursion, so that neither one long pause nor one huge string
+ * is needed. A piece never ends inside a string or a number. `writesAtOnce` picks the parts to leave to `stringifyJson`.
+ */
+export function* jsonChunks(root: unknown, emit: (text: string) => void, writesAtOnce = isSmall): Work<void> {
   const open: Open[] = [];
-  const begin = (raw: unknown): void => {
+  const begin = (raw: unknown): string => {
     const toJson = (raw as { toJSON?: unknown } | null | undefined)?.toJSON;
     const value: unknown = typeof toJson === 'function' ? toJson.call(raw) : raw;
-    if (typeof value !== 'object' || value === null) {
-      parts.push(typeof value === 'bigint' ? String(value) : (JSON.stringify(value) ?? 'null'));
-    } else if (Array.isArray(value)) {
-      parts.push('[');
-      open.push({ keys: undefined, values: value, next: 0 });
-    } else {
-      const keys = Object.keys(value).filter((key) => own(value, key) !== undefined);
-      parts.push('{');
-      open.push({ keys, values: keys.map((key) => own(value, key)), next: 0 });
-    }
+    if (typeof value === 'bigint') return String(value);
+    if (typeof value !== 'object' || value === null || writesAtOnce(value, open.length))
+      return stringifyJson(value) ?? 'null';
+    const keys = Array.isArray(value) ? undefined : Object.keys(value).filter((key) => own(value, key) !== undefined);
+    open.push({ keys, values: keys?.map((key) => own(value, key)) ?? (value as unknown[]), next: 0 });
+    return keys ? '{' : '[';
   };
-  begin(root);
+  let pending = begin(root);
   for (let top = open.at(-1); top; top = open.at(-1)) {
     if (top.next === top.values.length) {
-      parts.push(top.keys ? '}' : ']');
+      pending += top.keys ? '}' : ']';
       open.pop();
       continue;
     }
-    if (top.next > 0) parts.push(',');
-    if (top.keys) parts.push(JSON.stringify(top.keys[top.next]), ':');
-    begin(top.values[top.next++]);
+    if (top.next > 0) pending += ',';
+    if (top.keys) pending += `${JSON.stringify(top.keys[top.next])}:`;
+    pending += begin(top.values[top.next++]);
+    if (pending.length < CHUNK_LENGTH) continue;
+    emit(pending);
+    pending = '';
+    yield;
   }
-  return parts.join('');
+  if (pending !== '') emit(pending);
 }
 
 /** Whether two JSON values are equal, at any depth. The order of keys does not count. */

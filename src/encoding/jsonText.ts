@@ -38,12 +38,6 @@ export function checkJsonText(text: string, limits: Limits): number {
   return text.length * 2 + values * BYTES_PER_PARSED_VALUE;
 }
 
-/** `JSON.parse` within the limits. Like it, this throws a SyntaxError for what is not JSON. */
-export function parseJsonText(text: string, limits: Limits): unknown {
-  checkJsonText(text, limits);
-  return JSON.parse(text);
-}
-
 /** The text with every nested object and list left empty. It tells which request a refused message belongs to. */
 export function topLevelOf(text: string, maxLength: number): string {
   let [kept, from, depth] = ['', 0, 0];

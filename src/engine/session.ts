@@ -16,6 +16,7 @@ const MUTATION_COST = 1000;
 interface SessionOwner extends ExecutionState {
   session(cluster: string): Session;
   fork(): SessionOwner;
+  forget(): void;
 }
 
 /** One execution's only way to one cluster: which `kinds` it has, who has `access`, its `reader`, and `write`. */
@@ -59,7 +60,7 @@ export class Session {
     const { cache, catalog } = this.#cluster;
     const doorway: Doorway = {
       cluster: this.cluster,
-      readOnly: this.#engine.readOnly,
+      readOnly: execution.readOnly,
       log: execution.log,
       user: this.access.username(),
       send: async <Answer>(ref: ResourceRef, request: KubeRequest) =>

@@ -1,7 +1,7 @@
 import fc from 'fast-check';
 import { expect, test } from 'vitest';
 import { atOnce } from '../../src/base/scheduler.ts';
-import { jsonChunks } from '../../src/encoding/jsonChunks.ts';
+import { jsonChunks } from '../../src/encoding/json.ts';
 import { weigh } from '../../src/encoding/weigh.ts';
 
 function chunksOf(value) {

@@ -1,7 +1,7 @@
 import fc from 'fast-check';
 import { expect, test } from 'vitest';
 import { DEFAULT_LIMITS } from '../../src/base/limits.ts';
-import { maxValues, parseJsonText, topLevelOf } from '../../src/encoding/jsonText.ts';
+import { checkJsonText, maxValues, topLevelOf } from '../../src/encoding/jsonText.ts';
 
 const limits = { ...DEFAULT_LIMITS, maxWork: 1 };
 const valuesIn = (value) =>
@@ -12,14 +12,14 @@ test('values are counted exactly, whatever the strings hold', () => {
   const property = fc.property(fc.jsonValue({ stringUnit: fc.constantFrom(...'"\\,[]{}a') }), tricky, (value, text) => {
     const padded = (extra) =>
       JSON.stringify([text, value, ...Array(maxValues(limits) - valuesIn(value) - 2 + extra).fill(0)]);
-    expect(parseJsonText(padded(0), limits)[0]).toBe(text);
-    expect(() => parseJsonText(padded(1), limits)).toThrow(/--max-work.*10000 values/);
+    expect(checkJsonText(padded(0), limits)).toBeGreaterThan(padded(0).length);
+    expect(() => checkJsonText(padded(1), limits)).toThrow(/--max-work.*10000 values/);
   });
   fc.assert(property, { seed: 1, numRuns: 40 });
 });
 
 test('too deep a text is refused before it is parsed', () => {
-  expect(() => parseJsonText('['.repeat(300), limits)).toThrow(/nested 200 levels/);
+  expect(() => checkJsonText('['.repeat(300), limits)).toThrow(/nested 200 levels/);
 });
 
 test('the top level of a message is found on either side of a large payload', () => {

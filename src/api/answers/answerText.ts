@@ -3,8 +3,7 @@
 
 import type { Account } from '../../base/account.ts';
 import { limitExceeded } from '../../base/limits.ts';
-import { stringifyJson } from '../../encoding/json.ts';
-import { jsonChunks } from '../../encoding/jsonChunks.ts';
+import { jsonChunks, stringifyJson } from '../../encoding/json.ts';
 import type { Execution } from '../../engine/execution.ts';
 
 /** An answer that takes no more memory than this is written in one go, which is faster. */

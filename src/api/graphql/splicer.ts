@@ -2,8 +2,7 @@ import { randomUUID } from 'node:crypto';
 import { type ExecutionResult, type GraphQLResolveInfo, responsePathAsArray } from 'graphql';
 import { type Account, BYTES_PER_VALUE } from '../../base/account.ts';
 import type { Work } from '../../base/scheduler.ts';
-import { stringifyJson } from '../../encoding/json.ts';
-import { jsonChunks } from '../../encoding/jsonChunks.ts';
+import { jsonChunks, stringifyJson } from '../../encoding/json.ts';
 import { clusterOf, isJsonObject, type KubeObject } from '../../kube/object.ts';
 import type { RowCache, RowTexts } from './rowCache.ts';
 

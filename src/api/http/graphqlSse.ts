@@ -32,7 +32,6 @@ export function serveSse(core: Core, protocol: Protocol, request: FastifyRequest
     };
     try {
       const parameters = parametersOf(request, parseBody(request, context.execution.account));
-
       const host = {
         protocol,
         subscriptions: core.subscriptions,

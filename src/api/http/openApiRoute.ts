@@ -2,7 +2,7 @@ import { hash } from 'node:crypto';
 import type { FastifyReply, FastifyRequest } from 'fastify';
 import { run } from '../../base/scheduler.ts';
 import { version } from '../../base/version.ts';
-import { jsonChunks } from '../../encoding/jsonChunks.ts';
+import { jsonChunks } from '../../encoding/json.ts';
 import type { Model } from '../../model/model.ts';
 import { Answer, addVary, contentHash } from '../answers/answer.ts';
 import type { Core } from '../core.ts';

@@ -1,6 +1,7 @@
 // Does to a gateway with a heap of 512 MB and the default limits what docs/limits.md says that it withstands, and
 // measures how long another caller has to wait meanwhile. Each case gets a new gateway. Arguments choose the cases:
 // npx tsx bench/abuse.mjs groups watches
+
 import assert from 'node:assert/strict';
 import { once } from 'node:events';
 import { readFileSync } from 'node:fs';
@@ -8,9 +9,9 @@ import { createServer } from 'node:https';
 import { connect } from 'node:net';
 import { loadavg } from 'node:os';
 import { setTimeout as sleep } from 'node:timers/promises';
+import pLimit from 'p-limit';
 import { request } from 'undici';
 import WebSocket from 'ws';
-import { Gate } from '../src/base/gate.ts';
 import { installCrd } from '../src/cluster/connection/installCrd.ts';
 import { gitJobCrd } from '../src/plugins/gitjob/crd.ts';
 import { startControlPlane } from '../src/sandbox/controlPlane.ts';
@@ -42,8 +43,7 @@ const bind = (path, user, name) =>
   });
 
 function many(count, work, atOnce = count) {
-  const gate = new Gate(atOnce);
-  return Promise.all(Array.from({ length: count }, (_, n) => gate.pass(() => work(n))));
+  return pLimit(atOnce).map(Array(count).keys(), (n) => work(n));
 }
 
 /** Makes the function do its work the first time only. */

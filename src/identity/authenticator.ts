@@ -71,7 +71,7 @@ export class Authenticator {
       const admission = this.#admit(token, id, home, connection);
       this.#newcomers.set(key, admission);
       const caller = await admission;
-      this.#known.set(key, caller, { size: 1024 + (token?.length ?? 0) });
+      this.#known.set(key, caller, { size: 2048 + (token?.length ?? 0) });
       return caller;
     } finally {
       this.#newcomers.delete(key);

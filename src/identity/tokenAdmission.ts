@@ -4,9 +4,10 @@
  * Only the API server can tell a good token from a bad one, so anybody could use the gateway to flood it. Rejections
  * are therefore rationed: for each connection first, which leaves the common allowance to others, and then in all.
  */
+
 import { LRUCache } from 'lru-cache';
+import pLimit, { type LimitFunction } from 'p-limit';
 import { GateError, hasCode } from '../base/errors.ts';
-import { Gate } from '../base/gate.ts';
 import { type Limits, limitExceeded } from '../base/limits.ts';
 import { TokenBucket } from '../base/tokenBucket.ts';
 import type { Caller } from './caller.ts';
@@ -19,7 +20,7 @@ export class TokenAdmission {
   /** Until when a token that a cluster rejected is refused without asking again. */
   readonly #rejectedUntil = new LRUCache<string, number>({ max: 10_000 });
   /** One for each home, so that new tokens for a cluster that hangs hold up nobody else's. */
-  readonly #gates = new Map<string, Gate>();
+  readonly #gates = new Map<string, LimitFunction>();
   readonly #allRejections: TokenBucket;
   readonly #rejectionsByConnection = new WeakMap<object, TokenBucket>();
 
@@ -36,9 +37,9 @@ export class TokenAdmission {
     }
     const own = this.#rejectionsByConnection.get(connection) ?? new TokenBucket(1, 10);
     this.#rejectionsByConnection.set(connection, own);
-    const gate = this.#gates.get(caller.home) ?? new Gate(NEWCOMERS_AT_ONCE);
+    const gate = this.#gates.get(caller.home) ?? pLimit(NEWCOMERS_AT_ONCE);
     this.#gates.set(caller.home, gate);
-    await gate.pass(async () => {
+    await gate(async () => {
       if (own.empty || this.#allRejections.empty)
         throw limitExceeded(this.#limits, 'maxBadTokens', 'Try again shortly.');
       try {

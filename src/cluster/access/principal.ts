@@ -5,8 +5,8 @@
  * (it is still used, and using it starts the next review), then expired (the asker waits for a new review). So a "yes"
  * is never used more than DECISION_TTL_MS after its review was sent, unless the RenewalPacer knows that it still holds.
  */
+import pLimit, { type LimitFunction } from 'p-limit';
 import { GateError, hasCode } from '../../base/errors.ts';
-import { Gate } from '../../base/gate.ts';
 import type { KubeClient } from '../connection/client.ts';
 import type { Connection } from '../connection/connection.ts';
 import type { Credential, UserInfo } from '../connection/credential.ts';
@@ -44,8 +44,8 @@ export class Principal {
   acceptedUntil = 0;
   readonly #id: string;
   readonly #reviewer: Authority['reviewer'];
-  readonly #gate = new Gate(REVIEWS_AT_ONCE);
-  #getGates: Map<string, Gate> | undefined;
+  readonly #gate = pLimit(REVIEWS_AT_ONCE);
+  #getGates: Map<string, LimitFunction> | undefined;
   #pacerInstance: RenewalPacer | undefined;
   #lookupInstance: UserLookup | undefined;
 
@@ -78,9 +78,9 @@ export class Principal {
   }
 
   /** What the caller's live reads of single objects pass through. Each resource has one, since its API may hang alone. */
-  gateForGets(resource: string): Gate {
+  gateForGets(resource: string): LimitFunction {
     this.#getGates ??= new Map();
-    const gate = this.#getGates.get(resource) ?? new Gate(GETS_AT_ONCE);
+    const gate = this.#getGates.get(resource) ?? pLimit(GETS_AT_ONCE);
     this.#getGates.set(resource, gate);
     return gate;
   }
@@ -141,7 +141,7 @@ export class Principal {
   #decide(check: Check, asker: Asker): Decision {
     const pacer = isPaced(check, asker) ? this.#pacer : undefined;
     const review = (): Promise<boolean> =>
-      this.#gate.pass(() => {
+      this.#gate(() => {
         pacer?.sending();
         return this.#review(check, decision);
       });

@@ -1,6 +1,6 @@
 import { LRUCache } from 'lru-cache';
+import pLimit from 'p-limit';
 import { GateError, hasCode, messageOf } from '../../base/errors.ts';
-import { Gate } from '../../base/gate.ts';
 import type { Connection } from '../connection/connection.ts';
 import { type Credential, OWN_CREDENTIAL } from '../connection/credential.ts';
 import type { Reachability } from '../reachability.ts';
@@ -27,7 +27,7 @@ export class Reviewer {
   readonly #connection: Connection;
   readonly #reachability: Reachability;
   readonly #observe: DecisionObserver;
-  readonly #gate = new Gate(REVIEWS_AT_ONCE);
+  readonly #gate = pLimit(REVIEWS_AT_ONCE);
   #authorizers: { areRbacAlone: Promise<boolean>; expiresAt: number } | undefined;
 
   constructor(connection: Connection, reachability: Reachability, observe: DecisionObserver) {
@@ -54,7 +54,7 @@ export class Reviewer {
           signal,
         });
       const counts = !throughout || this.#rbacAloneDecides();
-      const { status } = await this.#gate.pass(ask);
+      const { status } = await this.#gate(ask);
       this.#reachability.reviewAnswered();
       const allowed = status?.allowed === true && (await counts);
       this.#observe(allowed ? 'allowed' : 'denied');

@@ -1,4 +1,3 @@
-import DataLoader from 'dataloader';
 import { GateError } from '../../base/errors.ts';
 import type { MaybePromise } from '../../base/scheduler.ts';
 import { asStandIn, type Check, checkKey, checksFor, forbidden, type Verb } from '../../cluster/access/check.ts';
@@ -7,7 +6,6 @@ import type { UserInfo } from '../../cluster/connection/credential.ts';
 import { checkLength, type Target } from '../../cluster/connection/paths.ts';
 import type { ResourceRef } from '../../kube/object.ts';
 import { callerUpstream, type ExecutionState } from '../executionState.ts';
-import { eachOrError } from './batches.ts';
 
 export type ReadVerb = 'get' | 'list';
 
@@ -25,10 +23,7 @@ export class Authorizer {
     get: new Map(),
     list: new Map(),
   };
-  readonly #reviews = new DataLoader<Check, boolean, string>(
-    (checks) => eachOrError(checks, (check) => this.#review(check)),
-    { cacheKeyFn: checkKey },
-  );
+  readonly #reviews = new Map<string, Promise<boolean>>();
   #gets = 0;
 
   constructor(execution: ExecutionState, cluster: Cluster) {
@@ -63,7 +58,10 @@ export class Authorizer {
 
   /** Exactly this check, with no broader one before it. */
   decide(check: Check): Promise<boolean> {
-    return this.#reviews.load(check);
+    const key = checkKey(check);
+    const allowed = this.#reviews.get(key) ?? this.#review(check);
+    this.#reviews.set(key, allowed);
+    return allowed;
   }
 
   /** The authorizer's answer to any check. Unlike `may`, it is not for deciding what the cache may show. */
@@ -94,7 +92,7 @@ export class Authorizer {
   /** Drops the decisions so far. */
   forget(): void {
     this.#clusterWide = { get: new Map(), list: new Map() };
-    this.#reviews.clearAll();
+    this.#reviews.clear();
     this.#gets = 0;
   }
 

@@ -154,7 +154,7 @@ export class ClusterReader {
       return exceeded ? Promise.reject(exceeded) : principal.client.open(onlyReading(request));
     };
     // Each stream takes a connection of its own, so a caller opens a few at a time. One that may be silent cannot queue.
-    return request.idleMs === 0 ? open() : principal.gateForGets('streams').pass(open);
+    return request.idleMs === 0 ? open() : principal.gateForGets('streams')(open);
   }
 
   #readLive(read: LiveRead): Promise<Collection> {

@@ -1,4 +1,3 @@
-import DataLoader from 'dataloader';
 import { type Account, BYTES_PER_VALUE } from '../../base/account.ts';
 import { ignoring } from '../../base/errors.ts';
 import type { Principal } from '../../cluster/access/principal.ts';
@@ -10,7 +9,6 @@ import { weigh } from '../../encoding/weigh.ts';
 import { markBulk } from '../../kube/bulk.ts';
 import { type KubeObject, type ResourceRef, resourceName } from '../../kube/object.ts';
 import type { ReadVerb } from './authorizer.ts';
-import { eachOrError } from './batches.ts';
 
 export interface LiveRead extends Target {
   kind: ResourceRef;
@@ -22,13 +20,7 @@ export interface LiveRead extends Target {
 export class LiveReader {
   readonly #account: Account;
   readonly #principal: () => Principal;
-  readonly #loader = new DataLoader<LiveRead, Collection, string>(
-    (reads) => eachOrError(reads, (read) => (read.verb === 'get' ? this.#get(read) : this.#list(read))),
-    {
-      cacheKeyFn: ({ kind, verb, namespace, name, labelSelector }) =>
-        JSON.stringify([resourceName(kind), verb, namespace, name, labelSelector]),
-    },
-  );
+  readonly #sent = new Map<string, Promise<Collection>>();
 
   constructor(account: Account, principal: () => Principal) {
     this.#account = account;
@@ -36,14 +28,18 @@ export class LiveReader {
   }
 
   read(read: LiveRead): Promise<Collection> {
-    return this.#loader.load(read);
+    const { kind, verb, namespace, name, labelSelector } = read;
+    const key = JSON.stringify([resourceName(kind), verb, namespace, name, labelSelector]);
+    const objects = this.#sent.get(key) ?? (verb === 'get' ? this.#get(read) : this.#list(read));
+    this.#sent.set(key, objects);
+    return objects;
   }
 
   async #get({ kind, namespace, name }: LiveRead): Promise<Collection> {
     this.#account.liveRead();
     const path = resourcePath(kind, { namespace, name });
     const principal = this.#principal();
-    const object = await principal.gateForGets(resourceName(kind)).pass(() => {
+    const object = await principal.gateForGets(resourceName(kind))(() => {
       if (this.#account.exceeded) throw this.#account.exceeded;
       return principal.client.json<KubeObject>({ path }).catch(ignoring('NOT_FOUND'));
     });

@@ -1,11 +1,12 @@
 /** An idle `onlyPermitted` subscription over many namespaces: few reviews, and still a prompt end to a revoked right. */
+
 import { once } from 'node:events';
 import { createServer } from 'node:http';
 import { join } from 'node:path';
 import { json } from 'node:stream/consumers';
+import pLimit from 'p-limit';
 import { describe, expect, test } from 'vitest';
 import { pause } from '../../../src/base/backoff.ts';
-import { Gate } from '../../../src/base/gate.ts';
 import { REVIEWS_PER_SECOND } from '../../../src/cluster/access/renewalPacer.ts';
 import { NAMESPACES } from '../../../src/kube/builtins.ts';
 import { kubeconfigText } from '../../../src/sandbox/controlPlane.ts';
@@ -52,13 +53,13 @@ async function stage(apiServerFlags) {
   const cluster = await ownCluster({ controllerManager: false, users: ['ada', 'bob'], apiServerFlags });
   const rules = [{ apiGroups: [''], resources: ['configmaps'], verbs: ['list', 'watch'] }];
   for (const name of ['reader', 'first-reader']) await cluster.create(ROLES, { metadata: { name }, rules });
-  const gate = new Gate(8);
+  const gate = pLimit(8);
   async function fill(namespace, at) {
     await cluster.create(NAMESPACES, { metadata: { name: namespace } });
     await cluster.create(CONFIG_MAPS, { metadata: { namespace, name: 'a' } });
     await bind(cluster, namespace, 'ada', at === 0 ? 'first-reader' : 'reader');
   }
-  await Promise.all(namespaces.map((namespace, at) => gate.pass(() => fill(namespace, at))));
+  await Promise.all(namespaces.map((namespace, at) => gate(() => fill(namespace, at))));
   return cluster;
 }
 

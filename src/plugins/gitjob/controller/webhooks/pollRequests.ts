@@ -1,3 +1,4 @@
+import pLimit from 'p-limit';
 import type { Logger } from 'pino';
 import { GateError, ignoring } from '../../../../base/errors.ts';
 import { Reflector } from '../../../../cluster/cache/reflector.ts';
@@ -37,10 +38,8 @@ export class PollRequests {
     const request = ({ metadata }: GitJob): Promise<unknown> =>
       this.#client.json({ method: 'PATCH', path: resourcePath(GITJOBS, metadata), body }).catch(ignoring('NOT_FOUND'));
     // One GitJob that cannot be written to must not keep the others from polling.
-    const results: PromiseSettledResult<unknown>[] = [];
-    for (let from = 0; from < matching.length; from += WRITES_AT_ONCE) {
-      results.push(...(await Promise.allSettled(matching.slice(from, from + WRITES_AT_ONCE).map(request))));
-    }
+    const gate = pLimit(WRITES_AT_ONCE);
+    const results = await Promise.allSettled(matching.map((gitJob) => gate(request, gitJob)));
     const failed = results.find((result) => result.status === 'rejected');
     if (failed) throw failed.reason;
     return matching.length;

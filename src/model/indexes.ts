@@ -17,6 +17,13 @@ export function labelValues(namespace = '', labels: Record<string, string> = {})
   return Object.entries(labels).map(([key, value]) => `${namespace}/${key}=${value}`);
 }
 
+/** One of 2,048 values. A bucket for each name or uid would cost more memory than all other indexes together. */
+export function hashBucket(text: string): string {
+  let hash = 0;
+  for (let at = 0; at < text.length; at++) hash = Math.imul(hash ^ text.charCodeAt(at), 0x01000193);
+  return String(hash >>> 21);
+}
+
 /** The relation from an object to those of one kind that name it as an owner. */
 export function ownedRelation<Target extends KindName>(
   name: string,

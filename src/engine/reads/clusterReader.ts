@@ -1,12 +1,13 @@
 import { GateError, ignoring } from '../../base/errors.ts';
+import { forbidden } from '../../cluster/access/check.ts';
 import type { Collection } from '../../cluster/cache/collection.ts';
 import type { Store } from '../../cluster/cache/store.ts';
 import type { Cluster } from '../../cluster/cluster.ts';
 import type { KubeRequest, ReadRequest, ResponseBody } from '../../cluster/connection/client.ts';
 import { checkName, type Target } from '../../cluster/connection/paths.ts';
 import { NAMESPACES } from '../../kube/builtins.ts';
-import { type ResourceRef, resourceName } from '../../kube/object.ts';
-import { byNamespace } from '../../model/indexes.ts';
+import { type KubeObject, type ResourceRef, resourceName } from '../../kube/object.ts';
+import { byNamespace, hashBucket, type Index } from '../../model/indexes.ts';
 import type { Kind, LocalKind } from '../../model/kind.ts';
 import { callerUpstream, type ExecutionState } from '../executionState.ts';
 import type { Dependencies } from '../freshness/dependencies.ts';
@@ -16,6 +17,7 @@ import type { Authorizer, ReadVerb } from './authorizer.ts';
 import { GatewayReader } from './gatewayReader.ts';
 import { type LiveRead, LiveReader } from './liveReader.ts';
 import type { LocalKinds } from './localKinds.ts';
+import { uidOf } from './objectId.ts';
 
 export interface ViewRequest extends Target {
   verb: ReadVerb;
@@ -27,6 +29,8 @@ export interface ViewRequest extends Target {
 }
 
 const SYNC_TIMEOUT_MS = 120_000;
+
+const byUidHash: Index = (object) => [hashBucket(uidOf(object))];
 
 /**
  * One execution's reads of one cluster, and the only way to its cache. Nothing is read from the cache without an access
@@ -91,6 +95,30 @@ export class ClusterReader {
     if (store) return store.objects;
     // A subscription needs list and watch, and not get, so it reads one object as a list of that name.
     return this.#readLive({ kind, verb: streaming ? 'list' : verb, namespace, name, labelSelector });
+  }
+
+  /**
+   * The object with this uid. A uid tells neither the namespace nor the name, on which the right to get it may depend,
+   * so only a caller who may see the whole kind learns that there is none. Anyone else is refused, as for an object that
+   * is not theirs. A kind that is not cached is listed live, which needs the right to list all of it.
+   */
+  async withUid(served: Kind, uid: string): Promise<KubeObject | undefined> {
+    if (this.#kinds.starting && !served.inDefaultSet) await this.#kinds.starting;
+    const kind = this.#kinds.local(served);
+    const bucket = hashBucket(uid);
+    const store = kind.cacheable ? await this.#store(kind, { index: byUidHash, values: [bucket] }) : undefined;
+    const objects = store?.objects ?? (await this.view(kind, { verb: 'list', live: true }));
+    await objects.prepare(byUidHash);
+    const candidates = objects.lookup(byUidHash, bucket);
+    this.#execution.account.scan(candidates.length);
+    const object = candidates.find((each) => uidOf(each) === uid);
+
+    const access = this.#access;
+    // An unknown uid is reviewed as if it were a name, or the limit on such reviews would tell which uids exist.
+    const mayGet = await access.may('get', kind, object?.metadata ?? { name: uid });
+    if (mayGet && (object || (await access.allowsEverywhere('get', kind)) || (await access.may('list', kind))))
+      return object;
+    throw forbidden('get', kind);
   }
 
   /** Records which objects of a view the answer depends on. */

@@ -1,7 +1,9 @@
 import { badArgument, GateError } from '../../base/errors.ts';
 import { type KubeObject, keyOf, type ObjectKey } from '../../kube/object.ts';
 import type { Kind } from '../../model/kind.ts';
+import type { Execution } from '../execution.ts';
 import type { Session } from '../session.ts';
+import { parseId } from './objectId.ts';
 
 /** One object, or undefined when the caller may know that there is none. */
 export async function getObject<T extends KubeObject = KubeObject>(
@@ -17,6 +19,13 @@ export async function getObject<T extends KubeObject = KubeObject>(
     .view(kind, { verb: 'get', ...key, live, keys: [keyOf(key)] })
     .catch((error) => Promise.reject(session.located(error)));
   return objects.get(key) as T | undefined;
+}
+
+/** As `getObject`, by the object's `id`. */
+export async function getById(execution: Execution, kind: Kind, id: string): Promise<KubeObject | undefined> {
+  const { cluster, uid } = parseId(id, kind.kind, execution.clusterNames);
+  const session = execution.session(cluster);
+  return session.reader.withUid(kind, uid).catch((error) => Promise.reject(session.located(error)));
 }
 
 /** As `getObject`, for a caller to whom a missing object is an error. */

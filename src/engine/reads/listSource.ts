@@ -1,7 +1,7 @@
 import type { MaybePromise } from '../../base/scheduler.ts';
 import type { Collection } from '../../cluster/cache/collection.ts';
 import { type ClusterKey, compareKeys, type KubeObject, keyOf } from '../../kube/object.ts';
-import { byNamespace, type Index } from '../../model/indexes.ts';
+import { byNamespace, hashBucket, type Index } from '../../model/indexes.ts';
 import type { Column, Kind, ManyRelation } from '../../model/kind.ts';
 import type { ListArguments, ListQuery } from '../../query/listQuery.ts';
 import { namespacesIn, objectsOf, type Tree, treeOf } from '../../query/objectTree.ts';
@@ -30,8 +30,8 @@ export interface ListRequest {
 /** In comparisons. */
 const LOOKUP_COST = 32;
 
-/** Finds a name in any namespace. A bucket for each name would cost more memory than all other indexes together. */
-const byNameHash: Index = ({ metadata }) => [nameHash(metadata.name)];
+/** Finds a name in any namespace. */
+const byNameHash: Index = ({ metadata }) => [hashBucket(metadata.name)];
 
 /** One cluster's share of a list, for one kind: the objects that the caller may read there, before any filter. */
 export class ListSource implements Source {
@@ -111,7 +111,7 @@ export class ListSource implements Source {
     const { name } = query;
     const namespaces = this.#namespaces;
     if (name === undefined) return { namespaces, test };
-    if (kind.namespaced && !namespaces) return { index: byNameHash, values: [nameHash(name)] };
+    if (kind.namespaced && !namespaces) return { index: byNameHash, values: [hashBucket(name)] };
     return { keys: (namespaces ?? [undefined]).map((namespace) => keyOf({ namespace, name })) };
   }
 
@@ -150,7 +150,7 @@ export class ListSource implements Source {
       const tree = namespace === undefined ? objects.tree : objects.bucket(byNamespace, namespace);
       return { tree, cached: objects.store !== undefined };
     }
-    if (kind.namespaced && namespace === undefined) return named(objects.lookup(byNameHash, nameHash(name)));
+    if (kind.namespaced && namespace === undefined) return named(objects.lookup(byNameHash, hashBucket(name)));
     return named([objects.get({ namespace, name }) ?? []].flat());
   }
 
@@ -167,10 +167,4 @@ export class ListSource implements Source {
     );
     return namespaces.filter((_, index) => allowed[index]);
   }
-}
-
-function nameHash(name: string): string {
-  let hash = 0;
-  for (let at = 0; at < name.length; at++) hash = Math.imul(hash ^ name.charCodeAt(at), 0x01000193);
-  return String(hash >>> 21);
 }

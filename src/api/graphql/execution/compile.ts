@@ -25,7 +25,8 @@ export type Executable = (
   coerced: JsonObject,
 ) => Promise<ExecutionResult> | ExecutionResult;
 
-const ANY_VALUE = parseType('JSON');
+/** The scalars that take any value: in the API's own schema, and in the subgraph's. */
+const [JSON_VALUE, ANY_VALUE] = [parseType('JSON'), parseType('_Any')];
 
 export function interpret(
   schema: GraphQLSchema,
@@ -44,7 +45,8 @@ export function compile(schema: GraphQLSchema, document: DocumentNode, operation
 
   // The variables are coerced already, so the compiled query takes them as they come.
   const definitions = operation.variableDefinitions ?? [];
-  const lenient = definitions.map((each) => ({ ...each, type: ANY_VALUE, defaultValue: undefined }));
+  const type = schema.getType('JSON') ? JSON_VALUE : ANY_VALUE;
+  const lenient = definitions.map((each) => ({ ...each, type, defaultValue: undefined }));
   // The name would become that of a JavaScript function.
   const stripped = { ...operation, name: undefined, variableDefinitions: lenient };
   const fragments = document.definitions.filter(({ kind }) => kind === Kind.FRAGMENT_DEFINITION);

@@ -27,7 +27,7 @@ import { chargeFor, ERROR_COST, planAt } from './costPlan.ts';
 type Resolver = GraphQLFieldResolver<unknown, Context>;
 
 /** A pending read holds far more memory, and takes far longer, than a value. */
-const READ_COST = 20;
+export const READ_COST = 20;
 
 const wrappers = new WeakSet<object>();
 

@@ -72,13 +72,16 @@ export class Order {
 
   compare(a: Position, b: Position): number {
     for (let index = 0; index < this.keys.length; index++) {
-      const left = a.values[index] ?? null;
-      const right = b.values[index] ?? null;
-      if (left === right) continue;
-      if (left === null || right === null) return left === null ? 1 : -1;
-      return left < right === this.keys[index]?.descending ? 1 : -1;
+      const order = this.compareByKey(index, a.values[index], b.values[index]);
+      if (order !== 0) return order;
     }
     return compareKeys(a.key, b.key) || compareOrigins(a, b);
+  }
+
+  compareByKey(index: number, left: Comparable = null, right: Comparable = null): number {
+    if (left === right) return 0;
+    if (left === null || right === null) return left === null ? 1 : -1;
+    return left < right === this.keys[index]?.descending ? 1 : -1;
   }
 }
 

@@ -69,10 +69,12 @@ export function startsByRank({ first, last, offset }: Paging): boolean {
   return offset > 0 || (last !== undefined && first === undefined);
 }
 
-/** Every page is read forwards. One that is asked for from its end, or by an offset, first has its start looked up. */
+/** Every page is read forwards. One that is asked for from its end, or by an offset, starts where counting says. */
 export function* sliceOf(views: readonly View[], { paging, order, account, scanning }: SliceRequest): Work<Slice> {
   const { first, after, last, before, offset } = paging;
+  const size = first ?? last ?? account.limits.maxItems;
   let start = after;
+  let page: Page | undefined;
   let hasPreviousPage = after && last === undefined ? undefined : false;
   if (startsByRank(paging)) {
     const ranks = yield* Ranks.of(views, order, account);
@@ -80,14 +82,17 @@ export function* sliceOf(views: readonly View[], { paging, order, account, scann
       last === undefined
         ? Math.min(offset, yield* ranks.countBefore(undefined))
         : (yield* ranks.countBefore(before)) - last;
-    const previous = skipped > 0 ? yield* ranks.positionAt(skipped - 1) : undefined;
-    if (previous && (!after || order.compare(previous, after) > 0)) [start, hasPreviousPage] = [previous, true];
+    // With the match before the page, and the one after it.
+    const found = skipped > 0 ? yield* ranks.matchesFrom(skipped - 1, size + 2) : undefined;
+    const previous = found?.positions[0];
+    if (found && previous && (!after || order.compare(previous, after) > 0)) {
+      [start, hasPreviousPage] = [previous, true];
+      page = { objects: found.objects.slice(1), positions: found.positions.slice(1) };
+    }
   }
 
-  const size = first ?? last ?? account.limits.maxItems;
-  const page = yield* pageOf(views, { order, after: start, count: size + 1, scanning });
-  const { objects } = page;
-  const positionAt = (at: number): Position => page.positions?.[at] ?? order.positionOf(objects[at] as KubeObject);
+  const { objects, positions } = page ?? (yield* pageOf(views, { order, after, count: size + 1, scanning }));
+  const positionAt = (at: number): Position => positions?.[at] ?? order.positionOf(objects[at] as KubeObject);
   const inRange = before
     ? firstWhere([...objects.keys()], (at) => order.compare(positionAt(at), before) >= 0)
     : objects.length;
@@ -96,7 +101,7 @@ export function* sliceOf(views: readonly View[], { paging, order, account, scann
   const beyond = end < objects.length ? positionAt(end) : undefined;
   return {
     objects: objects.slice(dropped, end),
-    positions: page.positions?.slice(dropped, end),
+    positions: positions?.slice(dropped, end),
     hasNextPage: first === undefined ? beyond !== undefined : inRange > first,
     hasPreviousPage: dropped > 0 || hasPreviousPage,
     isTooLong: first === undefined && inRange > size,

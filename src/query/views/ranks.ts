@@ -1,23 +1,17 @@
 /**
- * Turns a position in a list into a number and back, for `offset` and `last`. Neither walks the matches before it.
+ * Turns a position in a list into a number, and a number into a page, for `offset` and `last`. Neither walks the matches
+ * before it.
  *
  * The list is a merge of runs, each of which is in order by itself: whole trees in the default order, and leaves in any
  * other. So in the default order these cost a few descents of each tree, and otherwise a few searches of each leaf.
  */
 import type { Account } from '../../base/account.ts';
 import { overdue, type Work } from '../../base/scheduler.ts';
-import type { Tree } from '../objectTree.ts';
+import type { KubeObject } from '../../kube/object.ts';
 import type { Order, Position } from '../order.ts';
-import type { Rows } from './cells.ts';
+import { Heap } from './heap.ts';
+import { Run } from './run.ts';
 import type { View } from './view.ts';
-
-interface Run {
-  view: View;
-  node: Tree;
-  /** For a leaf: its matches in the order of the list. */
-  rows: Rows | undefined;
-  size: number;
-}
 
 /** The part of a run that can still hold what is looked for. */
 interface Window {
@@ -26,10 +20,15 @@ interface Window {
   end: number;
 }
 
-/** A run with its window, and each of its rows. */
-const BYTES = { run: 160, row: 8 };
-/** The positions from which each step of a search picks the one to cut all runs at. */
-const SAMPLES = 15;
+interface Sample {
+  window: Window;
+  position: Position;
+}
+
+/** A run with its window, and each row or sort key of its leaf. */
+const BYTES = { run: 240, value: 8 };
+/** Each step of a search cuts all runs at one position. The more runs there are, the more it pays to pick that well. */
+const SAMPLES = { least: 15, perRun: 1 / 8 };
 /** Its multiples spread evenly, and never fall in step with the size of a leaf. */
 const GOLDEN_RATIO = 0.618_033_988_75;
 
@@ -46,12 +45,12 @@ export class Ranks {
           pending.push(...node.children);
           continue;
         }
-        if (!node.children) yield* view.prepare(node);
-        const rows = node.children ? undefined : view.orderedRowsOf(node);
-        const size = rows ? rows.length : yield* view.countIn(node);
-        if (size === 0) continue;
-        account.hold(BYTES.run + BYTES.row * (rows?.length ?? 0));
-        runs.push({ view, node, rows, size });
+        const run = node.children
+          ? new Run(view, node, yield* view.countIn(node))
+          : Run.ofLeaf(view, node, yield* view.matchesOf(node));
+        if (run.size === 0) continue;
+        account.hold(BYTES.run + (node.children ? 0 : BYTES.value * run.size * (1 + order.keys.length)));
+        runs.push(run);
       }
     }
     return new Ranks(order, runs);
@@ -64,83 +63,99 @@ export class Ranks {
 
   /** The number of matches before a position; without one, of all matches. */
   *countBefore(position: Position | undefined): Work<number> {
-    let count = 0;
-    for (const run of this.#runs)
-      count += position ? yield* this.#cut({ run, start: 0, end: run.size }, position) : run.size;
-    return count;
+    const cuts = position ? yield* this.#cut(this.#wholeRuns(), position) : this.#runs.map(({ size }) => size);
+    return cuts.reduce((sum, cut) => sum + cut, 0);
   }
 
-  /** The position of the match that has so many before it. Undefined beyond the last. */
-  *positionAt(rank: number): Work<Position | undefined> {
-    let windows = this.#runs.map((run): Window => ({ run, start: 0, end: run.size }));
-    for (let left = rank; ; ) {
-      const total = windows.reduce((sum, { start, end }) => sum + end - start, 0);
-      const [only] = windows;
-      if (!only || left >= total) return undefined;
-      if (windows.length === 1) return yield* positionIn(only.run, only.start + left);
+  /** Up to `count` matches, from the one that has `rank` before it. */
+  *matchesFrom(rank: number, count: number): Work<{ objects: KubeObject[]; positions: Position[] }> {
+    const heads = new Heap<Sample>((a, b) => this.#order.compare(a.position, b.position));
+    for (const window of yield* this.#skip(rank)) {
+      const { run, start } = window;
+      if (start === run.size) continue;
+      if (!run.isAt(start)) yield* run.seek(start);
+      heads.push({ window, position: run.positionAt(start) });
+    }
+    const page = { objects: [] as KubeObject[], positions: [] as Position[] };
+    for (let head = heads.pop(); head && page.objects.length < count; head = heads.pop()) {
+      const { window, position } = head;
+      const { run } = window;
+      page.objects.push(run.objectAt(window.start));
+      page.positions.push(position);
+      if (++window.start === run.size) continue;
+      if (!run.isAt(window.start)) yield* run.seek(window.start);
+      heads.push({ window, position: run.positionAt(window.start) });
+      if (overdue()) yield;
+    }
+    return page;
+  }
 
-      const pivot = yield* this.#guess(windows, left, total);
-      const cuts: number[] = [];
-      let before = 0;
-      for (const window of windows) {
-        const cut = yield* this.#cut(window, pivot.position);
-        cuts.push(cut);
-        before += cut - window.start;
+  #wholeRuns(): Window[] {
+    return this.#runs.map((run) => ({ run, start: 0, end: run.size }));
+  }
+
+  /** A window for each run, which starts after that run's share of the first `rank` matches. */
+  *#skip(rank: number): Work<Window[]> {
+    const all = this.#wholeRuns();
+    for (let [windows, left] = [all, rank]; left > 0 && windows.length > 0; ) {
+      const total = windows.reduce((sum, { start, end }) => sum + end - start, 0);
+      if (windows.length === 1 || left >= total) {
+        for (const window of windows) window.start = Math.min(window.start + left, window.end);
+        break;
       }
-      if (before === left) return pivot.position;
+      const pivot = yield* this.#guess(windows, left, total);
+      const cuts = yield* this.#cut(windows, pivot.position);
+      const before = windows.reduce((sum, { start }, at) => sum + (cuts[at] as number) - start, 0);
       // The pivot itself is dropped either way, so each step makes progress.
       for (const [at, window] of windows.entries()) {
-        if (before > left) window.end = cuts[at] as number;
+        if (before >= left) window.end = cuts[at] as number;
         else window.start = (cuts[at] as number) + (window === pivot.window ? 1 : 0);
       }
       if (before < left) left -= before + 1;
       windows = windows.filter(({ start, end }) => start < end);
     }
+    return all;
   }
 
-  /** A match that is likely to be near this rank among the `total` of the windows. */
-  *#guess(windows: readonly Window[], rank: number, total: number): Work<{ window: Window; position: Position }> {
-    const count = Math.min(SAMPLES, total);
-    const samples: { window: Window; position: Position }[] = [];
+  /**
+   * A match that is likely to be near this rank among the `total` of the windows. It errs towards the middle, by more
+   * than a sample usually does, so that the larger part is the one that can be dropped.
+   */
+  *#guess(windows: readonly Window[], rank: number, total: number): Work<Sample> {
+    const count = Math.min(total, Math.ceil(Math.max(SAMPLES.least, windows.length * SAMPLES.perRun)));
+    const samples: Sample[] = [];
     let passed = 0;
     for (const window of windows) {
-      const size = window.end - window.start;
+      const { run, start, end } = window;
       while (samples.length < count) {
-        const place = Math.floor(((samples.length + (((samples.length + 1) * GOLDEN_RATIO) % 1)) * total) / count);
-        if (place >= passed + size) break;
-        samples.push({ window, position: yield* positionIn(window.run, window.start + place - passed) });
+        const spot = Math.floor(((samples.length + (((samples.length + 1) * GOLDEN_RATIO) % 1)) * total) / count);
+        const place = start + spot - passed;
+        if (place >= end) break;
+        if (!run.isAt(place)) yield* run.seek(place);
+        samples.push({ window, position: run.positionAt(place) });
       }
-      passed += size;
+      passed += end - start;
     }
     samples.sort((a, b) => this.#order.compare(a.position, b.position));
-    return samples[Math.floor((rank * count) / total)] as (typeof samples)[number];
+    const share = rank / total;
+    const margin = Math.sqrt(count * share * (1 - share)) * Math.sign(0.5 - share);
+    return samples[Math.floor(share * count + margin)] as Sample;
   }
 
-  /** The first place in the window that is not before the position. */
-  *#cut({ run, start, end }: Window, position: Position): Work<number> {
-    let [low, high] = [start, end];
-    while (low < high) {
-      const middle = (low + high) >>> 1;
-      if (this.#order.compare(yield* positionIn(run, middle), position) < 0) low = middle + 1;
-      else high = middle;
+  /** For each window, the first place that is not before the position. */
+  *#cut(windows: readonly Window[], position: Position): Work<number[]> {
+    const cuts: number[] = [];
+    for (const { run, start, end } of windows) {
+      let low = start;
+      for (let high = end; low < high; ) {
+        const middle = (low + high) >>> 1;
+        if (!run.isAt(middle)) yield* run.seek(middle);
+        if (run.isBefore(middle, position, this.#order)) low = middle + 1;
+        else high = middle;
+      }
+      cuts.push(low);
+      if (overdue()) yield;
     }
-    if (overdue()) yield;
-    return low;
+    return cuts;
   }
-}
-
-function* positionIn(run: Run, place: number): Work<Position> {
-  const { view } = run;
-  let { node } = run;
-  let left = place;
-  while (node.children) {
-    const { children } = node;
-    for (node of children) {
-      const size = view.isFiltered ? yield* view.countIn(node) : node.size;
-      if (left < size) break;
-      left -= size;
-    }
-  }
-  if (!run.rows && view.isFiltered) yield* view.prepare(node);
-  return view.positionAt(node, (run.rows ?? view.rowsOf(node))[left] as number);
 }

@@ -16,8 +16,8 @@ import type { ListQuery } from '../listQuery.ts';
 import type { Branch, Leaf, Tree } from '../objectTree.ts';
 import type { Order, Position } from '../order.ts';
 import { isPathColumn } from '../pathValues.ts';
-import { sortKey } from '../values.ts';
-import { allRows, CellReader, type Related, type Rows } from './cells.ts';
+import { type Comparable, sortKey } from '../values.ts';
+import { allRows, bytesOfValues, CellReader, type Related, type Rows } from './cells.ts';
 import { Memo, type Memos } from './memo.ts';
 import { type Columns, type Selector, selectorOf } from './select.ts';
 import { type Sieve, sieveOf } from './sieve.ts';
@@ -50,6 +50,12 @@ export interface MemoPolicy {
 interface Sorted {
   rows: Rows;
   ranks: readonly number[];
+}
+
+/** A leaf's rows that pass the filter, in the view's order, and for each key of that order their values. */
+export interface Matches {
+  rows: Rows;
+  keys: readonly (readonly Comparable[])[];
 }
 
 /** Stands for every name while a leaf is sorted: its rows are in the order of their names, and the sort is stable. */
@@ -183,6 +189,22 @@ export class View {
     return byRank.filter((row) => row >= 0);
   }
 
+  /** As `orderedRowsOf`, for a search that looks at many rows of every leaf. */
+  *matchesOf(leaf: Leaf): Work<Matches> {
+    const sorting = this.#order.keys.length > 0 ? this.#sort() : undefined;
+    const stamp = sorting?.stampOfFirst(leaf) ?? '';
+    const known = sorting?.matches.get(leaf, stamp);
+    if (known) return known;
+    yield* this.prepare(leaf);
+    const rows = this.orderedRowsOf(leaf);
+    const keys = this.#order.keys.map(({ column }) => {
+      const cells = rows.length > 0 ? this.#cells(column).read(leaf, rows) : [];
+      return rows.map((row) => sortKey(column, cells[row] as ColumnValue));
+    });
+    const bytes = keys.reduce((sum, values) => sum + bytesOfValues(values), rows.length * 8);
+    return sorting?.matches.set(leaf, stamp, { rows, keys }, bytes) ?? { rows, keys };
+  }
+
   positionAt(leaf: Leaf, row: number): Position {
     const values = this.#order.keys.map(({ column }) =>
       sortKey(column, this.#cells(column).read(leaf, [row])[row] as ColumnValue),
@@ -241,7 +263,8 @@ export class View {
     const stampOfFirst = this.#stamper([...this.#filterColumns, ...columns]);
     // A position names its cluster, but so does a node: no two clusters share one.
     const firsts = this.#filteredMemo<Position | null>(`first ${orderKey}`);
-    return { sorted, first, firsts, childOrders: this.#filteredMemo(`children ${orderKey}`), stampOfFirst };
+    const childOrders = this.#filteredMemo<Rows>(`children ${orderKey}`);
+    return { sorted, first, firsts, childOrders, matches: this.#filteredMemo(`matches ${orderKey}`), stampOfFirst };
   }
 
   #sortLeaf(leaf: Leaf): Sorted {
@@ -309,6 +332,7 @@ interface Sorting {
   first: Summary<Position | null>;
   firsts: Memo<Position | null>;
   childOrders: Memo<Rows>;
+  matches: Memo<Matches>;
   stampOfFirst: Stamper;
 }
 

@@ -129,6 +129,7 @@ function scan(engine, caller, { plural, args, count, groups, sum, related }) {
   const sorted = matches.map((object) => ({ object, ...order.positionOf(object) })).sort((a, b) => order.compare(a, b));
   const rest = sorted
     .filter((each) => !query.after || order.compare(each, query.after) > 0)
+    .slice(query.offset)
     .map(({ object }) => object);
   const items = rest.slice(0, args.first);
 
@@ -206,7 +207,8 @@ test.each([
   }
   function newScreen() {
     const request = randomRequest(random, clusters.length > 1);
-    if (request.skip) request.args.after = scan(engine, admin, request).cursorAt(request.skip);
+    if (request.skip && request.related) request.args.offset = request.skip;
+    else if (request.skip) request.args.after = scan(engine, admin, request).cursorAt(request.skip);
     return { request, kept: undefined };
   }
 

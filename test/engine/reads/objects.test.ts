@@ -53,6 +53,10 @@ const ORDERS = [
   [[], []],
   [[{ field: 'createdAt', direction: 'DESC' }], [({ metadata }) => -Date.parse(metadata.creationTimestamp)]],
   [[{ label: 'tier' }], [(object) => label('tier')(object) ?? '~']],
+  [
+    [{ label: 'team' }, { label: 'tier' }],
+    [label('team'), (object) => label('tier')(object) ?? '~'],
+  ],
   [[{ field: 'name' }], [({ metadata }) => metadata.name]],
 ];
 const TIES = [

@@ -1,3 +1,4 @@
+import DataLoader from 'dataloader';
 import { GateError } from '../../base/errors.ts';
 import type { MaybePromise } from '../../base/scheduler.ts';
 import { asStandIn, type Check, checkKey, checksFor, forbidden, type Verb } from '../../cluster/access/check.ts';
@@ -6,6 +7,7 @@ import type { UserInfo } from '../../cluster/connection/credential.ts';
 import { checkLength, type Target } from '../../cluster/connection/paths.ts';
 import type { ResourceRef } from '../../kube/object.ts';
 import { callerUpstream, type ExecutionState } from '../executionState.ts';
+import { eachOrError } from './batches.ts';
 
 export type ReadVerb = 'get' | 'list';
 
@@ -23,7 +25,10 @@ export class Authorizer {
     get: new Map(),
     list: new Map(),
   };
-  readonly #reviews = new Map<string, Promise<boolean>>();
+  readonly #reviews = new DataLoader<Check, boolean, string>(
+    (checks) => eachOrError(checks, (check) => this.#review(check)),
+    { cacheKeyFn: checkKey },
+  );
   #gets = 0;
 
   constructor(execution: ExecutionState, cluster: Cluster) {
@@ -58,10 +63,7 @@ export class Authorizer {
 
   /** Exactly this check, with no broader one before it. */
   decide(check: Check): Promise<boolean> {
-    const key = checkKey(check);
-    const allowed = this.#reviews.get(key) ?? this.#review(check);
-    this.#reviews.set(key, allowed);
-    return allowed;
+    return this.#reviews.load(check);
   }
 
   /** The authorizer's answer to any check. Unlike `may`, it is not for deciding what the cache may show. */
@@ -92,7 +94,7 @@ export class Authorizer {
   /** Drops the decisions so far. */
   forget(): void {
     this.#clusterWide = { get: new Map(), list: new Map() };
-    this.#reviews.clear();
+    this.#reviews.clearAll();
     this.#gets = 0;
   }
 

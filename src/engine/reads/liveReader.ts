@@ -1,3 +1,4 @@
+import DataLoader from 'dataloader';
 import { type Account, BYTES_PER_VALUE } from '../../base/account.ts';
 import { ignoring } from '../../base/errors.ts';
 import type { Principal } from '../../cluster/access/principal.ts';
@@ -9,6 +10,7 @@ import { weigh } from '../../encoding/weigh.ts';
 import { markBulk } from '../../kube/bulk.ts';
 import { type KubeObject, type ResourceRef, resourceName } from '../../kube/object.ts';
 import type { ReadVerb } from './authorizer.ts';
+import { eachOrError } from './batches.ts';
 
 export interface LiveRead extends Target {
   kind: ResourceRef;
@@ -20,7 +22,13 @@ export interface LiveRead extends Target {
 export class LiveReader {
   readonly #account: Account;
   readonly #principal: () => Principal;
-  readonly #sent = new Map<string, Promise<Collection>>();
+  readonly #loader = new DataLoader<LiveRead, Collection, string>(
+    (reads) => eachOrError(reads, (read) => (read.verb === 'get' ? this.#get(read) : this.#list(read))),
+    {
+      cacheKeyFn: ({ kind, verb, namespace, name, labelSelector }) =>
+        JSON.stringify([resourceName(kind), verb, namespace, name, labelSelector]),
+    },
+  );
 
   constructor(account: Account, principal: () => Principal) {
     this.#account = account;
@@ -28,11 +36,7 @@ export class LiveReader {
   }
 
   read(read: LiveRead): Promise<Collection> {
-    const { kind, verb, namespace, name, labelSelector } = read;
-    const key = JSON.stringify([resourceName(kind), verb, namespace, name, labelSelector]);
-    const objects = this.#sent.get(key) ?? (verb === 'get' ? this.#get(read) : this.#list(read));
-    this.#sent.set(key, objects);
-    return objects;
+    return this.#loader.load(read);
   }
 
   async #get({ kind, namespace, name }: LiveRead): Promise<Collection> {

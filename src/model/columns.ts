@@ -35,7 +35,7 @@ export function commonColumns(namespaced: boolean): Column[] {
 }
 
 /** These have a meaning of their own inside `where`. */
-export const WHERE_KEYWORDS = ['and', 'or', 'not', '_path'];
+export const WHERE_KEYWORDS = ['and', 'or', 'not', '_path', '_search'];
 
 const TYPES: Record<string, ColumnType> = { integer: 'Int64', number: 'Float', boolean: 'Boolean', date: 'DateTime' };
 

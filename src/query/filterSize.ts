@@ -3,6 +3,7 @@ import { badArgument } from '../base/errors.ts';
 import { type Limits, limitExceeded } from '../base/limits.ts';
 import { maxValues } from '../encoding/jsonText.ts';
 import type { ListArguments } from './listQuery.ts';
+import { MAX_WORDS } from './search.ts';
 import type { Where } from './where.ts';
 
 export const MAX_SELECTOR_LENGTH = 256 * 1024;
@@ -20,14 +21,14 @@ export function checkFilterSize(args: ListArguments, limits: Limits): void {
     throw limitExceeded(limits, 'maxWork', `A list may have ${most} conditions and sort keys. Use "in" in its where.`);
 }
 
-/** Each operator is one condition, and so is a clause that has none. */
+/** Each operator is one condition, and so is a clause that has none. A search counts as the most words that it may have. */
 function conditionsIn(where: Where): number {
   let count = 0;
   for (const [key, operand] of Object.entries(where)) {
     if (operand == null) continue;
     const isNested = key === 'and' || key === 'or' || key === 'not';
     if (isNested) for (const clause of [operand].flat()) count += conditionsIn(clause as Where);
-    else count += Object.keys(operand).length;
+    else count += key === '_search' ? MAX_WORDS : Object.keys(operand).length;
   }
   return Math.max(count, 1);
 }

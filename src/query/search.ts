@@ -6,16 +6,16 @@ import type { Column, Kind } from '../model/kind.ts';
 import type { CostedFilter } from './costedFilter.ts';
 
 const MAX_LENGTH = 1024;
-const MAX_WORDS = 32;
+export const MAX_WORDS = 32;
 
 /** Looking for one word in all the text of an object, in comparisons. */
 const WORD_COST = 4;
 
 /** Passes an object when every word occurs, in any case, in one of its text columns or labels. */
-export function compileSearch(text: string, kind: Kind): CostedFilter[] {
-  if (text.length > MAX_LENGTH) throw badArgument('search', `has more than ${MAX_LENGTH} characters`);
+export function compileSearch(text: string, kind: Kind, argument = 'search'): CostedFilter[] {
+  if (text.length > MAX_LENGTH) throw badArgument(argument, `has more than ${MAX_LENGTH} characters`);
   const words = [...new Set(foldCase(text).match(/\S+/g))].sort();
-  if (words.length > MAX_WORDS) throw badArgument('search', `has more than ${MAX_WORDS} words`);
+  if (words.length > MAX_WORDS) throw badArgument(argument, `has more than ${MAX_WORDS} words`);
   return words.map((word) => ({
     filter: { column: searchColumn(kind), holds: (value) => (value as string).includes(word), contains: word },
     key: JSON.stringify(['search', word]),

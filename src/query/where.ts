@@ -4,9 +4,10 @@ import type { ColumnType, Kind, ScalarColumnType } from '../model/kind.ts';
 import { comparisons, OPERATORS, type OperandType, type Operator } from './comparison.ts';
 import { type CostedFilter, combine, negate } from './costedFilter.ts';
 import { compilePathCondition, type PathCondition } from './pathFilter.ts';
+import { compileSearch } from './search.ts';
 import { columnNamed } from './values.ts';
 
-/** Operators by column, a `_path`, and `and`, `or` and `not`. All entries must hold. */
+/** Operators by column, a `_path`, a `_search`, and `and`, `or` and `not`. All entries must hold. */
 export type Where = JsonObject;
 
 /** Each change to an object is tested against the paths of every kept answer and subscription, at nobody's expense. */
@@ -41,6 +42,7 @@ export function compileWhere(where: Where, kind: Kind): CostedFilter {
     if (key === 'and' || key === 'or')
       return [combine(key === 'and' ? 'all' : 'any', (operand as Where[]).map(clause))];
     if (key === 'not') return [negate(clause(operand as Where))];
+    if (key === '_search') return compileSearch(operand as string, kind, 'where._search');
     if (key === '_path') {
       if (++paths > MAX_PATHS) throw badArgument('where', `has more than ${MAX_PATHS} paths`);
       return compilePathCondition(operand as PathCondition, kind);

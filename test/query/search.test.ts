@@ -45,3 +45,12 @@ test('a search that is too long is refused', () => {
   expect(() => queryOf(nodes, { search: 'a'.repeat(3e6) })).toThrow('search: has more than 1024 characters');
   expect(() => queryOf(nodes, { search: [...Array(33).keys()].join(' ') })).toThrow('search: has more than 32 words');
 });
+
+test('a search inside where can be an alternative, or be negated', () => {
+  const found = (where) => namesIn(nodes, NODES, { where });
+  expect(found({ or: [{ _search: 'PAYMENTS notready' }, { ready: { eq: true } }] })).toEqual(['one', 'three']);
+  expect(found({ not: { _search: 'eu-west' } })).toEqual(['two']);
+  expect(found({ _search: ' ' })).toHaveLength(3);
+  expect(() => found({ _search: 'a'.repeat(3e6) })).toThrow('where._search: has more than 1024 characters');
+  expect(() => found({ or: Array(5000).fill({ _search: 'a' }) })).toThrow('conditions');
+});

@@ -363,6 +363,8 @@ export type GitJobWhere = {
   _health?: HealthFilter | null | undefined;
   _healthMessage?: StringFilter | null | undefined;
   _path?: PathFilter | null | undefined;
+  /** As the argument `search`, for use inside `or` and `not`. */
+  _search?: string | null | undefined;
   _updatedAt?: DateTimeFilter | null | undefined;
   _updatedBy?: StringFilter | null | undefined;
   and?: Array<GitJobWhere> | null | undefined;
@@ -582,6 +584,8 @@ export type NodeWhere = {
   _health?: HealthFilter | null | undefined;
   _healthMessage?: StringFilter | null | undefined;
   _path?: PathFilter | null | undefined;
+  /** As the argument `search`, for use inside `or` and `not`. */
+  _search?: string | null | undefined;
   _updatedAt?: DateTimeFilter | null | undefined;
   _updatedBy?: StringFilter | null | undefined;
   and?: Array<NodeWhere> | null | undefined;

@@ -138,6 +138,7 @@ function whereType(types: Registry, kind: Kind): GraphQLInputObjectType {
   return inputObject(types, helperName(kind, 'Where'), () => ({
     ...Object.fromEntries(kind.columns.map(({ name, type }) => [name, { type: filterType(types, type) }])),
     _path: { type: pathFilterType(types) },
+    _search: { type: GraphQLString, description: 'As the argument `search`, for use inside `or` and `not`.' },
     and: { type: listOf(whereType(types, kind)) },
     or: { type: listOf(whereType(types, kind)) },
     not: { type: whereType(types, kind) },

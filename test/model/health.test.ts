@@ -222,6 +222,13 @@ cases('a Node', builtIn('', 'nodes'), [
   ['that is ready', { status: having(['DiskPressure=False', 'Ready=True']) }, 'READY'],
   ['under pressure', { status: having(['DiskPressure=True', 'Ready=True']) }, 'READY', 'DiskPressure'],
   ['that is not ready', { status: having(['Ready=False: No network']) }, 'FAILED', 'No network'],
+  [
+    'that is ready and has no network',
+    { status: having(['NetworkUnavailable=True: No route', 'Ready=True']) },
+    'FAILED',
+    'NetworkUnavailable: No route',
+  ],
+  ['whose network is up', { status: having(['NetworkUnavailable=False', 'Ready=True']) }, 'READY'],
   ['that has gone silent', { status: having(['Ready=Unknown']) }, 'FAILED', 'Unknown'],
   ['that never reported (kstatus)', {}, 'FAILED', 'has not reported'],
 ]);

@@ -30,6 +30,9 @@ export function nodeHealth(node: Node): HealthReport {
   const readiness = conditionOf(node, 'Ready');
   if (!readiness) return failed('Its kubelet has not reported.');
   if (readiness.status !== 'True') return failed(describeCondition(readiness));
+  // The kubelet stays ready without a network, but the scheduler sends the Node no pods.
+  const network = conditionOf(node, 'NetworkUnavailable');
+  if (network?.status === 'True') return failed(['NetworkUnavailable', network.message].filter(Boolean).join(': '));
   const pressures = conditionsOf(node).filter(({ type, status }) => type.endsWith('Pressure') && status === 'True');
   return ready(pressures.length > 0 ? `It reports ${pressures.map(({ type }) => type).join(', ')}.` : undefined);
 }

@@ -8,8 +8,8 @@ const scalars = {
   JSON: 'unknown',
 };
 
+/** For the dashboard's types. scripts/generateSchema.ts adds the schema. */
 const config: CodegenConfig = {
-  schema: 'schema.graphql',
   generates: {
     'src/dashboard/generated/operations.ts': {
       documents: 'src/dashboard/*/operations.graphql',

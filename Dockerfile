@@ -1,5 +1,5 @@
 FROM node:26-slim AS base
-# git and ssh are the controller's. To add a kubeconfig's exec plugin, see docs/deployment.md.
+# git and ssh are the controller's. To add a kubeconfig's exec plugin, see docs/kubeconfig.md.
 # tini reaps the helpers that a timed-out git leaves behind.
 RUN apt-get update \
   && apt-get install -y --no-install-recommends ca-certificates git openssh-client tini \

@@ -1,4 +1,4 @@
-# A one-node cluster on which GitJobs run in real containers. docs/deployment.md says how to use it.
+# A one-node cluster on which GitJobs run in real containers. docs/install.md says how to use it.
 name: kubegate
 
 x-kubegate: &kubegate

@@ -53,7 +53,13 @@ export function needsPrefix(area: string, short: string): boolean {
   return area === 'extensions' || (own(BASELINE.owners, short) ?? area) !== area;
 }
 
-/** One namespace of names, in which nothing is ever given out twice. */
+/**
+ * One namespace of names, in which nothing is ever given out twice. The first to claim a name keeps it, so the order of
+ * claims is part of the public API:
+ * - Types and root fields: those of schema.graphql, built-in kinds, custom kinds by group and Kind, types inside kinds.
+ * - One object's properties: the one whose key is already legal, then by alphabet.
+ * - Printer columns: in the CRD's order.
+ */
 export class NameTable {
   /** Each name that is taken, with the identity that took it. */
   readonly holders = new Map<string, string>();

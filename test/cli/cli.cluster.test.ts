@@ -62,7 +62,7 @@ describe('flags', () => {
     const { stdout } = await runCli(['serve', '--help']);
     const entries = stdout.replace(/\n {4,}/g, ' ').matchAll(/^ {2}(--[a-z-]+) (.*)/gm);
     const help = [...entries].map(([, name, text]) => [name, /default: "?([^", ]*)"?, (?:env|preset)/.exec(text)?.[1]]);
-    const manual = ['deployment', 'limits'].map((page) => readFileSync(`docs/${page}.md`, 'utf8')).join('\n');
+    const manual = ['serve', 'limits'].map((page) => readFileSync(`docs/${page}.md`, 'utf8')).join('\n');
     const rows = manual.matchAll(/^\| `(--[a-z-]+)` \| (?:`([^`]*)` \|)?/gm);
     expect([...rows].map(([, name, usual]) => [name, usual])).toEqual(help);
   });

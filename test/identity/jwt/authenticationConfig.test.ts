@@ -106,13 +106,20 @@ describe('a file', () => {
 
 test("the manual's examples are valid, and map users as it says", () => {
   const page = readFileSync('docs/access.md', 'utf8');
-  const [[people], [jobs]] = [...page.matchAll(/```yaml\n( *apiVersion: .*?)```/gs)].map(([, text]) =>
-    parseAuthenticationConfig(text),
-  );
-  const sub = 'repo:acme/shop:ref:refs/heads/main';
-  expect(page).toContain(`\`${mapUser(jobs, { sub, repository_owner: 'acme' }).username}\``);
-  expect(() => mapUser(jobs, { sub, repository_owner: 'other' })).toThrow('repository_owner');
+  const blockOf = (path, having) =>
+    [...readFileSync(path, 'utf8').matchAll(/^```yaml\n(.*?)^```/gms)].find(([, text]) => text.includes(having))[1];
+  const [jobs] = parseAuthenticationConfig(blockOf('docs/access.md', 'jwt:'));
+  const job = {
+    repository: 'acme/shop',
+    repository_owner_id: '123456',
+    ref: 'refs/heads/main',
+    event_name: 'push',
+  };
+  expect(page).toContain(`\`${mapUser(jobs, job).username}\``);
+  expect(() => mapUser(jobs, { ...job, repository_owner_id: '7' })).toThrow('repository_owner_id');
+  expect(() => mapUser(jobs, { ...job, event_name: 'pull_request_target' })).toThrow('pull request');
 
+  const [people] = parseAuthenticationConfig(parse(blockOf('docs/deployment.md', 'jwt:')).gateway.authenticationConfig);
   const claims = { email: 'ada@example.com', groups: ['developers', 'chess'] };
   expect(mapUser(people, claims)).toMatchObject({
     username: 'sso:ada@example.com',
@@ -121,5 +128,5 @@ test("the manual's examples are valid, and map users as it says", () => {
   const [filtered] = parseAuthenticationConfig(
     fileWith({ claimMappings: parse(/`(groups: \{ expression.*)`/.exec(page)[1]) }),
   );
-  expect(mapUser(filtered, { ...claims, sub }).groups).toEqual(['sso:developers']);
+  expect(mapUser(filtered, { ...claims, sub: 'ada' }).groups).toEqual(['sso:developers']);
 });

@@ -1,9 +1,9 @@
 // Takes the structure of the default set's built-in kinds from the sandbox's API server.
 import { writeFileSync } from 'node:fs';
 import { EVENTS, JOBS, NAMESPACES, NODES, PODS } from '../src/kube/builtins.ts';
-import { extractBaseline } from '../src/model/extractBaseline.ts';
 import type { Definitions } from '../src/model/jsonSchema.ts';
 import { startControlPlane } from '../src/sandbox/controlPlane.ts';
+import { extractBaseline } from './extractBaseline.ts';
 
 const sandbox = await startControlPlane({ controllerManager: false, progress: console.error });
 try {

@@ -2,6 +2,7 @@ import type { Server } from 'node:http';
 import { Command, InvalidArgumentError, type Option } from 'commander';
 import { OWN_CREDENTIAL } from '../cluster/connection/credential.ts';
 import type { KubeconfigOptions } from '../cluster/connection/kubeconfig.ts';
+import { jsonIn } from '../encoding/json.ts';
 import { isJsonObject } from '../kube/object.ts';
 import type { Controller } from '../plugins/gitjob/controller/controller.ts';
 import { DEFAULT_SETTINGS, proxyEnvOf, type Settings } from '../plugins/gitjob/controller/settings.ts';
@@ -72,12 +73,8 @@ function parseResources(text: string): Settings['cloneResources'] {
     (name === 'requests' || name === 'limits') &&
     isJsonObject(list) &&
     Object.values(list).every((amount) => (parseQuantity(String(amount)) ?? -1) >= 0);
-  try {
-    const resources: unknown = JSON.parse(text);
-    if (isJsonObject(resources) && Object.entries(resources).every(isList)) return resources;
-  } catch {
-    // The example below says more than the parser's message.
-  }
+  const resources = jsonIn(text);
+  if (isJsonObject(resources) && Object.entries(resources).every(isList)) return resources;
   throw new InvalidArgumentError('It must be JSON such as {"requests":{"cpu":"50m"},"limits":{"memory":"1Gi"}}.');
 }
 

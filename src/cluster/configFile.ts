@@ -1,17 +1,60 @@
 /** Reads the YAML files that configure kubegate, as Kubernetes' own programs read them. */
+
 import { readFileSync } from 'node:fs';
+import type { Logger } from 'pino';
 import { decode } from 'whatwg-encoding';
 import { type Document, parseAllDocuments } from 'yaml';
-import type { z } from 'zod';
+import { z } from 'zod';
+import { messageOf } from '../base/errors.ts';
 import { DEFAULT_LIMITS } from '../base/limits.ts';
+import { pollFiles } from '../base/pollFiles.ts';
 import { atOnce } from '../base/scheduler.ts';
 import { pasteAdvice, YamlFault } from '../encoding/yaml/fault.ts';
 import { strictLayout } from '../encoding/yaml/layout.ts';
+import { pathText } from '../kube/object.ts';
 
 /** UTF-8, or UTF-16 if the file starts with a byte order mark, as PowerShell saves it. */
 export function readText(path: string): string {
   return decode(readFileSync(path), 'UTF-8');
 }
+
+/**
+ * Gives a file's text to `use` now, and again after each edit, until the function that this returns is called. At the
+ * start, a text for which `use` throws is an error. Later it is logged, and the last good one stays in use.
+ */
+export function followConfigFile(what: string, path: string, log: Logger, use: (text: string) => void): () => void {
+  let inUse: string | undefined;
+  const load = (): void => {
+    try {
+      const text = readText(path);
+      if (text === inUse) return;
+      use(text);
+      if (inUse !== undefined) log.info(`the ${what} changed`);
+      inUse = text;
+    } catch (error) {
+      const reason = `Cannot use the ${what} ${path}: ${messageOf(error)}`;
+      if (inUse === undefined) throw new Error(reason);
+      log.error({ reason }, `the edited ${what} cannot be used, so the last good one stays in use`);
+    }
+  };
+  load();
+  return pollFiles(() => [path], load);
+}
+
+/** The one document of a file in which a mistake must not pass unnoticed. `whenEmpty` stands for a file with none. */
+export function parseStrictly<T>(text: string, schema: z.ZodType<T>, whenEmpty?: unknown): T {
+  const documents = parseYaml(text, 'failsafe', { uniqueKeys: true });
+  const value = documents[0]?.toJS() ?? whenEmpty;
+  if (documents.length > 1 || value === undefined)
+    throw new Error(`It must hold one YAML document, and it holds ${documents.length}.`);
+  return validated(schema, withoutNulls(value));
+}
+
+/** Go's types do not tell an empty string from a missing one. */
+export const optionalText = z
+  .string()
+  .optional()
+  .transform((text) => text || undefined);
 
 /** These files come from whoever runs the gateway, so the limits on a caller's YAML do not apply. */
 const NO_LIMITS = { ...DEFAULT_LIMITS, maxTokens: Number.POSITIVE_INFINITY, maxBodyBytes: Number.POSITIVE_INFINITY };
@@ -60,10 +103,6 @@ export function validated<T>(schema: z.ZodType<T>, value: unknown): T {
       : `${pathText(issue.path) || 'the document'}: ${issue.message}`,
   );
   throw new Error(`${problems.join('; ')}.`);
-}
-
-function pathText(path: readonly PropertyKey[]): string {
-  return path.map((key, at) => (typeof key === 'number' ? `[${key}]` : `${at > 0 ? '.' : ''}${String(key)}`)).join('');
 }
 
 /** Kubernetes' Go types read null as "not set". */

@@ -30,6 +30,15 @@ export function parseJson(text: string): unknown {
   return root[0];
 }
 
+/** JSON.parse, for a text that need not be JSON. It is then undefined. */
+export function jsonIn(text: string): unknown {
+  try {
+    return JSON.parse(text);
+  } catch {
+    return undefined;
+  }
+}
+
 function quoteLargeIntegers(text: string): string {
   let quoted = '';
   let copied = 0;

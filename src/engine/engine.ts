@@ -5,6 +5,7 @@ import { HeldBytes } from '../base/heldBytes.ts';
 import type { Limits } from '../base/limits.ts';
 import { Cluster, type ClusterOptions } from '../cluster/cluster.ts';
 import { ClusterSet } from '../cluster/clusterSet.ts';
+import { followConfigFile } from '../cluster/configFile.ts';
 import type { ClusterSource } from '../cluster/connection/clusterSource.ts';
 import type { ClusterConfig } from '../cluster/connection/kubeconfig.ts';
 import type { ResourceRef } from '../kube/object.ts';
@@ -12,7 +13,7 @@ import { type DefaultKind, defaultSetOf } from '../model/kind.ts';
 import type { Model } from '../model/model.ts';
 import { Selection } from '../model/selection.ts';
 import type { ClusterState } from './freshness/clusterState.ts';
-import { HealthRulesFile } from './freshness/healthRulesFile.ts';
+import { parseHealthRules } from './freshness/healthRulesFile.ts';
 import { ModelKeeper, type ModelOptions } from './freshness/modelKeeper.ts';
 import { StreamSlots } from './quotas/streamSlots.ts';
 
@@ -41,7 +42,7 @@ export class Engine {
   readonly #options: EngineOptions;
   readonly #defaultSet: DefaultKind[];
   readonly #models: ModelKeeper;
-  readonly #healthRules: HealthRulesFile | undefined;
+  readonly #stopFollowingRules: (() => void) | undefined;
   readonly #states = new WeakMap<Cluster, Map<ClusterState<unknown>, unknown>>();
   readonly #closing = new AbortController();
   #hasBeenReady = false;
@@ -56,13 +57,15 @@ export class Engine {
     this.held = new HeldBytes(limits);
     const rebuild = (): void =>
       void this.#refreshModel().catch((error) => log.error({ problem: String(error) }, 'cannot build the schema'));
-    // A new model has new kinds, so no memo, answer or subscription goes on with the old rules.
-    if (options.healthRules !== undefined) this.#healthRules = new HealthRulesFile(options.healthRules, log, rebuild);
-    this.#models = new ModelKeeper(
-      options,
-      () => this.#homeFirst(),
-      () => this.#healthRules?.rules,
-    );
+    this.#models = new ModelKeeper(options, () => this.#homeFirst());
+    if (options.healthRules !== undefined) {
+      this.#stopFollowingRules = followConfigFile('health rules', options.healthRules, log, (text) => {
+        const isEdit = this.#models.userRules !== undefined;
+        this.#models.userRules = parseHealthRules(text);
+        // A new model has new kinds, so no memo, answer or subscription goes on with the old rules.
+        if (isEdit) rebuild();
+      });
+    }
     this.clusters = new ClusterSet({
       source,
       log,
@@ -134,7 +137,7 @@ export class Engine {
   }
 
   close(): Promise<void> {
-    this.#healthRules?.close();
+    this.#stopFollowingRules?.();
     return this.clusters.close();
   }
 

@@ -1,14 +1,12 @@
 import { GateError } from '../base/errors.ts';
 import type { Cluster } from '../cluster/cluster.ts';
-import type { KubeRequest } from '../cluster/connection/client.ts';
-import type { ResourceRef } from '../kube/object.ts';
 import type { Engine } from './engine.ts';
-import { callerUpstream, type ExecutionState } from './executionState.ts';
+import type { ExecutionState } from './executionState.ts';
 import type { ClusterState } from './freshness/clusterState.ts';
 import { Authorizer } from './reads/authorizer.ts';
 import { ClusterReader } from './reads/clusterReader.ts';
 import { LocalKinds } from './reads/localKinds.ts';
-import { type Doorway, type Mutation, throughDoor, type Writer } from './writes/door.ts';
+import { type Mutation, throughDoor, type Writer } from './writes/door.ts';
 
 const MUTATION_COST = 1000;
 
@@ -57,20 +55,8 @@ export class Session {
   /** The only way to send anything but a GET. `writes/door.ts` says what that guarantees. */
   async write<T>(mutation: Mutation, work: (writer: Writer) => Promise<T>): Promise<T> {
     const { execution } = this;
-    const { cache, catalog } = this.#cluster;
-    const doorway: Doorway = {
-      cluster: this.cluster,
-      readOnly: execution.readOnly,
-      log: execution.log,
-      user: this.access.username(),
-      send: async <Answer>(ref: ResourceRef, request: KubeRequest) =>
-        callerUpstream(execution, this.#cluster).client.json<Answer>(request).catch(this.kinds.explaining(ref)),
-      warn: (text) => execution.warnings.add(text),
-      isAggregated: (ref) => catalog.sourceOf(ref)?.aggregated ?? false,
-      pendingWrites: (ref) => cache.peek(catalog.sourceOf(ref) ?? ref)?.writes,
-    };
     try {
-      return await throughDoor(doorway, mutation, async (writer) => {
+      return await throughDoor(this, this.#cluster, mutation, async (writer) => {
         if (mutation.step !== 'commit') execution.account.spend(MUTATION_COST);
         await this.kinds.starting;
         return work(writer);

@@ -1,4 +1,5 @@
 import { badArgument } from '../base/errors.ts';
+import { jsonIn } from '../encoding/json.ts';
 import {
   clusterOf,
   compareKeys,
@@ -126,10 +127,6 @@ export function decodeCursor(keys: readonly SortKey[], cursor: string, argument:
 }
 
 function readCursor(cursor: string): unknown[] {
-  try {
-    const parsed: unknown = JSON.parse(Buffer.from(cursor, 'base64url').toString());
-    return Array.isArray(parsed) ? parsed : [];
-  } catch {
-    return [];
-  }
+  const parsed = jsonIn(Buffer.from(cursor, 'base64url').toString());
+  return Array.isArray(parsed) ? parsed : [];
 }

@@ -8,6 +8,7 @@ import { CloseCode, makeServer, type SubscribePayload } from 'graphql-ws';
 import type { Logger } from 'pino';
 import { type GateError, presentable } from '../../base/errors.ts';
 import { turn } from '../../base/scheduler.ts';
+import { jsonIn } from '../../encoding/json.ts';
 import { checkJsonText, topLevelOf } from '../../encoding/jsonText.ts';
 import { refuseImpersonation } from '../../identity/authenticator.ts';
 import { own } from '../../kube/object.ts';
@@ -108,12 +109,7 @@ async function admit(core: Core, channel: SocketChannel, parameters: Record<stri
 
 /** A message that is too large to parse fails its own operation, if it names one, and leaves the socket's others. */
 function refuseMessage(channel: SocketChannel, text: string, failure: GateError): void {
-  let envelope: unknown;
-  try {
-    envelope = JSON.parse(topLevelOf(text, MAX_ENVELOPE_LENGTH));
-  } catch {
-    // It names none.
-  }
+  const envelope = jsonIn(topLevelOf(text, MAX_ENVELOPE_LENGTH));
   const id = own(envelope, 'id');
   if (own(envelope, 'type') !== 'subscribe' || typeof id !== 'string') channel.close(CLOSE.tooBig, failure);
   else void channel.send(JSON.stringify({ id, type: 'error', payload: [formatFailure(failure, channel.request.id)] }));

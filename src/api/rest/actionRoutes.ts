@@ -13,13 +13,18 @@ export async function actionRoute(request: RestRequest, action: string): Promise
   const kind = kindOf(request);
   const parameters = new Parameters(request.query, ACTION_PARAMETERS);
   const [wait, dryRun] = [waitIn(parameters), parameters.boolean('dryRun')];
+  const [body] = await Promise.allSettled([argumentsIn(request)]);
   const run = await performAction(sessionOf(request), kind, {
     ...keyIn(kind, request),
     ...wait,
     action,
     dryRun,
     idempotencyKey: request.headers['idempotency-key']?.toString(),
-    input: () => argumentsIn(request),
+    // A body that cannot be read is refused behind the door, which logs that.
+    input() {
+      if (body.status === 'rejected') throw body.reason;
+      return body.value;
+    },
   });
   if (dryRun) return { ...(await runVerdict(run)), location: undefined };
   if (wait) return runVerdict(run);
@@ -27,11 +32,12 @@ export async function actionRoute(request: RestRequest, action: string): Promise
 }
 
 /** The body is read as JSON or YAML whatever its Content-Type, which `curl -d` sets to that of a form. */
-function argumentsIn(request: RestRequest): JsonObject {
+async function argumentsIn(request: RestRequest): Promise<JsonObject> {
   if (hasNoBody(request)) return {};
   const type = request.headers['content-type']?.toString() ?? '';
+  const { account, limits } = request.execution;
   try {
-    return parseManifest(/json/i.test(type) ? type : 'application/yaml', request.body, request.execution.limits);
+    return await account.run(parseManifest(/json/i.test(type) ? type : 'application/yaml', request.body, limits));
   } catch (error) {
     if (!(error instanceof GateError && error.message.startsWith('The body holds no object'))) throw error;
     const advice = 'Give ?wait= in the URL and Idempotency-Key as a header.';

@@ -2,7 +2,7 @@ import * as jsonc from 'jsonc-parser';
 import { getBOMEncoding } from 'whatwg-encoding';
 import { GateError, quote } from '../../base/errors.ts';
 import type { Limits } from '../../base/limits.ts';
-import { atOnce, type Work } from '../../base/scheduler.ts';
+import type { Work } from '../../base/scheduler.ts';
 import { parseJson } from '../../encoding/json.ts';
 import { checkJsonText, MAX_NESTING, maxValues, nestedTooDeeply, tooManyValues } from '../../encoding/jsonText.ts';
 import { plainJson } from '../../encoding/plainJson.ts';
@@ -15,12 +15,7 @@ const YAML_TYPE = /^(application|text)\/(x-|apply-patch\+)?yaml$/;
 const HOW = 'Send it with "Content-Type: application/yaml" or "application/json"; with curl, use --data-binary @file.';
 
 /** The one object in a request's body, as people have it: with comments, stray `---` lines, or inside a List. */
-export function parseManifest(contentType: string | undefined, body: Buffer | undefined, limits: Limits): JsonObject {
-  return atOnce(manifestSteps(contentType, body, limits));
-}
-
-/** `parseManifest` for `account.run`: a large manifest takes too long to read in one go. */
-export function* manifestSteps(
+export function* parseManifest(
   contentType: string | undefined,
   body: Buffer | undefined,
   limits: Limits,

@@ -12,7 +12,7 @@ import { PATCH_CONTENT_TYPES, planPatch } from '../../engine/writes/patch.ts';
 import type { Plan, WriteOptions } from '../../engine/writes/plan.ts';
 import type { JsonObject } from '../../kube/object.ts';
 import type { Kind } from '../../model/kind.ts';
-import { manifestSteps, parseJsonPatch } from './manifestBody.ts';
+import { parseJsonPatch, parseManifest } from './manifestBody.ts';
 import { Parameters } from './parameters.ts';
 import {
   clusterQuery,
@@ -127,7 +127,7 @@ async function manifestIn(request: RestRequest): Promise<JsonObject> {
 async function objectIn({ headers, body, execution }: RestRequest): Promise<JsonObject> {
   return paidFor(
     execution,
-    await execution.account.run(manifestSteps(headers['content-type']?.toString(), body, execution.limits)),
+    await execution.account.run(parseManifest(headers['content-type']?.toString(), body, execution.limits)),
   );
 }
 

@@ -1,15 +1,11 @@
 /** Reads one kubeconfig file. As with kubectl, unknown settings are ignored, and so are broken entries until they are used. */
+
 import { dirname, resolve } from 'node:path';
 import { isDeepStrictEqual } from 'node:util';
 import { z } from 'zod';
 import { messageOf } from '../../base/errors.ts';
-import { parseYaml, readText, validated, withoutNulls } from '../configFile.ts';
+import { parseYaml, readText, optionalText as text, validated, withoutNulls } from '../configFile.ts';
 
-/** Go's types do not tell an empty string from a missing one. */
-const text = z
-  .string()
-  .optional()
-  .transform((value) => value || undefined);
 /** kubectl reads YAML 1.1, in which `yes` and `on` are true. */
 const flag = z.stringbool({ truthy: ['true', 'yes', 'y', 'on'], falsy: ['false', 'no', 'n', 'off'] }).default(false);
 

@@ -22,17 +22,17 @@ export class ModelKeeper {
   model: Model | undefined;
   /** What was asked for and is not served. */
   warnings: string[] = [];
+  /** Those of `--health-rules`. A new list counts from the next `refresh`. */
+  userRules: readonly UserRule[] | undefined;
   readonly #options: ModelOptions;
   readonly #clusters: () => Cluster[];
-  readonly #userRules: () => readonly UserRule[] | undefined;
   #fingerprint: string | undefined;
   #builtWith: readonly UserRule[] | undefined;
   #running: Promise<void> = Promise.resolve();
   #next: Promise<void> | undefined;
 
   /** `clusters` gives the default home first, because the first cluster decides what the others disagree with. */
-  constructor(options: ModelOptions, clusters: () => Cluster[], userRules: () => readonly UserRule[] | undefined) {
-    this.#userRules = userRules;
+  constructor(options: ModelOptions, clusters: () => Cluster[]) {
     this.#options = options;
     this.#clusters = clusters;
   }
@@ -54,7 +54,7 @@ export class ModelKeeper {
     const variants = distinctVariants(clusters.flatMap(({ catalog }) => catalog.sources));
     const failures = clusters.flatMap(failedApisOf);
     const fingerprint = JSON.stringify([[...variants].map(([key, { cluster }]) => key + cluster), failures]);
-    const userRules = this.#userRules();
+    const { userRules } = this;
     if (fingerprint === this.#fingerprint && userRules === this.#builtWith) return;
 
     const sources = [...variants.values()];

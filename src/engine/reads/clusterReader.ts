@@ -54,13 +54,9 @@ export class ClusterReader {
 
   /** For what a verdict rests on but does not show. */
   get asGateway(): GatewayReader {
-    const { account, model } = this.#execution;
-    this.#asGateway ??= new GatewayReader({
-      cluster: this.#cluster,
-      account,
-      beforeRequest: () => void callerUpstream(this.#execution, this.#cluster),
-      cached: async (ref, namespace) =>
-        (await this.#store(this.#kinds.local(model.get(ref)), { namespaces: [namespace] }))?.objects,
+    this.#asGateway ??= new GatewayReader(this.#execution, this.#cluster, async (ref, namespace) => {
+      const kind = this.#kinds.local(this.#execution.model.get(ref));
+      return (await this.#store(kind, { namespaces: [namespace] }))?.objects;
     });
     return this.#asGateway;
   }

@@ -3,7 +3,6 @@
  * stayed ready, and which cluster this is. Nothing that is read here may reach a caller, in data or in a message.
  */
 
-import type { Account } from '../../base/account.ts';
 import { ignoring } from '../../base/errors.ts';
 import { Principal } from '../../cluster/access/principal.ts';
 import type { Collection } from '../../cluster/cache/collection.ts';
@@ -11,28 +10,24 @@ import type { Cluster } from '../../cluster/cluster.ts';
 import { OWN_CREDENTIAL } from '../../cluster/connection/credential.ts';
 import { NAMESPACES } from '../../kube/builtins.ts';
 import type { ResourceRef } from '../../kube/object.ts';
+import { callerUpstream, type ExecutionState } from '../executionState.ts';
 import { type LiveRead, LiveReader } from './liveReader.ts';
 
-export interface GatewayReaderOptions {
-  cluster: Cluster;
-  account: Account;
-  /** Called before each request, so that the answer is not kept. */
-  beforeRequest(): void;
-  /** The cached objects of a served kind, if it has a cache. The answer then depends on those of the namespace. */
-  cached(ref: ResourceRef, namespace: string): Promise<Collection | undefined>;
-}
+/** The cached objects of a served kind, if it has a cache. The answer then depends on those of the namespace. */
+type CachedRead = (ref: ResourceRef, namespace: string) => Promise<Collection | undefined>;
 
 export class GatewayReader {
-  readonly cached: GatewayReaderOptions['cached'];
+  readonly cached: CachedRead;
   readonly #cluster: Cluster;
   readonly #reader: LiveReader;
 
-  constructor({ cluster, account, beforeRequest, cached }: GatewayReaderOptions) {
+  constructor(execution: ExecutionState, cluster: Cluster, cached: CachedRead) {
     const principal = new Principal('gateway', OWN_CREDENTIAL, cluster);
     this.cached = cached;
     this.#cluster = cluster;
-    this.#reader = new LiveReader(account, () => {
-      beforeRequest();
+    this.#reader = new LiveReader(execution.account, () => {
+      // As after a request of the caller's own, the answer is not kept.
+      callerUpstream(execution, cluster);
       return principal;
     });
   }

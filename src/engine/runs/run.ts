@@ -1,5 +1,7 @@
 /** A run as the two APIs see it, and its id. */
+
 import { badArgument, GateError, quote } from '../../base/errors.ts';
+import { jsonIn } from '../../encoding/json.ts';
 import type { Kind, KindDefinition } from '../../model/kind.ts';
 import { isDone } from '../../model/runRules.ts';
 import type { Execution } from '../execution.ts';
@@ -61,7 +63,7 @@ export interface FoundRun<State extends RunState = RunState> extends RunPlace<St
 /** What an id names. It reads nothing, so the run may not exist. `others` have runs but are in no model. */
 export function findRun(execution: Execution, id: string, others: readonly Omit<RunPlace, 'session'>[] = []): FoundRun {
   const [text = '', cluster, ...more] = id.split('.').map((part) => Buffer.from(part, 'base64url').toString());
-  const json = more.length === 0 ? parseOrUndefined(text) : undefined;
+  const json = more.length === 0 ? jsonIn(text) : undefined;
   const key = decodeObjectKey(json);
   const kind = key && execution.model.named(key.resource);
   if (key && kind) return { session: execution.session(cluster), kind, runner: objectRunner(), key };
@@ -71,12 +73,4 @@ export function findRun(execution: Execution, id: string, others: readonly Omit<
     if (runner && ownKey) return { session: execution.session(cluster), kind: other, runner, key: ownKey };
   }
   throw new GateError('NOT_FOUND', `${quote(id)} is not the id of a run.`);
-}
-
-function parseOrUndefined(text: string): unknown {
-  try {
-    return JSON.parse(text);
-  } catch {
-    return undefined;
-  }
 }

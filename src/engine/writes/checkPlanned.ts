@@ -1,7 +1,8 @@
 /** Judges a dry run's result. Even with strict validation, the API server drops some fields in silence. */
+
 import { type Cause, invalidManifest } from '../../base/errors.ts';
 import type { Work } from '../../base/scheduler.ts';
-import { isJsonObject, type JsonObject, type KubeObject, valueAt } from '../../kube/object.ts';
+import { isJsonObject, type JsonObject, type KubeObject, pathText, valueAt } from '../../kube/object.ts';
 import { BASELINE } from '../../model/baseline.ts';
 import {
   type Definitions,
@@ -14,7 +15,7 @@ import {
 import type { KindSource, LocalKind } from '../../model/kind.ts';
 import type { Session } from '../session.ts';
 import type { Writer } from './door.ts';
-import { droppedSteps, isEmpty, type Path, pathText } from './dropped.ts';
+import { droppedSteps, isEmpty, type Path } from './dropped.ts';
 import { type Plan, readStored } from './plan.ts';
 
 /** What a request says. */

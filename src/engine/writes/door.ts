@@ -4,14 +4,18 @@
  * Whatever goes through it obeys `--read-only` and `--writable`, leaves one log line with the user and without the
  * body, and is seen by the reads that follow. A dry run stores nothing, because the door itself marks each request.
  */
-import type { Logger } from 'pino';
+
 import { badArgument, GateError } from '../../base/errors.ts';
 import type { PendingWrites } from '../../cluster/cache/pendingWrites.ts';
+import type { Cluster } from '../../cluster/cluster.ts';
 import type { KubeRequest } from '../../cluster/connection/client.ts';
 import { resourcePath, type Target } from '../../cluster/connection/paths.ts';
 import type { Status } from '../../cluster/connection/statusError.ts';
 import { CLUSTER, type JsonObject, type KubeObject, type ResourceRef, resourceName } from '../../kube/object.ts';
 import type { Kind } from '../../model/kind.ts';
+import { callerUpstream, type ExecutionState } from '../executionState.ts';
+import type { Authorizer } from '../reads/authorizer.ts';
+import type { LocalKinds } from '../reads/localKinds.ts';
 
 /** What a caller asked for. It may take several requests, also to other kinds, as a CronJob's trigger creates a Job. */
 export interface Mutation {
@@ -46,25 +50,21 @@ export interface Writer {
   readonly warnings: Set<string>;
 }
 
-/** What the door needs of a Session. */
-export interface Doorway {
-  cluster: string;
-  readOnly: boolean;
-  log: Logger;
-  user: Promise<string | undefined>;
-  send(ref: ResourceRef, request: KubeRequest): Promise<KubeObject & Status>;
-  /** Collects the warnings for the answer to the caller's request. */
-  warn(text: string): void;
-  isAggregated(ref: ResourceRef): boolean;
-  pendingWrites(ref: ResourceRef): PendingWrites | undefined;
+/** The parts of a Session that the door uses. */
+interface Doorway {
+  execution: ExecutionState;
+  kinds: LocalKinds;
+  access: Authorizer;
 }
 
 export async function throughDoor<T>(
-  doorway: Doorway,
+  { execution, kinds, access }: Doorway,
+  cluster: Cluster,
   { verb, kind, namespace, name, dryRun, step }: Mutation,
   work: (writer: Writer) => Promise<T>,
 ): Promise<T> {
-  const { cluster, readOnly, log, user } = doorway;
+  const { readOnly, log } = execution;
+  const user = access.username();
   const resource = resourceName(kind);
   const warnings = new Set<string>();
   const otherResources = new Set<string>();
@@ -74,19 +74,21 @@ export async function throughDoor<T>(
     if (outcome) throw new Error('A Writer was used after its mutation had ended.');
     const stores = !(dryRun || step === 'plan' || request.dryRun);
     if (stores && resourceName(request.ref) !== resource) otherResources.add(resourceName(request.ref));
-    if (!stores && doorway.isAggregated(request.ref)) throw noDryRun(request.ref);
+    const source = cluster.catalog.sourceOf(request.ref);
+    if (!stores && source?.aggregated) throw noDryRun(request.ref);
     let isNew = false;
-    const answer = await doorway.send(request.ref, {
+    const sending = callerUpstream(execution, cluster).client.json<KubeObject & Status>({
       ...toKubeRequest(request, stores),
       onAnswer(status, texts) {
         isNew = status === 201 && !request.subresource;
         for (const text of texts) warnings.add(text);
       },
     });
+    const answer = await sending.catch(kinds.explaining(request.ref));
     const isStatus = answer.kind === 'Status' && answer.apiVersion === 'v1';
     const object = isStatus ? namedIn(answer, request) : answer;
-    object[CLUSTER] = cluster;
-    if (stores) expectInCache(doorway.pendingWrites(request.ref), request, object);
+    object[CLUSTER] = cluster.name;
+    if (stores) expectInCache(cluster.cache.peek(source ?? request.ref)?.writes, request, object);
     return { object: object as Answer, isNew };
   }
 
@@ -100,9 +102,9 @@ export async function throughDoor<T>(
     outcome = error instanceof GateError ? error.code : 'INTERNAL_SERVER_ERROR';
     throw error;
   } finally {
-    for (const text of warnings) doorway.warn(text);
+    for (const text of warnings) execution.warnings.add(text);
     if (outcome !== 'OK' || step !== 'plan' || dryRun) {
-      const place = { cluster, resource, namespace: forLog(namespace), name: forLog(name) };
+      const place = { cluster: cluster.name, resource, namespace: forLog(namespace), name: forLog(name) };
       const alsoWrote = otherResources.size > 0 ? [...otherResources] : undefined;
       log.info({ verb, ...place, alsoWrote, dryRun: Boolean(dryRun), user: (await user) ?? null, outcome }, 'mutation');
     }

@@ -1,11 +1,7 @@
-import { isJsonObject, own } from '../../kube/object.ts';
+import { isJsonObject, own, pathText } from '../../kube/object.ts';
 import { parseQuantity } from '../../query/quantity.ts';
 
 export type Path = (string | number)[];
-
-export function pathText(path: Path): string {
-  return path.map((step, index) => (typeof step === 'number' ? `[${step}]` : index > 0 ? `.${step}` : step)).join('');
-}
 
 /** The paths of non-empty values that were sent and that the API server's answer lacks. */
 export function droppedPaths(sent: unknown, stored: unknown): string[] {

@@ -2,11 +2,12 @@
  * Reads Kubernetes' AuthenticationConfiguration, with the API server's rules for what is valid.
  * A setting that is unknown, or that the gateway cannot honour, is an error with its path. None is ignored.
  */
+
 import { X509Certificate } from 'node:crypto';
 import { z } from 'zod';
 import type { ResultType } from '../../base/cel/compile.ts';
 import { messageOf } from '../../base/errors.ts';
-import { parseYaml, validated, withoutNulls } from '../../cluster/configFile.ts';
+import { optionalText, parseStrictly } from '../../cluster/configFile.ts';
 import { certificatesIn } from '../../cluster/connection/transport.ts';
 import { compileExpression, type Expression, type Variable } from './cel.ts';
 
@@ -14,16 +15,8 @@ import { compileExpression, type Expression, type Variable } from './cel.ts';
 export type JwtSettings = z.output<typeof jwtAuthenticator>;
 
 export function parseAuthenticationConfig(text: string): JwtSettings[] {
-  const documents = parseYaml(text, 'failsafe', { uniqueKeys: true });
-  if (documents.length !== 1) throw new Error(`It must hold one YAML document, and it holds ${documents.length}.`);
-  return validated(authenticationConfiguration, withoutNulls(documents[0]?.toJS())).jwt;
+  return parseStrictly(text, authenticationConfiguration).jwt;
 }
-
-/** Go's types do not tell an empty string from a missing one. */
-const optionalText = z
-  .string()
-  .optional()
-  .transform((text) => text || undefined);
 
 function expression(variable: Variable, result: ResultType): z.ZodType<Expression | undefined> {
   return optionalText.transform((source, context) => {

@@ -1,4 +1,6 @@
 import { GateError } from '../../base/errors.ts';
+import { jsonIn } from '../../encoding/json.ts';
+import { isJsonObject, own } from '../../kube/object.ts';
 
 /** The payload of a JWT. */
 export type Claims = Readonly<Record<string, unknown>>;
@@ -8,23 +10,10 @@ export function refusal(reason: string): GateError {
   return new GateError('UNAUTHENTICATED', `The token was not accepted: ${reason}.`);
 }
 
-export function isClaims(value: unknown): value is Claims {
-  return typeof value === 'object' && value !== null && !Array.isArray(value);
-}
-
-/** Undefined if the token has no such claim, even one named `constructor`. */
-export function claim(claims: Claims, name: string): unknown {
-  return Object.hasOwn(claims, name) ? claims[name] : undefined;
-}
-
 /** The claims of anything that looks like a JWT. Nothing has been verified. */
 export function unverifiedClaims(token: string): Claims | undefined {
-  try {
-    const payload: unknown = JSON.parse(Buffer.from(token.split('.')[1] ?? '', 'base64url').toString());
-    return isClaims(payload) ? payload : undefined;
-  } catch {
-    return undefined;
-  }
+  const payload = jsonIn(Buffer.from(token.split('.')[1] ?? '', 'base64url').toString());
+  return isJsonObject(payload) ? payload : undefined;
 }
 
 export function issuerOf({ iss }: Claims): string | undefined {
@@ -52,7 +41,7 @@ export function checkStandardClaims(claims: Claims, audiences: readonly string[]
 
 /** As in Go, null reads as empty text. Without a `fallback`, the claim is required. */
 export function textClaim(claims: Claims, name: string, fallback?: string): string {
-  const value = claim(claims, name);
+  const value = own(claims, name);
   if (value === undefined && fallback === undefined) throw refusal(`it has no "${name}" claim`);
   if (value === undefined || value === null) return fallback ?? '';
   if (typeof value !== 'string') throw refusal(`its "${name}" claim is not text`);

@@ -3,8 +3,9 @@ import type { Logger } from 'pino';
 import { messageOf } from '../../base/errors.ts';
 import type { UserInfo } from '../../cluster/connection/credential.ts';
 import { IssuerClient } from '../../cluster/connection/issuerClient.ts';
+import { isJsonObject, own } from '../../kube/object.ts';
 import type { JwtSettings } from './authenticationConfig.ts';
-import { type Claims, checkStandardClaims, claim, isClaims, issuerOf, refusal, unverifiedClaims } from './claims.ts';
+import { type Claims, checkStandardClaims, issuerOf, refusal, unverifiedClaims } from './claims.ts';
 import { KeySet } from './keySet.ts';
 import { mapUser } from './mapUser.ts';
 
@@ -76,9 +77,9 @@ export class Issuer {
   async #withDistributedGroups(claims: Claims, settings: JwtSettings): Promise<Claims> {
     const name = settings.claimMappings.groups.claim;
     const { _claim_names: names, _claim_sources: sources } = claims;
-    if (!name || Object.hasOwn(claims, name) || !isClaims(names) || !Object.hasOwn(names, name)) return claims;
-    const source = isClaims(sources) && claim(sources, String(names[name]));
-    if (!isClaims(source)) throw refusal(`it gives no source for its distributed "${name}" claim`);
+    if (!name || Object.hasOwn(claims, name) || !isJsonObject(names) || !Object.hasOwn(names, name)) return claims;
+    const source = isJsonObject(sources) && own(sources, String(names[name]));
+    if (!isJsonObject(source)) throw refusal(`it gives no source for its distributed "${name}" claim`);
     if (!source.endpoint) return claims;
     try {
       const headers = source.access_token ? { authorization: `Bearer ${source.access_token}` } : undefined;

@@ -2,9 +2,10 @@
 
 import { celMessage } from '../../base/cel/compile.ts';
 import type { UserInfo } from '../../cluster/connection/credential.ts';
+import { own } from '../../kube/object.ts';
 import type { JwtSettings, Mapping } from './authenticationConfig.ts';
 import type { Expression } from './cel.ts';
-import { type Claims, claim, refusal, textClaim, textList } from './claims.ts';
+import { type Claims, refusal, textClaim, textList } from './claims.ts';
 
 const CREDENTIAL_ID = 'authentication.kubernetes.io/credential-id';
 
@@ -50,7 +51,7 @@ function mapText({ claim: name, prefix = '', expression }: Mapping, claims: Clai
 
 function mapGroups({ claim: name, prefix = '', expression }: Mapping, claims: Claims): string[] {
   if (expression) return evaluateList(expression, claims);
-  return name ? textList(claim(claims, name) ?? [], name).map((group) => prefix + group) : [];
+  return name ? textList(own(claims, name) ?? [], name).map((group) => prefix + group) : [];
 }
 
 /** Null and empty texts stand for no value. */

@@ -3,13 +3,15 @@ import { expect, test } from 'vitest';
 import { parseManifest } from '../../../src/api/rest/manifestBody.ts';
 import { GateError } from '../../../src/base/errors.ts';
 import { DEFAULT_LIMITS } from '../../../src/base/limits.ts';
+import { atOnce } from '../../../src/base/scheduler.ts';
 
 const OBJECT = { kind: 'ConfigMap', metadata: { name: 'a' }, data: { script: 'one\ntwo é\n' } };
 const YAML = 'kind: ConfigMap\nmetadata:\n  name: a\ndata:\n  script: |\n    one\n    two é\n';
 const JSON_TEXT = JSON.stringify(OBJECT, null, 2);
 const [yaml, json] = ['application/yaml', 'application/json'];
 
-const parse = (type, body) => parseManifest(type, body === undefined ? body : Buffer.from(body), DEFAULT_LIMITS);
+const parse = (type, body) =>
+  atOnce(parseManifest(type, body === undefined ? body : Buffer.from(body), DEFAULT_LIMITS));
 
 test.each([
   ['YAML', yaml, YAML],

@@ -6,6 +6,7 @@ import fc from 'fast-check';
 import { expect, test } from 'vitest';
 import { parseManifest } from '../../../src/api/rest/manifestBody.ts';
 import { DEFAULT_LIMITS } from '../../../src/base/limits.ts';
+import { atOnce } from '../../../src/base/scheduler.ts';
 import { parseJson, stringifyJson } from '../../../src/encoding/json.ts';
 import { sharedCluster } from '../../support/cluster.ts';
 import { withSpec, YAML_SAMPLES } from '../../support/yamlSamples.ts';
@@ -39,7 +40,7 @@ async function kubectlReads(files) {
 
 function gatewayReads(file) {
   try {
-    return parseJson(stringifyJson(parseManifest('application/yaml', Buffer.from(file), DEFAULT_LIMITS).spec));
+    return parseJson(stringifyJson(atOnce(parseManifest('application/yaml', Buffer.from(file), DEFAULT_LIMITS)).spec));
   } catch (error) {
     return error;
   }

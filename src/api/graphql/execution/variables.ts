@@ -19,7 +19,7 @@ import { GateError, quote } from '../../../base/errors.ts';
 import { type Limits, limitExceeded } from '../../../base/limits.ts';
 import { maxValues } from '../../../encoding/jsonText.ts';
 import { plainJson } from '../../../encoding/plainJson.ts';
-import { isJsonObject, type JsonObject, own } from '../../../kube/object.ts';
+import { isJsonObject, type JsonObject, own, pathText } from '../../../kube/object.ts';
 
 const MAX_FAULTS = 50;
 /** Passing over so many fields takes about as long as reading one value. */
@@ -145,8 +145,4 @@ function typeAt(wrapped: GraphQLInputType, path: readonly (string | number)[]): 
   if (isListType(type)) return typeAt(type.ofType, typeof step === 'number' ? rest : path);
   const field = step !== undefined && isInputObjectType(type) ? type.getFields()[step] : undefined;
   return field ? typeAt(field.type, rest) : wrapped;
-}
-
-function pathText(path: readonly (string | number)[]): string {
-  return path.map((step, index) => (typeof step === 'number' ? `[${step}]` : index > 0 ? `.${step}` : step)).join('');
 }

@@ -5,6 +5,7 @@ import Fastify, { type FastifyError, type FastifyRequest } from 'fastify';
 import type { Logger } from 'pino';
 import { messageOf } from '../../../../base/errors.ts';
 import type { KubeClient } from '../../../../cluster/connection/client.ts';
+import { jsonIn } from '../../../../encoding/json.ts';
 import { PollRequests } from './pollRequests.ts';
 import { pushEventOf } from './pushEvent.ts';
 import { isAuthentic, type Proof, proofsIn } from './signature.ts';
@@ -109,11 +110,9 @@ function requireProofs({ headers }: FastifyRequest): Proof[] {
 /** GitHub and Gitea can be set to send the JSON as a form's field. curl sends that content type with any body. */
 function payloadOf(body: string, contentType = ''): unknown {
   const isForm = contentType.startsWith('application/x-www-form-urlencoded') && body.startsWith('payload=');
-  try {
-    return JSON.parse(isForm ? (new URLSearchParams(body).get('payload') ?? '') : body);
-  } catch {
-    throw refusal(400, 'The body is not JSON.');
-  }
+  const payload = jsonIn(isForm ? (new URLSearchParams(body).get('payload') ?? '') : body);
+  if (payload === undefined) throw refusal(400, 'The body is not JSON.');
+  return payload;
 }
 
 function refusal(statusCode: number, message: string): Error {

@@ -1,5 +1,5 @@
-import { compareText, type ResourceRef } from '../kube/object.ts';
-import type { Baseline } from './baseline.ts';
+import { compareText, type ResourceRef } from '../src/kube/object.ts';
+import type { Baseline } from '../src/model/baseline.ts';
 import {
   type Definitions,
   definitionFor,
@@ -7,8 +7,8 @@ import {
   reachableFrom,
   referenceOf,
   valuesOf,
-} from './jsonSchema.ts';
-import { splitDefinitionName } from './names.ts';
+} from '../src/model/jsonSchema.ts';
+import { splitDefinitionName } from '../src/model/names.ts';
 
 /** Reduces a cluster's whole OpenAPI document to the structure of some kinds, without Kubernetes' own prose. */
 export function extractBaseline(all: Definitions, kinds: readonly ResourceRef[]): Baseline {

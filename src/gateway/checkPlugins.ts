@@ -1,6 +1,7 @@
 // Users' plug-ins are JavaScript that no compiler has seen, so their form is checked before the gateway starts.
+
 import { z } from 'zod';
-import type { ResourceRef } from '../kube/object.ts';
+import type { ObjectKey, ResourceRef } from '../kube/object.ts';
 import { type Action, type ActionArgument, ARGUMENT_TYPES } from '../model/actionRules.ts';
 import { type EnumType, SCALAR_COLUMN_TYPES } from '../model/kind.ts';
 import type {
@@ -36,7 +37,13 @@ const columnType = z.union([z.enum(SCALAR_COLUMN_TYPES), enumType], {
   error: `must be one of ${SCALAR_COLUMN_TYPES.join(', ')}, or an enum such as { name: 'Size', values: ['SMALL'] }`,
 });
 
-const read = exactly<RunRead>({ verb: z.enum(['get', 'list']), ref, allNamespaces: z.boolean().optional() });
+const key = exactly<ObjectKey>({ namespace: z.string().optional(), name: z.string() });
+const read = exactly<RunRead>({
+  verb: z.enum(['get', 'list']),
+  ref,
+  allNamespaces: z.boolean().optional(),
+  key: key.optional(),
+});
 /** A function of the object may stand for the list. A union would lose the place of a mistake inside a list. */
 const reads = z.preprocess((value) => (typeof value === 'function' ? [] : value), z.array(read));
 

@@ -1,12 +1,16 @@
 // Stands between the engine and a user's definition, whose functions may throw or give what their types rule out.
+
 import type { Logger } from 'pino';
 import type { Plugin } from '../api/plugin.ts';
 import { GateError, invalidManifest, messageOf } from '../base/errors.ts';
+import type { MaybePromise } from '../base/scheduler.ts';
 import { keyOf, own } from '../kube/object.ts';
 import type { Action } from '../model/actionRules.ts';
 import { HEALTH_VALUES, type HealthRule } from '../model/health.ts';
 import type { Column, ColumnType, ScalarColumnType } from '../model/kind.ts';
 import type { PublicDefinition } from '../model/publicDefinition.ts';
+import { RUN_PHASES } from '../model/runPhase.ts';
+import type { Verdict } from '../model/runRules.ts';
 
 const FITS: Record<ScalarColumnType, (value: unknown) => boolean> = {
   String: (value) => typeof value === 'string',
@@ -18,13 +22,14 @@ const FITS: Record<ScalarColumnType, (value: unknown) => boolean> = {
 };
 
 export function guardPlugin(plugin: PublicDefinition, log: Logger): Plugin {
-  const { columns, health, prepare, check, actions = {}, trigger } = plugin;
+  const { columns, health, prepare, check, rollout, actions = {}, trigger } = plugin;
   return {
     ...plugin,
     columns: columns?.map((column) => guardedColumn(column, log)),
     health: health && guardedHealth(health),
     prepare: refusing(prepare),
     check: refusing(check),
+    rollout: rollout && { ...rollout, judge: judging(rollout.judge?.bind(rollout)) },
     actions: Object.fromEntries(Object.entries(actions).map(([name, action]) => [name, guardedAction(action)])),
     trigger: trigger && guardedAction(trigger),
   };
@@ -38,6 +43,19 @@ function guardedAction(action: Action): Action {
     patch: refusing(action.patch?.bind(action)),
     create: refusing(action.create?.bind(action)),
     statusPatch: refusing(action.statusPatch?.bind(action)),
+    judge: judging(action.judge?.bind(action)),
+  };
+}
+
+/** A `judge` that gives no verdict has a bug. To go by the object's health instead could be a false success. */
+function judging<Args extends unknown[]>(
+  judge: ((...args: Args) => MaybePromise<Verdict>) | undefined,
+): ((...args: Args) => Promise<Verdict>) | undefined {
+  if (!judge) return undefined;
+  return async (...args) => {
+    const verdict = await judge(...args);
+    if (RUN_PHASES.includes(verdict?.phase)) return { ...verdict, message: verdict.message?.toString() };
+    throw new Error(`A plug-in's judge must give { phase }, with one of ${RUN_PHASES.join(', ')}.`);
   };
 }
 

@@ -2,7 +2,7 @@ import { type Logger, pino } from 'pino';
 import { type CoreOptions, DEFAULT_OPTIONS } from '../api/options.ts';
 import type { Limits } from '../base/limits.ts';
 import { isLoopback, travelsInClear } from '../base/loopback.ts';
-import { openClusterSource } from '../cluster/connection/clusterSource.ts';
+import { KubeconfigSource } from '../cluster/connection/clusterSource.ts';
 import { inPod } from '../cluster/connection/kubeconfig.ts';
 import type { PublicDefinition } from '../model/publicDefinition.ts';
 import { BUILT_IN_PLUGINS } from '../plugins/index.ts';
@@ -38,7 +38,7 @@ export function coreOptions(options: GatewayOptions): CoreOptions {
       `--auth kubeconfig lends your credentials to every caller, so it does not listen on ${host}. Use --auth token.`,
     );
   }
-  const source = openClusterSource(given);
+  const source = new KubeconfigSource(given);
   for (const [name, { cluster }] of auth === 'token' ? source.configs : []) {
     if (travelsInClear(cluster.server, cluster.proxyUrl))
       throw new Error(

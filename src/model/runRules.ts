@@ -75,14 +75,13 @@ export interface RunRead {
   ref: ResourceRef;
   /** Default: only in the namespace of the run's object. */
   allNamespaces?: boolean;
+  /** Set if only this one object is read. */
+  key?: ObjectKey;
 }
-
-/** With `key`, only that one object is read. */
-type NamedRead = RunRead & { key?: ObjectKey };
 
 /** As a function, it is given the object as the request will leave it. */
 export type RunReadList<T extends KubeObject = KubeObject> =
-  readonly NamedRead[] | { of(object: T): readonly NamedRead[] }['of'];
+  readonly RunRead[] | { of(object: T): readonly RunRead[] }['of'];
 
 /** How a `judge` reads other objects. A change in what it has read wakes the wait. */
 export interface CallerReads {

@@ -1,5 +1,6 @@
+import type { V1LabelSelector } from '@kubernetes/client-node';
 import { badArgument, type GateError, quote } from '../base/errors.ts';
-import { own } from '../kube/object.ts';
+import { compareText, own } from '../kube/object.ts';
 import type { Column } from '../model/kind.ts';
 import type { Filter } from './filter.ts';
 
@@ -110,4 +111,18 @@ function checkValue(value: string): string {
 
 function invalid(message: string): GateError {
   return badArgument('labelSelector', message);
+}
+
+/** A label selector in the grammar of kubectl's `-l`, ordered by key. */
+export function selectorText({ matchLabels = {}, matchExpressions = [] }: V1LabelSelector = {}): string {
+  const equalities = Object.entries(matchLabels).map(([key, value]) => ({ key, text: `${key}=${value}` }));
+  const expressions = matchExpressions.map(({ key, operator, values = [] }) => {
+    if (operator === 'Exists') return { key, text: key };
+    if (operator === 'DoesNotExist') return { key, text: `!${key}` };
+    return { key, text: `${key} ${operator.toLowerCase()} (${values.toSorted().join()})` };
+  });
+  return [...equalities, ...expressions]
+    .sort((a, b) => compareText(a.key, b.key))
+    .map((requirement) => requirement.text)
+    .join();
 }

@@ -134,7 +134,7 @@ const whole = () => ({
   columns: [{ ...column('a', { name: 'Size', values: ['SMALL'] }), from: relation() }],
   many: [relation()],
   one: [{ name: 'a', target: { ...REF }, key: fn }],
-  rollout: { unprovable: 'no', controlledFields: ['a'], reads: [{ verb: 'get', ref: { ...REF } }] },
+  rollout: { unprovable: 'no', controlledFields: ['a'], reads: [{ verb: 'get', ref: { ...REF }, key: { name: 'a' } }] },
   actions: { rotate: { patch: fn, arguments: { size: { type: 'Int', required: true, description: 'a' } } } },
   trigger: { patch: fn, reads: [{ verb: 'list', ref: { ...REF }, allNamespaces: true }] },
 });
@@ -209,3 +209,15 @@ test('a BadInputError, from any copy of the package, is a 422, and no other erro
   expect(trigger.patch).toThrow(expect.objectContaining(refusal));
   expect(trigger.token).toThrow(bug);
 });
+
+test.for([undefined, 'SUCCEEDED', { phase: 'Done' }])(
+  'a judge that gives %j has a bug, and no verdict',
+  async (given) => {
+    const judge = ({ verdict }) => verdict;
+    const { trigger, rollout } = guardPlugin({ trigger: { judge }, rollout: { judge } });
+    for (const rule of [trigger, rollout]) {
+      await expect(rule.judge({ verdict: given })).rejects.toThrow('must give { phase }');
+      expect(await rule.judge({ verdict: { phase: 'FAILED', message: 7 } })).toEqual({ phase: 'FAILED', message: '7' });
+    }
+  },
+);

@@ -45,11 +45,7 @@ export interface ClusterSourceOptions extends KubeconfigOptions {
   clusters?: readonly string[] | undefined;
 }
 
-export function openClusterSource(options: ClusterSourceOptions): ClusterSource {
-  return new KubeconfigSource(options);
-}
-
-class KubeconfigSource implements ClusterSource {
+export class KubeconfigSource implements ClusterSource {
   readonly defaultHome: string;
   readonly several: boolean;
   configs: ClusterConfigs;

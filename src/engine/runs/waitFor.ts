@@ -5,12 +5,14 @@
  * thousand waits on a busy kind cost nothing until their own objects change. Between changes it checks the caller's
  * rights once in a while, and so ends soon after one is revoked.
  */
+
 import { pause } from '../../base/backoff.ts';
 import { badArgument, GateError, hasCode } from '../../base/errors.ts';
 import { limitExceeded } from '../../base/limits.ts';
 import { RECHECK_MS } from '../../cluster/access/principal.ts';
 import type { KubeObject } from '../../kube/object.ts';
 import type { ExecutionState } from '../executionState.ts';
+import { within } from '../quotas/timeouts.ts';
 import type { Session } from '../session.ts';
 import type { Moment } from './runner.ts';
 
@@ -110,12 +112,8 @@ class Changes {
   /** Resolves when there is a change to take, or after this time. */
   async next(timeoutMs: number): Promise<void> {
     if (this.any) return;
-    let timer: NodeJS.Timeout | undefined;
-    await new Promise<void>((resolve) => {
-      this.#wake = resolve;
-      timer = setTimeout(resolve, Math.max(0, timeoutMs));
-    });
-    clearTimeout(timer);
+    const woken = new Promise<void>((resolve) => (this.#wake = resolve));
+    await within(Math.max(0, timeoutMs), woken, () => {});
   }
 
   stop(): void {

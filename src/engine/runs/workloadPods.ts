@@ -1,14 +1,14 @@
 /** Finds a workload's pods, and the objects between it and them. */
-import type { V1LabelSelector } from '@kubernetes/client-node';
+
 import { ignoring } from '../../base/errors.ts';
 import { PODS, type Pod } from '../../kube/builtins.ts';
-import { isJsonObject, type KubeObject, type ResourceRef, valueAt } from '../../kube/object.ts';
+import { isJsonObject, isOwnedBy, type KubeObject, type ResourceRef, valueAt } from '../../kube/object.ts';
 import { hasEnded } from '../../kube/status.ts';
 import { asText } from '../../model/health.ts';
 import { byNamespace, type Index } from '../../model/indexes.ts';
 import type { WorkloadName } from '../../model/runRules.ts';
 import { passes } from '../../query/filter.ts';
-import { parseLabelSelector } from '../../query/labelSelector.ts';
+import { parseLabelSelector, selectorText } from '../../query/labelSelector.ts';
 import type { Session } from '../session.ts';
 
 /**
@@ -58,12 +58,13 @@ export async function runningPods(
 /** `RunReads.childOf`. */
 export async function childOf(
   session: Session,
-  { metadata: { namespace, uid } }: KubeObject,
+  owner: KubeObject,
   kind: ResourceRef,
   name: string,
 ): Promise<KubeObject | undefined> {
+  const { namespace } = owner.metadata;
   const child = (await session.reader.asGateway.live({ kind, verb: 'get', namespace, name }))?.get({ namespace, name });
-  return child?.metadata.ownerReferences?.some((owner) => owner.uid === uid) ? child : undefined;
+  return child && isOwnedBy(child, owner) ? child : undefined;
 }
 
 const THROUGH_REPLICA_SET = '*';
@@ -87,11 +88,5 @@ function selectorOf(workload: KubeObject): string {
   // A kind that can be scaled has its selector as text in the status, even where its spec borrows another's.
   if (!isJsonObject(selector)) return asText(valueAt(workload, ['status', 'selector'])) ?? '';
   // The core group's kinds are older than label selectors, and have a plain map.
-  const { matchLabels = {}, matchExpressions = [] }: V1LabelSelector =
-    workload.apiVersion === 'v1' ? { matchLabels: { ...selector } } : selector;
-  const expressions = matchExpressions.map(({ key, operator, values }) => {
-    if (operator === 'Exists') return key;
-    return operator === 'DoesNotExist' ? `!${key}` : `${key} ${operator.toLowerCase()} (${values})`;
-  });
-  return [...Object.entries(matchLabels).map((pair) => pair.join('=')), ...expressions].join(',');
+  return selectorText(workload.apiVersion === 'v1' ? { matchLabels: selector as Record<string, string> } : selector);
 }

@@ -1,7 +1,7 @@
 import { JOBS, type Job } from '../../kube/builtins.ts';
 import { isJsonObject, resourceName } from '../../kube/object.ts';
-import { byOwner } from '../../model/indexes.ts';
-import { inDefaultSet, type KindDefinition, type ManyRelation } from '../../model/kind.ts';
+import { ownedRelation } from '../../model/indexes.ts';
+import { inDefaultSet, type KindDefinition } from '../../model/kind.ts';
 import { RUN_PHASE } from '../../model/runPhase.ts';
 import { STATE_ANNOTATIONS } from './annotations.ts';
 import { isPaused } from './controls.ts';
@@ -14,13 +14,7 @@ import { currentAttempt } from './runs/attempts.ts';
 import { stateOf } from './runs/phase.ts';
 import { GITJOBS, type GitJob } from './types.ts';
 
-export const JOBS_OF_GITJOB: ManyRelation<GitJob> = {
-  name: 'jobs',
-  description: 'The Jobs that this GitJob owns.',
-  target: JOBS,
-  index: byOwner,
-  values: ({ metadata }) => [metadata.uid],
-};
+export const JOBS_OF_GITJOB = ownedRelation('jobs', 'The Jobs that this GitJob owns.', JOBS);
 
 export const GITJOB: KindDefinition<GitJob> = {
   ...inDefaultSet({ ...GITJOBS, eager: true, schemas: [GITJOB_SCHEMA, LEGACY_FIELDS] }),

@@ -1,5 +1,4 @@
 import { CRON_JOBS, DAEMON_SETS, DEPLOYMENTS, JOBS, REPLICA_SETS, STATEFUL_SETS } from '../../kube/builtins.ts';
-import type { KubeObject, ResourceRef } from '../../kube/object.ts';
 import type { KindDefinition } from '../../model/kind.ts';
 import { daemonSetHealth, deploymentHealth, jobHealth, replicaSetHealth, statefulSetHealth } from './health.ts';
 import {
@@ -16,18 +15,11 @@ const REPLICATION_CONTROLLERS = { group: '', plural: 'replicationcontrollers' };
 
 /** The health, rollouts and triggers of the workload kinds. */
 export const WORKLOAD_RUNS: KindDefinition[] = [
-  define(DEPLOYMENTS, { health: deploymentHealth, rollout: DEPLOYMENT_ROLLOUT, trigger: RESTART }),
-  define(STATEFUL_SETS, { health: statefulSetHealth, rollout: STATEFUL_SET_ROLLOUT, trigger: RESTART }),
-  define(DAEMON_SETS, { health: daemonSetHealth, rollout: DAEMON_SET_ROLLOUT, trigger: RESTART }),
-  define(REPLICA_SETS, { health: replicaSetHealth, rollout: REPLICA_SET_ROLLOUT }),
-  define(REPLICATION_CONTROLLERS, { health: replicaSetHealth, rollout: REPLICA_SET_ROLLOUT }),
-  define(JOBS, { health: jobHealth, rollout: JOB_ROLLOUT }),
-  define(CRON_JOBS, { trigger: RUN_CRON_JOB }),
+  { ...DEPLOYMENTS, health: deploymentHealth, rollout: DEPLOYMENT_ROLLOUT, trigger: RESTART },
+  { ...STATEFUL_SETS, health: statefulSetHealth, rollout: STATEFUL_SET_ROLLOUT, trigger: RESTART },
+  { ...DAEMON_SETS, health: daemonSetHealth, rollout: DAEMON_SET_ROLLOUT, trigger: RESTART },
+  { ...REPLICA_SETS, health: replicaSetHealth, rollout: REPLICA_SET_ROLLOUT },
+  { ...REPLICATION_CONTROLLERS, health: replicaSetHealth, rollout: REPLICA_SET_ROLLOUT },
+  { ...JOBS, health: jobHealth, rollout: JOB_ROLLOUT },
+  { ...CRON_JOBS, trigger: RUN_CRON_JOB },
 ];
-
-function define<T extends KubeObject>(
-  { group, plural }: Pick<ResourceRef, 'group' | 'plural'>,
-  rules: Pick<KindDefinition<T>, 'health' | 'rollout' | 'trigger'>,
-): KindDefinition<T> {
-  return { group, plural, ...rules };
-}

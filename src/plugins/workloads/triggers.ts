@@ -1,7 +1,7 @@
 import { randomBytes } from 'node:crypto';
 import { timeToken } from '../../base/timeToken.ts';
 import { type CronJob, JOBS, type Job } from '../../kube/builtins.ts';
-import { type KubeObject, valueAt } from '../../kube/object.ts';
+import { isOwnedBy, valueAt } from '../../kube/object.ts';
 import type { Action } from '../../model/actionRules.ts';
 import type { Verdict } from '../../model/runRules.ts';
 import { jobHealth } from './health.ts';
@@ -49,7 +49,3 @@ export const RUN_CRON_JOB: Action<CronJob> = {
     return { phase: 'RUNNING', message: `Its Job ${name} is ${job.spec?.suspend ? 'suspended' : 'running'}.`, ...logs };
   },
 };
-
-function isOwnedBy({ metadata }: KubeObject, owner: KubeObject): boolean {
-  return metadata.ownerReferences?.some(({ uid }) => uid === owner.metadata.uid) ?? false;
-}

@@ -3,7 +3,7 @@ import { join } from 'node:path';
 import { rootCertificates } from 'node:tls';
 import { afterEach, beforeEach, describe, expect, onTestFinished, test, vi } from 'vitest';
 import { stringify } from 'yaml';
-import { openClusterSource } from '../../../src/cluster/connection/clusterSource.ts';
+import { KubeconfigSource } from '../../../src/cluster/connection/clusterSource.ts';
 import { Connection } from '../../../src/cluster/connection/connection.ts';
 import { bearer } from '../../../src/cluster/connection/credential.ts';
 import { kubeconfigText } from '../../../src/sandbox/controlPlane.ts';
@@ -41,7 +41,8 @@ afterEach(() => {
 });
 
 describe('an http:// server', () => {
-  const opening = (cluster, user) => () => openClusterSource({ kubeconfig: fileWith(kubeconfigText(cluster, user)) });
+  const opening = (cluster, user) => () =>
+    new KubeconfigSource({ kubeconfig: fileWith(kubeconfigText(cluster, user)) });
   const exec = { apiVersion: 'client.authentication.k8s.io/v1', command: 'none' };
 
   test.each([{ token: 't' }, { username: 'a', password: 'b' }, { exec }])(
@@ -62,23 +63,23 @@ describe('an http:// server', () => {
 test.each([{}, { clusters: ['all'] }, { context: '' }])(
   'a context named "" is served as "unnamed" with %j',
   (options) => {
-    const source = openClusterSource({ kubeconfig: fileWith(kubeconfigOf([''])), ...options });
+    const source = new KubeconfigSource({ kubeconfig: fileWith(kubeconfigOf([''])), ...options });
     expect([source.defaultHome, [...source.configs.keys()]]).toEqual(['unnamed', ['unnamed']]);
   },
 );
 
 test.each(['gcp', 'azure'])('the auth-provider %s stops the start, and its successor is named', (name) => {
   const text = kubeconfigText({ server: 'https://127.0.0.1:1' }, { 'auth-provider': { name } });
-  expect(() => openClusterSource({ kubeconfig: fileWith(text) })).toThrow(
+  expect(() => new KubeconfigSource({ kubeconfig: fileWith(text) })).toThrow(
     /only oidc.*gke-gcloud-auth-plugin.*kubelogin/,
   );
 });
 
 test('a name that one file defines twice is refused where the two differ', () => {
   const text = kubeconfigOf(['dev', 'dev']);
-  expect(openClusterSource({ kubeconfig: fileWith(text) }).defaultHome).toBe('dev');
+  expect(new KubeconfigSource({ kubeconfig: fileWith(text) }).defaultHome).toBe('dev');
   const differing = fileWith(text.replace(':1/', ':2/'));
-  expect(() => openClusterSource({ kubeconfig: differing })).toThrow('cluster "dev": It is defined twice');
+  expect(() => new KubeconfigSource({ kubeconfig: differing })).toThrow('cluster "dev": It is defined twice');
 });
 
 describe('at the start', () => {
@@ -94,7 +95,7 @@ describe('at the start', () => {
     [{ clusters: ['x=dev', 'y=dev', 'z=a=b'] }, { x: 'dev', y: 'dev', z: 'a=b' }, 'x'],
     [{ clusters: ['all', `prod=${ARN}`] }, { prod: ARN, dev: 'dev', staging: 'staging', 'a=b': 'a=b' }, 'staging'],
   ])('%j', (flags, served, home) => {
-    const source = openClusterSource({ kubeconfig, ...flags });
+    const source = new KubeconfigSource({ kubeconfig, ...flags });
     expect([contextsOf(source), source.defaultHome, source.several]).toEqual([served, home, 'clusters' in flags]);
   });
 
@@ -110,13 +111,13 @@ describe('at the start', () => {
     [{ clusters: ['all'], kubeconfig: fileWith('') }, /has no contexts/],
     [{ clusters: ['all'], kubeconfig: '/nonexistent' }, /Cannot read the kubeconfig \/nonexistent/],
   ])('%j is refused', (flags, cause) => {
-    expect(() => openClusterSource({ kubeconfig, ...flags })).toThrow(cause);
+    expect(() => new KubeconfigSource({ kubeconfig, ...flags })).toThrow(cause);
   });
 });
 
 describe('when the files change', () => {
   function watched(options) {
-    const source = openClusterSource(options);
+    const source = new KubeconfigSource(options);
     const { log, logs } = memoryLog();
     const changes = [];
     onTestFinished(source.watch(log, (configs) => changes.push([...configs.keys()])));

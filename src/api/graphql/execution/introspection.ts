@@ -6,13 +6,10 @@ import {
   type DocumentNode,
   type FieldNode,
   type GraphQLField,
-  GraphQLIncludeDirective,
   type GraphQLOutputType,
   type GraphQLResolveInfo,
   type GraphQLSchema,
-  GraphQLSkipDirective,
   getArgumentValues,
-  getDirectiveValues,
   getNullableType,
   isLeafType,
   isListType,
@@ -20,7 +17,6 @@ import {
   Kind,
   type OperationDefinitionNode,
   SchemaMetaFieldDef,
-  type SelectionNode,
   TypeMetaFieldDef,
   visit,
 } from 'graphql';
@@ -63,9 +59,6 @@ export function* introspect({ schema, document, operation, variables, account }:
   const rate = account.limits.maxWork / (yield* allowanceFor(schema));
   // The introspection resolvers use nothing else of it.
   const info = { schema } as GraphQLResolveInfo;
-  const includes = (node: SelectionNode): boolean =>
-    getDirectiveValues(GraphQLSkipDirective, node, variables)?.if !== true &&
-    getDirectiveValues(GraphQLIncludeDirective, node, variables)?.if !== false;
   const selections = new Map<readonly FieldNode[], Map<string, FieldNode[]>>();
   const argumentsOf = new Map<FieldNode, JsonObject>();
 
@@ -85,7 +78,7 @@ export function* introspect({ schema, document, operation, variables, account }:
       return items;
     }
     if (!isObjectType(type)) return isLeafType(type) ? type.serialize(value) : null;
-    const selected = selections.get(nodes) ?? mergeSelections(nodes, fragments, { includes }).fields;
+    const selected = selections.get(nodes) ?? mergeSelections(nodes, fragments, { variables }).fields;
     selections.set(nodes, selected);
     const entries: [string, unknown][] = [];
     let cost = 1;
@@ -103,7 +96,7 @@ export function* introspect({ schema, document, operation, variables, account }:
   }
 
   const answers: JsonObject = Object.create(null);
-  for (const [key, nodes] of mergeSelections([operation], fragments, { includes }).fields) {
+  for (const [key, nodes] of mergeSelections([operation], fragments, { variables }).fields) {
     const node = nodes[0] as FieldNode;
     const field = ROOT_FIELDS.get(node.name.value);
     if (field) answers[key] = yield* complete(resolve(field, undefined, node), field.type, nodes);

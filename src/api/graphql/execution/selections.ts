@@ -2,6 +2,9 @@ import {
   type DocumentNode,
   type FieldNode,
   type FragmentDefinitionNode,
+  GraphQLIncludeDirective,
+  GraphQLSkipDirective,
+  getDirectiveValues,
   Kind,
   type SelectionNode,
   type SelectionSetNode,
@@ -24,8 +27,8 @@ export interface Merged {
 }
 
 interface MergeOptions {
-  /** Whether a selection counts. Default: all do, whatever @skip and @include say. */
-  includes?(selection: SelectionNode): boolean;
+  /** With the operation's variables, @skip and @include are obeyed. Without, every selection counts. */
+  variables?: Record<string, unknown>;
   /** Told the type condition of each fragment. */
   seen?(typeCondition: string): void;
 }
@@ -34,12 +37,12 @@ interface MergeOptions {
 export function mergeSelections(
   parents: readonly { selectionSet?: SelectionSetNode | undefined }[],
   fragments: Fragments,
-  { includes, seen }: MergeOptions = {},
+  { variables, seen }: MergeOptions = {},
 ): Merged {
   const merged: Merged = { fields: new Map(), fragments: new Set() };
   function add({ selectionSet }: (typeof parents)[number]): void {
     for (const selection of selectionSet?.selections ?? []) {
-      if (includes && !includes(selection)) continue;
+      if (variables && !isExecuted(selection, variables)) continue;
       if (selection.kind === Kind.FIELD) {
         const key = (selection.alias ?? selection.name).value;
         if (!merged.fields.get(key)?.push(selection)) merged.fields.set(key, [selection]);
@@ -55,4 +58,11 @@ export function mergeSelections(
   }
   parents.forEach(add);
   return merged;
+}
+
+function isExecuted(selection: SelectionNode, variables: Record<string, unknown>): boolean {
+  return (
+    getDirectiveValues(GraphQLSkipDirective, selection, variables)?.if !== true &&
+    getDirectiveValues(GraphQLIncludeDirective, selection, variables)?.if !== false
+  );
 }

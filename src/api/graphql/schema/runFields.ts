@@ -1,20 +1,16 @@
 /** Runs in GraphQL: the type `Run`, every kind's `_run`, the triggers, and the root field `run`. */
 import {
-  type FieldNode,
   GraphQLBoolean,
   type GraphQLField,
   GraphQLID,
-  GraphQLIncludeDirective,
   GraphQLInt,
   type GraphQLInterfaceType,
   GraphQLList,
   GraphQLNonNull,
   type GraphQLObjectType,
   type GraphQLResolveInfo,
-  GraphQLSkipDirective,
   GraphQLString,
   getArgumentValues,
-  getDirectiveValues,
 } from 'graphql';
 import { getObject } from '../../../engine/reads/get.ts';
 import { type LogOptions, readLogs } from '../../../engine/reads/logs.ts';
@@ -133,12 +129,9 @@ export function selectedWaits(kind: Kind, info: GraphQLResolveInfo): Wait[] {
   const item = info.returnType as GraphQLObjectType;
   const field: GraphQLField<unknown, unknown> | undefined = item.getFields()[ownRunnerOf(kind) ? 'run' : RUN_FIELD];
   if (!field) return [];
-  const isExecuted = (node: FieldNode): boolean =>
-    getDirectiveValues(GraphQLSkipDirective, node, variableValues)?.if !== true &&
-    getDirectiveValues(GraphQLIncludeDirective, node, variableValues)?.if !== false;
-  return [...mergeSelections(fieldNodes, fragments).fields.values()]
+  return [...mergeSelections(fieldNodes, fragments, { variables: variableValues }).fields.values()]
     .flat()
-    .filter((node) => node.name.value === field.name && isExecuted(node))
+    .filter((node) => node.name.value === field.name)
     .map((node) => toWait(getArgumentValues(field, node, variableValues)));
 }
 

@@ -373,7 +373,7 @@ const CASES = {
   },
   jsonPatch: {
     prepare: () => createThing('deep', JSON.parse(`${'{"a":'.repeat(97)}{}${'}'.repeat(97)}`)),
-    async run({ url }) {
+    async run({ url, headers }) {
       const patch = Array.from({ length: 1000 }, (_, n) => ({
         op: 'add',
         path: `/spec${'/a'.repeat(97)}/k${n}`,
@@ -381,11 +381,20 @@ const CASES = {
       }));
       const { statusCode, body } = await request(`${url}/v1/namespaces/default/things.abuse.test/deep`, {
         method: 'PATCH',
-        headers: { authorization: `Bearer ${admin}`, 'content-type': 'application/json-patch+json' },
+        headers: { ...headers, 'content-type': 'application/json-patch+json' },
         body: JSON.stringify(patch),
       });
-      await body.dump();
-      return { status: statusCode };
+      assert.equal(statusCode, 403, await body.text());
+    },
+  },
+  actionBodies: {
+    async run({ url, headers }) {
+      const body = Array.from({ length: 16_000 }, (_, n) => `key${n}: ${n}`).join('\n');
+      const options = { method: 'POST', headers: { ...headers, 'content-type': 'application/yaml' }, body };
+      await many(10, async () => {
+        const answer = await request(`${url}/v1/namespaces/default/gitjobs/none/trigger`, options);
+        assert.match(await answer.body.text(), /key0: is not known/);
+      });
     },
   },
 };

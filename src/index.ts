@@ -26,6 +26,7 @@ export type Action<T extends KubeObject = UntypedObject, Args = Actions.ActionAr
   Args,
   Rules.CallerReads
 >;
+export type Trigger<T extends KubeObject = UntypedObject, Args = Actions.ActionArguments> = Action<T, Args>;
 export type ActionRun = Actions.ActionRun<Rules.CallerReads>;
 
 /** Gives a kind definition its type, for editors and TypeScript. `T` is the type of the kind's objects. */

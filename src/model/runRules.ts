@@ -105,5 +105,5 @@ export interface RunReads extends CallerReads {
 export interface LabelFilter {
   /** Default: all namespaces. */
   namespace?: string | undefined;
-  labels: Record<string, string>;
+  labels?: Record<string, string>;
 }

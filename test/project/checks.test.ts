@@ -8,7 +8,7 @@ const folderWith = scratchFolders();
 function check(script, files) {
   const options = { cwd: folderWith(files), encoding: 'utf8' };
   const { status, stderr } = spawnSync(resolve('node_modules/.bin/tsx'), [resolve('scripts', script)], options);
-  return { status, lines: stderr.split('\n').filter((line) => /^(src|Breaking)/.test(line)) };
+  return { status, lines: stderr.split('\n').filter((line) => /^(src|Breaking|a circle)/.test(line)) };
 }
 
 const RELEASED = 'type Query { node(name: String): Node } type Node { name: String! zone: String }';
@@ -42,17 +42,20 @@ test('the import check names each import that goes the wrong way, and no other',
     'src/dashboard/a.tsx': "import '../base/errors.ts';",
     'src/unlisted/a.ts': "import '../base/errors.ts';",
     'src/engine/a.ts': "const plural = 'gitjobs';",
+    'src/engine/b.ts': "import './reads/c.ts';",
+    'src/engine/reads/c.ts': "import type { B } from '../b.ts';",
   });
   expect(status).toBe(1);
   expect(lines.sort()).toEqual([
-    'src/api/rest/a.ts imports ../../cluster/cache/a.ts: front ends go through engine/',
-    'src/cluster/up.ts imports ../api/a.ts: imports point down',
-    'src/dashboard/a.tsx imports ../base/errors.ts: the dashboard is a client of the public API only',
+    'a circle of imports: engine/b.ts -> engine/reads/c.ts -> engine/b.ts',
+    'src/api/rest/a.ts imports src/cluster/cache/a.ts: front ends go through engine/',
+    'src/base/errors.ts imports src/cluster/a.ts: imports point down',
+    'src/cluster/up.ts imports src/api/a.ts: imports point down',
+    'src/dashboard/a.tsx imports src/base/errors.ts: the dashboard is a client of the public API only',
     'src/engine/a.ts names GitJob: only its plug-in may',
-    'src/base/errors.ts imports ../cluster/a.ts: imports point down',
-    'src/model/deep/lazy.ts imports ../../cluster/a.ts: imports point down',
-    'src/plugins/gitjob/a.ts imports ./controller/a.ts: the gateway never imports the controller',
-    'src/plugins/gitjob/controller/a.ts imports ../../../identity/a.ts: the controller never imports the gateway',
-    'src/unlisted/a.ts imports ../base/errors.ts: a folder is missing from the list of layers',
+    'src/model/deep/lazy.ts imports src/cluster/a.ts: imports point down',
+    'src/plugins/gitjob/a.ts imports src/plugins/gitjob/controller/a.ts: the gateway never imports the controller',
+    'src/plugins/gitjob/controller/a.ts imports src/identity/a.ts: the controller never imports the gateway',
+    'src/unlisted/a.ts imports src/base/errors.ts: a folder is missing from the list of layers',
   ]);
 });

@@ -103,7 +103,7 @@ test("the manual's program runs the gateway through the package's exports", asyn
 
 /** Each line that follows a comment must not compile, or the types say nothing. */
 const MISTAKES = `
-import type { KindDefinition, OneRelation, Cause, Health, HealthReport, Rollout, Trigger, TriggeredRun, RunReads, Verdict, RunPhase, ResourceRef, ObjectKey } from 'kubegate';
+import type { KindDefinition, OneRelation, Cause, Health, HealthReport, Rollout, Trigger, ActionArgument, ActionCall, ActionRun, RunReads, Verdict, RunPhase, ResourceRef, ObjectKey } from 'kubegate';
 import { startGateway } from 'kubegate';
 startGateway({ plugins: [defineKind<Issuer>({ many: [certificates] })] });
 defineKind<Issuer>({ columns: [{ ...domains, value: (_, all: Certificate[]) => all[0]?.spec.dnsNames }] });
@@ -116,6 +116,8 @@ defineKind({ rest: { routes: [], paths: () => ({}) } });
 defineKind<Issuer>({ health: ({ spec }) => spec.nothing });
 // @ts-expect-error
 const misspelt: Column<Issuer, Certificate> = { ...domains, value: (_, [first]) => first?.spec.dnsName };
+// @ts-expect-error
+const wrongArgument: Action<Issuer, { days: number }> = { token: (_, { days }) => days };
 // @ts-expect-error
 const verdict: Verdict = { phase: 'Done' };
 // @ts-expect-error
@@ -133,7 +135,7 @@ test("the manual's examples compile against the package's types, and mistakes do
   expect(await exec(process.execPath, tsc, { cwd: project }).catch((error) => error)).toMatchObject({ stdout: '' });
 });
 
-test("the manual's typed plug-in has a column from another kind, and refuses a manifest with 422", async () => {
+test("the manual's typed plug-in has a column from another kind and an action, and refuses a manifest with 422", async () => {
   writeFileSync(join(project, 'typed.mjs'), transformSync(TYPED, { loader: 'ts' }).code);
   const kinds = ['--resources', '*.cert-manager.io', '--writable', '*.cert-manager.io'];
   const flags = ['--kubeconfig', cluster.kubeconfig, ...kinds, '--plugins', join(project, 'typed.mjs')];
@@ -144,4 +146,7 @@ test("the manual's typed plug-in has a column from another kind, and refuses a m
     status: 422,
     json: { causes: [{ field: 'spec.acme.email', message: 'is required here' }] },
   });
+  const run = await gateway.rest('POST', `${issuers}/ca/setEmail?wait=30`, { body: { email: 'ada@example.com' } });
+  expect(run).toMatchObject({ status: 200, json: { phase: 'SUCCEEDED' } });
+  expect((await gateway.rest('GET', `${issuers}/ca`)).json.spec).toEqual({ acme: { email: 'ada@example.com' } });
 });

@@ -110,7 +110,7 @@ function nameOf({ kind }: { kind: string }, key: ObjectKey): string {
   return `${kind} ${keyOf(key)}`;
 }
 
-function fits({ metadata }: KubeObject, { namespace, labels }: LabelFilter): boolean {
+function fits({ metadata }: KubeObject, { namespace, labels = {} }: LabelFilter): boolean {
   if (namespace !== undefined && metadata.namespace !== namespace) return false;
   return Object.entries(labels).every(([label, value]) => own(metadata.labels, label) === value);
 }
@@ -133,7 +133,7 @@ async function getAny(
 
 async function listAny(session: Session, ref: ResourceRef, filter: LabelFilter, live: boolean): Promise<KubeObject[]> {
   const { namespace } = filter;
-  const labels = Object.entries(filter.labels);
+  const labels = Object.entries(filter.labels ?? {});
   const labelSelector = labels.map((pair) => pair.join('=')).join(',');
   if (!session.execution.model.named(resourceName(ref))) expireSoon(session);
   const objects = await session.reader.viewOnTheWay(ref, { namespace, labelSelector, live });

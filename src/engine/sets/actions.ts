@@ -12,7 +12,7 @@ import {
 } from '../../kube/object.ts';
 import { conditionIsTrue } from '../../kube/status.ts';
 import type { Entry } from './ledger.ts';
-import { PART_OF_LABEL } from './membership.ts';
+import { adopterOf, PART_OF_LABEL } from './membership.ts';
 
 /** On a hook's Job or Pod: the revision of the set that it runs for. */
 export const REVISION_ANNOTATION = 'kubegate.dev/set-revision';
@@ -91,8 +91,11 @@ const NEVER_PRUNED = new Set([
 ]);
 
 /** Why a member must stay although the body lacks it. Undefined if it may be pruned. */
-export function whyKept(resource: string, { kind, metadata }: KubeObject): string | undefined {
+export function whyKept(resource: string, object: KubeObject): string | undefined {
+  const { kind, metadata } = object;
   if (NEVER_PRUNED.has(resource)) return `A ${kind} is never pruned.`;
+  const adopter = adopterOf(object);
+  if (adopter) return `The ${adopter.kind} ${adopter.name} has become its owner.`;
   const policy = metadata.annotations?.['helm.sh/resource-policy'];
   return policy?.trim().toLowerCase() === 'keep' ? 'It has helm.sh/resource-policy: keep.' : undefined;
 }

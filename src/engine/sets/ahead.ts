@@ -72,13 +72,17 @@ export async function checkRights(session: Session, ref: ResourceRef, target: Ta
 
 /**
  * Has the API server validate an object whose Namespace does not exist yet, by a dry run in the default one. Only what
- * it says about fields counts, since rights, quotas and policies are those of another namespace.
+ * it says about fields counts, since rights, quotas and policies are those of another namespace. So does its refusal to
+ * let the caller grant rights that they lack: they will have no more in the new Namespace than in any other.
  */
 export async function validateElsewhere(session: Session, member: Member): Promise<void> {
   const kind = servedKind(session, member.resource);
   if (!kind) return;
   const manifest = withMetadata(member.manifest, { namespace: 'default' });
+  // A Role of that name in the default namespace is not the one that a binding means.
+  const grantsAlike = valueAt(manifest, ['roleRef', 'kind']) !== 'Role';
   await planApply(session, kind, manifest, { precondition: 'absent' }).catch((error) => {
     if (!isRefusal(error) || (hasCode(error, 'BAD_USER_INPUT') && error.causes?.length)) throw error;
+    if (grantsAlike && error.message.includes('attempting to grant RBAC permissions not currently held')) throw error;
   });
 }

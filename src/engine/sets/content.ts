@@ -2,19 +2,15 @@
 import { createHash, scrypt } from 'node:crypto';
 import { promisify } from 'node:util';
 import { overdue, type Work } from '../../base/scheduler.ts';
-import { stringifyJson } from '../../encoding/json.ts';
-import { isJsonObject, type JsonObject } from '../../kube/object.ts';
+import type { JsonObject } from '../../kube/object.ts';
+import { canonicalJson } from '../writes/canonicalJson.ts';
 
 /** Equal for the same objects in any order, and however they are formatted. It must not be stored as it is. */
 export function* fingerprintOf(manifests: readonly JsonObject[]): Work<string> {
   const hashes: string[] = [];
   for (const manifest of manifests) {
     if (overdue()) yield;
-    hashes.push(
-      createHash('sha256')
-        .update(stringifyJson(withSortedKeys(manifest)))
-        .digest('base64'),
-    );
+    hashes.push(createHash('sha256').update(canonicalJson(manifest)).digest('base64'));
   }
   return createHash('sha256').update(hashes.sort().join()).digest('base64');
 }
@@ -25,14 +21,4 @@ export function* fingerprintOf(manifests: readonly JsonObject[]): Work<string> {
  */
 export async function contentDigestOf(fingerprint: string, salt: string): Promise<string> {
   return (await promisify<string, string, number, Buffer>(scrypt)(fingerprint, salt, 16)).toString('base64url');
-}
-
-function withSortedKeys(value: unknown): unknown {
-  if (Array.isArray(value)) return value.map(withSortedKeys);
-  if (!isJsonObject(value)) return value;
-  return Object.fromEntries(
-    Object.keys(value)
-      .sort()
-      .map((key) => [key, withSortedKeys(value[key])]),
-  );
 }

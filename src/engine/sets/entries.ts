@@ -1,5 +1,5 @@
 /** What the ledger says of each object: at the start of a request, and after a write. */
-import type { KubeObject } from '../../kube/object.ts';
+import { type KubeObject, own } from '../../kube/object.ts';
 import type { Kind } from '../../model/kind.ts';
 import { detailsOfObject, detailsOfWrite } from '../runs/runDetails.ts';
 import type { Write } from '../writes/plan.ts';
@@ -7,7 +7,7 @@ import { outcomeOf } from './actions.ts';
 import type { Entry, Ledger } from './ledger.ts';
 import type { Identity } from './members.ts';
 import { memberId, ownershipDigestOf } from './membership.ts';
-import type { Step } from './steps.ts';
+import { changesSpec, type Step } from './steps.ts';
 
 /** A member that the body no longer has. */
 export interface Stray {
@@ -66,10 +66,18 @@ export function entriesOf({ previous, revision, steps, skipped, strays }: Findin
   return [...new Set([...(isRepeat ? before.keys() : []), ...entries.keys()])].flatMap((id) => entries.get(id) ?? []);
 }
 
+/** Whether the entry's revision has created the object or changed its spec, so that its status has to prove that. */
+export function wroteSpec({ action, run }: Entry): boolean {
+  return action === 'CREATE' || Boolean(run?.status);
+}
+
 /** Marks an entry just before its write. What will prove the write is noted now, in case its answer is lost. */
-export function beforeWrite(entry: Entry, kind: Kind | undefined, { plan, action }: Step): Entry {
+export function beforeWrite(entry: Entry, kind: Kind | undefined, step: Step): Entry {
   if (entry.stage !== 'waiting') return entry;
-  const write = action === 'UPDATE' && plan && { ...plan, object: plan.planned };
+  const { plan, live } = step;
+  // The plan may be in another version of the kind than the one whose status will be judged.
+  const write = changesSpec(step) &&
+    plan && { ...plan, object: Object.assign({}, plan.planned, { status: own(live, 'status') }) };
   return { ...entry, stage: 'writing', run: write && kind ? detailsOfWrite(kind, write, {}) : undefined };
 }
 
@@ -78,14 +86,14 @@ export function afterWrite(entry: Entry, kind: Kind, object: KubeObject, write: 
   const { uid, generation } = object.metadata;
   const ownership = ownershipDigestOf(object);
   if (entry.stage === 'written' && entry.uid === uid && entry.ownership === ownership) return entry;
-  // If an earlier request for this body made the change, a status from before it still proves nothing.
+  // If an earlier request for this body changed the spec, a status from before that still proves nothing. Otherwise any
+  // status counts for a spec that is as it was: no controller reports anew for a chart's new label.
+  const isSameSpec = entry.run?.generation === generation && (entry.uid ?? uid) === uid;
   const { status, remembered, at } = entry.run ?? {};
-  const earlier =
-    entry.run && entry.run.generation === generation && (entry.uid ?? uid) === uid ? { status, remembered, at } : {};
-  const run = {
-    ...(write ? detailsOfWrite(kind, write, {}) : { ...detailsOfObject(kind, object, {}), ...earlier }),
-    settle: undefined,
-  };
+  const earlier = entry.run && isSameSpec ? { status, remembered, at } : { status: undefined };
+  const details = write ? detailsOfWrite(kind, write, {}) : detailsOfObject(kind, object, {});
+  const isNewSpec = write && write.before?.metadata.generation !== generation;
+  const run = { ...details, ...(!isNewSpec && earlier), settle: undefined };
   // A failure is recorded by the judge, which can tell its cause.
   const outcome = outcomeOf(object) === 'SUCCEEDED' ? 'SUCCEEDED' : undefined;
   return { ...entry, stage: 'written', uid, ownership, run, outcome, message: undefined, failure: undefined };

@@ -8,6 +8,7 @@ import { deletionMessage } from '../../model/health.ts';
 import { type Kind, ruleOf } from '../../model/kind.ts';
 import type { RunPhase } from '../../model/runPhase.ts';
 import { isDone } from '../../model/runRules.ts';
+import { isUserDefinition } from '../../model/userRules.ts';
 import { judgeSuperseded } from '../runs/judge.ts';
 import { ObjectFollower, toObjectRun } from '../runs/objectFollower.ts';
 import { keyOfRun, type RunDetails } from '../runs/objectKey.ts';
@@ -19,6 +20,7 @@ import type { RunObject } from '../runs/runObject.ts';
 import { withDefaults } from '../runs/terms.ts';
 import type { Session } from '../session.ts';
 import { outcomeOf } from './actions.ts';
+import { wroteSpec } from './entries.ts';
 import type { Entry, LedgerStore } from './ledger.ts';
 import { groupBy, inParallel, readMany } from './live.ts';
 import { servedKind } from './members.ts';
@@ -63,9 +65,11 @@ export const hasSucceeded = ({ phase }: { phase: RunPhase }): boolean => phase =
 
 /**
  * The kind with the rules for a set's members. A status that names no generation counts once it has changed since the
- * write. A kind whose own rule says that no status proves a write is judged by its health, unless it is `changed`.
+ * write. Where the kind's own rule says that no status proves a write, that holds only if the set has `changed` the
+ * member's spec. A user's health rule says all this itself, and has to stay the last definition.
  */
 export function asMember(kind: Kind, changed = false): Kind {
+  if (isUserDefinition(kind.definitions.at(-1))) return kind;
   const rule = ruleOf(kind, 'rollout');
   const rollout = { ...rule, provedByNextStatus: true, unprovable: changed ? rule?.unprovable : undefined };
   return { ...kind, definitions: [...kind.definitions, { rollout }] };
@@ -166,7 +170,7 @@ export class Judge {
     if (!object || !(isSame || asItStands) || object.metadata.labels?.[PART_OF_LABEL] !== idOfSet(this.#store.set))
       return { phase: asItStands ? 'FAILED' : 'SUPERSEDED', message: 'It has been deleted, or taken out of the set.' };
 
-    const kind = asMember(served);
+    const kind = asMember(served, !asItStands && wroteSpec(entry));
     const details = (!asItStands && entry.run) || detailsOfObject(kind, object, {});
     const key = keyOfRun(kind, object, { ...details, ...withDefaults({ settle }) });
     // While all that we applied is still ours, a change is another's addition, such as a webhook's CA bundle.

@@ -2,7 +2,15 @@
 import { hash } from 'node:crypto';
 import { GateError } from '../../base/errors.ts';
 import { ownersOfField } from '../../kube/fieldOwners.ts';
-import { type KubeObject, keyOf, type ManagedFieldsEntry, type ObjectKey } from '../../kube/object.ts';
+import {
+  type KubeObject,
+  keyOf,
+  type ManagedFieldsEntry,
+  type ObjectKey,
+  type OwnerReference,
+  own,
+  valueAt,
+} from '../../kube/object.ts';
 import { digestOf } from '../runs/digest.ts';
 import { MANAGERS } from '../writes/ownership.ts';
 
@@ -35,13 +43,19 @@ export function wasAppliedBy(setId: string, object: KubeObject): boolean {
   return object.metadata.labels?.[PART_OF_LABEL] === setId && owners.some(isOurApply);
 }
 
-/** Refuses an object that belongs to another set, or to a Helm release. */
+/** Refuses an object that belongs to a Helm release, or to another set: as its member, or as its ConfigMap. */
 export function checkOwner(setId: string, { metadata: { labels, annotations } }: KubeObject): void {
-  const set = labels?.[PART_OF_LABEL];
+  const set = labels?.[PART_OF_LABEL] ?? labels?.[ID_LABEL];
   if (set === setId) return;
   const release = annotations?.['meta.helm.sh/release-name'];
   const owner = set ? `another apply set (${set})` : release && `the Helm release ${JSON.stringify(release)}`;
   if (owner) throw new GateError('CONFLICT', `It belongs to ${owner}. To take it over, give force.`);
+}
+
+/** The controller that has taken a member over, as an ExternalSecret does a Secret. An owner in its manifest is none. */
+export function adopterOf(object: KubeObject): OwnerReference | undefined {
+  const applied = valueAt(ourFieldsOf(object), ['fieldsV1', 'f:metadata', 'f:ownerReferences']);
+  return object.metadata.ownerReferences?.find(({ uid }) => !own(applied, `k:${JSON.stringify({ uid })}`));
 }
 
 /** The names of the fields that we applied, and when. Whoever changes one of them becomes its owner, and alters this. */

@@ -4,6 +4,7 @@ import { badArgument, GateError, ignoring } from '../../base/errors.ts';
 import { weigh } from '../../encoding/weigh.ts';
 import { type KubeObject, keyOf } from '../../kube/object.ts';
 import type { Kind } from '../../model/kind.ts';
+import { whyUnprovable } from '../runs/proof.ts';
 import { placeOf } from '../runs/run.ts';
 import type { Session } from '../session.ts';
 import { planDelete } from '../writes/delete.ts';
@@ -18,7 +19,7 @@ import {
   validateElsewhere,
 } from './ahead.ts';
 import { contentDigestOf } from './content.ts';
-import { entriesOf, type Stray } from './entries.ts';
+import { entriesOf, type Stray, wroteSpec } from './entries.ts';
 import { Faults, isRefusal } from './faults.ts';
 import { asMember, hasSucceeded, Judge, type SetTerms } from './judge.ts';
 import { type Entry, type Ledger, LedgerStore } from './ledger.ts';
@@ -27,7 +28,16 @@ import { type Document, type Identity, type Member, resolveMembers, servedKind }
 import { idOfSet, memberId, parentOf, type SetName, wasAppliedBy } from './membership.ts';
 import { byRank, wavesOf } from './order.ts';
 import { APPLY_SETS } from './setKind.ts';
-import { planStep, type SetContext, STILL_RUNNING, type Step, widthFor, withoutSecrets } from './steps.ts';
+import {
+  changesSpec,
+  entryOf,
+  planStep,
+  type SetContext,
+  STILL_RUNNING,
+  type Step,
+  widthFor,
+  withoutSecrets,
+} from './steps.ts';
 
 /** What a request wants of each of its clusters. */
 export interface Intent extends Pick<SetContext, 'force' | 'dryRun' | 'deadline'> {
@@ -60,6 +70,10 @@ export async function prepare(session: Session, intent: Intent): Promise<Prepare
 
   const faults = new Faults();
   const { members, skipped } = await resolveMembers(session, { set, documents, occasion: head.occasion }, faults);
+  if (members.length === 0 && !terms.removes) {
+    faults.throwIfAny();
+    throw new GateError('BAD_USER_INPUT', 'The body holds no object but hooks that do not run now.');
+  }
   const order = wavesOf(members);
   if (deadline === undefined && !dryRun && (order.length > 1 || members.some(({ timing }) => timing.part)))
     throw badArgument(
@@ -173,15 +187,7 @@ async function planMembers(
     const step = await planOrDefer(member);
     if (step.blockedBy && ((deadline === undefined && !dryRun) || member.resource === 'namespaces'))
       throw new GateError('CONFLICT', step.blockedBy);
-    // The answer tells how each member stands, so the caller needs the rights of a wait in any case.
-    const kind = servedKind(session, member.resource);
-    const isChanged =
-      deadline !== undefined &&
-      step.live !== undefined &&
-      step.plan?.planned.metadata.generation !== step.live.metadata.generation &&
-      step.action === 'UPDATE';
-    const place = kind && placeOf(session.fork(), asMember(kind, isChanged));
-    await place?.runner.admit(place.session, place.kind, member, step.plan);
+    await checkFollowable(context, step);
     steps.set(member.id, step);
   }
 
@@ -193,6 +199,24 @@ async function planMembers(
     );
   }
   return steps;
+}
+
+/** Refuses what no dry run has: a lack of the rights to judge the member, and a wait that nothing could end. */
+async function checkFollowable(context: SetContext, step: Step): Promise<void> {
+  const { member, live } = step;
+  const kind = servedKind(context.session, member.resource);
+  if (!kind) return;
+  const session = context.session.fork();
+  // An aggregated API gets no dry run, which would have checked the rights to write.
+  if (kind.source?.aggregated) await checkRights(session, member.ref, member, live ? ['patch'] : ['patch', 'create']);
+  // The answer tells how each member stands, so the caller needs the rights of a wait in any case.
+  await placeOf(session, kind).runner.admit(session, asMember(kind), member, step.plan);
+
+  const earlier = entryOf(context, member);
+  const needsProof = step.action === 'CREATE' || changesSpec(step) || (earlier && wroteSpec(earlier));
+  if (context.deadline === undefined || !needsProof) return;
+  const why = whyUnprovable(asMember(kind, true), (step.planned as KubeObject | undefined) ?? live);
+  if (why) throw badArgument('wait', `${why} A set takes no "for", but a rule in --health-rules lets it wait.`);
 }
 
 /** Of the members that the body lacks, those that still exist. */
@@ -221,6 +245,7 @@ async function planStrays(
     if (isRunningTask(live) && deadline === undefined && !dryRun) throw new GateError('CONFLICT', STILL_RUNNING);
     const fork = session.fork();
     await fork.access.authorize('get', kind, entry);
+    if (kind.source?.aggregated) return checkRights(fork, kind, entry, ['delete']);
     await planDelete(fork, kind, { namespace: entry.namespace, name: entry.name, dryRun }).catch(ignoring('NOT_FOUND'));
   }
   if (prunes) await inParallel(strays, (stray) => check(stray).catch(at(stray.entry)));

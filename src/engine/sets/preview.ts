@@ -33,8 +33,7 @@ export function rowsOf({ context, waves, skipped, strays }: Prepared, { terms }:
 export function* previewOf(prepared: Prepared, intent: Intent): Work<RunObject[]> {
   const { session } = prepared.context;
   const sides = new Map<string, (object | undefined)[]>();
-  for (const { member, live, plan, planned } of prepared.waves.flat())
-    sides.set(member.id, [plan?.before ?? live, planned]);
+  for (const { member, live, before = live, planned } of prepared.waves.flat()) sides.set(member.id, [before, planned]);
   for (const { entry, live } of prepared.strays) sides.set(memberId(entry), [live, undefined]);
   const deferred = new Set(prepared.waves.flat().flatMap(({ member, isDeferred }) => (isDeferred ? member.id : [])));
   const rows: RunObject[] = [];

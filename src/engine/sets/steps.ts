@@ -37,7 +37,8 @@ export interface Step {
   live?: KubeObject | undefined;
   /** What to commit: an apply, or for REPLACE the deletion that comes first. Undefined if there is nothing yet. */
   plan?: Plan | undefined;
-  /** What the object will be, for the diff. */
+  /** For the diff: `live` in the manifest's version of the kind, and what the object will be. */
+  before?: KubeObject;
   planned?: object | undefined;
   /** What has to end before the step can be taken. */
   blockedBy?: string | undefined;
@@ -61,6 +62,15 @@ export function versionOf({ metadata: { uid, resourceVersion } }: KubeObject): P
 
 export function isHookTask({ isTask, timing }: Member): boolean {
   return isTask && timing.part !== 0;
+}
+
+export function changesSpec({ action, live, plan }: Step): boolean {
+  return action === 'UPDATE' && plan?.planned.metadata.generation !== live?.metadata.generation;
+}
+
+/** What the ledger has of a member for this request's body. Undefined if the body is a new one. */
+export function entryOf({ store, revision }: SetContext, { id }: Member): Entry | undefined {
+  return store.ledger?.revision === revision ? store.entry(id) : undefined;
 }
 
 export interface StepOptions {
@@ -104,17 +114,17 @@ async function planFor(
   live: KubeObject | undefined,
   retries: boolean,
 ): Promise<Step> {
-  const { store, revision, force, dryRun } = context;
+  const { revision, force, dryRun } = context;
   const session = context.session.fork();
   const kind = servedKind(session, member.resource);
   if (!kind) throw new GateError('NOT_INSTALLED', `This cluster has no ${member.resource}.`);
   if (live && !force) checkOwner(context.setId, live);
-  const entry = store.ledger?.revision === revision ? store.entry(member.id) : undefined;
+  const entry = entryOf(context, member);
   if (isHookTask(member) ? hasRun(live, entry, revision, retries) : !live && hasExpired(member, entry))
     return { member, live, action: 'UNCHANGED' };
 
   const apply = (manifest: JsonObject, precondition: Precondition): Promise<Plan> =>
-    planApply(session, kind, manifest, { force, dryRun, precondition });
+    planApply(session, kind, manifest, { force, dryRun: dryRun && !kind.source?.aggregated, precondition });
   if (!live) {
     const plan = await apply(manifestFor(context, member, undefined), 'absent');
     return { member, action: 'CREATE', plan, planned: plan.planned };
@@ -145,7 +155,8 @@ async function planFor(
   }
   if (isHookTask(member)) return replace(live);
   const plan = await apply(manifestFor(context, member, live), versionOf(live)).catch((error) => {
-    if (!member.isTask || !hasCode(error, 'BAD_USER_INPUT')) throw error;
+    // Nearly all of a Job's fields are immutable. A policy's refusal names no field, and is no reason to run it again.
+    if (!member.isTask || !hasCode(error, 'BAD_USER_INPUT') || !error.causes?.length) throw error;
   });
   if (!plan) return replace(live);
 
@@ -156,7 +167,7 @@ async function planFor(
   if (action === 'REPLACE') return replace(live);
   if (action === 'UNCHANGED' && equalJson(ourFieldsOf(before)?.fieldsV1, ourFieldsOf(planned)?.fieldsV1))
     return { member, live, action };
-  return { member, live, action, plan: { ...plan, before }, planned };
+  return { member, live, action, plan: { ...plan, before: live }, before, planned };
 }
 
 /** Whether a Job that is gone has succeeded for this revision, and was then removed as its manifest asks. */

@@ -18,7 +18,18 @@ const POD_RANGE = '10.201.0.0/22';
 const START_TIMEOUT_MS = 240_000;
 
 /** What the shared gateway serves and may write. Add the kinds that a new test needs. */
-const KINDS = ['deployments.apps', 'statefulsets.apps', 'daemonsets.apps', 'replicasets.apps', 'jobs.batch', 'pods'];
+const KINDS = [
+  'deployments.apps',
+  'statefulsets.apps',
+  'daemonsets.apps',
+  'replicasets.apps',
+  'jobs.batch',
+  'pods',
+  'configmaps',
+  'secrets',
+  'services',
+  'serviceaccounts',
+];
 
 export default async function setup(project) {
   const { REAL_NODE_CNI: cni, REAL_NODE_IMAGES: images, REAL_NODE_CHART: withChart } = process.env;

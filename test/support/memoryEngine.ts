@@ -37,7 +37,7 @@ export function memoryEngine(names, model, limits = {}) {
     caller(id, rights) {
       const on = ({ name }) => {
         const known = ({ resource, namespace = '' }) => caller.rights.has(`${name}/${resource}/${namespace}`);
-        return { known, may: async (check) => known(check) };
+        return { known, may: async (check) => known(check), username: async () => id };
       };
       const caller = { id, home: names[0], rights: new Set(rights), reaches: () => true, confirm() {}, on };
       return caller;

@@ -66,6 +66,7 @@ async function gateway(mark = markBulk) {
     const { signal } = leaving;
     const context = (streaming) => ({
       schema,
+      endpoint: { path: '/graphql', served: () => ({ model, schema }) },
       execution: new Execution(engine, { caller, model, log, streaming, signal: () => signal }),
     });
     const [own, subscriber] = [context(false), { caller, log, signal, drop() {} }];
@@ -119,12 +120,13 @@ async function gateway(mark = markBulk) {
     return { text, fault };
   }
 
-  return async function* audits(rounds) {
+  return async function* audits(rounds, only = /^/) {
     for (const request of requestDrawer(seededRandom(Number(SEED)), { model, limits, samples })(
       schema,
       document,
       rounds,
     )) {
+      if (!only.test(JSON.stringify(request))) continue;
       // A document has limits of its own, and is compiled once.
       const { parsed } = request.url ? {} : await protocol.read(request);
       await Promise.resolve(parsed)
@@ -165,13 +167,19 @@ function without(prototype, method, result) {
   });
 }
 
+// Each looks only at the requests that could show its fault, so that it can try many, and not rest on a lucky draw.
 test.for([
-  ['the bulk of objects', /^work/, () => gateway((unmarked) => unmarked)],
-  ['groups', /^memory.*totals\.ts/s, () => without(Account.prototype, 'hold') ?? gateway()],
-  ["a feed's rows", /^memory.*tracker\.ts/s, () => without(Mailbox.prototype, 'holdForFeed', true) ?? gateway()],
-])('it notices when the charge for %s is taken out', { timeout: 600_000 }, async ([, expected, start]) => {
+  ['the bulk of objects', /^work/, /^/, () => gateway((unmarked) => unmarked)],
+  ['groups', /^memory.*totals\.ts/s, /groupBy/, () => without(Account.prototype, 'hold') ?? gateway()],
+  [
+    "a feed's rows",
+    /^memory.*tracker\.ts/s,
+    /upserted|"watch":"true"/,
+    () => without(Mailbox.prototype, 'holdForFeed', true) ?? gateway(),
+  ],
+])('it notices when the charge for %s is taken out', { timeout: 600_000 }, async ([, expected, only, start]) => {
   let found = false;
-  for await (const { fault = '' } of (await start())(20)) {
+  for await (const { fault = '' } of (await start())(200, only)) {
     found = expected.test(fault);
     if (found) break;
   }

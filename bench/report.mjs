@@ -57,7 +57,7 @@ function screens({ tenth, full }) {
   ];
 }
 
-function scale({ empty, tenth, full, reloadMs, runaways, soak }) {
+function scale({ empty, tenth, full, lists, reloadMs, runaways, soak }) {
   const growth = ({ rssMb }) => rssMb - empty.rssMb;
   const sizes = Object.entries({ 'full size': full, 'a tenth': tenth }).filter(([, costs]) => costs);
   const both = tenth && full;
@@ -83,6 +83,24 @@ function scale({ empty, tenth, full, reloadMs, runaways, soak }) {
         },
       ]) => [`… under 200 live queries, ${name}`, ms(live), `under none ${ms(none)}`, atMost(live / none, 2)],
     ),
+    lists && [
+      `CPU for a page of pods at offset ${number(lists.offset)}`,
+      ms(lists.far),
+      `the first page ${ms(lists.first)}`,
+      atMost(lists.far / lists.first, 5),
+    ],
+    lists && [
+      '… sorted by restarts',
+      ms(lists.sortedFar),
+      `the first page ${ms(lists.sortedFirst)}`,
+      atMost(lists.sortedFar / lists.sortedFirst, 5),
+    ],
+    lists && [
+      `CPU for \`objects\` over ${lists.kinds} kinds`,
+      ms(lists.objects),
+      `their lists ${ms(lists.lists)}`,
+      atMost(lists.objects / lists.lists, 1),
+    ],
     ...sizes.map(([name, costs]) => [
       `RSS growth with all cached, ${name}`,
       mb(growth(costs)),

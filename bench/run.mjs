@@ -6,6 +6,7 @@ import { parseArgs } from 'node:util';
 import { startCluster } from './cluster.mjs';
 import { EMPTY, FULL, PEERS, seed, TENTH } from './data.mjs';
 import { fleetPage, hundredClusters, signInRates } from './fleet.mjs';
+import { listCosts } from './lists.mjs';
 import { median, repeat } from './measure.mjs';
 import { allNodes, checkAgreement, failedGitJobs, pages } from './queries.mjs';
 import { report } from './report.mjs';
@@ -18,7 +19,7 @@ import { besideSteve } from './steve.mjs';
 import { subscribers } from './subscribers.mjs';
 import { verdicts } from './verdicts.mjs';
 
-const PARTS = ['start', 'fleet', 'verdicts', 'tenth', 'mesh', 'steve', 'subscribers', 'full', 'soak'];
+const PARTS = ['start', 'fleet', 'verdicts', 'tenth', 'mesh', 'steve', 'subscribers', 'full', 'lists', 'soak'];
 
 const { values: flags } = parseArgs({
   options: {
@@ -114,6 +115,8 @@ async function besidePeers() {
 
 async function atFullSize() {
   await growTo(FULL);
+  if (wanted('lists')) results.lists = await step('Offsets and several kinds', () => listCosts(plane, size));
+  if (!wanted('full', 'soak')) return;
   await using(startGateway(plane, '--resources', SCREEN_KINDS), async (gateway) => {
     if (wanted('full')) {
       results.full = await costs(gateway);
@@ -128,7 +131,7 @@ try {
   await whileSmall();
   if (wanted('fleet', 'tenth', 'mesh', 'steve', 'subscribers', 'full', 'soak')) await atATenth();
   if (wanted('fleet', 'mesh', 'steve', 'subscribers')) await besidePeers();
-  if (wanted('full', 'soak')) await atFullSize();
+  if (wanted('full', 'lists', 'soak')) await atFullSize();
 } finally {
   const etcd = /Version: (\S+)/.exec(execFileSync(join(plane.bin, 'etcd'), ['--version']))[1];
   console.log(

@@ -2,6 +2,7 @@ import type { IncomingMessage } from 'node:http';
 import type { GraphQLSchema } from 'graphql';
 import type { Logger } from 'pino';
 import type { GateError } from '../base/errors.ts';
+import { run } from '../base/scheduler.ts';
 import { Engine } from '../engine/engine.ts';
 import { Execution } from '../engine/execution.ts';
 import { Subscriptions } from '../engine/streams/subscriptions.ts';
@@ -11,7 +12,7 @@ import { TrustedIssuers } from '../identity/jwt/trustedIssuers.ts';
 import { type LoginSettings, loginSettings } from '../identity/login.ts';
 import type { Model } from '../model/model.ts';
 import { AnswerCache } from './answers/answerCache.ts';
-import type { RequestContext, Served } from './graphql/context.ts';
+import { type Endpoint, GRAPHQL_PATH, type RequestContext, type Served, SUBGRAPH_PATH } from './graphql/context.ts';
 import { RowCache } from './graphql/rowCache.ts';
 import { buildSchema } from './graphql/schema/buildSchema.ts';
 import { reservedNames } from './graphql/schema/extensions.ts';
@@ -23,6 +24,8 @@ import type { CoreOptions } from './options.ts';
 /** The request on whose behalf an execution works. */
 export interface Origin {
   id: string | undefined;
+  /** The pattern of its route. */
+  route?: string | undefined;
   log: Logger;
   signal: () => AbortSignal;
 }
@@ -40,7 +43,9 @@ export class Core {
   readonly login: LoginSettings | undefined;
   readonly answers = new AnswerCache();
   readonly rows = new RowCache();
-  readonly #schemas = new WeakMap<Model, GraphQLSchema>();
+  readonly #schemas = new WeakMap<Model, { graphql: GraphQLSchema; subgraph: GraphQLSchema | undefined }>();
+  readonly #graphql = this.#endpoint(GRAPHQL_PATH, 'graphql');
+  readonly #subgraph = this.#endpoint(SUBGRAPH_PATH, 'subgraph');
 
   constructor(options: CoreOptions) {
     const { plugins, auth, shareTokens, limits, authenticationConfig, log } = options;
@@ -59,7 +64,7 @@ export class Core {
       reservedNames: reservedNames(plugins),
       states: plugins.flatMap(({ state }) => state ?? []),
       observersFor: (cluster) => this.metrics.observersFor(cluster),
-      prepare: async (model) => void this.#schemas.set(model, await buildSchema(model)),
+      prepare: (model) => this.#buildSchemas(model),
     });
     this.subscriptions = new Subscriptions(limits, this.engine.slots, this.engine.held);
     this.authenticator = new Authenticator({
@@ -72,8 +77,7 @@ export class Core {
   }
 
   get served(): Served {
-    const { model } = this.engine;
-    return { model, schema: this.#schemas.get(model) as GraphQLSchema };
+    return this.#graphql.served();
   }
 
   /** Resolves once the caller is known, and there is a schema to answer by. */
@@ -96,10 +100,11 @@ export class Core {
     return this.engine.clusters.find(home)?.catalog.whyIncomplete();
   }
 
-  context(caller: Caller, { id, log, signal }: Origin, streaming = false, served = this.served): RequestContext {
-    const { model, schema } = served;
+  context(caller: Caller, { id, route, log, signal }: Origin, streaming = false, served?: Served): RequestContext {
+    const endpoint = route === SUBGRAPH_PATH ? this.#subgraph : this.#graphql;
+    const { model, schema } = served ?? endpoint.served();
     const execution = new Execution(this.engine, { caller, model, log, signal, streaming });
-    return { execution, schema, requestId: id, incomplete: this.whyIncomplete(caller) };
+    return { execution, schema, endpoint, requestId: id, incomplete: this.whyIncomplete(caller) };
   }
 
   /** For a subscription's run, which serves many requests and outlives the one that began it. */
@@ -111,5 +116,21 @@ export class Core {
   close(): Promise<void> {
     this.issuers?.close();
     return this.engine.close();
+  }
+
+  async #buildSchemas(model: Model): Promise<void> {
+    const { subgraph: prefix } = this.options;
+    const schema = await buildSchema(model);
+    const federation = prefix === undefined ? undefined : await import('./graphql/schema/subgraph.ts');
+    const subgraph = prefix && federation ? await run(federation.subgraphSchema({ model, schema }, prefix)) : undefined;
+    this.#schemas.set(model, { graphql: schema, subgraph });
+  }
+
+  #endpoint(path: string, which: 'graphql' | 'subgraph'): Endpoint {
+    const served = (): Served => {
+      const { model } = this.engine;
+      return { model, schema: this.#schemas.get(model)?.[which] as GraphQLSchema };
+    };
+    return { path, served };
   }
 }

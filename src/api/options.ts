@@ -30,6 +30,8 @@ export interface CoreOptions extends LoginOptions {
   /** Kinds that take writes besides those that always do. */
   writable: readonly string[];
   readOnly: boolean;
+  /** Also serves the API at `/subgraph`, for Apollo Federation, with this before every name. */
+  subgraph?: string | undefined;
   corsOrigins: readonly string[];
   tls?: Tls | undefined;
   /** Serves `/metrics` on this port of `host`, in plain HTTP, and no longer on `port`. */

@@ -5,6 +5,7 @@ import { addKindFlags, type KindFlags, pluginsOf } from './kindFlags.ts';
 interface SchemaFlags extends KindFlags {
   apollo: boolean;
   apolloModule: boolean;
+  urqlModule: boolean;
   logLevel: string;
 }
 
@@ -12,11 +13,13 @@ export function schemaCommand(): Command {
   return addKindFlags(addClusterFlags(new Command('schema').description('print the SDL that serve would offer')))
     .addOption(toggle('--apollo', "print the options for Apollo Client's InMemoryCache, as JSON, instead"))
     .addOption(toggle('--apollo-module', 'print them as an ES module, which also merges lists such as conditions'))
+    .addOption(toggle('--urql-module', "print the options for urql's Graphcache, as an ES module, instead"))
     .addOption(logLevelFlag('warn'))
     .action(async (flags: SchemaFlags) => {
       const { loadSchema } = await import('../gateway/loadSchema.ts');
       const { printSdl } = await import('../api/graphql/schema/print.ts');
       const { apolloCacheConfig, apolloCacheModule } = await import('../api/graphql/schema/apolloCache.ts');
+      const { urqlCacheModule } = await import('../api/graphql/schema/urqlCache.ts');
       const schema = await loadSchema({
         ...flags,
         log: createLogger(flags.logLevel),
@@ -24,6 +27,7 @@ export function schemaCommand(): Command {
       });
       process.stdout.on('error', () => {});
       if (flags.apolloModule) process.stdout.write(apolloCacheModule(schema));
+      else if (flags.urqlModule) process.stdout.write(urqlCacheModule(schema));
       else if (flags.apollo) process.stdout.write(`${JSON.stringify(apolloCacheConfig(schema), null, 2)}\n`);
       else process.stdout.write(printSdl(schema));
     });

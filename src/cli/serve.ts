@@ -69,6 +69,7 @@ export function serveCommand(): Command {
       ).argParser(commaList),
     )
     .addOption(flag('--health-rules <path>', "health rules for your own kinds, as in Flux's healthCheckExprs"))
+    .addOption(flag('--subgraph <prefix>', 'also serve /subgraph for Apollo Federation, with names such as K8sNode'))
     .addOption(toggle('--read-only', 'answer every write with FORBIDDEN'))
     .addOption(flag('--cors-origin <origins>', 'origins that browsers may call from').argParser(origins))
     .addOption(flag('--tls-cert <path>', 'serve HTTPS with this PEM certificate, which is read again when it changes'))

@@ -38,6 +38,11 @@ export function coreOptions(options: GatewayOptions): CoreOptions {
       `--auth kubeconfig lends your credentials to every caller, so it does not listen on ${host}. Use --auth token.`,
     );
   }
+  if (given.subgraph !== undefined && !/^[A-Za-z]\w{0,31}$/.test(given.subgraph)) {
+    throw new Error(
+      `--subgraph takes a prefix for GraphQL names, such as K8s: a letter, then up to 31 letters, digits or underscores. "${given.subgraph}" is none.`,
+    );
+  }
   const source = new KubeconfigSource(given);
   for (const [name, { cluster }] of auth === 'token' ? source.configs : []) {
     if (travelsInClear(cluster.server, cluster.proxyUrl))

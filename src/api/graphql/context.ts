@@ -24,10 +24,21 @@ export interface Context {
 export interface RequestContext extends Context {
   /** The schema of the model that the execution reads by. */
   schema: GraphQLSchema;
+  /** Where the request came in. A subscription takes each later schema from there. */
+  endpoint: Endpoint;
   /** Shown in errors. A subscription's runs are shared, and so have none. */
   requestId?: string | undefined;
   /** Set while the schema may lack kinds. It then can neither be shown nor prove a document wrong. */
   incomplete?: GateError | undefined;
+}
+
+export const GRAPHQL_PATH = '/graphql';
+export const SUBGRAPH_PATH = '/subgraph';
+
+/** A URL at which GraphQL is served, with a schema of its own. */
+export interface Endpoint {
+  path: string;
+  served(): Served;
 }
 
 export interface Served {

@@ -90,6 +90,7 @@ function asOperation(
   variables: JsonObject,
   { context: first, sharedContext, rows }: StreamHost,
 ): Operation {
+  const { endpoint } = first;
   /** The latest schema by which the operation has run, or else the one that it began with. */
   let fitting: Served = { model: first.execution.model, schema: first.schema };
 
@@ -122,9 +123,9 @@ function asOperation(
   }
 
   return {
-    key: `graphql ${hash('sha256', JSON.stringify([parsed.source, parsed.operation.name?.value, variables]))}`,
+    key: `${endpoint.path} ${hash('sha256', JSON.stringify([parsed.source, parsed.operation.name?.value, variables]))}`,
     async render(caller, changes, abandoned) {
-      const context = sharedContext(caller, abandoned);
+      const context = sharedContext(caller, abandoned, endpoint.served());
       const { model } = context.execution;
       const rendered = await renderIn(context, changes);
       // A removed CRD takes its fields out of the schema. By the earlier one they answer NOT_INSTALLED until it is back.

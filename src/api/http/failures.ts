@@ -4,6 +4,7 @@ import type { GraphQLFormattedError } from 'graphql';
 import { GateError, presentable } from '../../base/errors.ts';
 import { stringifyJson } from '../../encoding/json.ts';
 import { headersTooLarge } from '../../identity/authenticator.ts';
+import { GRAPHQL_PATH, SUBGRAPH_PATH } from '../graphql/context.ts';
 import { formatError, withRequestId } from '../graphql/execution/errors.ts';
 import { PROBLEM_TYPE, toProblem } from '../rest/problem.ts';
 
@@ -21,7 +22,7 @@ export function sendFailure(
   if (!request.raw.complete) reply.removeHeader('connection');
   if (failure.code === 'UNAUTHENTICATED') reply.header('www-authenticate', 'Bearer');
   if (failure.status === 429 || failure.status === 503) reply.header('retry-after', '1');
-  if (pathOf(request) === '/graphql')
+  if (pathOf(request) === GRAPHQL_PATH || request.routeOptions.url === SUBGRAPH_PATH)
     return reply.type('application/json').send({ errors: [formatFailure(failure, request.id)] });
   const problem = { ...toProblem(failure), requestId: request.id, ...members };
   return reply.type(`${PROBLEM_TYPE}; charset=utf-8`).send(stringifyJson(problem));

@@ -5,7 +5,7 @@ import { Answer, addVary } from '../answers/answer.ts';
 import type { Produced } from '../answers/answerCache.ts';
 import { answerBytes } from '../answers/answerText.ts';
 import type { Core } from '../core.ts';
-import type { RequestContext } from '../graphql/context.ts';
+import { GRAPHQL_PATH, type RequestContext, SUBGRAPH_PATH } from '../graphql/context.ts';
 import type { Protocol } from '../graphql/execution/apollo.ts';
 import { withRequestId } from '../graphql/execution/errors.ts';
 import { executeOperation } from '../graphql/execution/executor.ts';
@@ -19,7 +19,7 @@ import { authenticate, withExecution } from './origin.ts';
 import { sendGraphiql } from './pages.ts';
 import { bodyReader } from './requestBody.ts';
 
-/** `/graphql`: HTTP, SSE, WebSocket, and GraphiQL for a browser. */
+/** `/graphql` and `/subgraph`: HTTP, SSE, WebSocket, and GraphiQL for a browser. */
 export function graphqlRoutes(app: FastifyInstance, core: Core, protocol: Protocol): void {
   const identify = authenticate(core);
   app.addContentTypeParser('application/json', bodyReader(core));
@@ -81,16 +81,19 @@ export function graphqlRoutes(app: FastifyInstance, core: Core, protocol: Protoc
     };
   }
 
-  app.route({ method: 'POST', url: '/graphql', onRequest: identify, handler });
-  app.route({
-    method: 'GET',
-    url: '/graphql',
-    // A browser cannot put a header on a WebSocket, so its token may come in the first message instead.
-    onRequest: async (request) =>
-      wantsPage(request) || (request.ws && !request.headers.authorization) ? undefined : identify(request),
-    handler,
-    wsHandler: webSocketHandler(core, protocol),
-  });
+  const wsHandler = webSocketHandler(core, protocol);
+  for (const url of core.options.subgraph ? [GRAPHQL_PATH, SUBGRAPH_PATH] : [GRAPHQL_PATH]) {
+    app.route({ method: 'POST', url, onRequest: identify, handler });
+    app.route({
+      method: 'GET',
+      url,
+      // A browser cannot put a header on a WebSocket, so its token may come in the first message instead.
+      onRequest: async (request) =>
+        wantsPage(request) || (request.ws && !request.headers.authorization) ? undefined : identify(request),
+      handler,
+      wsHandler,
+    });
+  }
 }
 
 function takesStream({ headers }: FastifyRequest): boolean {
@@ -101,8 +104,8 @@ function takesStream({ headers }: FastifyRequest): boolean {
  * Java's client prefers `text/html` as strongly as a browser does. So a URL with an operation in it opens the page only
  * for a client that takes no JSON, or that names XHTML, as every browser does when it follows a link.
  */
-function wantsPage({ method, headers: { accept = '' }, query }: FastifyRequest): boolean {
-  if (method === 'POST' || !accept.includes('text/html')) return false;
+function wantsPage({ method, headers: { accept = '' }, query, routeOptions }: FastifyRequest): boolean {
+  if (method === 'POST' || !accept.includes('text/html') || routeOptions.url !== GRAPHQL_PATH) return false;
   const hasOperation = 'query' in (query as object) || 'extensions' in (query as object);
   return !hasOperation || accept.includes('application/xhtml+xml') || !/json|(\*|application)\/\*/.test(accept);
 }

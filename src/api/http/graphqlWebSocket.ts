@@ -123,9 +123,14 @@ async function pump(
   { query, operationName, variables, extensions }: SubscribePayload,
   signal: AbortSignal,
 ): Promise<void> {
-  const { caller, log, id: requestId } = channel.request;
+  const { caller, log, id: requestId, routeOptions } = channel.request;
   const drop = (reason: GateError): void => channel.close(CLOSE.policyViolation, reason);
-  const context = core.context(caller, { id: requestId, log: log as Logger, signal: () => signal });
+  const context = core.context(caller, {
+    id: requestId,
+    route: routeOptions.url,
+    log: log as Logger,
+    signal: () => signal,
+  });
   const { account } = context.execution;
   account.cutOff = () => channel.socket.terminate();
   try {

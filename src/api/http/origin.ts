@@ -50,5 +50,5 @@ function originOf(request: FastifyRequest, reply: FastifyReply): Origin {
     }
     return left.signal;
   };
-  return { id: request.id, log: request.log as Logger, signal };
+  return { id: request.id, route: request.routeOptions.url, log: request.log as Logger, signal };
 }

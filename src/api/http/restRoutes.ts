@@ -21,12 +21,13 @@ import { openApiRoute } from './openApiRoute.ts';
 import { authenticate, withExecution } from './origin.ts';
 import { publicPrefix } from './publicPath.ts';
 import { bodyReader } from './requestBody.ts';
+import { schemaRoute } from './schemaRoute.ts';
 import { addWarnings } from './warningHeaders.ts';
 
 /** A read with one of these waits, streams or goes to the API server, so nobody else should wait for its answer. */
 const NEVER_REUSED = ['wait', 'watch', 'follow', 'live'];
 
-/** `/v1/…` and `/openapi.json`. */
+/** `/v1/…`, `/openapi.json` and `/schema.graphql`. */
 export function restRoutes(app: FastifyInstance, core: Core): void {
   app.addHook('onRequest', authenticate(core));
   app.addContentTypeParser('*', bodyReader(core));
@@ -44,6 +45,7 @@ export function restRoutes(app: FastifyInstance, core: Core): void {
     app.route({ method, url: fixed, handler: (_, reply) => Promise.reject(wrongMethod(reply, allowed)) });
   }
   app.get('/openapi.json', openApiRoute(core));
+  app.get('/schema.graphql', schemaRoute(core));
 }
 
 async function serve(core: Core, route: Route, request: FastifyRequest, reply: FastifyReply): Promise<FastifyReply> {

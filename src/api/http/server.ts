@@ -51,7 +51,8 @@ class Request extends IncomingMessage {
 
   get upgrade(): boolean {
     if (!this[ASKS_TO_UPGRADE]) return false;
-    const isWebSocket = this.headers.upgrade?.toLowerCase() === 'websocket' && /\/graphql(\?|$)/.test(this.url ?? '');
+    const isWebSocket =
+      this.headers.upgrade?.toLowerCase() === 'websocket' && /\/(graphql|subgraph)(\?|$)/.test(this.url ?? '');
     return isWebSocket || this.method === 'CONNECT';
   }
 

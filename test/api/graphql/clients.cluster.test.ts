@@ -4,10 +4,12 @@ import { join } from 'node:path';
 import { ApolloClient, ApolloLink, gql, HttpLink, InMemoryCache } from '@apollo/client';
 import { PersistedQueryLink } from '@apollo/client/link/persisted-queries';
 import { GraphQLWsLink } from '@apollo/client/link/subscriptions';
+import { Client, fetchExchange } from '@urql/core';
+import { cacheExchange } from '@urql/exchange-graphcache';
 import { buildClientSchema, getIntrospectionQuery, isScalarType, isSpecifiedScalarType, validateSchema } from 'graphql';
 import { auditServer } from 'graphql-http';
 import { createClient } from 'graphql-ws';
-import { expect, onTestFinished, test } from 'vitest';
+import { expect, onTestFinished, test, vi } from 'vitest';
 import WebSocket from 'ws';
 import { NODES } from '../../../src/kube/builtins.ts';
 import { GITJOBS } from '../../../src/plugins/gitjob/types.ts';
@@ -34,15 +36,13 @@ await cluster.create(
 await cluster.create(GITJOBS, aGitJob(namespace, 'site'));
 const gateway = await gatewayOn(cluster, { auth: 'kubeconfig' });
 const uri = `${gateway.url}/graphql`;
-const [json, module] = await Promise.all(
-  ['--apollo', '--apollo-module'].map(
+const [json, module, urqlModule] = await Promise.all(
+  ['--apollo', '--apollo-module', '--urql-module'].map(
     async (flag) => (await runCli(['schema', flag, '--kubeconfig', cluster.kubeconfig])).stdout,
   ),
 );
-const OPTIONS = {
-  json: JSON.parse(json),
-  module: (await import(`data:text/javascript;base64,${btoa(module)}`)).default,
-};
+const exportOf = async (text) => (await import(`data:text/javascript;base64,${btoa(text)}`)).default;
+const OPTIONS = { json: JSON.parse(json), module: await exportOf(module) };
 
 function apolloClient({ links = [], options = 'json' } = {}) {
   const socket = createClient({ url: uri, webSocketImpl: WebSocket });
@@ -136,21 +136,45 @@ test.each([
   await expect.poll(shown).toBe('bc');
 });
 
-test('in Apollo Client, a joined list names the clusters that any of its pages skipped', () => {
+test('in Apollo Client, a joined list starts where its first page does, and names what any page skipped', () => {
   const cache = new InMemoryCache(OPTIONS.module);
-  const query = gql`query($after: String) { nodes(after: $after) { items { id } skipped { cluster } pageInfo { endCursor } } }`;
-  const store = (after, endCursor, ...skipped) => {
-    const nodes = {
-      __typename: 'NodeConnection',
-      items: [{ __typename: 'Node', id: endCursor }],
-      skipped: skipped.map((cluster) => ({ __typename: 'SkippedCluster', cluster })),
-      pageInfo: { __typename: 'PageInfo', endCursor },
+  const query = gql`query($after: String) { objects(resources: ["all"], after: $after) {
+    items { id } skipped { cluster resource } pageInfo { startCursor endCursor hasPreviousPage } } }`;
+  const store = (after, id, ...skipped) => {
+    const objects = {
+      __typename: 'ResourceConnection',
+      items: [{ __typename: 'Node', id }],
+      skipped: skipped.map(([cluster, resource]) => ({ __typename: 'SkippedCluster', cluster, resource })),
+      pageInfo: { __typename: 'PageInfo', startCursor: id, endCursor: id, hasPreviousPage: after !== undefined },
     };
-    cache.writeQuery({ query, variables: { after }, data: { nodes } });
+    cache.writeQuery({ query, variables: { after }, data: { objects } });
   };
-  store(undefined, 'a', 'dev');
-  store('a', 'b', 'dev', 'staging');
-  expect(cache.readQuery({ query }).nodes.skipped).toMatchObject([{ cluster: 'dev' }, { cluster: 'staging' }]);
+  store(undefined, 'a', ['dev', 'nodes'], ['dev', 'pods']);
+  store('a', 'b', ['dev', 'pods'], ['staging', 'pods']);
+  const { skipped, pageInfo } = cache.readQuery({ query }).objects;
+  expect(skipped.map(({ cluster, resource }) => `${cluster} ${resource}`)).toEqual([
+    'dev nodes',
+    'dev pods',
+    'staging pods',
+  ]);
+  expect(pageInfo).toMatchObject({ startCursor: 'a', endCursor: 'b', hasPreviousPage: false });
+});
+
+test("urql's cache warns of no type with the printed options, and answers from what it holds", async () => {
+  const warn = vi.spyOn(console, 'warn').mockImplementation(() => {});
+  onTestFinished(() => warn.mockRestore());
+  const clientWith = (options) => new Client({ url: uri, exchanges: [cacheExchange(options), fetchExchange] });
+  const query = `{ objects(resources: ["gitjobs"], namespace: "${namespace}") {
+    pageInfo { hasNextPage } items { id metadata { name } ... on GitJob { spec { git { repo } } } } } }`;
+  const client = clientWith(await exportOf(urqlModule));
+  const { data } = await client.query(query, {});
+  expect(data.objects.items).toMatchObject([
+    { metadata: { name: 'site' }, spec: { git: { repo: expect.any(String) } } },
+  ]);
+  expect((await client.query(query, {}, { requestPolicy: 'cache-only' })).data).toEqual(data);
+  expect(warn.mock.calls).toEqual([]);
+  await clientWith({}).query(query, {});
+  expect(warn.mock.calls.join()).toContain('Invalid key');
 });
 
 test('in Apollo Client, objects of two clusters stay apart although their uids are equal', async () => {

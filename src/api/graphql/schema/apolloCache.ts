@@ -67,8 +67,8 @@ function readPages(page, { args, fieldName, readField }) {
   if (!rest || (page.items && !rest.items) || (page.edges && !rest.edges)) return page;
   return {
     ...page,
-    pageInfo: rest.pageInfo,
-    skipped: page.skipped && append(page.skipped, rest.skipped ?? [], (skipped) => skipped.cluster),
+    pageInfo: { ...rest.pageInfo, startCursor: page.pageInfo?.startCursor, hasPreviousPage: page.pageInfo?.hasPreviousPage },
+    skipped: page.skipped && append(page.skipped, rest.skipped ?? [], ({ cluster, resource }) => cluster && JSON.stringify([cluster, resource])),
     items: page.items && append(page.items, rest.items, (item) => item.__ref),
     edges: page.edges && append(page.edges, rest.edges, (edge) => edge.node?.__ref),
   };

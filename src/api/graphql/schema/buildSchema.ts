@@ -11,12 +11,10 @@ import { run, type Work } from '../../../base/scheduler.ts';
 import type { Model } from '../../../model/model.ts';
 import { meter, meterFields } from '../execution/meter.ts';
 import { schemaExtensions } from './extensions.ts';
-import { Registry } from './registry.ts';
+import { Registry, ROOTS } from './registry.ts';
 import { anyKindFields, type RootFields, rootFields } from './rootFields.ts';
 
 type IResolvers = Parameters<typeof addResolversToSchema>[0]['resolvers'];
-
-const ROOTS = ['Query', 'Mutation', 'Subscription'] as const;
 
 /**
  * The default set is derived and extended with the hand-written part; then the other kinds are added to that. Extending

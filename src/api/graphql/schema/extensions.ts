@@ -1,6 +1,7 @@
 import { isTypeDefinitionNode, Kind, parse } from 'graphql';
 import type { Plugin, SchemaExtension } from '../../plugin.ts';
 import { GATEWAY_FIELDS } from './gatewayFields.ts';
+import { ROOTS } from './registry.ts';
 import { RUN_FIELDS } from './runFields.ts';
 import { SET_FIELDS } from './setFields.ts';
 import { VIEWER_FIELDS } from './viewerFields.ts';
@@ -16,8 +17,6 @@ export function schemaExtensions(plugins: readonly Plugin[]): SchemaExtension[] 
   ];
 }
 
-const ROOTS = ['Query', 'Mutation', 'Subscription'];
-
 /** What is hand-written or a column's enum, and so not for a kind to take: types, root fields, and `Type.field`. */
 export function reservedNames(plugins: readonly Plugin[]): string[] {
   const handWritten = schemaExtensions(plugins)
@@ -25,7 +24,7 @@ export function reservedNames(plugins: readonly Plugin[]): string[] {
     .flatMap((node) => {
       if (isTypeDefinitionNode(node)) return node.name.value;
       if (node.kind !== Kind.OBJECT_TYPE_EXTENSION) return [];
-      const prefix = ROOTS.includes(node.name.value) ? '' : `${node.name.value}.`;
+      const prefix = ROOTS.some((root) => root === node.name.value) ? '' : `${node.name.value}.`;
       return (node.fields ?? []).map(({ name }) => prefix + name.value);
     });
   const enums = plugins

@@ -2,6 +2,8 @@ import { type GraphQLFieldConfig, type GraphQLNamedType, GraphQLObjectType } fro
 import type { Context } from '../context.ts';
 import { meterFields } from '../execution/meter.ts';
 
+export const ROOTS = ['Query', 'Mutation', 'Subscription'] as const;
+
 export type FieldConfig<Source, Args = unknown> = GraphQLFieldConfig<Source, Context, Args>;
 
 /** Fields by name, each with arguments of its own type. */

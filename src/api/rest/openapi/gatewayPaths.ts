@@ -11,6 +11,16 @@ export const GATEWAY_PATHS: Paths = {
       200: answer('The clusters that are served.', record({ items: arrayOf(refTo('kubegate.Cluster')) })),
     }),
   },
+  '/schema.graphql': {
+    get: operation(
+      'getGraphqlSchema',
+      [
+        inQuery('resources', TEXT, 'Only these kinds: a comma list, as for --resources. Default: every kind.'),
+        inQuery('descriptions', BOOLEAN, 'Default: true.'),
+      ],
+      { 200: { description: 'The GraphQL schema.', content: { 'text/plain': { schema: TEXT } } } },
+    ),
+  },
   '/v1/viewer': {
     get: operation(
       'getViewer',

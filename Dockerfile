@@ -31,6 +31,8 @@ COPY --from=build /app/dist dist
 COPY package.json schema.graphql LICENSE ./
 # Beyond loopback, the gateway is in token mode.
 ENV NODE_ENV=production KUBEGATE_HOST=0.0.0.0
+# Of the container's memory limit. Node.js by itself takes half of it, and never more than 4 GiB.
+ENV NODE_OPTIONS=--max-old-space-size-percentage=75
 # The image's own "node" user: Kubernetes can check only a number, and ssh needs the passwd entry.
 USER 1000:1000
 EXPOSE 4000

@@ -24,6 +24,8 @@ gateway:
   kinds: []
   # Served kinds that take writes besides GitJob. Writes are made as the caller, so this adds no rights.
   writable: []
+  # Served kinds that a replica caches before it is ready, and keeps while nobody reads them.
+  preload: [pods]
   readOnly: false
   # What healthy means for a kind, as in Flux's healthCheckExprs: apiVersion, kind, and the CEL expressions current,
   # inProgress and failed. Edits need no restart.
@@ -74,6 +76,7 @@ gateway:
   extraVolumes: []
   extraVolumeMounts: []
   initContainers: []
+  # The heap takes three quarters of the memory limit. A kind that does not fit in it is refused.
   resources:
     requests: { cpu: 100m, memory: 256Mi }
     limits: { memory: 2Gi }

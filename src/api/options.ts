@@ -29,6 +29,8 @@ export interface CoreOptions extends LoginOptions {
   resources: readonly string[];
   /** Kinds that take writes besides those that always do. */
   writable: readonly string[];
+  /** Served kinds whose caches are filled at the start and never dropped. Readiness waits for the default home's. */
+  preload: readonly string[];
   readOnly: boolean;
   /** Also serves the API at `/subgraph`, for Apollo Federation, with this before every name. */
   subgraph?: string | undefined;
@@ -47,6 +49,7 @@ export const DEFAULT_OPTIONS: Omit<CoreOptions, 'source' | 'plugins' | 'log' | '
   shareTokens: false,
   resources: [],
   writable: [],
+  preload: [],
   readOnly: false,
   corsOrigins: [],
   limits: DEFAULT_LIMITS,

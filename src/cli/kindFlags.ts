@@ -39,7 +39,7 @@ export async function pluginsOf({ plugins = [] }: KindFlags): Promise<Plugin[]> 
   return loadPlugins(plugins);
 }
 
-function kinds(value: string, earlier?: string[]): string[] {
+export function kinds(value: string, earlier?: string[]): string[] {
   try {
     return [...new Selection(commaList(value, earlier)).entries];
   } catch (error) {

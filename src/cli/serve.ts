@@ -16,7 +16,7 @@ import {
   toggle,
   wholeNumber,
 } from './flags.ts';
-import { addKindFlags, type KindFlags, pluginsOf } from './kindFlags.ts';
+import { addKindFlags, type KindFlags, kinds, pluginsOf } from './kindFlags.ts';
 import { stopSignal, untilAborted } from './signals.ts';
 
 interface ServeFlags extends KindFlags, Limits {
@@ -37,6 +37,9 @@ const POD_DRAIN_SECONDS = 5;
 
 export function serveCommand(): Command {
   const command = addKindFlags(addClusterFlags(new Command('serve').description('serve the gateway on your clusters')))
+    .addOption(
+      flag('--preload <kinds>', 'served kinds to cache before the gateway is ready, and for good').argParser(kinds),
+    )
     .addOption(flag('--host <address>', 'the address to listen on').default(DEFAULT_OPTIONS.host))
     .addOption(portFlag())
     .addOption(

@@ -1,7 +1,7 @@
 import type { Logger } from 'pino';
 import type { DefaultKind } from '../model/kind.ts';
 import { type DecisionObserver, Reviewer } from './access/reviewer.ts';
-import { Cache } from './cache/cache.ts';
+import { Cache, type CacheOptions } from './cache/cache.ts';
 import { Connection, type RequestObserver } from './connection/connection.ts';
 import { OWN_CREDENTIAL } from './connection/credential.ts';
 import type { ClusterConfig } from './connection/kubeconfig.ts';
@@ -15,7 +15,7 @@ export interface ClusterObservers {
 }
 
 /** What all the clusters of a gateway are set up with. */
-export interface ClusterOptions {
+export interface ClusterOptions extends Pick<CacheOptions, 'preloads'> {
   log: Logger;
   /** Whether `--clusters` was given. Errors then name the cluster and hide its address, and an outage fails fast. */
   inFleet: boolean;
@@ -45,7 +45,7 @@ export class Cluster {
   closed = false;
 
   constructor(name: string, config: ClusterConfig, options: ClusterOptions) {
-    const { inFleet, defaultSet, resources, watchSeconds, kindsChanged: changed } = options;
+    const { inFleet, defaultSet, resources, watchSeconds, preloads, kindsChanged: changed } = options;
     if (options.impersonates && Object.keys(config.impersonation).length > 0) {
       throw new Error(
         `The user of the cluster "${name}" has "as" settings, which cannot be combined with --authentication-config.`,
@@ -63,7 +63,7 @@ export class Cluster {
     });
     const client = this.connection.as(OWN_CREDENTIAL);
     this.reachability = new Reachability(client, log, inFleet);
-    this.cache = new Cache(name, { client, log, watchSeconds });
+    this.cache = new Cache(name, { client, log, watchSeconds, preloads });
     this.reviewer = new Reviewer(this.connection, this.reachability, observers?.decision ?? (() => {}));
     this.catalog = new Catalog({
       cluster: name,

@@ -3,12 +3,13 @@ import { ChangeSignal } from '../base/changeSignal.ts';
 import { GateError } from '../base/errors.ts';
 import { HeldBytes } from '../base/heldBytes.ts';
 import type { Limits } from '../base/limits.ts';
+import { MemoryGuard } from '../cluster/cache/memoryGuard.ts';
 import { Cluster, type ClusterOptions } from '../cluster/cluster.ts';
 import { ClusterSet } from '../cluster/clusterSet.ts';
 import { followConfigFile } from '../cluster/configFile.ts';
 import type { ClusterSource } from '../cluster/connection/clusterSource.ts';
 import type { ClusterConfig } from '../cluster/connection/kubeconfig.ts';
-import type { ResourceRef } from '../kube/object.ts';
+import { type ResourceRef, resourceName } from '../kube/object.ts';
 import { type DefaultKind, defaultSetOf } from '../model/kind.ts';
 import type { Model } from '../model/model.ts';
 import { Selection } from '../model/selection.ts';
@@ -26,7 +27,7 @@ export interface EngineOptions
   readOnly: boolean;
   /** The path of the user's health rules. */
   healthRules?: string | undefined;
-  /** Whether the eager kinds' caches are filled before anybody asks. Default: true. */
+  /** Whether the caches of the eager and the preloaded kinds are filled before anybody asks. Default: true. */
   fillsCaches?: boolean;
 }
 
@@ -41,6 +42,8 @@ export class Engine {
   readonly topology = new ChangeSignal();
   readonly #options: EngineOptions;
   readonly #defaultSet: DefaultKind[];
+  readonly #preload: Selection;
+  readonly #memory: MemoryGuard;
   readonly #models: ModelKeeper;
   readonly #stopFollowingRules: (() => void) | undefined;
   readonly #states = new WeakMap<Cluster, Map<ClusterState<unknown>, unknown>>();
@@ -51,6 +54,7 @@ export class Engine {
     const { source, log, limits } = options;
     this.#options = options;
     this.#defaultSet = defaultSetOf(options.definitions);
+    this.#preload = new Selection(options.preload);
     this.limits = limits;
     this.readOnly = options.readOnly;
     this.slots = new StreamSlots(limits);
@@ -75,6 +79,10 @@ export class Engine {
         rebuild();
       },
     });
+    this.#memory = new MemoryGuard(
+      () => this.clusters.all().flatMap(({ cache }) => cache.guarded()),
+      () => this.held.total,
+    );
     setMaxListeners(0, this.closing);
   }
 
@@ -138,6 +146,7 @@ export class Engine {
 
   close(): Promise<void> {
     this.#stopFollowingRules?.();
+    this.#memory.stop();
     return this.clusters.close();
   }
 
@@ -148,11 +157,18 @@ export class Engine {
       inFleet: source.several,
       impersonates: this.#options.impersonates,
       defaultSet: this.#defaultSet,
+      preloads: (ref) => fillsCaches && this.#preloads(ref),
       kindsChanged: () => this.#refreshModel(),
     });
     for (const state of states) this.stateOf(cluster, state);
-    for (const kind of this.#defaultSet) if (kind.eager && fillsCaches) cluster.cache.pin(kind);
     return cluster;
+  }
+
+  /** A kind of the default set may be named without its group. */
+  #preloads(ref: ResourceRef): boolean {
+    const builtIn = this.#defaultSet.find((kind) => resourceName(kind) === resourceName(ref));
+    if (builtIn?.eager || this.#preload.includes(ref)) return true;
+    return builtIn !== undefined && this.#preload.includes({ ...ref, group: '' });
   }
 
   async #refreshModel(): Promise<void> {
@@ -167,9 +183,7 @@ export class Engine {
 
   #stillToLoad({ catalog, cache }: Cluster): string | undefined {
     if (!catalog.served) return "the cluster's schemas are not loaded";
-    const unfilled = this.#defaultSet.find(
-      (kind) => kind.eager && ['syncing', 'unreachable'].includes(cache.peek(kind)?.store.state ?? ''),
-    );
+    const [unfilled] = cache.stillToPreload();
     return unfilled && `the cache of ${unfilled.plural} is not filled`;
   }
 }

@@ -45,7 +45,7 @@ test('by default there are two replicas in token mode, which may read the defaul
   expect(spec.replicas).toBe(2);
   expect(spec.template.spec.containers[0]).toMatchObject({
     image: `example.test/kubegate:${version}`,
-    args: ['serve', '--host=0.0.0.0', '--port=4000', '--auth=token', '--metrics-port=9090'],
+    args: ['serve', '--host=0.0.0.0', '--port=4000', '--auth=token', '--preload=pods', '--metrics-port=9090'],
     ports: [{ containerPort: 4000 }, { containerPort: 9090 }],
   });
   expect(granted(of('ClusterRole')[0])).toEqual(

@@ -5,6 +5,7 @@
 {{- with .Values.gateway -}}
   {{- range .kinds }}{{ $args = append $args (print "--resources=" .) }}{{ end -}}
   {{- range .writable }}{{ $args = append $args (print "--writable=" .) }}{{ end -}}
+  {{- range .preload }}{{ $args = append $args (print "--preload=" .) }}{{ end -}}
   {{- range .corsOrigins }}{{ $args = append $args (print "--cors-origin=" .) }}{{ end -}}
   {{- if .readOnly }}{{ $args = append $args "--read-only" }}{{ end -}}
   {{- if .healthRules -}}

@@ -1,4 +1,5 @@
 import { Counter, collectDefaultMetrics, Gauge, Histogram, Registry } from 'prom-client';
+import { heapLimit } from '../../cluster/cache/memoryGuard.ts';
 import type { Store } from '../../cluster/cache/store.ts';
 import type { ClusterObservers } from '../../cluster/cluster.ts';
 import type { KubeRequest } from '../../cluster/connection/client.ts';
@@ -64,6 +65,9 @@ export class Metrics {
 
     perKind('cache_objects', 'Objects in the cache.', (store) => store.objects.size);
     perKind('cache_ready', '1 when the kind is served from the cache.', (store) => Number(store.state === 'ready'));
+    perKind('cache_too_large', '1 when the kind is refused because it does not fit in memory.', (store) =>
+      Number(store.state === 'tooLarge'),
+    );
     perKind('cache_stale_seconds', 'Time since a broken watch was last heard from; else 0.', ({ staleSince }) =>
       staleSince ? (Date.now() - staleSince.getTime()) / 1000 : 0,
     );
@@ -78,6 +82,7 @@ export class Metrics {
     gauge('held_bytes', 'Memory that requests, unread answers and subscriptions are thought to hold.', [], () => [
       [{}, engine().held.total],
     ]);
+    gauge('heap_limit_bytes', 'The most that the heap can hold.', [], () => [[{}, heapLimit()]]);
     collectDefaultMetrics({ register: this.registry });
   }
 

@@ -1,5 +1,6 @@
 import { type KubeObject, type ResourceRef, resourceId, resourceName } from '../../kube/object.ts';
 import type { Collection } from './collection.ts';
+import type { GuardedCache } from './memoryGuard.ts';
 import { PendingWrites } from './pendingWrites.ts';
 import { Reflector, type ReflectorOptions } from './reflector.ts';
 import type { Store, StoreEvent } from './store.ts';
@@ -12,19 +13,20 @@ export interface CachedKind {
 
 interface Running extends CachedKind {
   reflector: Reflector;
-  pinned: boolean;
 }
 
 export interface CacheOptions extends ReflectorOptions<KubeObject> {
   /** A kind is dropped when nobody has read it for between this long and twice this long. Default: 15 minutes. */
   idleSeconds?: number | undefined;
+  /** Whether a kind starts as soon as it is served, and is kept while nobody reads it. */
+  preloads(ref: ResourceRef): boolean;
 }
 
 export type CacheListener = (event: StoreEvent, objects: Collection) => void;
 
 /**
  * The one list and watch of each kind that is served from one cluster, shared by all callers.
- * A kind starts on first use, and gives its memory back when it has long gone unused.
+ * Unless it is preloaded, a kind starts on first use, and gives its memory back when it has long gone unused.
  */
 export class Cache {
   readonly #cluster: string;
@@ -43,6 +45,7 @@ export class Cache {
   serve(refs: readonly ResourceRef[]): void {
     this.#served = new Set(refs.map(resourceId));
     for (const id of this.#running.keys()) if (!this.#served.has(id)) this.#stop(id);
+    for (const ref of refs) if (this.#options.preloads(ref)) this.open(ref);
   }
 
   /** Undefined for a kind that is not served. */
@@ -59,7 +62,7 @@ export class Cache {
       store.listen((event) => {
         for (const listener of this.#listeners.get(name) ?? []) listener(event, store.objects);
       });
-      this.#running.set(id, { ref: reflector.ref, reflector, store, writes: new PendingWrites(store), pinned: false });
+      this.#running.set(id, { ref: reflector.ref, reflector, store, writes: new PendingWrites(store) });
       this.#sweep ??= setInterval(() => this.#dropIdle(), (this.#options.idleSeconds ?? 900) * 1000).unref();
     }
     const running = this.#running.get(id);
@@ -67,10 +70,11 @@ export class Cache {
     return running;
   }
 
-  /** Starts a kind, and keeps it even while nobody reads it. */
-  pin(ref: ResourceRef): void {
-    const running = this.open(ref) && this.#running.get(resourceId(ref));
-    if (running) running.pinned = true;
+  /** The preloaded kinds that are still to be listed. One that is forbidden, missing or too large is not waited for. */
+  stillToPreload(): ResourceRef[] {
+    return this.running()
+      .filter(({ ref, store }) => this.#options.preloads(ref) && ['syncing', 'unreachable'].includes(store.state))
+      .map(({ ref }) => ref);
   }
 
   /** Like `open`, but starts nothing. */
@@ -80,6 +84,10 @@ export class Cache {
 
   running(): CachedKind[] {
     return [...this.#running.values()];
+  }
+
+  guarded(): GuardedCache[] {
+    return [...this.#running.values()].map(({ reflector }) => reflector);
   }
 
   /** Adds a listener that hears a kind's events first, from whenever its watch starts. */
@@ -93,8 +101,9 @@ export class Cache {
 
   /** A kind with a listener is kept too, since the listener would miss what happens until the next read. */
   #dropIdle(): void {
-    for (const [id, { ref, store, pinned }] of this.#running) {
-      const needed = pinned || store.wasRead || store.followers > 0 || this.#listeners.has(resourceName(ref));
+    for (const [id, { ref, store }] of this.#running) {
+      const needed =
+        this.#options.preloads(ref) || store.wasRead || store.followers > 0 || this.#listeners.has(resourceName(ref));
       store.wasRead = false;
       if (needed) continue;
       this.#options.log.info({ resource: resourceName(ref) }, 'stopped watching a kind that nobody reads');

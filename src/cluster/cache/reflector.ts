@@ -6,6 +6,7 @@
  *   from a backup, and on `relist`. The old contents are served until the new list is whole and its watch accepted.
  * - Watching: applies events. The server ends each watch after `watchSeconds`, and the next goes on from there.
  * - Backing off: after any failure, with the store marked stale, or emptied if the kind is gone or forbidden.
+ * - Given up: the MemoryGuard has emptied the store, and the next list is minutes away.
  */
 
 import type { Logger } from 'pino';
@@ -19,6 +20,7 @@ import { normalizeForCache } from '../connection/objects.ts';
 import { ExpiredError } from '../connection/statusError.ts';
 import { openWatch, type WatchEvent } from '../connection/watch.ts';
 import type { Collection } from './collection.ts';
+import type { GuardedCache } from './memoryGuard.ts';
 import { LONG_TEXT, packLongTexts } from './packText.ts';
 import { RestoreDetector } from './restoreDetector.ts';
 import { share } from './share.ts';
@@ -40,11 +42,16 @@ export interface ReflectorOptions<T extends KubeObject> {
 /** A watch that ends sooner than this does not count as a recovery. */
 const HEALTHY_MS = 500;
 
-export class Reflector<T extends KubeObject = KubeObject> {
+export class Reflector<T extends KubeObject = KubeObject> implements GuardedCache {
   readonly store = new Store<T>((error) => this.#logBug(error));
   readonly ref: ResourceRef;
   readonly #options: ReflectorOptions<T>;
   readonly #backoff = new Backoff(200, 5000);
+  /** A list that did not fit is costly for both sides, and unlikely to fit soon. */
+  readonly #tooLargeBackoff = new Backoff(10 * 60_000, 60 * 60_000);
+  /** How many objects have come since the latest list began, and the size of their JSON. */
+  #received = { objects: 0, bytes: 0 };
+  #isGivenUp = false;
   #restores: RestoreDetector | undefined;
   #attempt = new AbortController();
   #mustList = true;
@@ -65,6 +72,26 @@ export class Reflector<T extends KubeObject = KubeObject> {
     this.#attempt.abort();
   }
 
+  get filling(): boolean {
+    return this.store.state !== 'ready';
+  }
+
+  get bytes(): number {
+    const { objects, bytes } = this.#received;
+    return this.filling ? bytes : (bytes / Math.max(1, objects)) * this.store.objects.size;
+  }
+
+  giveUp(): void {
+    const resource = resourceName(this.ref);
+    const objects = this.filling ? this.#received.objects : this.store.objects.size;
+    this.#options.log.error({ resource, objects }, 'a kind does not fit in memory, so reads of it are refused');
+    this.#isGivenUp = this.#mustList = true;
+    this.#received = { objects: 0, bytes: 0 };
+    this.#attempt.abort();
+    const advice = 'Give the gateway more memory, or read a part of them with "live".';
+    this.store.fail('tooLarge', new GateError('UNAVAILABLE', `The ${resource} do not fit in memory. ${advice}`));
+  }
+
   stop(): void {
     this.#stopped = true;
     this.#attempt.abort();
@@ -75,6 +102,11 @@ export class Reflector<T extends KubeObject = KubeObject> {
     while (!this.#stopped) {
       this.#attempt = new AbortController();
       const { signal } = this.#attempt;
+      if (this.#isGivenUp) {
+        this.#isGivenUp = false;
+        await this.#tooLargeBackoff.wait(signal);
+        continue;
+      }
       try {
         await this.#listAndWatch(signal);
       } catch (error) {
@@ -123,7 +155,9 @@ export class Reflector<T extends KubeObject = KubeObject> {
     const objects = this.store.objects.successor();
     const restores = new RestoreDetector(client, this.ref, namespace);
     const request = { namespace, signal, pageSize, normalize: normalizeForCache };
+    this.#received = { objects: 0, bytes: 0 };
     const resourceVersion = await listEach(client, this.ref, request, (item) => {
+      signal.throwIfAborted();
       const { metadata } = item.object;
       restores.saw(metadata, 'stored');
       objects.put(this.#compact(item, this.store.objects.get(metadata) ?? objects.neighbour(metadata)));
@@ -150,6 +184,8 @@ export class Reflector<T extends KubeObject = KubeObject> {
 
   /** The object as the store holds it, with as much as possible in common with `like`. */
   #compact({ object, bytes }: Received, like: T | undefined): T {
+    this.#received.objects++;
+    this.#received.bytes += bytes;
     const compact = share(this.#trim(object as T), like);
     if (bytes >= LONG_TEXT) packLongTexts(compact);
     return markBulk(compact, bytes);
@@ -180,6 +216,7 @@ export class Reflector<T extends KubeObject = KubeObject> {
     } else {
       this.store.fail('unreachable', new GateError('UNAVAILABLE', `Cannot list ${resourceName(this.ref)}. ${problem}`));
     }
+    if (this.filling) this.#received = { objects: 0, bytes: 0 };
     if (problem !== this.#lastProblem)
       this.#options.log.warn({ resource: resourceName(this.ref), problem }, 'watch failed');
     this.#lastProblem = problem;

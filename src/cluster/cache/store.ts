@@ -8,9 +8,10 @@ import { Collection } from './collection.ts';
  * - `forbidden`: our account may not list or watch the kind.
  * - `missing`: the cluster has no such kind.
  * - `unreachable`: never filled, and the last try failed with `failure`.
+ * - `tooLarge`: given up for lack of memory, as `failure` says, until a later try succeeds.
  * - `closed`: no longer fed.
  */
-export type StoreState = 'syncing' | 'ready' | 'forbidden' | 'missing' | 'unreachable' | 'closed';
+export type StoreState = 'syncing' | 'ready' | 'forbidden' | 'missing' | 'unreachable' | 'tooLarge' | 'closed';
 
 export interface Change<T extends KubeObject = KubeObject> {
   type: 'added' | 'modified' | 'deleted';

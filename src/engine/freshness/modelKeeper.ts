@@ -12,6 +12,7 @@ export interface ModelOptions {
   reservedNames: readonly string[];
   resources: readonly string[];
   writable: readonly string[];
+  preload: readonly string[];
   /** Makes whatever a front end needs in order to serve a model. The model is not used before this resolves. */
   prepare(model: Model): Promise<void>;
 }
@@ -81,13 +82,13 @@ export class ModelKeeper {
   }
 
   #unmatched({ kinds }: Model): string[] {
-    const { resources, writable } = this.#options;
+    const { resources, writable, preload } = this.#options;
     // A kind of the default set may be named without its group.
     const served = [
       ...kinds,
       ...kinds.filter(({ inDefaultSet }) => inDefaultSet).map((kind) => ({ ...kind, group: '' })),
     ];
-    return [resources, writable]
+    return [resources, writable, preload]
       .flatMap((entries) => new Selection(entries).unmatched(served))
       .map((entry) => `"${entry}" matches no served kind. Write the plural and its group, as in deployments.apps.`);
   }

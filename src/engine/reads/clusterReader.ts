@@ -205,7 +205,7 @@ export class ClusterReader {
     // that writer could be served data from before their own write.
     if (!writes.none && !streaming) reads.expire(0);
     if (store.state === 'missing') throw this.#kinds.notInstalled(kind);
-    if (store.state === 'syncing' || store.state === 'unreachable') {
+    if (store.state === 'syncing' || store.failure) {
       reachability.require();
       throw store.failure ?? new GateError('UNAVAILABLE', `The cache of ${kind.resource} is still being filled.`);
     }

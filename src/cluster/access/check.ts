@@ -17,6 +17,8 @@ export interface Check {
    * where RBAC alone decides, since RBAC only adds rights. Another authorizer can allow a kind and deny a part of it.
    */
   throughout?: boolean | undefined;
+  /** The same is being asked of many namespaces, so the NamespaceScreen is worth its cost. The answer is the same. */
+  screened?: boolean | undefined;
 }
 
 /** Only the name may hold a slash, so no two checks have the same key. */

@@ -1,7 +1,9 @@
 /**
  * One caller as one cluster knows them: the credential that is sent there, and what that cluster lets them do.
  *
- * Every answer comes from an access review, and is cached as a Decision. A decision is pending, then fresh, then due
+ * Every "yes" comes from an access review, and so does every "no" that the NamespaceScreen cannot give.
+ *
+ * A review is cached as a Decision. A decision is pending, then fresh, then due
  * (it is still used, and using it starts the next review), then expired (the asker waits for a new review). So a "yes"
  * is never used more than DECISION_TTL_MS after its review was sent, unless the RenewalPacer knows that it still holds.
  */
@@ -12,6 +14,7 @@ import type { Connection } from '../connection/connection.ts';
 import type { Credential, UserInfo } from '../connection/credential.ts';
 import { type Check, checkKey } from './check.ts';
 import { type Asker, DECISION_TTL_MS, type Decision } from './decision.ts';
+import { NamespaceScreen } from './namespaceScreen.ts';
 import { RbacOnlyProbe } from './rbacOnlyProbe.ts';
 import { RenewalPacer } from './renewalPacer.ts';
 import type { Reviewer } from './reviewer.ts';
@@ -46,7 +49,9 @@ export class Principal {
   readonly #reviewer: Authority['reviewer'];
   readonly #gate = pLimit(REVIEWS_AT_ONCE);
   #getGates: Map<string, LimitFunction> | undefined;
+  readonly #probe: RbacOnlyProbe;
   #pacerInstance: RenewalPacer | undefined;
+  #screenInstance: NamespaceScreen | undefined;
   #lookupInstance: UserLookup | undefined;
 
   /** `id` is equal for two callers only if their credentials are. */
@@ -55,16 +60,26 @@ export class Principal {
     this.#reviewer = reviewer;
     this.credential = credential;
     this.client = connection.as(credential);
+    this.#probe = new RbacOnlyProbe(this.client);
   }
 
   /** Rejects when no decision can be had. */
   may(check: Check, asker = ANYONE): Promise<boolean> {
-    return this.#decisionFor(check, asker).allowed;
+    if (!check.screened) return this.#decisionFor(check, asker).allowed;
+    return Promise.resolve(this.#screen.gather()).then(
+      () => !this.#screen.rulesOut(check) && this.#decisionFor(check, asker).allowed,
+    );
   }
 
   /** What `may` would give, if that needs no waiting. */
   known(check: Check, asker = ANYONE): boolean | GateError | undefined {
-    return this.#decisionFor(check, asker).settled;
+    if (check.screened && this.#screen.gather()) return undefined;
+    return !this.isRuledOut(check) && this.#decisionFor(check, asker).settled;
+  }
+
+  /** Whether the answer is known to be no without a review. */
+  isRuledOut(check: Check): boolean {
+    return check.screened === true && this.#screen.rulesOut(check);
   }
 
   /** Whom the cluster takes the caller for. Undefined where it is too old to say. */
@@ -91,11 +106,13 @@ export class Principal {
   }
 
   get #pacer(): RenewalPacer {
-    this.#pacerInstance ??= new RenewalPacer({
-      watch: this.#reviewer.rbacWatch,
-      probe: new RbacOnlyProbe(this.client),
-    });
+    this.#pacerInstance ??= new RenewalPacer({ watch: this.#reviewer.rbacWatch, probe: this.#probe });
     return this.#pacerInstance;
+  }
+
+  get #screen(): NamespaceScreen {
+    this.#screenInstance ??= new NamespaceScreen(this.#reviewer.rbacWatch, this.#probe);
+    return this.#screenInstance;
   }
 
   #decisionFor(check: Check, asker: Asker): Decision {

@@ -37,7 +37,7 @@ export class Reviewer {
     this.rbacWatch = new RbacWatch(connection.as(OWN_CREDENTIAL));
   }
 
-  async review({ throughout, ...resourceAttributes }: Check, credential: Credential): Promise<Verdict> {
+  async review({ throughout, screened: _, ...resourceAttributes }: Check, credential: Credential): Promise<Verdict> {
     const signal = AbortSignal.timeout(TIMEOUT_MS);
     try {
       this.#reachability.require();

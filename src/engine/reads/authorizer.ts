@@ -13,6 +13,10 @@ export type ReadVerb = 'get' | 'list';
 
 /** A check of one namespace or name may cost the API server a review, so an operation gets only so many. */
 const NARROW_CHECK_COST = 200;
+/** The cluster decides how many of these there are, and not the caller. So they cost only the memory that they take. */
+const SCREENED_CHECK_COST = 24;
+/** Reviewing so many namespaces is cheaper than the evidence that the NamespaceScreen needs. */
+const UNSCREENED_NAMESPACES = 16;
 /** An operation that gets more objects than this, as the relations of a page do, tries `#couldList` for the rest. */
 const EXACT_GETS = 20;
 
@@ -30,6 +34,7 @@ export class Authorizer {
     { cacheKeyFn: checkKey },
   );
   #gets = 0;
+  #namespacesSwept = 0;
 
   constructor(execution: ExecutionState, cluster: Cluster) {
     this.#execution = execution;
@@ -59,6 +64,20 @@ export class Authorizer {
   async authorize(verb: ReadVerb, ref: ResourceRef, target: Target = {}): Promise<void> {
     const refused = await this.#refusedVerb(verb, ref, target);
     if (refused) throw forbidden(refused, ref, target.namespace, target.name);
+  }
+
+  /** Those in which the caller may list a kind. The namespaces must be the cluster's own, and none of the caller's choosing. */
+  whereMayList(ref: ResourceRef, namespaces: readonly string[], name: string | undefined): Promise<string[]> {
+    return this.#sweep(
+      namespaces,
+      async (namespace, screened) =>
+        (await this.#refusedVerb('list', ref, { namespace, name }, screened)) === undefined,
+    );
+  }
+
+  /** As `whereMayList`, for `can`. */
+  whereCan(check: Check, namespaces: readonly string[]): Promise<string[]> {
+    return this.#sweep(namespaces, (namespace, screened) => this.can({ screened, ...check, namespace }));
   }
 
   /** Exactly this check, with no broader one before it. */
@@ -98,10 +117,27 @@ export class Authorizer {
     this.#gets = 0;
   }
 
-  async #refusedVerb(verb: ReadVerb, ref: ResourceRef, { namespace, name }: Target): Promise<Verb | undefined> {
+  async #sweep(
+    namespaces: readonly string[],
+    allows: (namespace: string, screened: boolean) => Promise<boolean>,
+  ): Promise<string[]> {
+    this.#namespacesSwept += namespaces.length;
+    const screened = this.#namespacesSwept > UNSCREENED_NAMESPACES;
+    await this.#execution.account.turn(namespaces.length * SCREENED_CHECK_COST);
+    const allowed = await Promise.all(namespaces.map((namespace) => allows(namespace, screened)));
+    return namespaces.filter((_, at) => allowed[at]);
+  }
+
+  async #refusedVerb(
+    verb: ReadVerb,
+    ref: ResourceRef,
+    { namespace, name }: Target,
+    screened = false,
+  ): Promise<Verb | undefined> {
     const isOneOfMany = verb === 'get' && ++this.#gets > EXACT_GETS;
     verbs: for (const needed of this.#execution.streaming ? (['list', 'watch'] as const) : [verb]) {
       for (const check of checksFor(needed, ref, namespace, name)) {
+        if (screened && check.namespace !== undefined) check.screened = true;
         if (await this.decide(check)) continue verbs;
         if (isOneOfMany && check.throughout && (await this.#couldList(check))) continue verbs;
       }
@@ -119,8 +155,10 @@ export class Authorizer {
     const { account, caller, reads } = this.#execution;
     checkLength('namespace', check.namespace);
     checkLength('name', check.name);
-    if (check.name !== undefined) account.nameReview();
-    if (check.namespace !== undefined || check.name !== undefined) account.spend(NARROW_CHECK_COST);
+    if (check.name !== undefined && !(check.screened && caller.on(this.#cluster).isRuledOut(check)))
+      account.nameReview();
+    if (check.screened) account.spend(SCREENED_CHECK_COST);
+    else if (check.namespace !== undefined || check.name !== undefined) account.spend(NARROW_CHECK_COST);
     try {
       const allowed = await caller.on(this.#cluster).may(check, this.#execution);
       reads.decided(this.#cluster, check, allowed);

@@ -161,10 +161,13 @@ export class ListSource implements Source {
     const { name } = query;
     if (await session.access.may('list', kind, { name })) return asked;
     if (!kind.namespaced) return [];
-    const namespaces = asked ?? (await session.reader.namespacesOf(kind, scope.watch?.dependencies));
-    const allowed = await Promise.all(
-      namespaces.map((namespace) => session.access.may('list', kind, { namespace, name })),
-    );
-    return namespaces.filter((_, index) => allowed[index]);
+    if (!asked)
+      return session.access.whereMayList(
+        kind,
+        await session.reader.namespacesOf(kind, scope.watch?.dependencies),
+        name,
+      );
+    const allowed = await Promise.all(asked.map((namespace) => session.access.may('list', kind, { namespace, name })));
+    return asked.filter((_, index) => allowed[index]);
   }
 }

@@ -53,9 +53,7 @@ export async function permittedNamespaces(session: Session, resource: string, ve
     const everywhere = await session.access.can(asStandIn(check));
     const anywhere = everywhere || (await session.access.can({ ...check, namespace: ANY_NAMESPACE }));
     const namespaces = await (anywhere ? knownNamespaces(session, kind) : session.reader.allNamespaces(kind));
-    if (everywhere) return namespaces;
-    const allowed = await Promise.all(namespaces.map((namespace) => session.access.can({ ...check, namespace })));
-    return namespaces.filter((_, at) => allowed[at]);
+    return everywhere ? namespaces : await session.access.whereCan(check, namespaces);
   } catch (error) {
     throw session.located(error);
   }

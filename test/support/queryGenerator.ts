@@ -43,6 +43,13 @@ export function queries(schema, { choices, favourites }) {
       return texts.length > 0 ? `(${texts.join(', ')})` : '';
     }
 
+    function directives() {
+      const names = oneIn(12) ? pick([['skip'], ['include'], ['skip', 'include']]) : [];
+      const condition = (name) => (name === 'include') === !oneIn(3);
+      const value = (name) => (oneIn(4) ? condition(name) : variable('Boolean!', condition(name)));
+      return names.map((name) => ` @${name}(if: ${value(name)})`).join('');
+    }
+
     function select(type, depth) {
       const usable = Object.values(type.getFields()).filter(
         (field) =>
@@ -52,17 +59,17 @@ export function queries(schema, { choices, favourites }) {
       const liked = usable.filter(({ name }) => favourites.includes(name));
       const parts = Array.from({ length: pick([1, 2, 2, 3]) }, () => {
         if (usable.length === 0 || oneIn(12)) return '__typename';
-        if (depth < 6 && oneIn(10)) {
+        if (depth < 6 && oneIn(isInterfaceType(type) ? 3 : 10)) {
           const on = isInterfaceType(type) ? pick(schema.getPossibleTypes(type)) : type;
-          const body = `on ${on} ${select(on, depth + 1)}`;
-          return oneIn(2) ? `... ${body}` : `...F${fragments.push(body) - 1}`;
+          const body = select(on, depth + 1);
+          if (oneIn(2)) return `... on ${on}${directives()} ${body}`;
+          return `...F${fragments.push(`on ${on} ${body}`) - 1}${directives()}`;
         }
         const field = pick(liked.length > 0 && !oneIn(3) ? liked : usable);
         const args = argumentsOf(field);
         const alias = args ? `a${serial++}: ` : oneIn(8) ? `${pick(oneIn(10) ? RARE_ALIASES : ALIASES)}: ` : '';
-        const directive = oneIn(100) ? ` @${pick(['skip', 'include'])}(if: ${variable('Boolean!', oneIn(2))})` : '';
         const below = getNamedType(field.type);
-        return `${alias}${field.name}${args}${directive} ${isLeafType(below) ? '' : select(below, depth + 1)}`;
+        return `${alias}${field.name}${args}${directives()} ${isLeafType(below) ? '' : select(below, depth + 1)}`;
       });
       return `{ ${parts.join(' ')} }`;
     }

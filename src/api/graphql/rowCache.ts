@@ -1,5 +1,6 @@
 import {
   type FieldNode,
+  type GraphQLNamedType,
   type GraphQLResolveInfo,
   getNamedType,
   isInterfaceType,
@@ -9,7 +10,7 @@ import {
   visit,
 } from 'graphql';
 import type { KubeObject } from '../../kube/object.ts';
-import { type Fragments, mergeSelections } from './execution/selections.ts';
+import type { Fragments } from './execution/selections.ts';
 
 /** The `extensions` of a kind's field whose value depends on nothing but the object. */
 export const OWN_DATA = { ownData: true };
@@ -55,14 +56,23 @@ export class RowCache {
   }
 }
 
-function selectsOwnData(node: FieldNode, { returnType, fragments }: GraphQLResolveInfo): boolean {
-  const type = getNamedType(returnType);
-  const fields = isObjectType(type) || isInterfaceType(type) ? type.getFields() : {};
-  const selected = [...mergeSelections([node], fragments).fields.values()].flat();
-  return (
-    selected.every(({ name }) => name.value === '__typename' || fields[name.value]?.extensions.ownData) &&
-    !usesVariables(node.selectionSet, fragments)
-  );
+function selectsOwnData(node: FieldNode, { returnType, fragments, schema }: GraphQLResolveInfo): boolean {
+  // The selections of the item itself, each with the type that it is on.
+  const sets = new Map<SelectionSetNode | undefined, GraphQLNamedType>([[node.selectionSet, getNamedType(returnType)]]);
+  for (const [set, type] of sets) {
+    const fields = isObjectType(type) || isInterfaceType(type) ? type.getFields() : {};
+    for (const selection of set?.selections ?? []) {
+      if (selection.kind === Kind.FIELD) {
+        const name = selection.name.value;
+        if (name !== '__typename' && !fields[name]?.extensions.ownData) return false;
+        continue;
+      }
+      const fragment = selection.kind === Kind.INLINE_FRAGMENT ? selection : fragments[selection.name.value];
+      const condition = fragment?.typeCondition && schema.getType(fragment.typeCondition.name.value);
+      sets.set(fragment?.selectionSet, condition ?? type);
+    }
+  }
+  return !usesVariables(node.selectionSet, fragments);
 }
 
 function usesVariables(root: SelectionSetNode | undefined, fragments: Fragments): boolean {

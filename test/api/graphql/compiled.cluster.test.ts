@@ -3,8 +3,9 @@ import { execute, getOperationAST, getVariableValues, parse, validate } from 'gr
 import { compileQuery } from 'graphql-jit';
 import { afterAll, expect, test, vi } from 'vitest';
 import { Core } from '../../../src/api/core.ts';
-import { compile } from '../../../src/api/graphql/execution/compile.ts';
 import { translate } from '../../../src/api/graphql/execution/errors.ts';
+import { prepare } from '../../../src/api/graphql/execution/prepare.ts';
+import { atOnce } from '../../../src/base/scheduler.ts';
 import { stringifyJson } from '../../../src/encoding/json.ts';
 import { coreOptions } from '../../../src/gateway/options.ts';
 import { JOBS, NODES, PODS } from '../../../src/kube/builtins.ts';
@@ -67,9 +68,15 @@ const CHOICES = {
   field: [NAME, CREATED_AT],
   path: ['metadata.name', 'status', 'no.such', '['],
   id: ['not a run'],
+  // At most one of them is refused, since which of two refusals comes first is a race.
+  resources: [
+    ['pods', 'nodes'],
+    ['gitjobs', 'nodes', 'jobs'],
+  ],
+  resource: ['pods', 'jobs'],
 };
 const favourites =
-  'node nodes gitJob gitJobs pods jobs items edges status conditions images sizeBytes spec metadata run resource'.split(
+  'node nodes gitJob gitJobs pods jobs items edges status conditions images sizeBytes spec metadata run resource objects owners _owned'.split(
     ' ',
   );
 
@@ -92,7 +99,8 @@ test('compiled execution gives the data and errors of graphql-js', async () => {
       });
       const context = () => core.context(caller, { id: undefined, log, signal: () => new AbortController().signal });
       const expected = shown(await execute({ schema, document, variableValues: variables, contextValue: context() }));
-      expect(shown(await compile(schema, document, operation)(context(), variables, coerced))).toEqual(expected);
+      const prepared = atOnce(prepare(schema, document, operation, core.options.limits));
+      expect(shown(await prepared.execute(context(), variables, coerced))).toEqual(expected);
       seen.data += Number(expected.data?.length > 200);
       seen.errors += Number(expected.errors.length > 0);
     },

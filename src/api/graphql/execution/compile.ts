@@ -3,8 +3,6 @@ import {
   type ExecutionResult,
   execute,
   type GraphQLSchema,
-  getNamedType,
-  isAbstractType,
   isNonNullType,
   Kind,
   type OperationDefinitionNode,
@@ -69,8 +67,8 @@ interface VariableUsage {
 }
 
 /**
- * Undefined for a document that does not suit the compiler, which writes code for every type of an interface (that
- * multiplies when nested), treats names as JavaScript properties, and mistakes @skip and @include on merged fields.
+ * Undefined for a document that does not suit the compiler, which treats names as JavaScript properties, and mistakes
+ * directives on merged fields. forms.ts has taken @skip and @include out by now.
  */
 function usageOf(schema: GraphQLSchema, document: DocumentNode): VariableUsage | undefined {
   const types = new TypeInfo(schema);
@@ -82,9 +80,6 @@ function usageOf(schema: GraphQLSchema, document: DocumentNode): VariableUsage |
     },
     Directive() {
       suits = false;
-    },
-    Field() {
-      if (isAbstractType(getNamedType(types.getType()))) suits = false;
     },
     ObjectField({ value }) {
       if (value.kind === Kind.VARIABLE) usage.inInputFields.add(value.name.value);

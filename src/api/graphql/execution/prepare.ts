@@ -13,21 +13,19 @@ import {
 } from 'graphql';
 import type { Limits } from '../../../base/limits.ts';
 import type { Work } from '../../../base/scheduler.ts';
-import { compile, type Executable, interpret } from './compile.ts';
+import type { Executable } from './compile.ts';
 import { formatError } from './errors.ts';
+import { BYTES_PER_COMPILED_FIELD, executableOf, MAX_COMPILED_FIELDS } from './forms.ts';
 import { withoutIntrospection } from './introspection.ts';
 import { hideText } from './locations.ts';
 import { measure } from './measure.ts';
 
-/** Compiling more fields than this would hold up other requests for longer than it could ever save. */
-const MAX_COMPILED_FIELDS = 600;
 /** A document of more tokens than this is validated one rule at a time, with other requests in between. */
 const TOKENS_VALIDATED_AT_ONCE = 2000;
 const MAX_ERRORS = 20;
 
-/** Measured: a token with its share of the syntax tree, and the code that is compiled for a field. */
+/** Measured: a token with its share of the syntax tree. */
 const BYTES_PER_TOKEN = 300;
-const BYTES_PER_COMPILED_FIELD = 2000;
 
 export type Prepared = { errors: readonly GraphQLFormattedError[] } | { introspects: boolean; execute: Executable };
 
@@ -52,7 +50,7 @@ export function* prepare(
     const executed = withoutIntrospection(document);
     const itsOperation = getOperationAST(executed, operation.name?.value) ?? operation;
     yield;
-    const execute = (fields > MAX_COMPILED_FIELDS ? interpret : compile)(schema, executed, itsOperation);
+    const execute = executableOf(schema, executed, itsOperation, { fields, bytes: documentBytes(document) });
     result = { introspects: executed !== document, execute };
   }
   prepared.set(schema, (prepared.get(schema) ?? new WeakMap()).set(operation, result));

@@ -29,6 +29,8 @@ export interface Merged {
 interface MergeOptions {
   /** With the operation's variables, @skip and @include are obeyed. Without, every selection counts. */
   variables?: Record<string, unknown>;
+  /** Whether the fragments on this type count. Default: all do. */
+  applies?(typeCondition: string): boolean;
   /** Told the type condition of each fragment. */
   seen?(typeCondition: string): void;
 }
@@ -37,7 +39,7 @@ interface MergeOptions {
 export function mergeSelections(
   parents: readonly { selectionSet?: SelectionSetNode | undefined }[],
   fragments: Fragments,
-  { variables, seen }: MergeOptions = {},
+  { variables, applies, seen }: MergeOptions = {},
 ): Merged {
   const merged: Merged = { fields: new Map(), fragments: new Set() };
   function add({ selectionSet }: (typeof parents)[number]): void {
@@ -52,7 +54,9 @@ export function mergeSelections(
       if (spread && merged.fragments.has(spread)) continue;
       if (spread) merged.fragments.add(spread);
       const fragment = selection.kind === Kind.INLINE_FRAGMENT ? selection : fragments[selection.name.value];
-      if (fragment?.typeCondition) seen?.(fragment.typeCondition.name.value);
+      const condition = fragment?.typeCondition?.name.value;
+      if (condition && applies?.(condition) === false) continue;
+      if (condition) seen?.(condition);
       if (fragment) add(fragment);
     }
   }
@@ -60,7 +64,7 @@ export function mergeSelections(
   return merged;
 }
 
-function isExecuted(selection: SelectionNode, variables: Record<string, unknown>): boolean {
+export function isExecuted(selection: SelectionNode, variables: Record<string, unknown>): boolean {
   return (
     getDirectiveValues(GraphQLSkipDirective, selection, variables)?.if !== true &&
     getDirectiveValues(GraphQLIncludeDirective, selection, variables)?.if !== false

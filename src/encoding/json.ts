@@ -9,8 +9,8 @@ import { atOnce, type Work } from '../base/scheduler.ts';
 import { type JsonObject, own } from '../kube/object.ts';
 import { roughLength } from './weigh.ts';
 
-/** Most texts have no number of 16 digits, and need no closer look. */
-const MAY_HAVE_LARGE_INTEGER = /(?:^|[:,[])\s*-?\d{16}/;
+/** Most texts have no number of 16 digits, and need no closer look. Spelling digits out lets V8 skip most of the text. */
+const MAY_HAVE_LARGE_INTEGER = /\d\d\d\d\d\d\d\d\d{8}(?<=(?:^|[:,[])\s*-?\d{16})/;
 /** Stands before an integer's digits while it passes through JSON.parse as a string. No caller can know it. */
 const MARK = randomUUID();
 

@@ -61,5 +61,5 @@ function searchableText(object: KubeObject, columns: readonly Column[]): string 
 
 /** Upper case, because lowering a Greek sigma depends on its place in the word. */
 function foldCase(text: string): string {
-  return text.normalize().toUpperCase();
+  return (/[^ -~\n]/.test(text) ? text.normalize() : text).toUpperCase();
 }

@@ -1,4 +1,4 @@
-import { type JsonObject, own } from '../../kube/object.ts';
+import type { JsonObject } from '../../kube/object.ts';
 
 /** Deeper parts are left as they are. A stored object can nest far deeper than the call stack allows. */
 const MAX_DEPTH = 64;
@@ -9,15 +9,32 @@ const MAX_DEPTH = 64;
  */
 export function share<T>(fresh: T, like: unknown, depth = 0): T {
   if (typeof fresh !== 'object' || fresh === null) return fresh === like ? (like as T) : fresh;
-  if (typeof like !== 'object' || like === null || Array.isArray(fresh) !== Array.isArray(like)) return fresh;
-  if (depth > MAX_DEPTH) return fresh;
-  const keys = Object.keys(fresh);
-  let equal = keys.length === Object.keys(like).length;
-  for (const key of keys) {
-    const other = own(like, key);
-    const shared = share((fresh as JsonObject)[key], other, depth + 1);
-    if (shared === other) (fresh as JsonObject)[key] = other;
-    else equal = false;
-  }
+  if (typeof like !== 'object' || like === null || depth > MAX_DEPTH) return fresh;
+  const equal = Array.isArray(fresh)
+    ? Array.isArray(like) && shareItems(fresh, like, depth + 1)
+    : !Array.isArray(like) && shareFields(fresh as JsonObject, like as JsonObject, depth + 1);
   return equal ? (like as T) : fresh;
+}
+
+function shareItems(fresh: unknown[], like: readonly unknown[], depth: number): boolean {
+  let equal = fresh.length === like.length;
+  for (let at = 0; at < fresh.length && at < like.length; at++) {
+    fresh[at] = share(fresh[at], like[at], depth);
+    equal &&= fresh[at] === like[at];
+  }
+  return equal;
+}
+
+/** Every part of every object passes here. The keys nearly always line up, which is quicker to see than `hasOwn`. */
+function shareFields(fresh: JsonObject, like: JsonObject, depth: number): boolean {
+  const likeKeys = Object.keys(like);
+  let at = 0;
+  let equal = true;
+  for (const key in fresh) {
+    const other = likeKeys[at] === key || Object.hasOwn(like, key) ? like[key] : undefined;
+    if (share(fresh[key], other, depth) === other) fresh[key] = other;
+    else equal = false;
+    at++;
+  }
+  return equal && at === likeKeys.length;
 }

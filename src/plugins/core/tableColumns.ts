@@ -39,7 +39,10 @@ export function texts<T extends KubeObject>(
 
 export function images<T extends KubeObject>(containersOf: (object: T) => Container[] | undefined): Column<T> {
   const description = "The image of each container, init containers aside, as in kubectl's IMAGES.";
-  const read = (object: T): string[] | undefined => containersOf(object)?.flatMap(({ image }) => image ?? []);
+  const read = (object: T): string[] | undefined =>
+    containersOf(object)
+      ?.map(({ image }) => image)
+      .filter((image) => typeof image === 'string');
   return { ...texts('images', description, read), sortsAsVersion: true };
 }
 

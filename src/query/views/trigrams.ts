@@ -14,8 +14,13 @@ export type Trigrams = Int32Array;
 export function trigramsOf(values: readonly ColumnValue[]): Trigrams {
   const trigrams = new Int32Array(TRIGRAM_BYTES / 4);
   const add = (text: string): void => {
+    let first = text.charCodeAt(0);
+    let second = text.charCodeAt(1);
     for (let at = 2; at < text.length; at++) {
-      const bit = bitAt(text, at);
+      const third = text.charCodeAt(at);
+      const bit = bitOf(first, second, third);
+      first = second;
+      second = third;
       trigrams[bit >> 5] = (trigrams[bit >> 5] as number) | (1 << bit);
     }
   };
@@ -42,6 +47,9 @@ export function hasBit(trigrams: Trigrams, bit: number): boolean {
 }
 
 function bitAt(text: string, end: number): number {
-  const run = (text.charCodeAt(end - 2) << 16) ^ (text.charCodeAt(end - 1) << 8) ^ text.charCodeAt(end);
-  return Math.imul(run, 0x9e3779b1) >>> (32 - BITS);
+  return bitOf(text.charCodeAt(end - 2), text.charCodeAt(end - 1), text.charCodeAt(end));
+}
+
+function bitOf(first: number, second: number, third: number): number {
+  return Math.imul((first << 16) ^ (second << 8) ^ third, 0x9e3779b1) >>> (32 - BITS);
 }

@@ -78,6 +78,7 @@ export class ExecutionState {
 /** The caller in a cluster, for a request to its API server. An answer that rests on one is good for nobody else. */
 export function callerUpstream({ caller, reads }: ExecutionState, cluster: Cluster): Principal {
   reads.fetchedBy = caller.id;
+  reads.needsPolling = true;
   const principal = caller.on(cluster);
   cluster.reachability.require();
   return principal;

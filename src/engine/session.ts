@@ -6,9 +6,11 @@ import type { ClusterState } from './freshness/clusterState.ts';
 import { Authorizer } from './reads/authorizer.ts';
 import { ClusterReader } from './reads/clusterReader.ts';
 import { LocalKinds } from './reads/localKinds.ts';
+import { Sampler, type Samples } from './reads/sampler.ts';
 import { type Mutation, throughDoor, type Writer } from './writes/door.ts';
 
 const MUTATION_COST = 1000;
+const KEPT_SAMPLES: ClusterState<Map<string, Samples>> = { create: () => new Map() };
 
 /** The Execution that a session belongs to. */
 interface SessionOwner extends ExecutionState {
@@ -27,6 +29,7 @@ export class Session {
   readonly reader: ClusterReader;
   readonly #engine: Engine;
   readonly #cluster: Cluster;
+  #sampler: Sampler | undefined;
 
   constructor(execution: SessionOwner, engine: Engine, cluster: Cluster) {
     this.execution = execution;
@@ -36,6 +39,14 @@ export class Session {
     this.reader = new ClusterReader(execution, cluster, this.kinds, this.access);
     this.#engine = engine;
     this.#cluster = cluster;
+  }
+
+  /** For what is measured, and so has no cache. */
+  get sampler(): Sampler {
+    if (this.#sampler) return this.#sampler;
+    const kept = this.execution.streaming ? { samples: this.state(KEPT_SAMPLES), held: this.#engine.held } : undefined;
+    this.#sampler = new Sampler(this.execution, this.#cluster, this.access, kept);
+    return this.#sampler;
   }
 
   /** Where a manifest goes that names no namespace. */

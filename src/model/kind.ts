@@ -43,6 +43,21 @@ export interface ManyRelation<T extends KubeObject = KubeObject> extends PublicM
    * kinds. The first kind need not be served, and is then read live.
    */
   via?: ManyRelation<T> & { target: ResourceRef };
+  /** Only in a column's `from`, for a target that holds measurements. It need not be served: see `reads/sampler.ts`. */
+  sampled?: Sampling;
+}
+
+export interface Sampling {
+  /** What to keep of an object of the target. The column's `value` is given this in its place. */
+  reduce(object: never): object;
+  /** How to get the target's API on a cluster that lacks it. */
+  installHint: string;
+}
+
+export type SampledRelation = ManyRelation & { target: ResourceRef; sampled: Sampling };
+
+export function isSampled(relation: ManyRelation | undefined): relation is SampledRelation {
+  return relation?.sampled !== undefined;
 }
 
 export type OneRelation<T extends KubeObject = KubeObject> = PublicOneRelation<T>;

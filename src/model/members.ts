@@ -75,7 +75,7 @@ export function nameMembers({
   for (const { columns = [], many = [], one = [] } of definitions) {
     members.columns.push(
       ...columns
-        .filter(({ from }) => isServed(from))
+        .filter(({ from }) => from?.sampled || isServed(from))
         .map((column): Column => claim(column, 'Column', column.isProperty ? enumForm : columnForms)),
     );
     members.many.push(...many.filter(isServed).map((relation) => claim(relation, 'Relation')));

@@ -11,6 +11,7 @@ import { POD } from './core/pod.ts';
 import { POD_LOGS } from './core/podLogs.ts';
 import { SCHEDULING_DEADLINES } from './core/schedulingDeadlines.ts';
 import { SERVICE } from './core/service.ts';
+import { USAGE } from './core/usage.ts';
 import { PERSISTENT_VOLUME, PERSISTENT_VOLUME_CLAIM } from './core/volumes.ts';
 import { FLEET_GIT_REPO } from './fleet/definition.ts';
 import { FLUX, FLUX_APPLIERS } from './flux/definition.ts';
@@ -33,6 +34,7 @@ export const BUILT_IN_PLUGINS: readonly Plugin[] = [
   JOB,
   POD,
   POD_LOGS,
+  ...USAGE,
   EVENT,
   NAMESPACE,
   NAMESPACE_OF_EVERY_KIND,

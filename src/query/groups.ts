@@ -22,9 +22,13 @@ export class Group {
     this.#path = path;
   }
 
-  sum(column: Column): MaybePromise<number> {
+  /** Null if a part of it could not be read. */
+  sum(column: Column): MaybePromise<number | null> {
     const key = this.#path.length > 1 ? JSON.stringify(this.#path) : this.value;
-    return andThen(this.#grouping.sums(column), (totals) => totals.get(key)?.value ?? 0);
+    return andThen(this.#grouping.sums(column), (totals) => {
+      const sum = totals.get(key)?.value ?? 0;
+      return Number.isNaN(sum) ? null : sum;
+    });
   }
 
   /** The largest group comes first. An object with a list of values is in the group of each. */

@@ -120,7 +120,7 @@ export class Listing<S extends Source = Source> {
     return this.#everything().groupBy(column);
   }
 
-  sum(column: Column): MaybePromise<number> {
+  sum(column: Column): MaybePromise<number | null> {
     return this.#everything().sum(column);
   }
 

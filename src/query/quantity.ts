@@ -13,15 +13,17 @@ export function parseQuantity(quantity: string | number | bigint | undefined): n
   if (typeof quantity !== 'string') return quantity;
   let amount = parsed.get(quantity);
   if (amount !== undefined) return amount;
-  amount = parseText(quantity);
+  amount = parseRareQuantity(quantity);
   if (parsed.size >= MAX_REMEMBERED) parsed.clear();
   if (amount !== undefined && quantity.length <= MAX_REMEMBERED_LENGTH) parsed.set(quantity, amount);
   return amount;
 }
 
-function parseText(quantity: string): number | undefined {
-  const [, digits, binary, decimal, exponent] = QUANTITY.exec(quantity) ?? [];
-  if (digits === undefined) return undefined;
+/** The same for a text that will not come again, such as a measurement, and so is not worth remembering. */
+export function parseRareQuantity(quantity: string): number | undefined {
+  const parts = QUANTITY.exec(quantity);
+  if (!parts) return undefined;
+  const { 1: digits, 2: binary, 3: decimal, 4: exponent } = parts;
   // Going through the decimal text gives the nearest double: 1100 * 0.001 would not.
   const value = binary
     ? Number(digits) * 1024 ** BINARY.indexOf(binary)

@@ -9,6 +9,7 @@ import type { Progress } from './binaries.ts';
 import { type ControlPlane, startControlPlane } from './controlPlane.ts';
 import { startGitServer } from './gitServer.ts';
 import { startKubelet } from './kubelet/kubelet.ts';
+import { startMetricsApi } from './metricsApi.ts';
 import { cloneStep } from './samples/cloneStep.ts';
 import { SAMPLE_REPOSITORIES, SAMPLE_TAG, sampleGitJobs } from './samples/gitJobs.ts';
 import { installSamples, untilSettled } from './samples/install.ts';
@@ -41,7 +42,7 @@ export interface DemoCluster {
   stop(): Promise<void>;
 }
 
-/** A control plane with the samples, a git server, the simulated kubelet and the GitJob controller. */
+/** A control plane with the samples, a git server, the simulated kubelet and its usage, and the GitJob controller. */
 export async function startDemoCluster(options: DemoClusterOptions): Promise<DemoCluster> {
   const { log, stage = 'prod', progress, signal } = options;
   await requireGit();
@@ -63,7 +64,9 @@ export async function startDemoCluster(options: DemoClusterOptions): Promise<Dem
     for (const [name, files] of Object.entries(SAMPLE_REPOSITORIES)) await git.create(name, files, 'main', SAMPLE_TAG);
     const script = (_: Pod, container: Container): ReturnType<typeof cloneStep> =>
       cloneStep(container, folder, stopping.signal);
-    started.push(await startKubelet({ plane, log, nodes: sampleNodes(stage), script }));
+    const kubelet = await startKubelet({ plane, log, nodes: sampleNodes(stage), script });
+    started.push(kubelet);
+    started.push(await startMetricsApi(plane, kubelet.usage, signal));
 
     const samples = [...sampleWorkloads(stage), ...sampleServices(stage), ...sampleGitJobs(git.origin, stage)];
     await installSamples(client, samples, signal);

@@ -68,9 +68,8 @@ async function serve(core: Core, route: Route, request: FastifyRequest, reply: F
     withExecution(core, request, reply, async ({ execution }) => {
       share();
       const restRequest = { execution, sharedExecution, params, query, headers, body };
-      const response = await (method === 'GET'
-        ? handle(restRequest)
-        : writeConditionally(route, restRequest).finally(() => addWarnings(reply, execution.warnings)));
+      const answering = method === 'GET' ? handle(restRequest) : writeConditionally(route, restRequest);
+      const response = await Promise.resolve(answering).finally(() => addWarnings(reply, execution.warnings));
       return present(core, response, execution, reply);
     }),
   );

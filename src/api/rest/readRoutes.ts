@@ -130,6 +130,7 @@ function watchOperation(
           removed,
           skipped,
           staleSince: reads.staleSince,
+          warnings: execution.warnings.size > 0 ? [...execution.warnings] : undefined,
         });
         return { text, reads, last: false, rows: rows.map(stringifyJson) };
       } catch (error) {

@@ -6,10 +6,10 @@ import type { KubeClient, KubeRequest } from './client.ts';
 import { normalizeObject } from './objects.ts';
 import { resourcePath } from './paths.ts';
 
-export interface ListRequest extends Pick<KubeRequest, 'query' | 'signal'> {
+export interface ListRequest extends Pick<KubeRequest, 'query' | 'signal' | 'idleMs' | 'onAnswer'> {
   /** Default: all namespaces. */
   namespace?: string | undefined;
-  /** Default: 250. */
+  /** Default: 250. With 0, there is one page. */
   pageSize?: number | undefined;
   /** Default: `normalizeObject`. */
   normalize?: typeof normalizeObject;
@@ -33,12 +33,12 @@ export interface Received {
 export async function listEach(
   client: KubeClient,
   ref: ResourceRef,
-  { namespace, pageSize = 250, normalize = normalizeObject, query, signal }: ListRequest,
+  { namespace, pageSize = 250, normalize = normalizeObject, query, ...request }: ListRequest,
   take: (item: Received) => void,
 ): Promise<string> {
   const path = resourcePath(ref, { namespace });
   for (let next: string | undefined; ; ) {
-    const body = await client.open({ path, query: { ...query, limit: pageSize, continue: next }, signal });
+    const body = await client.open({ path, query: { ...query, limit: pageSize, continue: next }, ...request });
     const metadata = await readList(body, ({ object, bytes }) => take({ object: normalize(ref, object), bytes }));
     if (!metadata.continue) return metadata.resourceVersion;
     next = metadata.continue;

@@ -111,6 +111,11 @@ export class Catalog {
     return this.#discovered?.groups.includes(ref.group) ?? false;
   }
 
+  /** Whether the last discovery found no API of this group, be it served or not. */
+  lacksGroup(group: string): boolean {
+    return this.#discovered?.groups.includes(group) === false;
+  }
+
   /**
    * Resolves when a custom kind, named as in `widgets.acme.io`, is served as its CRD now is. A script writes its first
    * object the moment that the CRD is established, which is before the watch has told every replica of it.

@@ -532,6 +532,8 @@ export type NodeColumn =
   | 'CPU_CAPACITY'
   | 'CPU_REQUESTED'
   | 'CPU_REQUESTED_RATIO'
+  | 'CPU_USED'
+  | 'CPU_USED_RATIO'
   | 'CREATED_AT'
   | 'INSTANCE_TYPE'
   | 'INTERNAL_IP'
@@ -540,6 +542,8 @@ export type NodeColumn =
   | 'MEMORY_CAPACITY'
   | 'MEMORY_REQUESTED'
   | 'MEMORY_REQUESTED_RATIO'
+  | 'MEMORY_USED'
+  | 'MEMORY_USED_RATIO'
   | 'NAME'
   | 'POD_COUNT'
   | 'PRESSURE'
@@ -593,6 +597,8 @@ export type NodeWhere = {
   cpuCapacity?: NumberFilter | null | undefined;
   cpuRequested?: NumberFilter | null | undefined;
   cpuRequestedRatio?: NumberFilter | null | undefined;
+  cpuUsed?: NumberFilter | null | undefined;
+  cpuUsedRatio?: NumberFilter | null | undefined;
   createdAt?: DateTimeFilter | null | undefined;
   instanceType?: StringFilter | null | undefined;
   internalIP?: StringFilter | null | undefined;
@@ -601,6 +607,8 @@ export type NodeWhere = {
   memoryCapacity?: NumberFilter | null | undefined;
   memoryRequested?: NumberFilter | null | undefined;
   memoryRequestedRatio?: NumberFilter | null | undefined;
+  memoryUsed?: NumberFilter | null | undefined;
+  memoryUsedRatio?: NumberFilter | null | undefined;
   name?: StringFilter | null | undefined;
   not?: NodeWhere | null | undefined;
   or?: Array<NodeWhere> | null | undefined;

@@ -29,6 +29,8 @@ export class ReadLog {
   readonly decisions = new Map<string, Decided>();
   /** The caller whose credential fetched some of the answer. Such an answer is good for nobody else, and only once. */
   fetchedBy: string | undefined;
+  /** Whether it fetched something that may change at any time, so that a subscription has to poll. */
+  needsPolling = false;
   /** Whether an access review failed in a way that leaves the answer good for nobody. */
   undecided = false;
   staleSince: Date | undefined;
@@ -105,6 +107,14 @@ export class ReadLog {
       ([, { cluster, check }]) => cluster.closed || knownOutcome(caller, cluster, check, asker) !== true,
     );
     return refused.map(([key]) => key).sort();
+  }
+
+  /** Takes in what another execution read. `followed` says that somebody has heard of its events up to now. */
+  inheritReads(other: ReadLog, followed: boolean): void {
+    this.dependencies.inherit(other.dependencies, followed);
+    this.fetchedBy ??= other.fetchedBy;
+    this.needsPolling ||= other.needsPolling;
+    this.expire(other.expiresAt);
   }
 
   /** Takes in the checks of another execution that this one builds on. Returns false if their outcomes disagree. */

@@ -7,12 +7,13 @@ import type { Collection } from '../../cluster/cache/collection.ts';
 import type { Store } from '../../cluster/cache/store.ts';
 import { clusterOf, compareKeys, type KubeObject, type ResourceRef } from '../../kube/object.ts';
 import type { Index } from '../../model/indexes.ts';
-import type { Column, ManyRelation } from '../../model/kind.ts';
+import { type Column, isSampled, type ManyRelation } from '../../model/kind.ts';
 import { EMPTY_TREE, find, firstFrom, objectsOf, type Tree, treeOf } from '../../query/objectTree.ts';
 import type { Reader } from '../../query/values.ts';
 import { computeColumn, type Related, type RelatedVersion } from '../../query/views/cells.ts';
 import type { Execution } from '../execution.ts';
 import type { Session } from '../session.ts';
+import { type Samples, samplesOf } from './sampler.ts';
 
 /** Objects to list. `cached` says that the tree is the cache's own, and not one that was made for this request. */
 export interface Found {
@@ -101,7 +102,7 @@ function combined(
 export class RelatedViews implements Related {
   readonly #session: Session;
   /** For each relation, the view for objects in each namespace. That for `undefined` serves them all. */
-  #views: Map<ManyRelation, Map<string | undefined, Collection>> | undefined;
+  #views: Map<ManyRelation, Map<string | undefined, Collection | Samples>> | undefined;
 
   constructor(session: Session) {
     this.#session = session;
@@ -117,18 +118,13 @@ export class RelatedViews implements Related {
     { several, keys }: { several: boolean; keys?: [] },
   ): Promise<void> {
     const session = this.#session;
-    const kind = session.execution.model.get(relation.target);
+    const target = targetOf(session, relation, keys);
     this.#views ??= new Map();
-    const views = this.#views.get(relation) ?? new Map<string | undefined, Collection>();
+    const views = this.#views.get(relation) ?? new Map<string | undefined, Collection | Samples>();
     this.#views.set(relation, views);
     try {
-      const needed = several && (await session.access.may('list', kind)) ? [undefined] : await namespaces();
-      const viewed = needed.map(async (namespace) => {
-        const objects = await session.reader.view(kind, { verb: 'list', namespace, keys });
-        await objects.prepare(relation.index as Index);
-        views.set(namespace, objects);
-      });
-      await Promise.all(viewed);
+      const needed = several && (await target.mayReadAll()) ? [undefined] : await namespaces();
+      await Promise.all(needed.map(async (namespace) => views.set(namespace, await target.read(namespace))));
     } catch (error) {
       throw session.located(error);
     }
@@ -151,25 +147,32 @@ export class RelatedViews implements Related {
       .flatMap((object) => indexValuesOf(relation.index as Index, object));
   }
 
+  isUnknown(relation: ManyRelation): boolean {
+    return [...(this.#views?.get(relation)?.values() ?? [])].some((view) => 'whyUnknown' in view);
+  }
+
   stampOf(relation: ManyRelation, object: KubeObject): number | string {
+    if (isSampled(relation)) return '';
     const buckets = bucketsOf(relation, relation.values(object), this.viewFor(relation, object));
     return buckets.length === 1 ? (buckets[0] as Tree).version : buckets.map(({ version }) => version).join();
   }
 
   objectsOf(relation: ManyRelation, object: KubeObject): readonly KubeObject[] {
+    if (isSampled(relation)) return samplesOf(relation, this.viewFor<Samples>(relation, object), object);
     const buckets = bucketsOf(relation, relation.values(object), this.viewFor(relation, object));
     return objectsOf(combined(relation, buckets, object.metadata.namespace, this.#session.execution.account));
   }
 
-  viewFor(relation: ManyRelation, { metadata }: KubeObject): Collection {
+  /** A sampled relation has Samples, and any other a Collection. */
+  viewFor<View extends Collection | Samples = Collection>(relation: ManyRelation, { metadata }: KubeObject): View {
     const views = this.#views?.get(relation);
     const view = views?.get(undefined) ?? views?.get(metadata.namespace);
     if (!view) throw new Error(`The relation ${relation.name} was not prepared.`);
-    return view;
+    return view as View;
   }
 
   #collectionsOf(relation: ManyRelation): Collection[] {
-    return [...new Set(this.#views?.get(relation)?.values())];
+    return [...new Set(this.#views?.get(relation)?.values())] as Collection[];
   }
 
   /** Undefined unless all the objects are what a store holds now. A new list or a failure replaces its collection. */
@@ -177,6 +180,27 @@ export class RelatedViews implements Related {
     const [only, ...others] = this.#collectionsOf(relation);
     return others.length === 0 && only?.store?.objects === only ? only?.store : undefined;
   }
+}
+
+/** How the far end of a column's relation is read, for one namespace or for all. */
+function targetOf(
+  session: Session,
+  relation: ManyRelation,
+  keys: [] | undefined,
+): { mayReadAll(): Promise<boolean>; read(namespace: string | undefined): Promise<Collection | Samples> } {
+  if (isSampled(relation)) {
+    const { sampler } = session;
+    return { mayReadAll: () => sampler.mayRead(relation), read: (namespace) => sampler.read(relation, namespace) };
+  }
+  const kind = session.execution.model.get(relation.target);
+  return {
+    mayReadAll: () => session.access.may('list', kind),
+    async read(namespace) {
+      const objects = await session.reader.view(kind, { verb: 'list', namespace, keys });
+      await objects.prepare(relation.index as Index);
+      return objects;
+    },
+  };
 }
 
 /** Makes one column ready to be read on these objects, of any clusters. It may need the right to list another kind. */
@@ -196,8 +220,10 @@ export async function readColumn(
   });
   const byCluster = new Map(await Promise.all(prepared));
   return (object) => {
-    const view = byCluster.get(clusterOf(object))?.viewFor(from, object);
-    if (!view) return null;
+    const views = byCluster.get(clusterOf(object));
+    if (!views) return null;
+    if (isSampled(from)) return computeColumn(column, object, views.objectsOf(from, object), execution.account);
+    const view = views.viewFor(from, object);
     const { tree } = follow(execution.sessionOf(object), from, from.values(object), view, object.metadata.namespace);
     return computeColumn(column, object, objectsOf(tree), execution.account);
   };

@@ -38,6 +38,8 @@ export class Feed {
   #changed: Map<string, FullKey> | undefined;
   #running = false;
   #timer: NodeJS.Timeout | undefined;
+  /** Until an answer expires, a watch goes on looking at single objects. */
+  #expiry: NodeJS.Timeout | undefined;
   #dueAt = Number.POSITIVE_INFINITY;
   #restUntil = 0;
   #bytes = 0;
@@ -59,6 +61,7 @@ export class Feed {
     this.members.delete(member);
     if (this.#hold(this.#bytes) || this.members.size > 0) return;
     clearTimeout(this.#timer);
+    clearTimeout(this.#expiry);
     this.#stopFollowing?.();
     this.#tracker.close();
   }
@@ -129,9 +132,12 @@ export class Feed {
     }
 
     this.#running = false;
-    if (reads.fetchedBy !== undefined || reads.undecided) this.rerun(POLL_MS);
-    else if (Number.isFinite(reads.expiresAt)) this.rerun(reads.expiresAt - Date.now());
-    if (this.members.size > 0) this.#arm();
+    clearTimeout(this.#expiry);
+    if (this.members.size === 0) return;
+    if (reads.needsPolling || reads.undecided) this.rerun(POLL_MS);
+    else if (Number.isFinite(reads.expiresAt))
+      this.#expiry = setTimeout(() => this.rerun(), Math.max(0, reads.expiresAt - Date.now()));
+    this.#arm();
   }
 
   /** A member whose rights are still those of the last run, so that one caller's loss does not disturb the rest. */

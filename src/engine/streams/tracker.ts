@@ -96,7 +96,7 @@ export class Tracker {
     const skippedNow = JSON.stringify(skipped.map(({ cluster, resource, code }) => [cluster, resource, code]));
     const continues = sent && matches && earlier && skippedNow === this.#skipped;
     if (only && !(continues && reads.inheritDecisions(earlier))) return this.step(caller, undefined);
-    if (only && earlier) reads.dependencies.inherit(earlier.dependencies, true);
+    if (only && earlier) reads.inheritReads(earlier, true);
     this.#reads = reads;
     this.#skipped = skippedNow;
 
@@ -139,9 +139,7 @@ export class Tracker {
       const upserted = objects.slice(start, start + this.#pageSize);
       const page = await this.#render(caller, reads, { reset: false, more: true, upserted, removed: [], skipped });
       if (!reads.inheritDecisions(page.reads)) reads.undecided = true;
-      reads.dependencies.inherit(page.reads.dependencies, false);
-      reads.fetchedBy ??= page.reads.fetchedBy;
-      reads.expire(page.reads.expiresAt);
+      reads.inheritReads(page.reads, false);
       if (!page.rows) return { rendered: { ...page, reads }, matches: undefined, skipped };
       for (const each of await run(hashesOf(page.rows), caller.id)) hashes.push(each);
     }

@@ -22,6 +22,8 @@ export interface Related {
   versionOf(relation: ManyRelation): RelatedVersion;
   /** The index values of the objects that have changed since, before and after. Undefined if that is not known. */
   changedSince(relation: ManyRelation, earlier: RelatedVersion): readonly string[] | undefined;
+  /** Whether the far end of a sampled relation could not be read, as opposed to being empty. */
+  isUnknown(relation: ManyRelation): boolean;
   /** Another value whenever the objects at the far end from this one have changed. */
   stampOf(relation: ManyRelation, object: KubeObject): number | string;
   objectsOf(relation: ManyRelation, object: KubeObject): readonly KubeObject[];

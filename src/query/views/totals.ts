@@ -28,8 +28,11 @@ export interface TotalsRequest {
   /** With none, every object is in the group `null`. */
   groups: readonly CellReader[];
   /** Without it, each object counts as one. */
-  amounts: CellReader | undefined;
+  amounts: Pick<CellReader, 'read'> | undefined;
 }
+
+/** Amounts that could not be read. A sum that any of them is part of is NaN too, and so never passes for the whole. */
+export const UNKNOWN: TotalsRequest['amounts'] = { read: ({ objects }) => objects.map(() => Number.NaN) };
 
 /**
  * Groups are charged for before they are made. A part never has more groups than the whole, so only the growth of the

@@ -5,12 +5,13 @@
  * repeats it only for the nodes that are new. A memo can be dropped at any moment without making an answer wrong.
  *
  * Rights play no part here. A request is given only the trees that its caller may read, and reads no other nodes.
+ * A sampled column's values are one caller's own, so whatever depends on one goes into memos of the request alone.
  */
 
 import type { Account } from '../../base/account.ts';
 import { overdue, type Work } from '../../base/scheduler.ts';
 import type { KubeObject } from '../../kube/object.ts';
-import type { Column, ColumnValue } from '../../model/kind.ts';
+import { type Column, type ColumnValue, isSampled } from '../../model/kind.ts';
 import { columnsOf } from '../filter.ts';
 import type { ListQuery } from '../listQuery.ts';
 import type { Branch, Leaf, Tree } from '../objectTree.ts';
@@ -23,7 +24,7 @@ import { type Columns, type Selector, selectorOf } from './select.ts';
 import { type Sieve, sieveOf } from './sieve.ts';
 import { NO_STAMP, type Stamper, stamperOf } from './stamps.ts';
 import { accumulate, Fold, type Summary, summarise } from './summary.ts';
-import { type Totals, TotalsSummary } from './totals.ts';
+import { type Totals, TotalsSummary, UNKNOWN } from './totals.ts';
 
 /** One cluster's objects of one kind: its share of a list, before the filter. */
 export interface Source {
@@ -71,9 +72,10 @@ export class View {
   readonly #memos = new Map<string, Memo<unknown>>();
   readonly #readers = new Map<Column, CellReader>();
   readonly #filterColumns: readonly Column[];
+  readonly #keepsFilter: boolean;
   readonly #columns: Columns = {
     cells: (column) => this.#cells(column),
-    memo: (what, column) => this.#memo(`${what} ${keyOf(column)}`),
+    memo: (what, column) => this.#memo(`${what} ${keyOf(column)}`, [column]),
   };
   #rowsOf: ((leaf: Leaf) => Rows) | undefined;
   #sorting: Sorting | undefined;
@@ -89,6 +91,7 @@ export class View {
     this.#order = order;
     this.#policy = source.cached ? policy : undefined;
     this.#filterColumns = query.filter ? [...new Set(columnsOf(query.filter))] : [];
+    this.#keepsFilter = Boolean(this.#policyFor(this.#filterColumns)?.keepsFilter);
   }
 
   /**
@@ -112,7 +115,7 @@ export class View {
    */
   *candidates(): Work<readonly Tree[]> {
     const { filter } = this.#query;
-    if (!filter || this.#policy?.keepsFilter) return this.source.trees;
+    if (!filter || this.#keepsFilter) return this.source.trees;
     this.#scan ??= { pending: this.source.trees.toReversed(), matching: [], sieve: sieveOf(filter, this.#columns) };
     const { pending, matching, sieve } = this.#scan;
     for (let node = pending.at(-1); node; node = pending.at(-1)) {
@@ -136,7 +139,7 @@ export class View {
     if (!this.isFiltered) return node.size;
     this.#counting ??= {
       summary: this.#countSummary(),
-      memo: this.#filteredMemo('count'),
+      memo: this.#filteredMemo('count', []),
       stampOf: this.#stamper(this.#filterColumns),
     };
     const { summary, memo, stampOf } = this.#counting;
@@ -151,7 +154,8 @@ export class View {
       prepare: (leaf: Leaf) => this.prepare(leaf, needed),
       rowsOf: this.rowsOf,
       groups: groups.map((column) => this.#cells(column)),
-      amounts: amounts && this.#cells(amounts),
+      amounts:
+        amounts && (amounts.from && this.source.related.isUnknown(amounts.from) ? UNKNOWN : this.#cells(amounts)),
     };
     const what = `totals of ${keyOf(amounts)} by ${groups.map(keyOf).join(' ')}`;
     return this.#add(totals, new TotalsSummary(request, totals.size), what, columns);
@@ -226,7 +230,7 @@ export class View {
     const { filter } = this.#query;
     if (!filter) return allRows;
     const select: Selector = selectorOf(filter, this.#columns);
-    const memo = this.#filteredMemo<Rows>('rows');
+    const memo = this.#filteredMemo<Rows>('rows', []);
     const stampOf = this.#stamper(this.#filterColumns);
     return (leaf) => {
       const stamp = stampOf(leaf);
@@ -246,7 +250,7 @@ export class View {
     const order = this.#order;
     const columns = order.keys.map(({ column }) => column);
     const orderKey = order.keys.map(({ column, descending }) => `${descending ? '-' : '+'}${keyOf(column)}`).join(' ');
-    const memo = this.#memo<Sorted>(`sorted ${orderKey}`);
+    const memo = this.#memo<Sorted>(`sorted ${orderKey}`, columns);
     const stampOf = this.#stamper(columns);
     const sorted = (leaf: Leaf): Sorted => {
       const stamp = stampOf(leaf);
@@ -262,9 +266,10 @@ export class View {
     const first = new Fold(null, (leaf) => this.prepare(leaf), firstInLeaf, earlier);
     const stampOfFirst = this.#stamper([...this.#filterColumns, ...columns]);
     // A position names its cluster, but so does a node: no two clusters share one.
-    const firsts = this.#filteredMemo<Position | null>(`first ${orderKey}`);
-    const childOrders = this.#filteredMemo<Rows>(`children ${orderKey}`);
-    return { sorted, first, firsts, childOrders, matches: this.#filteredMemo(`matches ${orderKey}`), stampOfFirst };
+    const firsts = this.#filteredMemo<Position | null>(`first ${orderKey}`, columns);
+    const childOrders = this.#filteredMemo<Rows>(`children ${orderKey}`, columns);
+    const matches: Sorting['matches'] = this.#filteredMemo(`matches ${orderKey}`, columns);
+    return { sorted, first, firsts, childOrders, matches, stampOfFirst };
   }
 
   #sortLeaf(leaf: Leaf): Sorted {
@@ -281,7 +286,7 @@ export class View {
   }
 
   *#add<T>(start: T, summary: Summary<T>, what: string, columns: readonly Column[]): Work<T> {
-    const memo = this.#filteredMemo<T>(what);
+    const memo = this.#filteredMemo<T>(what, columns);
     const stampOf = this.#stamper([...this.#filterColumns, ...columns]);
     let total = start;
     for (const tree of yield* this.candidates()) {
@@ -294,34 +299,42 @@ export class View {
   #cells(column: Column): CellReader {
     let reader = this.#readers.get(column);
     if (!reader) {
-      reader = new CellReader(column, this.#memo(`cells ${keyOf(column)}`), this.source.related, this.#account);
+      reader = new CellReader(column, this.#columns.memo('cells', column), this.source.related, this.#account);
       this.#readers.set(column, reader);
     }
     return reader;
   }
 
-  /** For what depends on the filter. */
-  #filteredMemo<T>(what: string): Memo<T> {
-    return this.#policy?.keepsFilter ? this.#memo(`${what} where ${this.#query.filterKey}`) : this.#requestMemo();
+  /** For what depends on the filter, and on these columns. */
+  #filteredMemo<T>(what: string, columns: readonly Column[]): Memo<T> {
+    return this.#keepsFilter ? this.#memo(`${what} where ${this.#query.filterKey}`, columns) : this.#requestMemo();
   }
 
   #requestMemo<T>(): Memo<T> {
     return new Memo(false, (bytes) => this.#account.hold(bytes));
   }
 
-  #memo<T>(what: string): Memo<T> {
+  #policyFor(columns: readonly Column[]): MemoPolicy | undefined {
+    return columns.some(({ from }) => isSampled(from)) ? undefined : this.#policy;
+  }
+
+  /** For what depends on these columns. */
+  #memo<T>(what: string, columns: readonly Column[]): Memo<T> {
     let memo = this.#memos.get(what);
     if (!memo) {
-      memo = this.#policy?.memos.named(`${this.#policy.kindKey} ${what}`) ?? this.#requestMemo();
+      const policy = this.#policyFor(columns);
+      memo = policy?.memos.named(`${policy.kindKey} ${what}`) ?? this.#requestMemo();
       this.#memos.set(what, memo);
     }
     return memo as Memo<T>;
   }
 
-  /** For what is worked out from these columns. */
+  /** For what is worked out from these columns. Samples do not change during a request. */
   #stamper(columns: readonly Column[]): Stamper {
     const stampers = columns.flatMap((column) =>
-      column.from ? stamperOf(column.from, this.#memo(`stamps ${keyOf(column)}`), this.source.related) : [],
+      column.from && !isSampled(column.from)
+        ? stamperOf(column.from, this.#columns.memo('stamps', column), this.source.related)
+        : [],
     );
     return stampers.length === 0 ? NO_STAMP : (node) => stampers.map((stampOf) => stampOf(node)).join();
   }

@@ -7,11 +7,13 @@ import type { KubeClient } from '../../cluster/connection/client.ts';
 import { resourcePath } from '../../cluster/connection/paths.ts';
 import { type Container, NODES, type Node, PODS, type Pod } from '../../kube/builtins.ts';
 import { hasEnded } from '../../kube/status.ts';
+import type { Measurements } from '../metricsApi.ts';
 import { serveLogs } from './logs.ts';
 import { SimulatedPod } from './pod.ts';
 import { PodApi } from './podApi.ts';
 import { isReady, place } from './scheduling.ts';
 import { EXIT_ANNOTATION, READY_ANNOTATION, type Script, scriptOf } from './script.ts';
+import { simulatedUsage } from './usage.ts';
 
 export interface NodeManifest extends Pick<Node, 'spec' | 'status'> {
   metadata: { name: string; labels?: Record<string, string> };
@@ -29,6 +31,7 @@ export interface KubeletOptions {
 }
 
 export interface Kubelet {
+  usage: Measurements;
   stop(): Promise<void>;
 }
 
@@ -134,7 +137,13 @@ export async function startKubelet(options: KubeletOptions): Promise<Kubelet> {
     await nodes.store.until(allRegistered, 10_000);
     registered = true;
     syncAll();
-    return { stop };
+    return {
+      usage: simulatedUsage(
+        () => nodes.store.objects.all(),
+        () => pods.store.objects.all(),
+      ),
+      stop,
+    };
   } catch (error) {
     await stop();
     throw error;

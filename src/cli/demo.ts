@@ -1,8 +1,11 @@
 import { once } from 'node:events';
+import { writeFile } from 'node:fs/promises';
 import { createServer } from 'node:net';
+import { join } from 'node:path';
 import { Command, Option } from 'commander';
 import { DEFAULT_OPTIONS } from '../api/options.ts';
 import type { DemoFleet } from '../sandbox/demoFleet.ts';
+import { SAMPLE_SET } from '../sandbox/samples/set.ts';
 import { createLogger, logLevelFlag, portFlag, wholeNumber } from './flags.ts';
 import { stopSignal, untilAborted } from './signals.ts';
 
@@ -52,7 +55,9 @@ async function demo({ port, clusters, logLevel }: DemoFlags): Promise<void> {
       port,
     });
     await gateway.ready(signal);
-    if (!signal.aborted) console.log(welcome(gateway.url, fleet));
+    const sampleSet = join(fleet.home.plane.folder, 'blog.yaml');
+    await writeFile(sampleSet, SAMPLE_SET);
+    if (!signal.aborted) console.log(welcome(gateway.url, fleet, sampleSet));
     await untilAborted(signal);
     await gateway.close();
   } finally {
@@ -69,7 +74,7 @@ async function requireFreePort(port: number): Promise<void> {
   await once(server.close(), 'close');
 }
 
-function welcome(url: string, { kubeconfig, home, clusters }: DemoFleet): string {
+function welcome(url: string, { kubeconfig, home, clusters }: DemoFleet, sampleSet: string): string {
   const query = (text: string): string =>
     `curl ${url}/graphql -H 'Content-Type: application/json' -d '${JSON.stringify({ query: text })}'`;
   const acrossClusters = `
@@ -92,6 +97,9 @@ Trigger a GitJob and wait for its run:
 
 Deploy an image and wait for the rollout. With the tag "missing" or "crash", it fails:
   curl --fail-with-body -X PATCH -H 'Content-Type: application/strategic-merge-patch+json' -d '{"spec":{"template":{"spec":{"containers":[{"name":"web","image":"web:2"}]}}}}' '${url}/v1/namespaces/shop/deployments.apps/web?wait=120'
+
+Deploy a whole application. Then edit the file, and add &dryRun to see what would change:
+  curl --fail-with-body -X PUT -H 'Content-Type: application/yaml' -H 'Accept: text/plain' --data-binary '@${sampleSet}' '${url}/v1/namespaces/blog/applysets/blog?prune&wait=120'
 
 Ctrl-C stops everything and removes its files.`;
 }

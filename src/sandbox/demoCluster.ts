@@ -19,11 +19,13 @@ import type { Stage } from './samples/stage.ts';
 import { sampleWorkloads } from './samples/workloads.ts';
 
 const WORKLOADS = ['deployments.apps', 'statefulsets.apps', 'daemonsets.apps', 'cronjobs.batch'];
+/** What an application's chart usually has besides, so that one can be tried as an apply set. */
+const CHART_KINDS = ['services', 'ingresses.networking.k8s.io', 'configmaps', 'secrets', 'serviceaccounts'];
 
 /** The gateway's options that serve the demo's samples. */
 export const DEMO_KINDS = {
-  resources: [...WORKLOADS, 'replicasets.apps', 'services', 'ingresses.networking.k8s.io'],
-  writable: [...WORKLOADS, 'nodes', 'pods'],
+  resources: [...WORKLOADS, 'replicasets.apps', ...CHART_KINDS],
+  writable: [...WORKLOADS, 'nodes', 'pods', 'namespaces', 'jobs.batch', ...CHART_KINDS],
 };
 
 export interface DemoClusterOptions {

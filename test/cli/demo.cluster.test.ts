@@ -41,6 +41,7 @@ test('its printed commands work, a pushed commit runs, and Ctrl-C leaves nothing
   expect(demo.stdout).toMatch(/^Starting etcd.*Creating the samples.*Starting the gateway/ms);
   expect(runningIn(demo.child.pid)).toEqual(expect.arrayContaining(['etcd', 'kube-apiserver']));
   const [query, acrossClusters, trigger, deploy] = demo.stdout.match(/curl .*/g);
+  const applying = exec('sh', ['-c', /curl .*applysets.*/.exec(demo.stdout)[0]]);
   const run = async (line) => JSON.parse((await exec('sh', ['-c', line])).stdout);
   const { data } = await run(query);
   expect(data.nodes.items).toContainEqual({ name: 'worker-1', ready: true });
@@ -52,6 +53,7 @@ test('its printed commands work, a pushed commit runs, and Ctrl-C leaves nothing
   for (const verdict of await Promise.all([run(trigger), run(deploy)])) {
     expect(verdict).toMatchObject({ phase: 'SUCCEEDED', cluster: 'prod' });
   }
+  expect((await applying).stdout).toMatch(/^CREATE +SUCCEEDED +deployments.apps +blog +blog$.*^5 CREATE$/ms);
 
   const clone = folderWith();
   await git(clone, ['clone', repository, '.']);

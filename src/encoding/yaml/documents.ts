@@ -4,7 +4,7 @@
 import { Composer, type CST, type Document, Lexer, Parser } from 'yaml';
 import { GateError } from '../../base/errors.ts';
 import type { Limits } from '../../base/limits.ts';
-import type { Work } from '../../base/scheduler.ts';
+import { overdue, type Work } from '../../base/scheduler.ts';
 import { nestedTooDeeply } from '../jsonText.ts';
 import { pasteAdvice, YamlFault } from './fault.ts';
 import { strictLayout } from './layout.ts';
@@ -37,7 +37,7 @@ export function* yamlDocuments(source: string, limits: Limits, firstLine = 1): W
     }
     for (const lexeme of new Lexer().lex(text)) {
       yield* compose(parser.next(lexeme));
-      yield;
+      if (overdue()) yield;
     }
     yield* compose(parser.end());
     yield* read(composer.end());

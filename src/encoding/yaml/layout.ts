@@ -3,7 +3,7 @@
 
 import { CST, Lexer } from 'yaml';
 import { type Limits, limitExceeded } from '../../base/limits.ts';
-import type { Work } from '../../base/scheduler.ts';
+import { overdue, type Work } from '../../base/scheduler.ts';
 import { YamlFault } from './fault.ts';
 
 /** The lexer's signals, which stand for no text. */
@@ -38,7 +38,7 @@ export function* strictLayout(source: string, limits: Limits): Work<string> {
         return yield* copyIndented(opening.offset);
       }
       count(token);
-      yield;
+      if (overdue()) yield;
       depth = Math.max(0, depth + depthChange(token));
       parts.push(respell(token, depth > 0, text));
     }
@@ -56,7 +56,7 @@ export function* strictLayout(source: string, limits: Limits): Work<string> {
     for (const token of tokensOf(text, start)) {
       if (isCutShort(token)) break;
       count(token);
-      yield;
+      if (overdue()) yield;
       depth += depthChange(token);
       const lines = respell(token, depth > 0, text).split('\n');
       padded += (lines.length - 1) * padding.length;

@@ -7,8 +7,28 @@ import { defaultSetOf } from '../src/model/kind.ts';
 import { gitJobCrd } from '../src/plugins/gitjob/crd.ts';
 import { BUILT_IN_PLUGINS } from '../src/plugins/index.ts';
 
+const [text, texts] = [{ type: 'string' }, { type: 'array', items: { type: 'string' } }];
+
+/** The default has no shard to derive this from. */
+const SHARD = {
+  type: 'object',
+  additionalProperties: false,
+  required: ['name', 'clusters'],
+  properties: {
+    name: { ...text, pattern: '^[a-z0-9]([-a-z0-9]*[a-z0-9])?$' },
+    clusters: { ...texts, minItems: 1 },
+    context: text,
+    subgraph: text,
+    kubeconfigSecretName: text,
+    preload: texts,
+    replicas: { type: 'integer' },
+    resources: { type: 'object' },
+  },
+};
+
 /** Makes Helm refuse a misspelt value, which it would otherwise ignore. */
 function schemaOf(value: unknown, key = ''): object {
+  if (key === 'shards') return { type: 'array', items: SHARD };
   if (Array.isArray(value)) return { type: 'array' };
   if (typeof value === 'boolean') return { type: 'boolean' };
   if (!isJsonObject(value)) return {};

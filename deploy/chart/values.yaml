@@ -47,6 +47,12 @@ gateway:
   serviceAccountAnnotations: {}
   # The default home cluster. Default: the kubeconfig's current context if it is served, else the first.
   context: ""
+  # Also serves /subgraph for Apollo Federation, with this prefix before every name.
+  subgraph: ""
+  # Splits the clusters over several Deployments. Each shard has a name and its clusters, and may have a context, a
+  # subgraph, and its own kubeconfigSecretName, preload, replicas and resources. The Ingress sends /clusters/{name} to
+  # that cluster's shard, and all else to the first. Lists are merged within a shard only.
+  shards: []
   # Sends a caller's Kubernetes token to every cluster. Each of them can then replay it to the others.
   shareTokens: false
 

@@ -279,6 +279,69 @@ test.each([
   expect(podOf(of, 'controller').spec.containers[0].args).toContain(`--strict-host-keys=${strict}`);
 });
 
+const sharded = (shards, more) => valuesFile({ gateway: { kubeconfigSecretName: 'fleet', shards, ...more } });
+const EU = { name: 'eu', clusters: ['paris'] };
+
+test('each shard has its own pods, budget and autoscaler, and shares the account and the metrics Service', async () => {
+  const us = {
+    name: 'us',
+    clusters: ['ohio'],
+    kubeconfigSecretName: 'us',
+    preload: [],
+    resources: { limits: { memory: '8Gi' } },
+  };
+  const of = await render(
+    sharded([EU, us], { autoscaling: { enabled: true } }),
+    'service.type=NodePort,service.allowNoTls=true',
+  );
+  const names = ['kubegate-shard-eu', 'kubegate-shard-us'];
+  const chosenBy = (selector) =>
+    of('Deployment')
+      .filter(({ spec }) =>
+        Object.entries(selector).every(([key, value]) => spec.template.metadata.labels[key] === value),
+      )
+      .map(({ metadata }) => metadata.name);
+  for (const kind of ['Deployment', 'PodDisruptionBudget'])
+    expect(of(kind).map(({ spec }) => chosenBy(spec.selector.matchLabels))).toEqual(names.map((name) => [name]));
+  expect(of('HorizontalPodAutoscaler').map(({ spec }) => spec.scaleTargetRef.name)).toEqual(names);
+  expect(of('Service').map(({ metadata, spec }) => [metadata.name, spec.type, chosenBy(spec.selector)])).toEqual([
+    ...names.map((name) => [name, 'ClusterIP', [name]]),
+    ['kubegate', 'NodePort', [names[0]]],
+    ['kubegate-metrics', undefined, names],
+  ]);
+  const pods = of('Deployment').map(({ spec }) => spec.template);
+  const [account] = of('ServiceAccount');
+  expect(
+    pods.map((pod) => {
+      const [{ args, resources }] = pod.spec.containers;
+      expect([pod.spec.serviceAccountName, resources.requests.cpu]).toEqual([account.metadata.name, '100m']);
+      return [fileOf(pod, '--kubeconfig').secret.secretName, args.includes('--preload=pods'), resources.limits.memory];
+    }),
+  ).toEqual([
+    ['fleet', true, '2Gi'],
+    ['us', false, '8Gi'],
+  ]);
+});
+
+test.each([
+  [[EU, { name: 'us', clusters: ['paris=other'] }], /the cluster paris twice/],
+  [[EU, { ...EU, clusters: ['rome'] }], /the name eu twice/],
+  [
+    [
+      { ...EU, subgraph: 'K8s' },
+      { name: 'us', clusters: ['ohio'], subgraph: 'k8s' },
+    ],
+    /the subgraph prefix k8s twice/,
+  ],
+  [[{ ...EU, clusters: ['all'] }], /No path can be routed/],
+  [[{ ...EU, clusters: ['arn:aws:eks:eu-west-3:1:cluster/paris'] }], /use name=context/],
+  [[{ ...EU, name: 'e'.repeat(50) }], /Shorten/],
+  [[{ name: 'eu', cluster: ['paris'] }], /clusters/],
+  [[EU], /set clusters in each shard/, { clusters: ['rome'] }],
+])('the shards %j are refused', async (shards, message, more) => {
+  await expect(render(sharded(shards, more))).rejects.toMatchObject({ stderr: expect.stringMatching(message) });
+});
+
 const EXAMPLES = [...readFileSync('docs/deployment.md', 'utf8').matchAll(/^```yaml\n(.*?)^```/gms)].map(
   ([, text]) => text,
 );

@@ -10,7 +10,7 @@ import { cleanUp } from './gateway.ts';
 import { toolPath } from './tools.ts';
 
 async function start(program, args, origin, prefix = '') {
-  const child = spawn(program, args, { stdio: ['ignore', 'ignore', 'pipe'] });
+  const child = spawn(program, args, { stdio: ['ignore', 'ignore', 'pipe'], env: { PATH: process.env.PATH } });
   const complaint = text(child.stderr);
   cleanUp(() => void child.kill('SIGKILL'));
   const answers = () =>
@@ -35,10 +35,34 @@ export async function traefikBefore({ url }, folder, { prefix = '', passHostHead
     services: { gate: { loadBalancer: { servers: [{ url }], passHostHeader } } },
   };
   writeFileSync(file, JSON.stringify({ http }));
-  const flags = [`--entryPoints.web.address=127.0.0.1:${port}`, `--providers.file.filename=${file}`];
-  const quiet = ['--global.checkNewVersion=false', '--global.sendAnonymousUsage=false'];
-  return start(await toolPath('traefik'), [...flags, ...quiet], `http://127.0.0.1:${port}`, prefix);
+  return start(
+    await toolPath('traefik'),
+    traefikFlags(port, [`file.filename=${file}`]),
+    `http://127.0.0.1:${port}`,
+    prefix,
+  );
 }
+
+/** Traefik as the Ingress controller of one namespace, whose Ingress must have the host `localhost`. */
+export async function traefikForIngresses({ server, certFile, tokens }, namespace) {
+  const [port] = await freePorts(1);
+  const settings = {
+    endpoint: server,
+    token: tokens.admin,
+    certAuthFilePath: certFile,
+    namespaces: namespace,
+    allowExternalNameServices: true,
+  };
+  const provider = Object.entries(settings).map(([name, value]) => `kubernetesIngress.${name}=${value}`);
+  return start(await toolPath('traefik'), traefikFlags(port, provider), `http://localhost:${port}`);
+}
+
+const traefikFlags = (port, provider) => [
+  `--entryPoints.web.address=127.0.0.1:${port}`,
+  ...provider.map((setting) => `--providers.${setting}`),
+  '--global.checkNewVersion=false',
+  '--global.sendAnonymousUsage=false',
+];
 
 /** `directives` stand beside `proxy_pass`. nginx runs as one process of the test's own user, which is the hardest to tell. */
 export async function nginxBefore({ url }, folder, directives = '') {

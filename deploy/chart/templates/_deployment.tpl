@@ -1,9 +1,19 @@
+{{/* Takes root, component and values. */}}
+{{- define "kubegate.serviceAccount" -}}
+apiVersion: v1
+kind: ServiceAccount
+{{ include "kubegate.metadata" . }}
+  {{- with .values.serviceAccountAnnotations }}
+  annotations: {{ toJson . }}
+  {{- end }}
+{{- end }}
+
 {{/*
-The ServiceAccount and Deployment of a component, which answers its probes on port 4000.
-Takes root, component, args, scheme, ports (further ones, by name), volumes (by mount path), and optionally env.
+The Deployment of a component, which answers its probes on port 4000.
+Takes root, component, values, args, scheme, ports (further ones, by name), volumes (by mount path), and optionally env.
 */}}
 {{- define "kubegate.deployment" -}}
-{{- $values := get .root.Values .component -}}
+{{- $values := .values -}}
 {{- $image := .root.Values.image -}}
 {{- $repository := required "Set image.repository: build the Dockerfile and push it where the cluster can pull it." $image.repository -}}
 {{- $reference := printf "%s:%s" $repository ($image.tag | default .root.Chart.AppVersion | toString) -}}
@@ -11,13 +21,6 @@ Takes root, component, args, scheme, ports (further ones, by name), volumes (by 
   {{- if not (regexMatch "^sha(256:[0-9a-f]{64}|512:[0-9a-f]{128})$" .) }}{{ fail "image.digest must be sha256: and 64 hex digits." }}{{ end -}}
   {{- $reference = printf "%s@%s" $repository . -}}
 {{- end -}}
-apiVersion: v1
-kind: ServiceAccount
-{{ include "kubegate.metadata" . }}
-  {{- with $values.serviceAccountAnnotations }}
-  annotations: {{ toJson . }}
-  {{- end }}
----
 apiVersion: apps/v1
 kind: Deployment
 {{ include "kubegate.metadata" . }}

@@ -7,7 +7,7 @@
 {{ include "kubegate.name" .root }}-{{ .suffix }}
 {{- end }}
 
-{{/* The rest take a dict of root (the chart's context) and component ("gateway" or "controller"). */}}
+{{/* The rest take a dict of root (the chart's context) and component ("gateway" or "controller"), and for a shard, shard. */}}
 
 {{- define "kubegate.componentName" -}}
 {{ include "kubegate.name" .root }}{{ if ne .component "gateway" }}-{{ .component }}{{ end }}
@@ -17,6 +17,9 @@
 app.kubernetes.io/name: kubegate
 app.kubernetes.io/instance: {{ .root.Release.Name | quote }}
 app.kubernetes.io/component: {{ .component }}
+{{- with .shard }}
+kubegate.dev/shard: {{ quote . }}
+{{- end }}
 {{- end }}
 
 {{- define "kubegate.labels" -}}
@@ -25,10 +28,15 @@ app.kubernetes.io/version: {{ .root.Chart.AppVersion | quote }}
 app.kubernetes.io/managed-by: {{ .root.Release.Service }}
 {{- end }}
 
-{{/* Ends within the labels, so that more can follow. With a suffix, it names one of the component's other objects. */}}
+{{/* With a suffix, it names one of the component's other objects. */}}
+{{- define "kubegate.objectName" -}}
+{{ include (empty .suffix | ternary "kubegate.componentName" "kubegate.suffixed") . }}
+{{- end }}
+
+{{/* Ends within the labels, so that more can follow. */}}
 {{- define "kubegate.metadata" -}}
 metadata:
-  name: {{ include (empty .suffix | ternary "kubegate.componentName" "kubegate.suffixed") . }}
+  name: {{ include "kubegate.objectName" . }}
   namespace: {{ .root.Release.Namespace | quote }}
   labels: {{- include "kubegate.labels" . | nindent 4 }}
 {{- end }}

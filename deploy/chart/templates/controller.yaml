@@ -1,5 +1,5 @@
 {{- if .Values.controller.enabled -}}
-{{- $controller := dict "root" . "component" "controller" "scheme" "HTTP" -}}
+{{- $controller := dict "root" . "component" "controller" "scheme" "HTTP" "values" .Values.controller -}}
 {{- $args := list "controller" "--health-port=4000" (print "--lease-namespace=" .Release.Namespace) -}}
 {{- /* In memory, because a poll keeps its SSH key there. It also takes the history in which a short hash is looked up. */ -}}
 {{- $volumes := dict "/tmp" (dict "name" "tmp" "emptyDir" (dict "medium" "Memory" "sizeLimit" "256Mi")) -}}
@@ -17,6 +17,8 @@
 {{- end -}}
 {{- $_ := set $controller "args" $args -}}
 {{- $_ = set $controller "volumes" $volumes -}}
+{{ include "kubegate.serviceAccount" $controller }}
+---
 {{ include "kubegate.deployment" $controller }}
 {{- if $controller.ports }}
 ---

@@ -41,6 +41,16 @@ spec:
                 name: {{ include "kubegate.suffixed" (dict "root" . "suffix" "webhook") }}
                 port: { number: 80 }
           {{- end }}
+          {{- range $shard := .Values.gateway.shards }}
+          {{- range .clusters }}
+          - path: /clusters/{{ include "kubegate.clusterName" . }}
+            pathType: Prefix
+            backend:
+              service:
+                name: {{ include "kubegate.suffixed" (dict "root" $ "suffix" (print "shard-" $shard.name)) }}
+                port: { number: {{ $.Values.service.port }} }
+          {{- end }}
+          {{- end }}
           - path: /
             pathType: Prefix
             backend:

@@ -31,11 +31,12 @@ const SAMPLES = Object.entries({ true: 'true', origin: 'http://a', '<json>': '{"
 describe('flags', () => {
   test.each(COMMANDS.map((make) => [make().name(), make]))('each of %s is also a variable', (_, make) => {
     const usual = parsed(make, []);
-    for (const { long, flags, argChoices } of make().options) {
-      // KUBEGATE_CLUSTERS is the list of contexts that serve takes.
-      if (flags === '--clusters <count>') continue;
+    for (const { long, flags, argChoices, negate, defaultValue } of make().options) {
+      // KUBEGATE_CLUSTERS is the list of contexts that serve takes. A --no- flag shares the variable of its opposite.
+      if (flags === '--clusters <count>' || negate) continue;
       const variable = `KUBEGATE_${long.slice(2).replaceAll('-', '_').toUpperCase()}`;
-      const value = argChoices?.[0] ?? SAMPLES.find(([hint]) => flags.includes(hint))?.[1] ?? '7';
+      const sample = argChoices?.[0] ?? SAMPLES.find(([hint]) => flags.includes(hint))?.[1] ?? '7';
+      const value = defaultValue === true ? 'false' : sample;
       expect(parsed(make, [long, value])).not.toEqual(usual);
       expect(parsed(make, [], { [variable]: value })).toEqual(parsed(make, [long, value]));
       expect(parsed(make, [], { [variable]: '' })).toEqual(usual);

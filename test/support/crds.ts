@@ -35,7 +35,7 @@ export function refOf({ spec: { group, names, scope, versions } }, version = ver
 
 /** Expects a served kind's printer columns to hold the cells of the API server's table. Gives those cells. */
 export async function expectColumns(gateway, cluster, kind, key) {
-  const names = kind.columns.slice(kind.namespaced ? 3 : 2).filter((name) => !/^_(cluster|health)/.test(name));
+  const names = kind.columns.slice(kind.namespaced ? 3 : 2).filter((name) => !/^_(cluster|health|updated)/.test(name));
   // A CRD with no columns of its own gets Age in the table, which here is `createdAt`.
   const columns = names.length > 0 ? names : ['createdAt'];
   const [[_name, ...table]] = await tablesOf(cluster, resourcePath(kind, key));

@@ -27,7 +27,7 @@ export async function introspect(gateway) {
 function storedFields(type, columns) {
   const fields = Object.values(type.getFields());
   if (!columns) return fields;
-  const computed = ['id', 'runs', ...columns];
+  const computed = ['id', 'runs', 'revisions', '_resource', '_updatedAt', '_updatedBy', ...columns];
   const isKind = (each) => isInterfaceType(each) || (isObjectType(each) && each.getInterfaces().length > 0);
   return fields.filter(
     (field) => !computed.includes(field.name) && !field.args.length && !isKind(getNamedType(field.type)),

@@ -15,7 +15,12 @@ export async function installWorkloadFreeze(client) {
   const spec = {
     matchConstraints: {
       namespaceSelector: { matchLabels: FROZEN },
-      resourceRules: [rule('apps', ['*/*']), rule('batch', ['*/*']), rule('', ['pods', 'persistentvolumeclaims'])],
+      resourceRules: [
+        rule('apps', ['*/*']),
+        rule('batch', ['*/*']),
+        rule('policy', ['*/*']),
+        rule('', ['pods', 'persistentvolumeclaims']),
+      ],
     },
     // The garbage collector must still be able to lift its finalizers.
     validations: [

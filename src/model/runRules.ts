@@ -46,9 +46,10 @@ export interface Rollout<T extends KubeObject = KubeObject, Reads = RunReads> {
   /**
    * The generation that the status is about, by the kind's own evidence: 0 for none yet, and undefined if that evidence
    * is missing. Default: the `observedGeneration` of the status, or of the condition that sums it up.
-   * `ofFailure` asks about the status as evidence of a failure, for which less may do.
+   * `ofFailure` asks about the status as evidence of a failure, for which less may do. A run also gives what it
+   * has `remembered`.
    */
-  observed?(object: T, ofFailure?: boolean): number | undefined;
+  observed?(object: T, ofFailure?: boolean, remembered?: string): number | undefined;
   /** Fields of `spec` that a controller may change without superseding a write. */
   controlledFields?: readonly string[];
   /** Whether a suspension of this object is a controller's doing, as in a queue, so that its run goes on. */

@@ -49,7 +49,7 @@ export function whyHealthIsUnproved(
   const reporting = statusReporting(kind);
   if (generation === undefined || rollout?.provedByStoring || (reporting === 'none' && !hasStatus(object)))
     return undefined;
-  const byRule = rollout?.observed?.(object, failed);
+  const byRule = rollout?.observed?.(object, failed, run.remembered);
   const reported = byRule === undefined ? reportedGenerations(object, failed) : [byRule];
   const latest = Math.max(...reported);
   if (latest >= generation) return undefined;
@@ -83,7 +83,8 @@ export function whyGoalIsUnproved(
 
   const ofStatus = observedGenerationOf(object);
   // A get asks about the object as it stands, so only what the status says of itself holds it back.
-  const byRule = run.status === undefined ? undefined : ruleOf(kind, 'rollout')?.observed?.(object, fails);
+  const byRule =
+    run.status === undefined ? undefined : ruleOf(kind, 'rollout')?.observed?.(object, fails, run.remembered);
   if (byRule !== undefined)
     return byRule >= generation ? undefined : byRule > 0 ? behind(byRule, generation) : NOT_SEEN;
   if (ofStatus !== undefined)

@@ -61,12 +61,18 @@ export interface Application extends KubeObject {
   };
 }
 
+const COPIED_TO_STATUS = ['source', 'sources', 'destination', 'ignoreDifferences'];
+
 export const APPLICATION = rule<Application>(kindsOf('argoproj.io', 'Application'), applicationHealth, {
-  // When the sources cannot be read, as for a revision that does not exist, `health` is that of what ran before.
-  observed: (application, ofFailure) =>
-    isComparedToSpec(application) && (ofFailure || !conditionOf(application, 'ComparisonError'))
-      ? application.metadata.generation
-      : 0,
+  // The status has no copy of the spec's other fields, such as `project`. Only the next comparison is about those.
+  remember: ({ status }, changed) =>
+    changed.some((field) => !COPIED_TO_STATUS.includes(field)) ? status?.reconciledAt : undefined,
+  observed(application, ofFailure, comparedBefore) {
+    const isNew = comparedBefore === undefined || comparedBefore !== application.status?.reconciledAt;
+    // When the sources cannot be read, as for a revision that does not exist, `health` is that of what ran before.
+    const isReadable = ofFailure || !conditionOf(application, 'ComparisonError');
+    return isNew && isReadable && isComparedToSpec(application) ? application.metadata.generation : 0;
+  },
   unprovable: ({ spec }) =>
     spec?.sourceHydrator &&
     'The status of an Application with a sourceHydrator does not tell which spec it is about. Write it without a wait.',

@@ -77,12 +77,13 @@ export function rolloutHealth(rollout: ArgoRollout): HealthReport {
   if (controllerPause && pauseConditions.length === 0 && phase === 'Paused')
     return progressing('It is being promoted.');
   if (abort && phase && phase !== 'Degraded') return progressing('It is being aborted.');
-  if (blamesEarlierRevision(rollout)) return progressing('It is leaving a revision that missed its deadline.');
+  if (blamesEarlierRevision(rollout)) return progressing('It is leaving a revision that failed.');
   return phase ? phaseHealth(rollout) : healthWithoutPhase(rollout);
 }
 
-/** After a return to an earlier template, the controller keeps a missed deadline until the rollout makes progress. */
+/** After a new template, the controller keeps reporting an abort or a missed deadline until the rollout makes progress. */
 function blamesEarlierRevision({ status }: ArgoRollout): boolean {
+  if (status?.message?.startsWith('RolloutAborted')) return !status.abort;
   const [, hash] = /^ProgressDeadlineExceeded: ReplicaSet ".*-(\w+)"/.exec(status?.message ?? '') ?? [];
   return hash !== undefined && hash !== (status?.currentPodHash ?? hash);
 }

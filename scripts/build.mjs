@@ -18,8 +18,12 @@ try {
     platform: 'node',
     target: 'node20',
     mainFields: ['module', 'main'],
-    // node-fetch never uses this stand-in for Node's URL, and loading it prints a deprecation warning into the log.
-    alias: { 'whatwg-url': 'node:url' },
+    alias: {
+      // node-fetch never uses this stand-in for Node's URL, and loading it prints a deprecation warning into the log.
+      'whatwg-url': 'node:url',
+      // In a bundle Apollo takes itself to be outside Node.js, and would hash every query in JavaScript.
+      '@apollo/utils.createhash': 'node:crypto',
+    },
     banner: {
       js: "import { createRequire as requireFrom } from 'node:module';\nconst require = requireFrom(import.meta.url);",
     },

@@ -62,8 +62,10 @@ function* buildRows(
   account: Account,
 ): Work<JsonObject[]> {
   const rows: JsonObject[] = [];
+  // An object that is given this many keys one by one becomes a hash table, which is slower to fill and to write.
+  const blank: JsonObject = Object.fromEntries(readers.map(([name]) => [name, null]));
   for (const object of objects) {
-    const cells: JsonObject = {};
+    const cells = { ...blank };
     for (const [name, read] of readers) cells[name] = read(object);
     const row = paths.size === 0 ? cells : { ...cells, ...(project(object, paths) as JsonObject) };
     account.spend(readers.length + weigh(row));

@@ -1,6 +1,6 @@
 import { hash } from 'node:crypto';
 import { type FormattedExecutionResult, type GraphQLFormattedError, OperationTypeNode } from 'graphql';
-import { GateError, presentable } from '../../base/errors.ts';
+import { presentable } from '../../base/errors.ts';
 import type { Work } from '../../base/scheduler.ts';
 import { stringifyJson } from '../../encoding/json.ts';
 import type { ChangeSource, Operation, OwnStream, Rendered } from '../../engine/streams/operation.ts';
@@ -9,7 +9,7 @@ import type { Caller } from '../../identity/caller.ts';
 import { isJsonObject, type JsonObject, own } from '../../kube/object.ts';
 import { messageText } from '../answers/answerText.ts';
 import type { RequestContext, Served, StreamRun } from './context.ts';
-import type { Protocol } from './execution/apollo.ts';
+import type { Reading } from './execution/apollo.ts';
 import { withRequestId } from './execution/errors.ts';
 import { executeOperation, type ParsedOperation, refusal } from './execution/executor.ts';
 import { documentBytes } from './execution/prepare.ts';
@@ -17,23 +17,12 @@ import { declaredVariables } from './execution/variables.ts';
 import type { RowCache } from './rowCache.ts';
 import { Splicer } from './splicer.ts';
 
-export interface StreamRequest {
-  query?: string | undefined;
-  operationName?: string | undefined;
-  variables?: JsonObject | undefined;
-  extensions?: JsonObject | undefined;
-}
-
-export interface StreamHost {
-  protocol: Protocol;
+/** What streams share: the gateway's Core. */
+interface StreamHost {
   subscriptions: Subscriptions;
   rows: RowCache;
-  /** For the request itself. */
-  context: RequestContext;
   /** For each run of a subscription, with the schema of that moment and nothing of the request that began it. */
   sharedContext(caller: Caller, abandoned: AbortSignal, served?: Served): RequestContext;
-  /** False for a GET. */
-  mayMutate: boolean;
 }
 
 /** A request that was refused as a whole, with the errors to send. */
@@ -54,25 +43,21 @@ const MAX_REFUSAL_LENGTH = 256 * 1024;
 /** The results of any operation as JSON texts, for WebSocket and SSE alike. Throws a Refusal or a GateError. */
 export async function* streamResults(
   host: StreamHost,
-  request: StreamRequest,
+  context: RequestContext,
+  reading: Reading,
   subscriber: Subscriber,
 ): AsyncGenerator<string> {
-  const { context } = host;
-  const reading = await host.protocol.read(request);
   if ('errors' in reading) throw new Refusal(reading.errors.map((error) => withRequestId(error, context.requestId)));
   const { parsed } = reading;
-  const type = parsed.operation.operation;
-  if (type === OperationTypeNode.MUTATION && !host.mayMutate)
-    throw new GateError('BAD_USER_INPUT', 'Send a mutation with POST.');
   context.execution.account.share(parsed.document, documentBytes(parsed.document));
-  if (type !== OperationTypeNode.SUBSCRIPTION) {
+  if (parsed.operation.operation !== OperationTypeNode.SUBSCRIPTION) {
     const result = await executeOperation(parsed, reading.variables, context);
     if (result.data === undefined) throw new Refusal(result.errors);
     return yield await messageText(context.execution, result);
   }
 
   const variables = declaredVariables(parsed.operation, reading.variables, context.execution.limits);
-  const operation = asOperation(parsed, variables, host);
+  const operation = asOperation(parsed, variables, context, host);
   let ownStream: OwnStream | undefined;
   for await (const { text, last, handOver } of host.subscriptions.subscribe(operation, subscriber)) {
     ownStream = handOver;
@@ -88,7 +73,8 @@ export async function* streamResults(
 function asOperation(
   parsed: ParsedOperation,
   variables: JsonObject,
-  { context: first, sharedContext, rows }: StreamHost,
+  first: RequestContext,
+  { sharedContext, rows }: StreamHost,
 ): Operation {
   const { endpoint } = first;
   /** The latest schema by which the operation has run, or else the one that it began with. */

@@ -12,7 +12,7 @@ import { executeOperation } from '../graphql/execution/executor.ts';
 import { documentBytes } from '../graphql/execution/prepare.ts';
 import { Splicer } from '../graphql/splicer.ts';
 import { respond } from './delivery.ts';
-import { parseBody } from './graphqlBody.ts';
+import { readOperation } from './graphqlBody.ts';
 import { serveSse } from './graphqlSse.ts';
 import { webSocketHandler } from './graphqlWebSocket.ts';
 import { authenticate, withExecution } from './origin.ts';
@@ -46,13 +46,7 @@ export function graphqlRoutes(app: FastifyInstance, core: Core, protocol: Protoc
     share: () => void,
   ): Promise<Produced | undefined> {
     const { execution } = context;
-    const { method, url, headers } = request;
-    const http = {
-      method: method === 'HEAD' ? 'GET' : method,
-      search: url.slice(url.split('?', 1)[0]?.length),
-      body: parseBody(request, execution.account),
-    };
-    const reading = await protocol.readHttp(http, headers.accept, headers['content-type']);
+    const reading = await readOperation(protocol, request, execution.account, request.headers.accept);
     const type = 'parsed' in reading ? reading.parsed.operation.operation : undefined;
     if (type === OperationTypeNode.SUBSCRIPTION) {
       if (takesStream(request)) return undefined;

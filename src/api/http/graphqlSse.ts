@@ -1,25 +1,12 @@
 import type { FastifyReply, FastifyRequest } from 'fastify';
-import { z } from 'zod';
 import { GateError, hasCode, presentable } from '../../base/errors.ts';
-import { isJsonObject, type JsonObject } from '../../kube/object.ts';
 import type { Core } from '../core.ts';
 import type { Protocol } from '../graphql/execution/apollo.ts';
-import { Refusal, type StreamRequest, streamResults } from '../graphql/streaming.ts';
+import { Refusal, streamResults } from '../graphql/streaming.ts';
 import { EventStream } from './eventStream.ts';
 import { formatFailure } from './failures.ts';
-import { parseBody } from './graphqlBody.ts';
+import { readOperation } from './graphqlBody.ts';
 import { withExecution } from './origin.ts';
-
-const optional = <T>(schema: z.ZodType<T>): z.ZodType<T | undefined> =>
-  schema.nullish().transform((value) => value ?? undefined);
-/** Not `z.record`, which copies the object and leaves out a key named `__proto__`. */
-const object = z.custom<JsonObject>(isJsonObject);
-const REQUEST = z.object({
-  query: optional(z.string()),
-  operationName: optional(z.string()),
-  variables: optional(object),
-  extensions: optional(object),
-});
 
 export function serveSse(core: Core, protocol: Protocol, request: FastifyRequest, reply: FastifyReply): Promise<void> {
   return withExecution(core, request, reply, async (context) => {
@@ -31,24 +18,14 @@ export function serveSse(core: Core, protocol: Protocol, request: FastifyRequest
       events.end({ event: 'next', data: JSON.stringify({ errors }) });
     };
     try {
-      const parameters = parametersOf(request, parseBody(request, context.execution.account));
-      const host = {
-        protocol,
-        subscriptions: core.subscriptions,
-        context,
-        sharedContext: core.sharedContext,
-        rows: core.rows,
-        mayMutate: method === 'POST',
-      };
+      const reading = await readOperation(protocol, request, context.execution.account);
+      const [fault] = 'errors' in reading ? reading.errors : [];
+      if (fault?.extensions?.code === 'BAD_REQUEST')
+        throw new GateError('BAD_USER_INPUT', fault.message, { status: reading.status });
       events = new EventStream(reply, core);
       if (method === 'HEAD') return;
-      for await (const text of streamResults(host, parameters, {
-        caller,
-        log,
-        signal: context.execution.signal,
-        drop: fail,
-      }))
-        await events.send('next', text);
+      const subscriber = { caller, log, signal: context.execution.signal, drop: fail };
+      for await (const text of streamResults(core, context, reading, subscriber)) await events.send('next', text);
       events.end();
     } catch (error) {
       // A request that cannot be read is an HTTP error. A limit is an event, or clients would reconnect to meet it again.
@@ -56,21 +33,4 @@ export function serveSse(core: Core, protocol: Protocol, request: FastifyRequest
       fail(error);
     }
   });
-}
-
-function parametersOf({ method, query }: FastifyRequest, body: unknown): StreamRequest {
-  try {
-    if (method === 'POST') return REQUEST.parse(body);
-    const { variables, extensions, ...rest } = query as Record<string, string>;
-    return REQUEST.parse({
-      ...rest,
-      variables: JSON.parse(variables || 'null'),
-      extensions: JSON.parse(extensions || 'null'),
-    });
-  } catch {
-    throw new GateError(
-      'BAD_USER_INPUT',
-      'query and operationName must be strings; variables and extensions, JSON objects.',
-    );
-  }
 }

@@ -137,21 +137,13 @@ async function pump(
     account.hold(messageBytes);
     await caller.confirm();
 
-    const host = {
-      protocol,
-      subscriptions: core.subscriptions,
-      context,
-      sharedContext: core.sharedContext,
-      rows: core.rows,
-      mayMutate: true,
-    };
-    const body = {
+    const reading = await protocol.read({
       query: query || undefined,
       operationName: operationName ?? undefined,
       variables: variables ?? undefined,
       extensions: extensions ?? undefined,
-    };
-    for await (const text of streamResults(host, body, { caller, log, signal, drop })) {
+    });
+    for await (const text of streamResults(core, context, reading, { caller, log, signal, drop })) {
       await turn(`messages to ${caller.id}`);
       if (signal.aborted || !channel.isOpen) return;
       await channel.send(`{"id":${JSON.stringify(id)},"type":"next","payload":${text}}`);

@@ -145,3 +145,11 @@ test('metricsPort moves /metrics, and a renewed certificate is served once its k
   writeFileSync(served.cert, '');
   expect(() => readTls(served)).toThrow(/empty/);
 });
+
+test.each([
+  [405, `query=${encodeURIComponent('mutation { __typename }')}`],
+  [400, 'query=%7B__typename%7D&variables=%5B'],
+])('a GET for an event stream that cannot be served is a %i: %s', async (status, search) => {
+  const answer = await gateway.rest('GET', `/graphql?${search}`, { headers: { accept: 'text/event-stream' } });
+  expect([answer.status, answer.json.errors[0].extensions.code]).toEqual([status, 'BAD_USER_INPUT']);
+});

@@ -72,9 +72,8 @@ async function gateway(mark = markBulk) {
     const [own, subscriber] = [context(false), { caller, log, signal, drop() {} }];
     try {
       if (!request.url) {
-        const host = { protocol, subscriptions, rows: new RowCache(), context: own, mayMutate: true };
-        for await (const text of streamResults({ ...host, sharedContext: () => context(true) }, request, subscriber))
-          return text;
+        const host = { subscriptions, rows: new RowCache(), sharedContext: () => context(true) };
+        for await (const text of streamResults(host, own, await protocol.read(request), subscriber)) return text;
       }
       const [handle, params] = routeOf(request);
       const response = await handle({

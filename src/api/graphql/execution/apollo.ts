@@ -19,7 +19,15 @@ import {
   ApolloServerPluginSchemaReportingDisabled,
   ApolloServerPluginUsageReportingDisabled,
 } from '@apollo/server/plugin/disabled';
-import { type DocumentNode, GraphQLError, type GraphQLFormattedError, Lexer, type Source, TokenKind } from 'graphql';
+import {
+  type DocumentNode,
+  GraphQLError,
+  type GraphQLFormattedError,
+  Lexer,
+  OperationTypeNode,
+  type Source,
+  TokenKind,
+} from 'graphql';
 import { LRUCache } from 'lru-cache';
 import type { Logger } from 'pino';
 import { type Limits, limitExceeded } from '../../../base/limits.ts';
@@ -81,7 +89,7 @@ export class Protocol {
     this.#apollo = apollo;
   }
 
-  /** For a request that came in a WebSocket, or that asks for an event stream. */
+  /** For a request that came in a WebSocket. */
   async read(request: Omit<GraphQLRequest, 'http'>): Promise<Reading> {
     checkComments(request.query, this.#limits);
     let accepted: Accepted | undefined;
@@ -116,7 +124,10 @@ export class Protocol {
 }
 
 const HAND_OVER: ApolloServerPlugin<Handover> = {
-  async requestDidStart({ request: { extensions } }) {
+  async requestDidStart({ request: { extensions, http } }) {
+    // Apollo allows a GET nothing but queries, and a browser's EventSource can subscribe in no other way.
+    const isGet = http?.method === 'GET';
+    if (isGet) http.method = 'POST';
     // Apollo would make a cache key of anything, and fail on what has no text.
     const persisted = extensions?.persistedQuery;
     if (isJsonObject(persisted) && typeof persisted.sha256Hash !== 'string') persisted.sha256Hash = '';
@@ -125,6 +136,12 @@ const HAND_OVER: ApolloServerPlugin<Handover> = {
         if (!operation) {
           throw new GraphQLError('operationName must name one of the operations in the document.', {
             extensions: { code: ApolloServerErrorCode.OPERATION_RESOLUTION_FAILURE, http: { status: 400 } },
+          });
+        }
+        if (isGet && operation.operation === OperationTypeNode.MUTATION) {
+          const http = { status: 405, headers: new HeaderMap([['allow', 'POST']]) };
+          throw new GraphQLError('Send a mutation with POST.', {
+            extensions: { code: ApolloServerErrorCode.BAD_REQUEST, http },
           });
         }
         contextValue.accept({ parsed: { source, document, operation }, variables: request.variables });

@@ -28,6 +28,10 @@ export const LIVE_ARGUMENT: GraphQLFieldConfigArgumentMap = {
   live: { type: GraphQLBoolean, description: 'Read from the API server instead of the cache.' },
 };
 
+export interface InCluster {
+  cluster?: string | null;
+}
+
 export const CLUSTER_ARGUMENT: GraphQLFieldConfigArgumentMap = {
   cluster: { type: GraphQLString, description: "Default: the request's home." },
 };

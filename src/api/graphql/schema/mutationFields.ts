@@ -27,14 +27,11 @@ import type { Kind } from '../../../model/kind.ts';
 import type { Context } from '../context.ts';
 import { actionFields } from './actionFields.ts';
 import { fromInput } from './fromInput.ts';
+import type { InCluster } from './listArguments.ts';
 import { CLUSTER_ARGUMENT, valueType } from './listArguments.ts';
 import type { Fields, Registry } from './registry.ts';
 import { selectedWaits, WAIT_ARGUMENT } from './runFields.ts';
 import { manifestType, scalarType } from './shapeTypes.ts';
-
-interface InCluster {
-  cluster?: string | null;
-}
 
 export interface MutationTypes {
   item: GraphQLObjectType;

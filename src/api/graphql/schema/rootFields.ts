@@ -17,6 +17,7 @@ import type { Model } from '../../../model/model.ts';
 import type { ListArguments } from '../../../query/listQuery.ts';
 import { connectionType, type ItemType, skippedField } from './connectionType.ts';
 import { kindType, resourceInterface, runTypeOf } from './kindType.ts';
+import type { InCluster } from './listArguments.ts';
 import {
   CLUSTER_ARGUMENT,
   CLUSTERS_ARGUMENTS,
@@ -29,10 +30,6 @@ import { mutationFields } from './mutationFields.ts';
 import { type Fields, objectType, type Registry } from './registry.ts';
 
 export type RootFields = Record<'Query' | 'Mutation' | 'Subscription', Fields<unknown>>;
-
-interface InCluster {
-  cluster?: string | null;
-}
 
 const TEXT = { type: new GraphQLNonNull(GraphQLString) };
 

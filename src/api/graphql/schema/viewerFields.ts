@@ -2,6 +2,7 @@ import { type Action, can, describeViewer, permittedNamespaces } from '../../../
 import type { Session } from '../../../engine/session.ts';
 import type { SchemaExtension } from '../../plugin.ts';
 import type { Context } from '../context.ts';
+import type { InCluster } from './listArguments.ts';
 
 const typeDefs = /* GraphQL */ `
   extend type Query {
@@ -30,8 +31,6 @@ const typeDefs = /* GraphQL */ `
     namespaces("A served, namespaced kind, as in a REST path." resource: String!, verb: String = "list"): [String!]
   }
 `;
-
-type InCluster = { cluster?: string | null };
 
 /** A Viewer's source is its Session, so that only the fields that are selected cost a request. */
 export const VIEWER_FIELDS: SchemaExtension = {

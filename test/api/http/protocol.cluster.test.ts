@@ -38,6 +38,10 @@ test.each([
 test.each([
   [`${gitJobs}?watch`, {}],
   [`/graphql?query=${encodeURIComponent('subscription { nodes { totalCount } }')}`, { accept: 'text/event-stream' }],
+  [
+    `/graphql?query=${encodeURIComponent('subscription { nodes { totalCount } }')}`,
+    { accept: 'application/json, text/event-stream' },
+  ],
 ])('HEAD of the stream %s ends, and leaves no subscriber', async (path, headers) => {
   const answer = await gateway.rest('HEAD', path, { headers });
   expect([answer.status, answer.headers.get('content-type')]).toEqual([200, 'text/event-stream; charset=utf-8']);

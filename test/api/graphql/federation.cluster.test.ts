@@ -9,10 +9,12 @@ import WebSocket from 'ws';
 import { startGateway } from '../../../src/gateway/gateway.ts';
 import { NODES, SECRETS } from '../../../src/kube/builtins.ts';
 import { GITJOBS } from '../../../src/plugins/gitjob/types.ts';
-import { sharedCluster, unique } from '../../support/cluster.ts';
+import { ref, sharedCluster, unique } from '../../support/cluster.ts';
 import { fleetOf } from '../../support/fleet.ts';
 import { gatewayOn } from '../../support/gateway.ts';
 import { aGitJob, aNode } from '../../support/objects.ts';
+
+const CONFIG_MAPS = ref('v1', 'ConfigMap', 'configmaps');
 
 const cluster = sharedCluster();
 const [name, mine, theirs] = [unique('node'), await cluster.namespace(), await cluster.namespace()];
@@ -23,7 +25,7 @@ const fleet = await fleetOf({ east: cluster, west: cluster });
 const gateway = await gatewayOn(cluster, {
   ...fleet.options,
   subgraph: 'K8s',
-  resources: ['secrets'],
+  resources: ['secrets', 'configmaps'],
   shareTokens: true,
 });
 const user = await cluster.user();
@@ -42,9 +44,10 @@ const entities = (representations, client) =>
 const COMPANY = `
   interface Node { id: ID! }
   type PageInfo { total: Int }
-  type Team implements Node { id: ID! machine: K8sNode deployer: K8sGitJob }
+  type Team implements Node { id: ID! machine: K8sNode deployer: K8sGitJob settings: K8sConfigMap }
   type Query { node(id: ID!): Node nodes: [Node] pageInfo: PageInfo }`;
 const [DOCUMENTED_KEYS] = /^type K8sNode @key.*\ntype K8sGitJob @key.*/m.exec(readFileSync('docs/clients.md', 'utf8'));
+const STUBS = `${DOCUMENTED_KEYS} type K8sConfigMap @key(fields: "id", resolvable: false) { id: ID! }`;
 const composed = composeServices([
   {
     name: 'k8s',
@@ -56,14 +59,14 @@ const composed = composeServices([
     url: 'local',
     typeDefs: parse(`
       extend schema @link(url: "https://specs.apollo.dev/federation/v2.3", import: ["@key"]) ${COMPANY}
-      ${DOCUMENTED_KEYS}`),
+      ${STUBS}`),
   },
 ]);
 
 /** Apollo's gateway over both graphs, where the company's has these teams. It counts its requests to kubegate. */
 async function routerWith(teams) {
   expect(composed.errors).toBeUndefined();
-  const company = buildSchema(COMPANY + DOCUMENTED_KEYS.replaceAll(/@key\(.*?\)/g, ''));
+  const company = buildSchema(COMPANY + STUBS.replaceAll(/@key\(.*?\)/g, ''));
   const { node, nodes } = company.getQueryType().getFields();
   nodes.resolve = () => teams.map((team) => ({ __typename: 'Team', ...team }));
   node.resolve = (_, { id }) => nodes.resolve().find((team) => team.id === id);
@@ -139,25 +142,26 @@ test('an entity that may not be got is the same error whether or not it exists',
 
 test('100 entities are one request of the gateway, and a few reviews for the API server', async () => {
   const namespace = await cluster.namespace();
-  const names = Array.from({ length: 100 }, (_, n) => `job-${n}`);
-  const jobs = await Promise.all(names.map((each) => cluster.create(GITJOBS, aGitJob(namespace, each))));
-  onTestFinished(() => Promise.all(names.map((each) => cluster.delete(GITJOBS, { namespace, name: each }))));
-  const count = `{ gitJobs(namespace: "${namespace}") { totalCount } }`;
-  await expect.poll(() => gateway.data(count)).toEqual({ gitJobs: { totalCount: 100 } });
+  const names = Array.from({ length: 100 }, (_, n) => `team-${n}`);
+  const stored = await Promise.all(
+    names.map((each) => cluster.create(CONFIG_MAPS, { metadata: { namespace, name: each } })),
+  );
+  const count = `{ configMaps(namespace: "${namespace}", search: "team-") { totalCount } }`;
+  await expect.poll(() => gateway.data(count)).toEqual({ configMaps: { totalCount: 100 } });
   const tenant = await cluster.user();
-  await tenant.grant([{ verbs: ['get', 'list'], resources: ['gitjobs'] }], namespace);
+  await tenant.grant([{ verbs: ['get', 'list'], resources: ['configmaps'] }], namespace);
   await ask('{ __typename }', {}, gateway.as(tenant.token));
   const { send, requests } = await routerWith(
-    jobs.map(({ metadata: { uid } }) => ({ id: uid, deployer: { id: uid } })),
+    stored.map(({ metadata: { uid } }) => ({ id: uid, settings: { id: uid } })),
   );
 
   const paths = requestsWith(tenant.token);
-  const { data } = await send('{ nodes { ... on Team { deployer { name } } } }', tenant.token);
-  expect(data.nodes.map(({ deployer }) => deployer?.name)).toEqual(names);
-  const byKey = names.map((each) => ({ __typename: 'K8sGitJob', _cluster: 'east', namespace, name: each }));
-  expect((await entities(byKey, gateway.as(tenant.token))).data._entities.map((job) => job?.name)).toEqual(names);
+  const { data } = await send('{ nodes { ... on Team { settings { name } } } }', tenant.token);
+  expect(data.nodes.map(({ settings }) => settings?.name)).toEqual(names);
+  const byKey = names.map((each) => ({ __typename: 'K8sConfigMap', _cluster: 'east', namespace, name: each }));
+  expect((await entities(byKey, gateway.as(tenant.token))).data._entities.map((each) => each?.name)).toEqual(names);
   expect(requests).toHaveLength(1);
-  expect(paths.filter((path) => path.includes('/gitjobs'))).toEqual([]);
+  expect(paths.filter((path) => path.includes('/configmaps'))).toEqual([]);
   expect(paths.length).toBeLessThan(10);
 });
 

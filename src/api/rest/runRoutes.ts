@@ -24,12 +24,14 @@ export async function runRoute(request: RestRequest): Promise<RestResponse> {
 }
 
 export async function runLogsRoute(request: RestRequest, find = runIn): Promise<RestResponse> {
-  const parameters = new Parameters(request.query, ['follow', 'container', 'tailLines', 'cluster']);
+  const parameters = new Parameters(request.query, [...LOG_PARAMETERS, 'cluster']);
   const options = { follow: parameters.boolean('follow'), tailLines: parameters.wholeNumber('tailLines') };
   const found = find(request);
   const { pod, container } = await logSourceOf(found, parameters.text('container'), options.follow);
   return { text: await openLogs(found.session, pod.metadata, { ...options, container }) };
 }
+
+export const LOG_PARAMETERS = ['follow', 'container', 'tailLines'];
 
 /** What a write, or a get of one object, may say about its wait. */
 export const WAIT_PARAMETERS = ['wait', 'settle', 'for', 'failOn'] as const;

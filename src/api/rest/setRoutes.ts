@@ -15,7 +15,7 @@ import { bodyText, syntaxOf } from './manifestBody.ts';
 import { Parameters } from './parameters.ts';
 import { toProblem } from './problem.ts';
 import { hasNoBody, type RestRequest, type RestResponse } from './request.ts';
-import { locationOf, runJson, runLogsRoute, waitIn } from './runRoutes.ts';
+import { LOG_PARAMETERS, locationOf, runJson, runLogsRoute, waitIn } from './runRoutes.ts';
 import { readSet } from './setBody.ts';
 import { oneLine, setTable } from './setTable.ts';
 
@@ -71,6 +71,8 @@ function setRunRoute(request: RestRequest): Promise<RestResponse> {
 
 /** The log of the Job that the run's message names. */
 function setRunLogsRoute(request: RestRequest): Promise<RestResponse> {
+  // Unlike one object's run, a set's has no single cluster that a parameter could name.
+  new Parameters(request.query, LOG_PARAMETERS);
   return runLogsRoute(request, runIn);
 }
 

@@ -17,6 +17,11 @@ export function isRefusal(error: unknown): error is GateError {
   return hasCode(error, ...REFUSALS) && error.status !== 429;
 }
 
+/** The error's message for a list or a row, whose head names the cluster already. */
+export function withoutCluster({ message, cluster }: GateError): string {
+  return message.replace(`Cluster "${cluster}": `, '');
+}
+
 /** Collects all that is wrong with a request, so that one refusal can list it. */
 export class Faults {
   readonly #found: { place: string; line: number; error: GateError }[] = [];
@@ -34,7 +39,7 @@ export class Faults {
     const found = this.#found.toSorted((a, b) => a.line - b.line);
     const [worst] = REFUSALS.flatMap((code) => found.filter(({ error }) => error.code === code));
     if (!worst) return;
-    const all = found.map(({ place, error }): Cause => ({ field: place, message: error.message }));
+    const all = found.map(({ place, error }): Cause => ({ field: place, message: withoutCluster(error) }));
     const causes = all.slice(0, MAX_CAUSES);
     const lines = causes.map(({ field, message }) => `${field}: ${message}`);
     if (all.length > causes.length) lines.push(`There are ${all.length - causes.length} more.`);

@@ -4,7 +4,7 @@ import type { KubeObject } from '../../kube/object.ts';
 import { planDelete } from '../writes/delete.ts';
 import { commit } from '../writes/plan.ts';
 import { isRunningTask, whyKept } from './actions.ts';
-import { isRefusal } from './faults.ts';
+import { isRefusal, withoutCluster } from './faults.ts';
 import { type Entry, withEntries } from './ledger.ts';
 import { inParallel, readMany } from './live.ts';
 import { isBuiltIn, servedKind } from './members.ts';
@@ -41,7 +41,8 @@ async function round(context: SetContext, entries: readonly Entry[]): Promise<Un
       if (kind) await commit(fork, await planDelete(fork, kind, options));
     } catch (error) {
       if (isPassing(error) || hasCode(error, 'CONFLICT', 'NOT_FOUND')) errors.set(entry, error);
-      else if (isRefusal(error)) failures.set(memberId(entry), (stored) => ({ ...stored, failure: error.message }));
+      else if (isRefusal(error))
+        failures.set(memberId(entry), (stored) => ({ ...stored, failure: withoutCluster(error) }));
       else throw error;
     }
   });

@@ -7,7 +7,7 @@ import { planApply } from '../writes/apply.ts';
 import { commit, type Write } from '../writes/plan.ts';
 import { REVISION_ANNOTATION } from './actions.ts';
 import { afterWrite, beforeWrite } from './entries.ts';
-import { isRefusal } from './faults.ts';
+import { isRefusal, withoutCluster } from './faults.ts';
 import { asMember, type Row } from './judge.ts';
 import { type Entry, withEntries } from './ledger.ts';
 import { inParallel, readOne } from './live.ts';
@@ -174,9 +174,9 @@ export class WaveWriter {
     this.#changes.set(member.id, (entry) => afterWrite(entry, kind, object, write));
   }
 
-  #fail({ id }: Member, { message }: GateError): void {
+  #fail({ id }: Member, error: GateError): void {
     this.#hasFailed = true;
-    this.#changes.set(id, (entry) => ({ ...entry, failure: message.slice(0, MAX_STORED_MESSAGE) }));
+    this.#changes.set(id, (entry) => ({ ...entry, failure: withoutCluster(error).slice(0, MAX_STORED_MESSAGE) }));
   }
 
   async #record(): Promise<void> {

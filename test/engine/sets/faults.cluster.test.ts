@@ -137,7 +137,8 @@ test('clusters are all checked first, and a failure in one leaves the next untou
   const inProd = async () => (await prod.list(CONFIG_MAPS, { namespace })).map(({ metadata }) => metadata.name);
   const QUERY = 'clusters=staging,prod&prune&wait=60';
 
-  expect((await set.put([configMap('a')], QUERY)).json).toMatchObject({ status: 404, cluster: 'prod' });
+  const { json } = await set.put([configMap('a')], QUERY);
+  expect([json.status, json.cluster, json.detail.match(/Cluster "\w+"/g)]).toEqual([404, 'prod', ['Cluster "prod"']]);
   await prod.create(NAMESPACES, { metadata: { name: namespace } });
   expect((await set.put([configMap('a')], 'clusters=staging,prod')).status).toBe(400);
   expect(await configMaps()).toEqual({});

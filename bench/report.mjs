@@ -241,10 +241,34 @@ function fleetAndRuns({ tenClusters, oneCluster, hundred, signIn, verdicts }) {
   ]);
 }
 
+function applySets({ sets }) {
+  if (!sets) return [];
+  const { ours, kubectl, large, waitMs } = sets;
+  const times = Object.entries({ first: '', again: ', again and unchanged' });
+  return table('Apply sets', BESIDE, [
+    ...times.map(([key, how]) => [
+      `200 objects${how}`,
+      ms(ours[key]),
+      `kubectl ${ms(kubectl[key])}`,
+      atMost(ours[key] / kubectl[key], 1),
+    ]),
+    ...times.map(([key, how]) => [
+      `2,000 objects${how}`,
+      ms(large[key]),
+      `200 ${ms(ours[key])}`,
+      atMost(large[key] / ours[key], 12),
+    ]),
+    ["Another caller's longest wait meanwhile", ms(waitMs), '', within(waitMs, 250, ms)],
+  ]);
+}
+
 export function report(results) {
   const { soak } = results;
   const soaked =
     soak &&
     `The soak made ${number(soak.queries)} queries and ${number(soak.connections)} connections with ${number(soak.tokens)} tokens. Its RSS by minute, in MiB: ${soak.rssMb.map(Math.round).join(', ')}.`;
-  return [...[screens, scale, peers, fleetAndRuns].flatMap((section) => section(results)), soaked ?? ''].join('\n');
+  return [
+    ...[screens, scale, peers, fleetAndRuns, applySets].flatMap((section) => section(results)),
+    soaked ?? '',
+  ].join('\n');
 }

@@ -13,13 +13,14 @@ import { report } from './report.mjs';
 import { eventCost, fill, jsonMb, liveQueryCost } from './scale.mjs';
 import { SCREEN_KINDS, screenRates } from './screens.mjs';
 import { startGateway, startMesh, using } from './servers.mjs';
+import { applySets } from './sets.mjs';
 import { soak } from './soak.mjs';
 import { reloadStall, runaways } from './stalls.mjs';
 import { besideSteve } from './steve.mjs';
 import { subscribers } from './subscribers.mjs';
 import { verdicts } from './verdicts.mjs';
 
-const PARTS = ['start', 'fleet', 'verdicts', 'tenth', 'mesh', 'steve', 'subscribers', 'full', 'lists', 'soak'];
+const PARTS = ['start', 'fleet', 'verdicts', 'sets', 'tenth', 'mesh', 'steve', 'subscribers', 'full', 'lists', 'soak'];
 
 const { values: flags } = parseArgs({
   options: {
@@ -79,6 +80,7 @@ async function whileSmall() {
   }
   results.empty = await step('An empty cluster', () => using(startGateway(plane, '--resources', SCREEN_KINDS), fill));
   if (wanted('verdicts')) results.verdicts = await step('Verdicts', () => verdicts(plane));
+  if (wanted('sets')) results.sets = await step('Apply sets', () => applySets(plane));
   if (!wanted('fleet')) return;
   await growTo({ ...EMPTY, nodes: 10 });
   results.hundred = await step('A hundred clusters', () => hundredClusters(plane, size));

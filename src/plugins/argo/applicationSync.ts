@@ -47,19 +47,19 @@ function judge(application: Application, { token, health }: ActionRun): Verdict 
     return { phase: 'SUPERSEDED', message: 'Another sync has taken the place of this one.' };
   }
   const { phase, message, finishedAt = '', syncResult } = state;
-  const revision = revisionsOf(syncResult);
-  if (phase === 'Failed' || phase === 'Error')
-    return { phase: 'FAILED', message: `The sync failed: ${message}`, revision };
+  // Until the controller has got that far, the message and the result are still those of the sync before.
+  if (phase === 'Failed' || phase === 'Error') return { phase: 'FAILED', message: `The sync failed: ${message}` };
   if (phase !== 'Succeeded')
-    return { phase: 'RUNNING', message: `The sync is ${phase}: ${message ?? 'it has begun.'}`, revision };
+    return { phase: 'RUNNING', message: `The sync is ${phase}.${message ? ` Argo CD last reported: ${message}` : ''}` };
+  const revision = revisionsOf(syncResult);
 
   // The times are whole seconds. A comparison in the second of the sync's end is known to be of it only by its revision.
   const isSameRevision = revisionsOf(sync) === revision;
+  const elsewhere = isSameRevision ? '' : ` Its targetRevision was last at ${revisionsOf(sync)}.`;
   if (reconciledAt < finishedAt || (reconciledAt === finishedAt && !isSameRevision))
-    return { phase: 'RUNNING', message: 'Argo CD has not looked at the application since the sync.', revision };
+    return { phase: 'RUNNING', message: `Argo CD has not looked at it since the sync.${elsewhere}`, revision };
   if (health.health === 'READY')
     return { phase: 'SUCCEEDED', revision, deployed: { by: application, workloads: workloadsOf(application) } };
-  const elsewhere = isSameRevision ? '' : ` Its targetRevision is at ${revisionsOf(sync)}.`;
   return {
     phase: health.health === 'FAILED' ? 'FAILED' : 'RUNNING',
     message: `${health.message}${elsewhere}`,

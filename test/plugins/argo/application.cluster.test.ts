@@ -38,7 +38,7 @@ async function synced() {
       gateway.rest('POST', `${path}/trigger${query}`, { body, headers: key && { 'idempotency-key': key } }),
     async begin(operation) {
       operation ??= (await it.read()).operation;
-      await it.report({ operationState: { operation, phase: 'Running', finishedAt: null, message: null } });
+      await it.report({ operationState: { operation, phase: 'Running', finishedAt: null } });
     },
     end: (phase, revision, at, message) =>
       it.report(
@@ -69,7 +69,7 @@ describe.concurrent('a sync', () => {
     expect((await it.read()).operation.sync).toEqual({ revision: 'r2', prune: true });
     expect(await now(answer)).toEqual(unfinished('PENDING', 'has not started'));
     await it.begin();
-    expect(await now(answer)).toEqual(unfinished('RUNNING', 'Running'));
+    expect(runIn(await again(gateway, answer))).toMatchObject({ phase: 'RUNNING', revision: null });
     await it.end('Succeeded', 'r2', 5);
     expect(await now(answer)).toEqual(unfinished('RUNNING', 'has not looked'));
     await it.compare('Synced', 'Progressing', 'r2', 5);
@@ -100,7 +100,7 @@ describe.concurrent('a sync', () => {
     await it.begin();
     await it.end('Succeeded', 'r0', 5);
     await it.compare('OutOfSync', 'Healthy', 'r1', 6);
-    expect(await now(answer)).toEqual(unfinished('RUNNING', 'Its targetRevision is at r1'));
+    expect(await now(answer)).toEqual(unfinished('RUNNING', 'Its targetRevision was last at r1'));
     await it.begin(AUTOMATIC);
     await it.end('Succeeded', 'r1', 8);
     await it.compare('Synced', 'Healthy', 'r1', 9);

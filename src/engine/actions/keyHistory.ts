@@ -1,11 +1,11 @@
 /** The idempotency keys that an object has been given with its actions, kept in an annotation on that object. */
 import { z } from 'zod';
 import type { KubeObject } from '../../kube/object.ts';
+import { StoredList } from '../../kube/storedList.ts';
 import { runDetailsSchema } from '../runs/objectKey.ts';
 
 export const KEYS_ANNOTATION = 'kubegate.dev/keys';
 
-const FORMAT_VERSION = 1;
 const REMEMBERED_KEYS = 200;
 /**
  * All of an object's annotations share 256 KiB. The built-in actions' 200 entries take under 50 KiB, so this bound
@@ -22,32 +22,22 @@ const keyedRun = z.object({
   /** The action's second write may not have been made yet. */
   pending: z.literal(true).optional(),
 });
-const envelope = z.object({ version: z.literal(FORMAT_VERSION), uid: z.string(), entries: z.array(z.unknown()) });
+const history = new StoredList(KEYS_ANNOTATION, keyedRun);
 
 export type KeyedRun = z.infer<typeof keyedRun>;
 
 export function findKeyed(object: KubeObject, key: string): KeyedRun | undefined {
-  return entriesOf(object).find((entry) => entry.key === key);
+  return history.read(object).find((entry) => entry.key === key);
 }
 
 /** The annotation to merge into the object so that it holds this entry, as its newest. */
 export function withKeyed(object: KubeObject, entry: KeyedRun): Record<string, string> {
-  const entries = [...entriesOf(object).filter(({ key }) => key !== entry.key), entry].slice(-REMEMBERED_KEYS);
+  const entries = [...history.read(object).filter(({ key }) => key !== entry.key), entry].slice(-REMEMBERED_KEYS);
   let bytes = bytesOf(entries);
   while (bytes > MAX_BYTES && entries.length > 1) bytes -= bytesOf(entries.shift());
-  return { [KEYS_ANNOTATION]: JSON.stringify({ version: FORMAT_VERSION, uid: object.metadata.uid, entries }) };
+  return history.write(object, entries);
 }
 
 function bytesOf(value: unknown): number {
   return Buffer.byteLength(JSON.stringify(value));
-}
-
-/** Oldest first, without the damaged ones. Empty if the annotation is absent, unreadable, or another object's. */
-function entriesOf({ metadata }: KubeObject): KeyedRun[] {
-  try {
-    const { uid, entries } = envelope.parse(JSON.parse(metadata.annotations?.[KEYS_ANNOTATION] ?? ''));
-    return uid === metadata.uid ? entries.flatMap((entry) => keyedRun.safeParse(entry).data ?? []) : [];
-  } catch {
-    return [];
-  }
 }

@@ -1,12 +1,10 @@
 /**
- * What the gateway and the controller store on a GitJob, which is how they talk to each other. Each annotation is JSON,
- * `{ version: 1, uid, entries }`, and has one writer.
- *
- * What earlier releases stored must stay readable, so the format grows only by optional fields. A missing field must
- * never turn a run into a success.
+ * What the gateway and the controller store on a GitJob, which is how they talk to each other. Each annotation has one
+ * writer. An entry of an earlier release lacks some fields, and a missing field must never turn a run into a success.
  */
 import { z } from 'zod';
 import type { KubeObject } from '../../kube/object.ts';
+import { StoredList } from '../../kube/storedList.ts';
 import { POLL_REQUEST_ANNOTATION } from './controls.ts';
 import { RUN_CAUSES } from './types.ts';
 
@@ -32,7 +30,6 @@ export const STATE_ANNOTATIONS = [
 export const HISTORY_LENGTH = 20;
 /** How many idempotency keys are remembered, each with its run's outcome. */
 export const KEYS_REMEMBERED = 200;
-const FORMAT_VERSION = 1;
 
 /** A field that costs only itself when it is null or malformed. */
 const detail = <T>(type: z.ZodType<T>) => type.optional().catch(undefined);
@@ -92,58 +89,6 @@ export type CancelRecord = z.infer<typeof cancelRecord>;
 
 /** A run's place among those of its GitJob. */
 export type RunPosition = Pick<RunRecord, 'generation' | 'ordinal'>;
-
-const envelope = z.object({
-  version: z.literal(FORMAT_VERSION),
-  uid: z.string(),
-  entries: z.array(z.unknown()),
-});
-
-/** One annotation, read as a list of entries. */
-class StoredList<Entry> {
-  readonly #annotation: string;
-  readonly #entry: z.ZodType<Entry>;
-  readonly #parsed = new WeakMap<KubeObject, readonly Entry[] | undefined>();
-
-  constructor(annotation: string, entry: z.ZodType<Entry>) {
-    this.#annotation = annotation;
-    this.#entry = entry;
-  }
-
-  /** Oldest first, without the damaged ones. Empty when the annotation is absent, unreadable, or another object's. */
-  read(object: KubeObject): readonly Entry[] {
-    return this.#entries(object) ?? [];
-  }
-
-  /** Whether the object has a readable list of its own, even an empty one. */
-  isOn(object: KubeObject): boolean {
-    return this.#entries(object) !== undefined;
-  }
-
-  /** The annotation to merge into the object so that it holds exactly these entries. */
-  write(object: KubeObject, list: readonly Entry[]): Record<string, string> {
-    const { uid } = object.metadata;
-    // Parsing puts the fields in one order, so that equal entries give equal text.
-    const entries = list.map((entry) => this.#entry.parse(entry));
-    return { [this.#annotation]: JSON.stringify({ version: FORMAT_VERSION, uid, entries }) };
-  }
-
-  #entries(object: KubeObject): readonly Entry[] | undefined {
-    const stored = object.metadata.annotations?.[this.#annotation];
-    if (stored === undefined) return undefined;
-    if (!this.#parsed.has(object)) this.#parsed.set(object, this.#parse(stored, object.metadata.uid));
-    return this.#parsed.get(object);
-  }
-
-  #parse(stored: string, owner: string): Entry[] | undefined {
-    try {
-      const { uid, entries } = envelope.parse(JSON.parse(stored));
-      return uid === owner ? entries.flatMap((entry) => this.#entry.safeParse(entry).data ?? []) : undefined;
-    } catch {
-      return undefined;
-    }
-  }
-}
 
 export const runHistory = new StoredList(RUNS_ANNOTATION, runRecord);
 export const triggerHistory = new StoredList(TRIGGERS_ANNOTATION, triggerRecord);

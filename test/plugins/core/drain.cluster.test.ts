@@ -68,6 +68,9 @@ async function nodeStage(context) {
 
 const HELD = { metadata: { finalizers: ['example.com/hold'] } };
 const SCRATCH = { volumes: [{ name: 'scratch', emptyDir: {} }] };
+const SLOW_TO_STOP = {
+  containers: [{ name: 'main', image: 'web:1', env: [{ name: 'SIMULATE_STOP_SECONDS', value: '600' }] }],
+};
 const byName = (answer) => Object.fromEntries(runIn(answer).objects.map((each) => [each.name, each]));
 
 const kubectlWorks = (args) =>
@@ -105,6 +108,14 @@ describe.concurrent('a drain leaves the cluster as kubectl does', () => {
       arrange: (stage) => Promise.all([stage.pod('bare', { bare: true }), stage.pod('scratch', SCRATCH)]),
       flags: ['--force', '--delete-emptydir-data'],
       body: { force: true, deleteEmptyDirData: true },
+      verdict: succeeded(),
+      pods: [],
+    },
+    {
+      title: 'a grace period in place of a long one',
+      arrange: (stage) => stage.pod('slow', { ...SLOW_TO_STOP, terminationGracePeriodSeconds: 600 }),
+      flags: ['--grace-period=1'],
+      body: { gracePeriodSeconds: 1 },
       verdict: succeeded(),
       pods: [],
     },
@@ -211,6 +222,28 @@ describe.concurrent('a drain', () => {
     const { json } = await admin.as(deleter.token).rest('POST', `${stage.path}/drain?wait=60`);
     context.expect(json).toMatchObject({ status: 403, detail: expect.stringContaining('pods/eviction') });
     context.expect(await stage.state()).toEqual({ cordoned: false, pods: ['guarded', 'mirror', 'plain'] });
+  });
+
+  test('with bad input changes nothing, names the cause, and leaves its log line', async (context) => {
+    const stage = await nodeStage(context);
+    await stage.pod('plain');
+    for (const [path, body, status, cause] of [
+      [`${stage.path}/drain?wait=60`, { gracePeriodSeconds: -1 }, 400, 'gracePeriodSeconds: must not be negative'],
+      [`${stage.path}/drain?wait=60`, { force: 'true' }, 400, 'force: must be true or false'],
+      [`${stage.path}/drain?wait=60`, { ignoreDaemonsets: true }, 400, 'ignoreDaemonsets: is not an argument of drain'],
+      [`${stage.path}/drain?wait=60&dryRun`, undefined, 400, 'cannot be used with dryRun'],
+      [`${stage.path}/cordon`, { force: true }, 400, 'force: is not an argument of cordon, which takes no body'],
+      [`${stage.path}-typo/drain?wait=60`, undefined, 404, `${stage.node}-typo`],
+      [`${stage.podPath('plain')}/evict`, { gracePeriodSeconds: -1 }, 400, 'gracePeriodSeconds: must not be negative'],
+    ]) {
+      const { json, headers } = await gateway.rest('POST', path, { body });
+      context.expect(json).toMatchObject({ status, detail: expect.stringContaining(cause) });
+      const line = admin.logs.find(
+        ({ msg, requestId }) => msg === 'mutation' && requestId === headers.get('x-request-id'),
+      );
+      context.expect(line).toMatchObject({ outcome: json.code, user: operator.username });
+    }
+    context.expect(await stage.state()).toEqual({ cordoned: false, pods: ['plain'] });
   });
 
   test('evicts a pod that arrives late, but not for ever one that keeps coming back', async (context) => {
@@ -328,9 +361,7 @@ describe.concurrent('evict', () => {
   test('needs only the right to evict, passes the grace period on, and refuses a key', async (context) => {
     const [stage, evicter] = await Promise.all([nodeStage(context), cluster.user()]);
     await evicter.grant(KUBECTLS_RIGHTS.slice(-1), stage.namespace);
-    await stage.pod('slow', {
-      containers: [{ name: 'main', image: 'web:1', env: [{ name: 'SIMULATE_STOP_SECONDS', value: '600' }] }],
-    });
+    await stage.pod('slow', SLOW_TO_STOP);
     const evict = (query, headers) =>
       admin
         .as(evicter.token)

@@ -138,7 +138,7 @@ const STEVE_LISTS = {
   podsByName: '… of pods by a piece of their name that never repeats',
 };
 
-function peers({ steve, page, filtered, all, failed, live, start }) {
+function peers({ steve, page, filtered, all, failed, usage, live, start }) {
   const lists = Object.entries(steve ? STEVE_LISTS : {}).map(([key, work]) => [work, steve[key]]);
   return table('Beside others', BESIDE, [
     ...lists.map(([work, { ours, steve }]) => [
@@ -176,6 +176,12 @@ function peers({ steve, page, filtered, all, failed, live, start }) {
       ms(failed.ours),
       `API server and client ${ms(failed.apiServer)}`,
       atLeast(failed.apiServer / failed.ours, 100),
+    ],
+    usage && [
+      'The busiest Nodes and their pods by usage, full size',
+      ms(usage.ours),
+      `fetching and parsing the metrics ${ms(usage.apiServer)}; the download alone ${ms(usage.download)}`,
+      atMost(usage.ours / usage.apiServer, 1.5),
     ],
     live && [
       '1,000 subscribers: p99 from write to delivery',

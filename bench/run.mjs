@@ -18,9 +18,23 @@ import { soak } from './soak.mjs';
 import { reloadStall, runaways } from './stalls.mjs';
 import { besideSteve } from './steve.mjs';
 import { subscribers } from './subscribers.mjs';
+import { busiestNodes } from './usage.mjs';
 import { verdicts } from './verdicts.mjs';
 
-const PARTS = ['start', 'fleet', 'verdicts', 'sets', 'tenth', 'mesh', 'steve', 'subscribers', 'full', 'lists', 'soak'];
+const PARTS = [
+  'start',
+  'fleet',
+  'verdicts',
+  'sets',
+  'tenth',
+  'mesh',
+  'steve',
+  'subscribers',
+  'full',
+  'lists',
+  'soak',
+  'usage',
+];
 
 const { values: flags } = parseArgs({
   options: {
@@ -118,7 +132,7 @@ async function besidePeers() {
 async function atFullSize() {
   await growTo(FULL);
   if (wanted('lists')) results.lists = await step('Offsets and several kinds', () => listCosts(plane, size));
-  if (!wanted('full', 'soak')) return;
+  if (!wanted('full', 'soak', 'usage')) return;
   await using(startGateway(plane, '--resources', SCREEN_KINDS), async (gateway) => {
     if (wanted('full')) {
       results.full = await costs(gateway);
@@ -126,6 +140,7 @@ async function atFullSize() {
     }
     if (wanted('soak'))
       results.soak = await step('Soak', () => soak({ plane, gateway }, size, Number(flags['soak-minutes'])));
+    if (wanted('usage')) results.usage = await step('Usage', () => busiestNodes({ plane, gateway }, size));
   });
 }
 
@@ -133,7 +148,7 @@ try {
   await whileSmall();
   if (wanted('fleet', 'tenth', 'mesh', 'steve', 'subscribers', 'full', 'soak')) await atATenth();
   if (wanted('fleet', 'mesh', 'steve', 'subscribers')) await besidePeers();
-  if (wanted('full', 'lists', 'soak')) await atFullSize();
+  if (wanted('full', 'lists', 'soak', 'usage')) await atFullSize();
 } finally {
   const etcd = /Version: (\S+)/.exec(execFileSync(join(plane.bin, 'etcd'), ['--version']))[1];
   console.log(

@@ -80,13 +80,18 @@ export interface KindDefinition<T extends KubeObject = KubeObject> extends Publi
   displaces?(manifest: JsonObject): string[][];
   /** The field managers of controllers that write the spec back in their own encoding. A conflict with one needs no force. */
   rewrittenBy?: readonly string[];
+  /** Whether an object that is being deleted still takes actions, and a write to it can still succeed. */
+  worksUntilGone?: boolean;
   rollout?: Rollout<T>;
   actions?: Readonly<Record<string, Action<T>>>;
   trigger?: Action<T>;
 }
 
 /** The last of a kind's definitions that has this rule. */
-export function ruleOf<Rule extends 'rollout'>({ definitions }: Kind, rule: Rule): KindDefinition[Rule] {
+export function ruleOf<Rule extends 'rollout' | 'worksUntilGone'>(
+  { definitions }: Kind,
+  rule: Rule,
+): KindDefinition[Rule] {
   return definitions.findLast((definition) => definition[rule] !== undefined)?.[rule];
 }
 

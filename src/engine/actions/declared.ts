@@ -109,7 +109,7 @@ class Performance {
   async #read(): Promise<KubeObject> {
     const kind = this.#kind;
     const object = await this.#session.reader.send<KubeObject>(kind, { path: resourcePath(kind, this.#attempt) });
-    if (!object.metadata.deletionTimestamp) return object;
+    if (!object.metadata.deletionTimestamp || ruleOf(kind, 'worksUntilGone')) return object;
     throw new GateError('NOT_FOUND', `The ${kind.kind} ${keyOf(this.#attempt)} is being deleted.`);
   }
 

@@ -21,7 +21,7 @@ export type Judge = typeof judgeWrite;
 
 /** Undefined while the object still holds what the run wrote. */
 export function judgeSuperseded(kind: Kind, key: ObjectRunKey, object: KubeObject): Verdict | undefined {
-  if (object.metadata.deletionTimestamp && key.goal === undefined)
+  if (object.metadata.deletionTimestamp && key.goal === undefined && !ruleOf(kind, 'worksUntilGone'))
     return { phase: 'SUPERSEDED', message: deletionMessage(object) };
   const sameSpec = key.generation !== undefined && key.generation === object.metadata.generation;
   const what = sameSpec ? undefined : overwritten(kind, key, object);

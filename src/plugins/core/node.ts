@@ -21,6 +21,8 @@ export const NODE: KindDefinition<Node> = {
   many: [PODS_ON_NODE],
   // A Node is cordoned or labelled above all when it is not healthy.
   rollout: { provedByStoring: true },
+  // An autoscaler's finalizer can hold it for hours, while its pods leave.
+  worksUntilGone: true,
   columns: [
     {
       name: 'ready',

@@ -3,7 +3,7 @@ import { describe, expect, test } from 'vitest';
 import { pause } from '../../../src/base/backoff.ts';
 import { NODES, PODS } from '../../../src/kube/builtins.ts';
 import { serveCli } from '../../support/cli.ts';
-import { ref, sharedCluster } from '../../support/cluster.ts';
+import { ref, sharedCluster, unique } from '../../support/cluster.ts';
 import { faultProxy, holdCalls, holdWatches } from '../../support/faultProxy.ts';
 import { clientOf, gatewayOn } from '../../support/gateway.ts';
 import { again, failed, runIn, succeeded, superseded, unfinished, verdict } from '../../support/objectRuns.ts';
@@ -376,17 +376,28 @@ describe.concurrent('evict', () => {
   });
 });
 
-test('cordon and uncordon store what kubectl does, on a Node that is not ready too, and nothing when repeated', async () => {
-  const down = { status: { conditions: [{ type: 'Ready', status: 'False' }] } };
-  const { nodes } = await workloadStage(cluster, { nodes: 2, node: down });
-  const read = () => Promise.all(nodes.map((name) => cluster.get(NODES, { name })));
-  for (const action of ['cordon', 'uncordon']) {
-    expect(await kubectlWorks([action, nodes[0]])).toBe(true);
-    const answer = await gateway.rest('POST', `/v1/nodes/${nodes[1]}/${action}`);
-    expect([answer.status, answer.json.phase]).toEqual([202, 'SUCCEEDED']);
-    const [theirs, ours] = await read();
-    expect([ours.spec, ours.spec.unschedulable]).toEqual([theirs.spec, action === 'cordon' || undefined]);
-    expect(verdict(await gateway.rest('POST', `/v1/nodes/${nodes[1]}/${action}?wait=60`))).toEqual(succeeded());
-    expect((await read())[1].metadata.resourceVersion).toBe(ours.metadata.resourceVersion);
-  }
-});
+test.for(['is not ready', 'is being deleted'])(
+  'cordon and uncordon store what kubectl does on a Node that %s, and nothing when repeated',
+  async (state, { onTestFinished }) => {
+    const nodes = [unique('node'), unique('node')];
+    for (const name of nodes) {
+      const status = { conditions: [{ type: 'Ready', status: state === 'is not ready' ? 'False' : 'True' }] };
+      await cluster.create(NODES, { metadata: { name, ...HELD.metadata }, status });
+      if (state === 'is being deleted') await cluster.delete(NODES, { name });
+      onTestFinished(async () => {
+        await cluster.delete(NODES, { name });
+        await cluster.patch(NODES, { name }, { metadata: { finalizers: null } });
+      });
+    }
+    const read = () => Promise.all(nodes.map((name) => cluster.get(NODES, { name })));
+    for (const action of ['cordon', 'uncordon']) {
+      expect(await kubectlWorks([action, nodes[0]])).toBe(true);
+      const answer = await gateway.rest('POST', `/v1/nodes/${nodes[1]}/${action}`);
+      expect([answer.status, answer.json.phase]).toEqual([202, 'SUCCEEDED']);
+      const [theirs, ours] = await read();
+      expect([ours.spec, ours.spec.unschedulable]).toEqual([theirs.spec, action === 'cordon' || undefined]);
+      expect(verdict(await gateway.rest('POST', `/v1/nodes/${nodes[1]}/${action}?wait=60`))).toEqual(succeeded());
+      expect((await read())[1].metadata.resourceVersion).toBe(ours.metadata.resourceVersion);
+    }
+  },
+);

@@ -38,7 +38,9 @@ export const DEPLOYMENT_ROLLOUT: Rollout<Deployment> = {
   async judge(deployment, byHealth, earlierMiss, reads) {
     const isLeftOver =
       byHealth.phase === 'FAILED' &&
-      (missedDeadlineAt(deployment) === earlierMiss || (await blamesEarlierRevision(deployment, reads)));
+      (missedDeadlineAt(deployment) === earlierMiss ||
+        isScaledBack(deployment) ||
+        (await blamesEarlierRevision(deployment, reads)));
     if (isLeftOver) return running(deployment, deploymentProgress(deployment).message);
     return withPods(deployment, byHealth, deployment.spec?.replicas);
   },
@@ -98,6 +100,17 @@ export const JOB_ROLLOUT: Rollout<Job> = {
 function missedDeadlineAt({ status }: Deployment): string | undefined {
   const missed = status?.conditions?.find(({ reason }) => reason === MISSED);
   return missed && (missed.lastUpdateTime ?? '');
+}
+
+/**
+ * Whether a smaller size may yet end a missed deadline. The controller takes note of the size at once, and looks at the
+ * deadline again only when the pods have followed.
+ */
+function isScaledBack({ spec, status }: Deployment): boolean {
+  const wanted = spec?.replicas ?? 1;
+  const { replicas = 0, updatedReplicas = 0, availableReplicas = 0 } = status ?? {};
+  const isComplete = [replicas, updatedReplicas, availableReplicas].every((count) => count === wanted);
+  return wanted === 0 || updatedReplicas > wanted || isComplete;
 }
 
 /** Whether the ReplicaSet that missed the deadline is no longer the one being rolled out. */

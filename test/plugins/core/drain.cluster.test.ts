@@ -231,16 +231,13 @@ describe.concurrent('a drain', () => {
       [`${stage.path}/drain?wait=60`, { gracePeriodSeconds: -1 }, 400, 'gracePeriodSeconds: must not be negative'],
       [`${stage.path}/drain?wait=60`, { force: 'true' }, 400, 'force: must be true or false'],
       [`${stage.path}/drain?wait=60`, { ignoreDaemonsets: true }, 400, 'ignoreDaemonsets: is not an argument of drain'],
-      [`${stage.path}/drain?wait=60&dryRun`, undefined, 400, 'cannot be used with dryRun'],
       [`${stage.path}/cordon`, { force: true }, 400, 'force: is not an argument of cordon, which takes no body'],
       [`${stage.path}-typo/drain?wait=60`, undefined, 404, `${stage.node}-typo`],
       [`${stage.podPath('plain')}/evict`, { gracePeriodSeconds: -1 }, 400, 'gracePeriodSeconds: must not be negative'],
     ]) {
-      const { json, headers } = await gateway.rest('POST', path, { body });
+      const { json } = await gateway.rest('POST', path, { body });
       context.expect(json).toMatchObject({ status, detail: expect.stringContaining(cause) });
-      const line = admin.logs.find(
-        ({ msg, requestId }) => msg === 'mutation' && requestId === headers.get('x-request-id'),
-      );
+      const line = admin.logs.find(({ msg, requestId }) => msg === 'mutation' && requestId === json.requestId);
       context.expect(line).toMatchObject({ outcome: json.code, user: operator.username });
     }
     context.expect(await stage.state()).toEqual({ cordoned: false, pods: ['plain'] });

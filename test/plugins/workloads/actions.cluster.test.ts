@@ -74,6 +74,24 @@ describe.concurrent('scale', async () => {
     expect((await again(await userWith([]), answer)).status).toBe(403);
   });
 
+  test.for([0, 1])('back to %i ends a missed deadline, and does not fail by it', async (replicas, { expect }) => {
+    const name = unique('a');
+    await stage.create('Deployment', name, {
+      replicas: 2,
+      env: { SIMULATE_READY_SECONDS: 'never' },
+      progressDeadlineSeconds: 2,
+    });
+    const running = async () => (await stage.pods(name)).filter(({ status }) => status.phase === 'Running');
+    await until(async () => (await running()).length === 2);
+    await stage.setReady((await running())[0], true);
+    await until(async () => {
+      const { readyReplicas, conditions } = (await stage.read('Deployment', name)).status;
+      return readyReplicas === 1 && conditions.some(({ reason }) => reason === 'ProgressDeadlineExceeded');
+    });
+    const answer = await admin.rest('POST', `${pathOf('Deployment', name)}/scale${WAIT}`, { body: { replicas } });
+    expect([answer.status, answer.json.detail]).toEqual([200, undefined]);
+  });
+
   test('lets no id ask about an object that the caller may not read', async ({ expect }) => {
     await stage.create('Deployment', 'private', { replicas: 0 });
     const path = pathOf('Deployment', 'private');

@@ -27,17 +27,9 @@ import { inParallel, readMany } from './live.ts';
 import { type Document, type Identity, type Member, resolveMembers, servedKind } from './members.ts';
 import { idOfSet, memberId, parentOf, type SetName, wasAppliedBy } from './membership.ts';
 import { byRank, wavesOf } from './order.ts';
+import { withoutSecrets } from './secrets.ts';
 import { APPLY_SETS } from './setKind.ts';
-import {
-  changesSpec,
-  entryOf,
-  planStep,
-  type SetContext,
-  STILL_RUNNING,
-  type Step,
-  widthFor,
-  withoutSecrets,
-} from './steps.ts';
+import { changesSpec, entryOf, planStep, type SetContext, STILL_RUNNING, type Step, widthFor } from './steps.ts';
 
 /** What a request wants of each of its clusters. */
 export interface Intent extends Pick<SetContext, 'force' | 'dryRun' | 'deadline'> {
@@ -194,7 +186,7 @@ async function planMembers(
   for (const group of byRank(members, ({ rank }) => rank)) {
     await inParallel(
       group,
-      (member) => check(member).catch((error) => faults.at(member)(withoutSecrets(error, member))),
+      (member) => check(member).catch((error) => faults.at(member)(withoutSecrets(error, member.manifest))),
       widthFor(group),
     );
   }
@@ -248,6 +240,9 @@ async function planStrays(
     if (kind.source?.aggregated) return checkRights(fork, kind, entry, ['delete']);
     await planDelete(fork, kind, { namespace: entry.namespace, name: entry.name, dryRun }).catch(ignoring('NOT_FOUND'));
   }
-  if (prunes) await inParallel(strays, (stray) => check(stray).catch(at(stray.entry)));
+  if (prunes)
+    await inParallel(strays, (stray) =>
+      check(stray).catch((error) => at(stray.entry)(withoutSecrets(error, stray.live))),
+    );
   return strays;
 }

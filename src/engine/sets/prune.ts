@@ -11,6 +11,7 @@ import { isBuiltIn, servedKind } from './members.ts';
 import { memberId, wasAppliedBy } from './membership.ts';
 import { byRank, rankOf } from './order.ts';
 import { inRounds, isPassing, type Unfinished } from './rounds.ts';
+import { withoutSecrets } from './secrets.ts';
 import { type SetContext, STILL_RUNNING, versionOf } from './steps.ts';
 
 /**
@@ -39,7 +40,8 @@ async function round(context: SetContext, entries: readonly Entry[]): Promise<Un
     const options = { namespace: entry.namespace, name: entry.name, precondition: versionOf(object) };
     try {
       if (kind) await commit(fork, await planDelete(fork, kind, options));
-    } catch (error) {
+    } catch (thrown) {
+      const error = withoutSecrets(thrown, object);
       if (isPassing(error) || hasCode(error, 'CONFLICT', 'NOT_FOUND')) errors.set(entry, error);
       else if (isRefusal(error))
         failures.set(memberId(entry), (stored) => ({ ...stored, failure: withoutCluster(error) }));

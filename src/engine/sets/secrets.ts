@@ -1,4 +1,5 @@
 /** Keeps a Secret's values out of diffs and messages. */
+import { GateError } from '../../base/errors.ts';
 import { isJsonObject, type JsonObject, own, valueAt } from '../../kube/object.ts';
 
 const HIDDEN = '***';
@@ -31,17 +32,32 @@ export function masked(before?: JsonObject, after?: JsonObject): [before?: JsonO
   return [mask(before, after, 'before'), mask(after, before, 'after')];
 }
 
-/** A text about this manifest, without its values. An admission webhook can quote anything that it was sent. */
-export function scrubbed(text: string, manifest: JsonObject): string {
-  const values = isSecretObject(manifest) ? valuesOf(manifest).sort((a, b) => b.length - a.length) : [];
-  return values.reduce((clean, value) => clean.replaceAll(value, HIDDEN), text);
+/**
+ * A text about an object, without the values of these versions of it. Admission can quote anything that it was sent,
+ * which includes the stored version.
+ */
+export function scrubbed(text: string, ...versions: (object | undefined)[]): string {
+  const values = versions.filter(isSecretObject).flatMap(valuesOf);
+  return values.sort((a, b) => b.length - a.length).reduce((clean, value) => clean.replaceAll(value, HIDDEN), text);
 }
 
-/** Each value as text and in base64. */
-function valuesOf(secret: JsonObject | undefined): string[] {
-  const texts = (field: string): string[] => Object.values({ ...(own(secret, field) as JsonObject) }).map(String);
-  return [
-    ...texts('data').flatMap((value) => [value, Buffer.from(value, 'base64').toString().trim()]),
-    ...texts('stringData').flatMap((value) => [value.trim(), Buffer.from(value).toString('base64')]),
-  ].filter((value) => value.length >= MIN_LENGTH);
+/** The error with a message that is `scrubbed`. */
+export function withoutSecrets<Failure>(error: Failure, ...versions: (object | undefined)[]): Failure | GateError {
+  if (!(error instanceof GateError)) return error;
+  const message = scrubbed(error.message, ...versions);
+  return message === error.message
+    ? error
+    : new GateError(error.code, message, { status: error.status, cluster: error.cluster });
+}
+
+/** Each value as it was given, in base64 as the API server writes it, as text, and as that text within quotes. */
+function valuesOf(secret: object | undefined): string[] {
+  const formsIn = (field: string, encoding: BufferEncoding): string[] =>
+    Object.values({ ...(own(secret, field) as JsonObject) }).flatMap((value) => {
+      const bytes = Buffer.from(String(value), encoding);
+      const text = bytes.toString().trim();
+      return [String(value).trim(), bytes.toString('base64'), text, JSON.stringify(text).slice(1, -1)];
+    });
+  const forms = new Set([...formsIn('data', 'base64'), ...formsIn('stringData', 'utf8')]);
+  return [...forms].filter((value) => value.length >= MIN_LENGTH);
 }

@@ -180,7 +180,8 @@ function warningsOf({ waves }: Prepared): string[] {
   return waves
     .flat()
     .flatMap(
-      ({ member, plan }) => plan?.warnings.map((text) => `${member.id}: ${scrubbed(text, member.manifest)}`) ?? [],
+      ({ member, plan, live }) =>
+        plan?.warnings.map((text) => `${member.id}: ${scrubbed(text, member.manifest, live)}`) ?? [],
     );
 }
 

@@ -16,7 +16,7 @@ import type { Entry, LedgerStore } from './ledger.ts';
 import { readOne, WIDTH } from './live.ts';
 import { type Member, servedKind } from './members.ts';
 import { checkOwner, ourFieldsOf } from './membership.ts';
-import { scrubbed } from './secrets.ts';
+import { withoutSecrets } from './secrets.ts';
 
 /** One request's work on one set in one cluster. */
 export interface SetContext {
@@ -94,18 +94,11 @@ export async function planStep(
       return await planFor(context, member, live, retries(live));
     } catch (error) {
       const now = isRefusal(error) && attempt < MAX_ATTEMPTS ? await readOne(context.session, member) : live;
-      if (now?.metadata.resourceVersion === live?.metadata.resourceVersion) throw withoutSecrets(error, member);
+      if (now?.metadata.resourceVersion === live?.metadata.resourceVersion)
+        throw withoutSecrets(error, member.manifest, live);
       live = now;
     }
   }
-}
-
-export function withoutSecrets(error: unknown, { manifest }: Member): unknown {
-  if (!(error instanceof GateError)) return error;
-  const message = scrubbed(error.message, manifest);
-  return message === error.message
-    ? error
-    : new GateError(error.code, message, { status: error.status, cluster: error.cluster });
 }
 
 async function planFor(

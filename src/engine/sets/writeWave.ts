@@ -15,17 +15,8 @@ import { type Member, servedKind } from './members.ts';
 import { memberId } from './membership.ts';
 import { byRank } from './order.ts';
 import { inRounds, isPassing, type Unfinished } from './rounds.ts';
-import { scrubbed } from './secrets.ts';
-import {
-  hasTtl,
-  isHookTask,
-  planStep,
-  type SetContext,
-  type Step,
-  wholeManifest,
-  widthFor,
-  withoutSecrets,
-} from './steps.ts';
+import { scrubbed, withoutSecrets } from './secrets.ts';
+import { hasTtl, isHookTask, planStep, type SetContext, type Step, wholeManifest, widthFor } from './steps.ts';
 
 /** How often a long run of writes asks whether its body is still the latest. */
 const VERIFY_MS = 250;
@@ -105,7 +96,7 @@ export class WaveWriter {
       try {
         if (!(await this.#take(task))) left.push({ item: task });
       } catch (thrown) {
-        const error = withoutSecrets(thrown, task.step.member);
+        const error = withoutSecrets(thrown, task.step.member.manifest, task.step.live);
         task.patientUntil ??= Date.now() + (task.step.isDeferred ? PATIENCE_MS : 0);
         if (isPassing(error) || error instanceof Outdated || (isRefusal(error) && Date.now() < task.patientUntil))
           left.push({ item: task, error });
@@ -156,7 +147,8 @@ export class WaveWriter {
     await session.execution.account.turn(weigh(member.manifest));
     try {
       const write = await commit(session.fork(), plan);
-      for (const text of write.warnings ?? []) this.warnings.add(`${member.id}: ${scrubbed(text, member.manifest)}`);
+      for (const text of write.warnings ?? [])
+        this.warnings.add(`${member.id}: ${scrubbed(text, member.manifest, live)}`);
       return write;
     } catch (error) {
       if (

@@ -49,6 +49,13 @@ test("a Secret's values are hidden, also in annotations that copy them and in me
   expect(scrubbed(`denied: old password (${old})`, secret({ a: old }))).toBe('denied: *** (***)');
 });
 
+test('a message is rid of a value in the forms that the API server and a webhook give it', () => {
+  const value = 'say "open"\nsesame';
+  const wrapped = `${btoa(value).replace(/.{8}/g, '$&\n')}\n`;
+  const secret = { apiVersion: 'v1', kind: 'Secret', data: { key: wrapped } };
+  expect(scrubbed(`denied: ${btoa(value)}, ${JSON.stringify(value)}`, secret)).toBe('denied: ***, "***"');
+});
+
 test('the table has one line for each object, whatever its message holds', () => {
   const row = {
     cluster: 'prod',

@@ -379,6 +379,33 @@ describe.concurrent('a set', () => {
       expect(all).not.toMatch(new RegExp(`${value}|${btoa(value).slice(0, 16)}`));
   });
 
+  test("shows no value of a stored Secret where a policy's refusal quotes it", async ({ expect, onTestFinished }) => {
+    const namespace = await cluster.namespace();
+    const set = setClient(gateway, namespace);
+    expect((await set.put([secret('first-password')])).status).toBe(200);
+    const name = unique('keep-secrets');
+    const matchConstraints = {
+      namespaceSelector: { matchLabels: { 'kubernetes.io/metadata.name': namespace } },
+      resourceRules: [
+        { apiGroups: [''], apiVersions: ['v1'], resources: ['secrets'], operations: ['UPDATE', 'DELETE'] },
+      ],
+    };
+    const validations = [{ expression: 'false', messageExpression: '"it holds " + string(oldObject.data.password)' }];
+    const policy = asYaml(
+      Object.entries({
+        ValidatingAdmissionPolicy: { matchConstraints, validations },
+        ValidatingAdmissionPolicyBinding: { policyName: name, validationActions: ['Deny'] },
+      }).map(([kind, spec]) => ({ apiVersion: 'admissionregistration.k8s.io/v1', kind, metadata: { name }, spec })),
+    );
+    await cluster.kubectl(['create', '-f', '-'], policy);
+    onTestFinished(() => cluster.kubectl(['delete', '-f', '-'], policy));
+
+    const refusalOf = async (body) => (await set.put(body, 'dryRun&prune')).text;
+    await expect.poll(() => refusalOf([secret('other-password')]), { timeout: 30_000 }).toContain('it holds');
+    for (const body of [[secret('other-password')], [configMap('a')]])
+      expect.soft(await refusalOf(body)).toContain('it holds ***');
+  });
+
   test('lists every fault with its document, and changes nothing', async ({ expect }) => {
     const namespace = await cluster.namespace();
     const set = setClient(gateway, namespace);

@@ -53,14 +53,14 @@ export function configuration<T extends KubeObject>(appliesTo: Applies, objectio
   return rule<T>(appliesTo, (object) => objection?.(object) ?? ready(), rollout);
 }
 
-/** For a kind that does its work once, such as a backup. Whatever status it has is about that one attempt. */
-export const RUNS_ONCE: Rollout = { observed: (object) => (hasStatus(object) ? currentGeneration(object) : 0) };
+/** For a kind that does its work once, such as a backup. A new spec for one that has ended starts nothing, and is no success. */
+export const RUNS_ONCE: Rollout = { provedByNextStatus: true };
 
-/** For a kind with no generations. After a write that points this field of `spec` elsewhere, its status has to change. */
-export function repointedBy(field: string): Rollout {
-  const message = `The status has not changed since spec.${field} did, and names no generation, so it may be left from before.`;
+/** For a kind with no generations. After a write for which `outdates` is true, its status has to change. */
+export function outdatedBy(outdates: (changed: readonly string[], written: KubeObject) => boolean): Rollout {
+  const message = 'The status names no generation, and has not changed since the write, so it may be left from before.';
   return {
-    remember: (written, changed) => (changed.includes(field) ? statusDigestOf(written) : undefined),
+    remember: (written, changed) => (outdates(changed, written) ? statusDigestOf(written) : undefined),
     judge: (object, byHealth, earlier) =>
       earlier === statusDigestOf(object) ? { phase: 'PENDING', message } : byHealth,
   };

@@ -319,6 +319,12 @@ cases('a StatefulSet', builtIn('apps', 'statefulsets'), [
   ['updated down to its partition', statefulSet({ updatedReplicas: 2, updateRevision: 'b' }, partition), 'READY'],
   ['short of its partition', statefulSet({ updatedReplicas: 1 }, partition), 'PROGRESSING', '1 of 2 pods are updated'],
   ['with OnDelete', statefulSet({ updatedReplicas: 0 }, { updateStrategy: { type: 'OnDelete' } }), 'READY', 'deleted'],
+  [
+    'with OnDelete and no ready pod (kstatus)',
+    statefulSet({ readyReplicas: 0 }, { updateStrategy: { type: 'OnDelete' } }),
+    'PROGRESSING',
+    '0 of 3 pods are ready',
+  ],
 ]);
 
 const daemonSet = workload({

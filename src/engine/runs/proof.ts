@@ -82,9 +82,11 @@ export function whyGoalIsUnproved(
   if (fails && allDated) return undefined;
 
   const ofStatus = observedGenerationOf(object);
-  // A get asks about the object as it stands, so only what the status says of itself holds it back.
-  const byRule =
-    run.status === undefined ? undefined : ruleOf(kind, 'rollout')?.observed?.(object, fails, run.remembered);
+  const rollout = ruleOf(kind, 'rollout');
+  // A get asks about the object as it stands, so only what the status says of itself holds it back. And a rule by which
+  // storing is proof enough knows nothing of the status's age.
+  const goesByRule = run.status !== undefined && !rollout?.provedByStoring;
+  const byRule = goesByRule ? rollout?.observed?.(object, fails, run.remembered) : undefined;
   if (byRule !== undefined)
     return byRule >= generation ? undefined : byRule > 0 ? behind(byRule, generation) : NOT_SEEN;
   if (ofStatus !== undefined)
@@ -113,7 +115,7 @@ function whyUnchanged({ status }: RunDetails, object: KubeObject): string | unde
   return 'The status names no generation, and has not changed since the write, so it may be left from before. A GET with the same wait takes it as it stands.';
 }
 
-function withStatus(object: KubeObject, status: unknown): KubeObject {
+export function withStatus(object: KubeObject, status: unknown): KubeObject {
   return Object.assign({}, object, { status });
 }
 

@@ -4,7 +4,7 @@ import { type KubeObject, valueAt } from '../../kube/object.ts';
 import { suspendingField } from '../../model/health.ts';
 import { type Kind, ruleOf } from '../../model/kind.ts';
 import type { RunDetails } from './objectKey.ts';
-import { ANY_STATUS, statusDigestOf } from './proof.ts';
+import { ANY_STATUS, statusDigestOf, withStatus } from './proof.ts';
 import type { Write } from './runner.ts';
 import { type Terms, withDefaults } from './terms.ts';
 import { digestsOf, type WrittenFields, writtenFields } from './writeDigests.ts';
@@ -34,8 +34,11 @@ export function detailsOfObject(kind: Kind, object: KubeObject, terms: Terms): R
 }
 
 function detailsOfContent(kind: Kind, write: Write, changed: readonly string[]): RunDetails {
-  const remembered = ruleOf(kind, 'rollout')?.remember?.(write.object, changed);
-  return { generation: write.object.metadata.generation, ...digestsOf(kind, write), remembered };
+  const { object, before, current } = write;
+  // The repeat of a create finds a status that came after the write, which no rule must take for one from before it.
+  const written = current && !before ? withStatus(object, undefined) : object;
+  const remembered = ruleOf(kind, 'rollout')?.remember?.(written, changed);
+  return { generation: object.metadata.generation, ...digestsOf(kind, write), remembered };
 }
 
 function raisedGeneration({ object, before }: Write): boolean {
@@ -51,6 +54,8 @@ function startOf(write: Write): number | undefined {
 /** The digest of a status that is known to be older than the spec. A repeat of a write changes nothing, but must wait too. */
 function earlierStatus(write: Write, { set }: WrittenFields): string {
   const { object, before = object } = write;
+  // There has been no other spec for a status to be about.
+  if (object.metadata.generation === 1) return ANY_STATUS;
   const repeats = set.length > 0 && (lastWriteTo(before, 'status') ?? Number.NaN) < (lastWriteTo(before, 'spec') ?? 0);
   return raisedGeneration(write) || repeats ? statusDigestOf(object) : ANY_STATUS;
 }

@@ -22,7 +22,7 @@ import {
   ready,
 } from '../../model/health.ts';
 import type { KindDefinition } from '../../model/kind.ts';
-import { conditionWith, needs, repointedBy } from '../ruleKit.ts';
+import { conditionWith, needs, outdatedBy } from '../ruleKit.ts';
 import { podHealth } from './podHealth.ts';
 import { CLAIM_ROLLOUT, POD_ROLLOUT } from './rollouts.ts';
 
@@ -120,7 +120,12 @@ export const CORE_HEALTH: KindDefinition[] = [
   { group: '', plural: 'persistentvolumeclaims', health: claimHealth, rollout: CLAIM_ROLLOUT },
   { group: CRDS.group, plural: CRDS.plural, health: crdHealth },
   { group: 'policy', plural: 'poddisruptionbudgets', health: budgetHealth, rollout: { reportsGeneration: true } },
-  { group: 'apiregistration.k8s.io', plural: 'apiservices', health: apiServiceHealth, rollout: repointedBy('service') },
+  {
+    group: 'apiregistration.k8s.io',
+    plural: 'apiservices',
+    health: apiServiceHealth,
+    rollout: outdatedBy((changed) => changed.includes('service')),
+  },
   stored('', 'namespaces'),
   stored('', 'persistentvolumes', volumeHealth),
   stored('', 'resourcequotas'),

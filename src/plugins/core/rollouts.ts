@@ -12,6 +12,8 @@ import { parseQuantity } from '../../query/quantity.ts';
  * may report it under another of its tags. So the run remembers which instances had another image when it was written.
  */
 export const POD_ROLLOUT: Rollout<Pod> = {
+  // A queue tells a Pod where to run and lifts its gates, and then the scheduler places it.
+  controlledFields: ['schedulingGates', 'nodeSelector', 'affinity', 'tolerations', 'nodeName'],
   remember(pod, changed) {
     const mayHaveNewImage = changed.length > 0 || (pod.metadata.generation ?? 1) > 1;
     return (mayHaveNewImage && onOtherImages(pod).map(instanceOf).join()) || undefined;

@@ -1,7 +1,7 @@
 import { type KubeObject, valueAt } from '../../kube/object.ts';
-import { failed, type HealthReport, progressing, ready } from '../../model/health.ts';
+import { failed, type HealthReport, hasStatus, progressing, ready } from '../../model/health.ts';
 import type { KindDefinition } from '../../model/kind.ts';
-import { kindsOf, RUNS_ONCE, rule, statusText } from '../ruleKit.ts';
+import { kindsOf, rule, statusText } from '../ruleKit.ts';
 
 export const VOLUME_SNAPSHOTS_HEALTH: KindDefinition[] = [
   rule(
@@ -10,7 +10,8 @@ export const VOLUME_SNAPSHOTS_HEALTH: KindDefinition[] = [
       ...['VolumeSnapshot', 'VolumeSnapshotContent', 'VolumeGroupSnapshot', 'VolumeGroupSnapshotContent'],
     ),
     snapshotHealth,
-    RUNS_ONCE,
+    // What it is a snapshot of cannot be changed, so any status is about its spec.
+    { observed: (snapshot) => (hasStatus(snapshot) ? snapshot.metadata.generation : 0) },
   ),
 ];
 

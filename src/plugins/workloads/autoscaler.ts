@@ -3,7 +3,7 @@ import type { Stored } from '../../kube/builtins.ts';
 import { own } from '../../kube/object.ts';
 import type { KindDefinition } from '../../model/kind.ts';
 import { AGE, count, text, texts } from '../core/tableColumns.ts';
-import { repointedBy } from '../ruleKit.ts';
+import { outdatedBy } from '../ruleKit.ts';
 import { autoscalerHealth } from './autoscalerHealth.ts';
 
 /** Either version can be the one that is served. */
@@ -28,7 +28,12 @@ export const HORIZONTAL_POD_AUTOSCALER: KindDefinition<Autoscaler> = {
   group: 'autoscaling',
   plural: 'horizontalpodautoscalers',
   health: autoscalerHealth,
-  rollout: repointedBy('scaleTargetRef'),
+  // New metrics may mend a failure. In a healthy status, the list of those that were read shows whether they are new.
+  rollout: outdatedBy(
+    (changed, written) =>
+      changed.includes('scaleTargetRef') ||
+      (changed.includes('metrics') && autoscalerHealth(written).health === 'FAILED'),
+  ),
   columns: [
     text('reference', "kubectl's REFERENCE, such as Deployment/web.", ({ spec }) =>
       spec ? `${spec.scaleTargetRef.kind}/${spec.scaleTargetRef.name}` : undefined,

@@ -225,7 +225,7 @@ test.concurrent('an autoscaler, which has no generations, does not succeed on th
   expect(verdict(measured)).toEqual(unfinished('RUNNING', 'has not been read'));
   await report('memory');
   expect(await now(measured)).toEqual(succeeded());
-  expect(verdict(await it.put(spec('api', 'memory')))).toEqual(unfinished('PENDING', 'since spec.scaleTargetRef did'));
+  expect(verdict(await it.put(spec('api', 'memory')))).toEqual(unfinished('PENDING', 'not changed since the write'));
 });
 
 describe('a run is not superseded', () => {

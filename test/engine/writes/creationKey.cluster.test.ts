@@ -61,6 +61,19 @@ test('a repeat has the run of the first request, which a later write supersedes'
   expect(verdict(await repeat())).toEqual(superseded('spec.template'));
 });
 
+test('a repeat counts a status that came since the first request', async () => {
+  const [manifest, key] = [{ metadata: { generateName: 'since-' }, spec: jobSpec() }, unique('key')];
+  const send = (to) =>
+    to.rest('POST', `/v1/namespaces/${namespace}/jobs?wait=0&for=condition=Checked`, {
+      body: manifest,
+      headers: { 'idempotency-key': key },
+    });
+  const first = await send(gateway);
+  const [{ metadata }] = await named(JOBS, 'since-');
+  await cluster.patch(JOBS, metadata, { status: { conditions: [{ type: 'Checked', status: 'True' }] } }, 'status');
+  expect(runIn(await send(replica))).toMatchObject({ id: runIn(first).id, phase: 'SUCCEEDED' });
+});
+
 test("a repeat has a GitJob's first run, also after a trigger", async () => {
   const [manifest, key] = [{ metadata: { name: unique('site') }, spec: gitJobSpec() }, unique('key')];
   const first = await post(gateway, 'gitjobs', manifest, key);

@@ -29,6 +29,7 @@ FROM base AS runtime
 COPY --from=dependencies /app/node_modules node_modules
 COPY --from=build /app/dist dist
 COPY package.json schema.graphql LICENSE ./
+COPY deploy/demo deploy/demo
 # Beyond loopback, the gateway is in token mode.
 ENV NODE_ENV=production KUBEGATE_HOST=0.0.0.0
 # Of the container's memory limit. Node.js by itself takes half of it, and never more than 4 GiB.

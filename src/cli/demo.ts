@@ -1,11 +1,11 @@
 import { once } from 'node:events';
-import { writeFile } from 'node:fs/promises';
+import { copyFile } from 'node:fs/promises';
 import { createServer } from 'node:net';
 import { join } from 'node:path';
 import { Command, Option } from 'commander';
 import { DEFAULT_OPTIONS } from '../api/options.ts';
+import { packageRoot } from '../base/version.ts';
 import type { DemoFleet } from '../sandbox/demoFleet.ts';
-import { SAMPLE_SET } from '../sandbox/samples/set.ts';
 import { createLogger, logLevelFlag, portFlag, wholeNumber } from './flags.ts';
 import { stopSignal, untilAborted } from './signals.ts';
 
@@ -56,7 +56,7 @@ async function demo({ port, clusters, logLevel }: DemoFlags): Promise<void> {
     });
     await gateway.ready(signal);
     const sampleSet = join(fleet.home.plane.folder, 'blog.yaml');
-    await writeFile(sampleSet, SAMPLE_SET);
+    await copyFile(join(packageRoot, 'deploy/demo/blog.yaml'), sampleSet);
     if (!signal.aborted) console.log(welcome(gateway.url, fleet, sampleSet));
     await untilAborted(signal);
     await gateway.close();

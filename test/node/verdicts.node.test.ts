@@ -63,7 +63,7 @@ for (const [kind, spec] of Object.entries({ Pod: { pod: { restartPolicy: 'Never'
   });
 }
 
-test.concurrent("the README's curl fails, because this node's image web:2 crashes after 2 s", async ({ expect }) => {
+test.concurrent("the guide's curl fails, because this node's image web:2 crashes after 2 s", async ({ expect }) => {
   await cluster.create(NAMESPACES, { metadata: { name: 'shop' } });
   const web = manifestOf('Deployment', 'web', { name: 'web', image: BEHAVIOURS.works.image });
   expect((await put(web, 'wait=240', 'shop')).status).toBe(200);
@@ -73,8 +73,8 @@ test.concurrent("the README's curl fails, because this node's image web:2 crashe
     { spec: { progressDeadlineSeconds: 20 } },
   );
 
-  const [command] = /^curl .*?wait=600'$/ms.exec(readFileSync('README.md', 'utf8'));
-  const here = command.replace('http://127.0.0.1:4000/clusters/prod', gateway.url);
+  const [command] = /^curl .*?wait=600'$/ms.exec(readFileSync('docs/scripting.md', 'utf8'));
+  const here = command.replace('http://127.0.0.1:4000', gateway.url);
   const { code, stdout } = await exec('sh', ['-c', `${here} --noproxy '*' --oauth2-bearer ${gateway.token}`]).catch(
     (error) => error,
   );

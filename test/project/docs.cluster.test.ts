@@ -114,6 +114,13 @@ describe.each(PAGES)('%s', (page) => {
   });
 });
 
+test("the README's release prints what the README shows", async () => {
+  const readme = readFileSync('README.md', 'utf8');
+  const release = blocksOf(readme, 'bash').find((code) => code.startsWith('curl'));
+  const { stdout } = await promisify(execFile)('bash', ['-c', release.replace('http://127.0.0.1:4000', gateway.url)]);
+  expect([stdout]).toEqual(blocksOf(readme, 'text'));
+});
+
 // Last, since it moves the pods that the other examples look at.
 test("the undo and the drain of docs/actions.md work on the demo, and a budget blocks another Node's drain", async () => {
   const env = { ...process.env, KUBEGATE: gateway.url, BUILD: 'build-7' };

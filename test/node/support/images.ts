@@ -36,7 +36,7 @@ async function save(name, archive) {
   await buildah('push', '--quiet', name, `docker-archive:${archive}:${name}`);
 }
 
-/** By name, the script that each runs. BUSYBOX is also each pod's sandbox, and web:2 is what the README deploys. */
+/** By name, the script that each runs. BUSYBOX is also each pod's sandbox, and web:2 is what the guide deploys. */
 const SMALL_IMAGES = { [BUSYBOX]: 'exec sleep 2147483647', 'docker.io/library/web:2': 'sleep 2; exit 1' };
 
 /** Builds the images of the tests' workloads from a statically linked BusyBox, as archives in a folder. */

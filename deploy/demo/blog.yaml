@@ -1,5 +1,4 @@
-/** A small application as `helm template` would print it, for trying apply sets. The demo saves it as a file. */
-export const SAMPLE_SET = `\
+# A small application as `helm template` would print it, for trying apply sets on the demo.
 apiVersion: v1
 kind: Namespace
 metadata:
@@ -59,4 +58,3 @@ spec:
     app: blog
   ports:
     - port: 80
-`;

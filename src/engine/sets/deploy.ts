@@ -113,8 +113,7 @@ async function carryOut(
     await writer.recordEnds(report.rows);
     if (!awaited(report).every(hasSucceeded)) return report;
   }
-  if (!terms.removes && !store.ledger?.installed)
-    await store.update(session, revision, (ledger) => ({ ...ledger, installed: true }));
+  if (!terms.removes && !store.ledger?.installed) await store.update(session, revision, new Map(), { installed: true });
   const doomed = terms.prunes ? strays.flatMap(({ entry, keptBecause }) => (keptBecause ? [] : entry)) : [];
   if (!(await prune(context, doomed))) return false;
   if (terms.removes) await store.delete(session, revision);

@@ -5,7 +5,6 @@
  */
 import { ignoring } from '../../base/errors.ts';
 import { MANAGERS } from '../writes/ownership.ts';
-import { withEntries } from './ledger.ts';
 import { inParallel, readOne } from './live.ts';
 import { servedKind } from './members.ts';
 import { memberId, PART_OF_LABEL } from './membership.ts';
@@ -39,6 +38,6 @@ export async function fence({ session, store, setId, revision }: SetContext): Pr
   const changes = new Map(
     [...ids].map((id) => [id, ({ contested: _, ...entry }: (typeof contested)[number]) => entry]),
   );
-  if (ids.size > 0) await store.update(session, revision, (ledger) => withEntries(ledger, changes));
+  if (ids.size > 0) await store.update(session, revision, changes);
   return ids;
 }

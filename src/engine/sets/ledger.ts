@@ -6,6 +6,7 @@
 import { gunzipSync, gzipSync } from 'node:zlib';
 import { z } from 'zod';
 import { GateError, hasCode, ignoring } from '../../base/errors.ts';
+import { overdue, type Work } from '../../base/scheduler.ts';
 import { version } from '../../base/version.ts';
 import { resourcePath } from '../../cluster/connection/paths.ts';
 import { equalJson } from '../../encoding/json.ts';
@@ -66,6 +67,8 @@ const ledgerSchema = z.object({
 
 export type Entry = z.infer<typeof entrySchema>;
 export type Ledger = Omit<z.infer<typeof ledgerSchema>, 'version'>;
+/** By the entries' ids. Each must bear being repeated, and on an entry that others have changed. */
+export type EntryChanges = ReadonlyMap<string, (entry: Entry) => Entry>;
 
 const DATA_KEY = 'ledger.json.gz';
 const MAX_UNPACKED_BYTES = 16 << 20;
@@ -108,6 +111,8 @@ export function fromConfigMap(set: SetName, configMap: KubeObject): Ledger {
   }
 }
 
+type Version = Pick<KubeObject['metadata'], 'uid' | 'resourceVersion'>;
+
 /** Thrown to end a request whose body is no longer the latest. */
 export class Superseded extends Error {}
 
@@ -116,7 +121,7 @@ export class LedgerStore {
   /** As last read or written. Undefined if there is no such set. */
   ledger: Ledger | undefined;
   readonly set: SetName;
-  #stored: Pick<KubeObject['metadata'], 'uid' | 'resourceVersion'> | undefined;
+  #stored: Version | undefined;
   #entries: Map<string, Entry> | undefined;
 
   constructor(set: SetName) {
@@ -145,21 +150,33 @@ export class LedgerStore {
 
   /** Stores the ledger in place of the one that was last read. If that is no longer the latest, it is a CONFLICT. */
   async replace(session: Session, ledger: Ledger): Promise<void> {
-    const known = this.ledger;
-    if (known && equalJson(JSON.parse(JSON.stringify(ledger)), JSON.parse(JSON.stringify(known)))) {
+    await this.#replace(session, this.ledger, this.#stored, ledger);
+  }
+
+  async #replace(
+    session: Session,
+    known: Ledger | undefined,
+    stored: Version | undefined,
+    ledger: Ledger,
+  ): Promise<void> {
+    const { account } = session.execution;
+    if (known && (await account.run(areEqual(ledger, known)))) {
       if ((await this.read(session)) !== known) throw new GateError('CONFLICT', 'Another request has changed the set.');
       return;
     }
-    const request = this.#applying(ledger, this.#stored ?? { resourceVersion: NO_VERSION });
+    await account.turn();
+    const request = this.#applying(ledger, stored ?? { resourceVersion: NO_VERSION });
     this.#keep(await this.#send(session, 'apply', request), ledger);
   }
 
-  /** Changes the ledger of this revision. The change must bear being repeated, and on a ledger that others have changed. */
-  async update(session: Session, revision: string, change: (ledger: Ledger) => Ledger): Promise<void> {
+  /** Changes the ledger of this revision. */
+  async update(session: Session, revision: string, changes: EntryChanges, head?: { installed: true }): Promise<void> {
     for (let attempt = 1; ; attempt++) {
-      if (this.ledger?.revision !== revision) throw new Superseded();
+      const [known, stored] = [this.ledger, this.#stored];
+      if (known?.revision !== revision) throw new Superseded();
+      const entries = await session.execution.account.run(changed(known, changes));
       try {
-        return await this.replace(session, change(this.ledger));
+        return await this.#replace(session, known, stored, { ...known, ...head, entries });
       } catch (error) {
         if (!hasCode(error, 'CONFLICT', 'OUTCOME_UNKNOWN') || attempt === MAX_ATTEMPTS) throw error;
         await this.read(session);
@@ -208,7 +225,23 @@ export class LedgerStore {
   }
 }
 
-/** The ledger with some of its entries changed, by their ids. */
-export function withEntries(ledger: Ledger, changes: ReadonlyMap<string, (entry: Entry) => Entry>): Ledger {
-  return { ...ledger, entries: ledger.entries.map((entry) => changes.get(memberId(entry))?.(entry) ?? entry) };
+/** A change may compute an object's digests, and a set can have thousands. */
+function* changed(ledger: Ledger, changes: EntryChanges): Work<Entry[]> {
+  const entries: Entry[] = [];
+  for (const entry of ledger.entries) {
+    if (overdue()) yield;
+    entries.push(changes.get(memberId(entry))?.(entry) ?? entry);
+  }
+  return entries;
+}
+
+/** Whether they would be stored alike: the order of keys and undefined values make no difference. */
+function* areEqual({ entries, ...head }: Ledger, { entries: others, ...otherHead }: Ledger): Work<boolean> {
+  const asStored = (value: unknown): unknown => JSON.parse(JSON.stringify(value));
+  if (entries.length !== others.length || !equalJson(head, otherHead)) return false;
+  for (const [index, entry] of entries.entries()) {
+    if (overdue()) yield;
+    if (entry !== others[index] && !equalJson(asStored(entry), asStored(others[index]))) return false;
+  }
+  return true;
 }

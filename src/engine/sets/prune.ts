@@ -5,7 +5,7 @@ import { planDelete } from '../writes/delete.ts';
 import { commit } from '../writes/plan.ts';
 import { isRunningTask, whyKept } from './actions.ts';
 import { isRefusal, withoutCluster } from './faults.ts';
-import { type Entry, withEntries } from './ledger.ts';
+import type { Entry } from './ledger.ts';
 import { inParallel, readMany } from './live.ts';
 import { isBuiltIn, servedKind } from './members.ts';
 import { memberId, wasAppliedBy } from './membership.ts';
@@ -48,8 +48,7 @@ async function round(context: SetContext, entries: readonly Entry[]): Promise<Un
       else throw error;
     }
   });
-  if (failures.size > 0)
-    return store.update(session, revision, (ledger) => withEntries(ledger, failures)).then(() => []);
+  if (failures.size > 0) return store.update(session, revision, failures).then(() => []);
   const left = due.length > 0 ? await look(context, [...doomed.keys()]) : doomed;
   return [...left.keys()].map((item) => ({ item, error: errors.get(item) }));
 }
@@ -83,6 +82,6 @@ async function look(
       });
     }
   }
-  await store.update(session, revision, (ledger) => withEntries(ledger, changes));
+  await store.update(session, revision, changes);
   return doomed;
 }

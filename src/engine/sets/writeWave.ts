@@ -9,7 +9,7 @@ import { REVISION_ANNOTATION } from './actions.ts';
 import { afterWrite, beforeWrite } from './entries.ts';
 import { isRefusal, withoutCluster } from './faults.ts';
 import { asMember, type Row } from './judge.ts';
-import { type Entry, withEntries } from './ledger.ts';
+import type { Entry } from './ledger.ts';
 import { inParallel, readOne } from './live.ts';
 import { type Member, servedKind } from './members.ts';
 import { memberId } from './membership.ts';
@@ -174,7 +174,7 @@ export class WaveWriter {
   async #record(): Promise<void> {
     const { session, store, revision } = this.#context;
     if (this.#changes.size === 0) return;
-    await store.update(session, revision, (ledger) => withEntries(ledger, this.#changes));
+    await store.update(session, revision, this.#changes);
     this.#changes.clear();
     this.#verified = { at: Date.now(), done: Promise.resolve() };
   }

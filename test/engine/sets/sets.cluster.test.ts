@@ -527,41 +527,6 @@ describe.concurrent('a set', () => {
     expect(verdict(await set.put([endpoints, configMap('a')]))).toEqual(succeeded());
   });
 
-  test('is served in GraphQL, and can be watched', async ({ expect }) => {
-    const namespace = await cluster.namespace();
-    const where = `namespace: "${namespace}", name: "web"`;
-    const run = '{ id phase object { name } objects { resource name action phase diff } }';
-    const apply = (more) =>
-      gateway.data(`mutation($text: String!) { applySet(${where}, manifests: $text, ${more}) ${run} }`, {
-        text: asYaml([configMap('a')]),
-      });
-    const { applySet: preview } = await apply('dryRun: true');
-    expect(preview.objects[0].diff).toContain('+  key: value');
-    expect((await gateway.graphql(`{ run(id: "${preview.id}") { phase } }`)).codes).toEqual(['NOT_FOUND']);
-    expect(await gateway.data(`{ applySet(${where}) { id } }`)).toEqual({ applySet: null });
-    const { applySet } = await apply('waitSeconds: 30');
-    const objects = [{ resource: 'configmaps', name: 'a', action: 'CREATE', phase: 'SUCCEEDED', diff: null }];
-    expect(applySet).toMatchObject({ phase: 'SUCCEEDED', object: null, objects });
-    expect(await gateway.data(`{ run(id: "${applySet.id}") ${run} }`)).toEqual({ run: applySet });
-
-    const live = gateway.subscribe('ws', `subscription { applySet(${where}) { phase } }`);
-    const stream = await fetch(`${gateway.url}${setClient(gateway, namespace).path}?watch`, {
-      headers: { authorization: `Bearer ${gateway.token}` },
-    });
-    expect((await live.next()).data.applySet.phase).toBe('SUCCEEDED');
-    await cluster.delete(CONFIG_MAPS, { namespace, name: 'a' });
-    expect((await live.next()).data.applySet.phase).toBe('FAILED');
-    let events = '';
-    for await (const chunk of stream.body.pipeThrough(new TextDecoderStream())) {
-      events += chunk;
-      if (events.includes('"FAILED"')) break;
-    }
-    expect(events).toMatch(/"phase":"SUCCEEDED".*It has been deleted/s);
-    expect(await gateway.data(`mutation { deleteApplySet(${where}) { phase } }`)).toEqual({
-      deleteApplySet: { phase: 'SUCCEEDED' },
-    });
-  });
-
   test('reads no more for a wait on many workloads than the limit for one operation', async (context) => {
     const { expect } = context;
     const namespace = await cluster.namespace('many', { frozen: true });
@@ -574,5 +539,41 @@ describe.concurrent('a set', () => {
     const since = proxy.calls.length;
     expect(verdict(await again(gateway, answer))).toEqual(unfinished('RUNNING', '/app-0: '));
     expect(proxy.calls.slice(since).filter(({ path }) => path.includes(namespace)).length).toBeLessThan(30);
+  });
+});
+
+// A subscription polls with the global `expect`, which cannot tell concurrent tests apart.
+test('a set is served in GraphQL, and can be watched', async ({ expect }) => {
+  const namespace = await cluster.namespace();
+  const where = `namespace: "${namespace}", name: "web"`;
+  const run = '{ id phase object { name } objects { resource name action phase diff } }';
+  const apply = (more) =>
+    gateway.data(`mutation($text: String!) { applySet(${where}, manifests: $text, ${more}) ${run} }`, {
+      text: asYaml([configMap('a')]),
+    });
+  const { applySet: preview } = await apply('dryRun: true');
+  expect(preview.objects[0].diff).toContain('+  key: value');
+  expect((await gateway.graphql(`{ run(id: "${preview.id}") { phase } }`)).codes).toEqual(['NOT_FOUND']);
+  expect(await gateway.data(`{ applySet(${where}) { id } }`)).toEqual({ applySet: null });
+  const { applySet } = await apply('waitSeconds: 30');
+  const objects = [{ resource: 'configmaps', name: 'a', action: 'CREATE', phase: 'SUCCEEDED', diff: null }];
+  expect(applySet).toMatchObject({ phase: 'SUCCEEDED', object: null, objects });
+  expect(await gateway.data(`{ run(id: "${applySet.id}") ${run} }`)).toEqual({ run: applySet });
+
+  const live = gateway.subscribe('ws', `subscription { applySet(${where}) { phase } }`);
+  const stream = await fetch(`${gateway.url}${setClient(gateway, namespace).path}?watch`, {
+    headers: { authorization: `Bearer ${gateway.token}` },
+  });
+  expect((await live.next()).data.applySet.phase).toBe('SUCCEEDED');
+  await cluster.delete(CONFIG_MAPS, { namespace, name: 'a' });
+  expect((await live.next()).data.applySet.phase).toBe('FAILED');
+  let events = '';
+  for await (const chunk of stream.body.pipeThrough(new TextDecoderStream())) {
+    events += chunk;
+    if (events.includes('"FAILED"')) break;
+  }
+  expect(events).toMatch(/"phase":"SUCCEEDED".*It has been deleted/s);
+  expect(await gateway.data(`mutation { deleteApplySet(${where}) { phase } }`)).toEqual({
+    deleteApplySet: { phase: 'SUCCEEDED' },
   });
 });

@@ -107,6 +107,8 @@ function statusCauses(status: Status): Cause[] | undefined {
 }
 
 const KEPT_AT_EACH_END = 200;
+/** Finds what `abridged` has left of a message, within a longer text. */
+export const ABRIDGED = new RegExp(`.{${KEPT_AT_EACH_END}} … .{${KEPT_AT_EACH_END}}`, 'gs');
 
 /** A refused value can be a whole pod template. The reason comes after it. */
 function abridged(message: string): string {

@@ -1,5 +1,6 @@
 /** Keeps a Secret's values out of diffs and messages. */
 import { GateError } from '../../base/errors.ts';
+import { ABRIDGED } from '../../cluster/connection/statusError.ts';
 import { isJsonObject, type JsonObject, own, valueAt } from '../../kube/object.ts';
 
 const HIDDEN = '***';
@@ -38,7 +39,9 @@ export function masked(before?: JsonObject, after?: JsonObject): [before?: JsonO
  */
 export function scrubbed(text: string, ...versions: (object | undefined)[]): string {
   const values = versions.filter(isSecretObject).flatMap(valuesOf);
-  return values.sort((a, b) => b.length - a.length).reduce((clean, value) => clean.replaceAll(value, HIDDEN), text);
+  // The two ends of an abridged text can each hold a part of a value.
+  const whole = values.length > 0 ? text.replace(ABRIDGED, HIDDEN) : text;
+  return values.sort((a, b) => b.length - a.length).reduce((clean, value) => clean.replaceAll(value, HIDDEN), whole);
 }
 
 /** The error with a message that is `scrubbed`. */

@@ -80,3 +80,8 @@ test('the table has one line for each object, whatever its message holds', () =>
     '',
   ]);
 });
+
+test('a long value is hidden although the message about it was abridged', () => {
+  const secret = { apiVersion: 'v1', kind: 'Secret', stringData: { key: 'k'.repeat(1000) } };
+  expect(scrubbed(`data.key: ${'k'.repeat(200)} … ${'k'.repeat(200)}`, secret)).toBe('data.key: ***');
+});

@@ -2,14 +2,18 @@
  * When a write to a workload has taken effect. Health is not enough: a StatefulSet can be healthy while all its pods
  * run the old template, and a Deployment can still show the failure of the rollout before.
  */
+
+import { holdsValues } from '../../engine/writes/dropped.ts';
 import {
   type DaemonSet,
   type Deployment,
   type Job,
+  type Pod,
   REPLICA_SETS,
   type ReplicaSet,
   type StatefulSet,
 } from '../../kube/builtins.ts';
+import { lastWriteTo } from '../../kube/fieldOwners.ts';
 import type { KubeObject } from '../../kube/object.ts';
 import { conditionOf } from '../../model/health.ts';
 import type { Rollout, RunReads, Verdict } from '../../model/runRules.ts';
@@ -53,10 +57,12 @@ export const REPLICA_SET_ROLLOUT: Rollout<ReplicaSet> = {
     const kept = Math.min(spec?.replicas ?? 1, status?.replicas ?? 0);
     return changed.includes('template') && kept > 0 ? String(kept) : undefined;
   },
-  judge: (set, byHealth, kept) =>
-    kept
-      ? notUpdatedByItself(Number(kept), `A ${set.kind} replaces no pods`)
-      : withPods(set, byHealth, set.spec?.replicas),
+  async judge(set, byHealth, remembered, reads) {
+    const kept = Number(remembered ?? (byHealth.phase === 'SUCCEEDED' ? await countOutdated(set, reads) : 0));
+    return kept > 0
+      ? notUpdatedByItself(kept, `A ${set.kind} replaces no pods`)
+      : withPods(set, byHealth, set.spec?.replicas);
+  },
 };
 
 export const STATEFUL_SET_ROLLOUT: Rollout<StatefulSet> = {
@@ -96,6 +102,18 @@ export const JOB_ROLLOUT: Rollout<Job> = {
   isQueued: ({ metadata }) => metadata.labels?.['kueue.x-k8s.io/queue-name'] !== undefined,
   judge: (job, byHealth) => ({ ...byHealth, podsOf: job, hasLogs: true }),
 };
+
+/**
+ * For a write that changed nothing, such as a repeat: the pods that differ from the template. One that was made after the
+ * last write to the spec is of that template, whatever admission has made of it.
+ */
+async function countOutdated(set: ReplicaSet, { podsOf }: RunReads): Promise<number> {
+  const writtenAt = lastWriteTo(set, 'spec') ?? 0;
+  const isOutdated = ({ metadata, spec }: Pod): boolean =>
+    Date.parse(metadata.creationTimestamp ?? '') < writtenAt &&
+    !holdsValues(set.spec?.template?.spec?.containers, spec?.containers);
+  return (await podsOf(set))?.filter(isOutdated).length ?? 0;
+}
 
 function missedDeadlineAt({ status }: Deployment): string | undefined {
   const missed = status?.conditions?.find(({ reason }) => reason === MISSED);

@@ -4,7 +4,7 @@ import { request } from 'node:http';
 import { join } from 'node:path';
 import { text } from 'node:stream/consumers';
 import { connect } from 'node:tls';
-import { expect, test } from 'vitest';
+import { expect, test, vi } from 'vitest';
 import { readTls } from '../../../src/api/http/tls.ts';
 import { GITJOBS } from '../../../src/plugins/gitjob/types.ts';
 import { clientCertificate } from '../../support/clientCertificate.ts';
@@ -32,7 +32,8 @@ test.each([
     const { status, headers, text } = await gateway.rest(method, path, { headers: { 'accept-encoding': 'identity' } });
     return [text !== '', status, ...['content-type', 'content-length', 'etag'].map((name) => headers.get(name))];
   };
-  expect(await shown('HEAD')).toEqual((await shown('GET')).with(0, false));
+  // An answer can change between the two while the cache catches up.
+  await vi.waitFor(async () => expect(await shown('HEAD')).toEqual((await shown('GET')).with(0, false)), 30_000);
 });
 
 test.each([

@@ -1,5 +1,6 @@
 // Rollouts under Kubernetes' real workload controllers. Only the kubelet is simulated. With settle=0, the verdicts are kubectl's.
 import { describe, test } from 'vitest';
+import { pause } from '../../../src/base/backoff.ts';
 import { JOBS, PODS } from '../../../src/kube/builtins.ts';
 import { ref, sharedCluster } from '../../support/cluster.ts';
 import { curl } from '../../support/curl.ts';
@@ -222,7 +223,10 @@ describe.concurrent('a rollout that leaves pods as they were', () => {
     const web = await workload(context, 'ReplicaSet');
     context.expect(verdict(await web.put({ replicas: 1 }))).toEqual(succeeded());
     context.expect(verdict(await web.patch({ spec: { replicas: 2 } }))).toEqual(succeeded());
-    context.expect(verdict(await web.setImage('web:2'))).toEqual(failed('2 pods keep an earlier template'));
+    // Timestamps are whole seconds.
+    await pause(1000);
+    for (const _ of ['the write', 'its repeat'])
+      context.expect(verdict(await web.setImage('web:2'))).toEqual(failed('2 pods keep an earlier template'));
   });
 
   test('of a ReplicationController needs ready pods', async (context) => {

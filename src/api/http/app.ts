@@ -67,9 +67,11 @@ export async function buildApp(core: Core): Promise<FastifyInstance> {
   app.addHook('onRequest', (request, reply, done) => {
     reply.header('x-request-id', request.id).header('x-content-type-options', 'nosniff');
     if (auth === 'kubeconfig') refuseForeignPages(request.headers, corsOrigins);
-    // The dashboard's URLs are relative, so its own must end with a slash.
+    // The pages' URLs are relative, so the dashboard's own must end with a slash, and GraphiQL's must not.
     const prefix = homePrefixOf(request.raw);
     if (prefix?.bare) reply.redirect(`./${prefix.path.split('/').at(-1)}${request.url}`, 308);
+    else if (/^\/graphql\/(\?|$)/.test(request.url))
+      reply.redirect(request.url.replace('/graphql/', '../graphql'), 308);
     else done();
   });
   app.addHook('onResponse', (request, reply, done) => {

@@ -8,6 +8,7 @@ import { build } from 'esbuild';
 const SOURCE = 'src/dashboard';
 const LICENCES = [
   'preact/LICENSE',
+  'graphql/LICENSE',
   'graphql-ws/LICENSE.md',
   'oauth4webapi/LICENSE.md',
   'anser/LICENSE',

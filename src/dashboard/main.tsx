@@ -2,16 +2,17 @@ import type { JSX } from 'preact';
 import { GitJobs } from './gitjobs/GitJobs.tsx';
 import { Nodes } from './nodes/Nodes.tsx';
 import { startPage } from './startPage.tsx';
+import { guardClicks } from './ui/clickGuard.ts';
 import { Header } from './ui/Header.tsx';
 import { ConnectionNotice } from './ui/Notice.tsx';
 import { Reports } from './ui/Reports.tsx';
 import { Picker } from './view/Picker.tsx';
-import { ALL, type Scope, useScope } from './view/scope.ts';
+import { ALL, CurrentScope, type Scope, useScope } from './view/scope.ts';
 
 function Dashboard(): JSX.Element {
   const scope = useScope();
   return (
-    <>
+    <CurrentScope.Provider value={scope}>
       <Header link={{ href: 'graphql', text: 'GraphiQL' }}>{scope?.several && <ClusterPicker scope={scope} />}</Header>
       <main class="lists">
         <ConnectionNotice />
@@ -25,17 +26,18 @@ function Dashboard(): JSX.Element {
         )}
       </main>
       <Reports />
-    </>
+    </CurrentScope.Provider>
   );
 }
 
 function ClusterPicker({ scope }: { scope: Scope }): JSX.Element {
   const clusters = scope.served.map(({ name, reachable }) => ({
     value: name,
-    label: reachable ? name : `${name} (unreachable)`,
+    label: scope.labelOf(name) + (reachable ? '' : ' (unreachable)'),
   }));
   const options = [{ value: ALL, label: 'All clusters' }, ...clusters];
   return <Picker label="Cluster" parameter="cluster" value={scope.chosen} options={options} />;
 }
 
+guardClicks();
 startPage(Dashboard, document.body);

@@ -5,13 +5,13 @@ import { EVENTS, NODES, PODS } from '../../src/kube/builtins.ts';
 import { keyOf } from '../../src/kube/object.ts';
 import { gitJobCrd } from '../../src/plugins/gitjob/crd.ts';
 import { GITJOBS } from '../../src/plugins/gitjob/types.ts';
-import { dashboardOn, demoCluster, screenshot, startBrowser, underPrefix } from '../support/browser.ts';
+import { clickTwice, dashboardOn, demoCluster, screenshot, startBrowser, underPrefix } from '../support/browser.ts';
 import { ref } from '../support/cluster.ts';
 import { gatewayOn } from '../support/gateway.ts';
 import { eventually } from '../support/waiting.ts';
 
 const [cluster, open] = await Promise.all([demoCluster(), startBrowser()]);
-const gateway = await gatewayOn(cluster, { auth: 'kubeconfig' });
+const gateway = await gatewayOn(cluster, { auth: 'kubeconfig', writable: ['nodes'] });
 const SITE = { namespace: 'ci', name: 'site' };
 
 async function dashboard(t, { url = gateway.url, ...options } = {}) {
@@ -30,11 +30,11 @@ test('shows the samples, also behind a path prefix', async (t) => {
     .toEqual(['ci/site', 'Ready', cluster.repositoryUrl, 'main', commit.slice(0, 7), run, age, 'Trigger']);
   const worker = await cells(nodes.row('worker-4'));
   expect(worker).toEqual([
-    ...['worker-4', 'Ready Cordoned', 'unschedulable:NoSchedule', 'worker', 'eu-west-1c', 'v1.33.6'],
+    ...['worker-4', 'Ready Cordonedunschedulable:NoSchedule', 'worker', 'eu-west-1c', 'v1.33.6'],
     ...[expect.stringMatching(/^[\d.]+ of 3.9 cores$/), expect.stringMatching(/ of 15.1 GiB$/)],
   ]);
   const meter = await nodes.row('worker-4').getByLabel('CPU requested').getAttribute('value');
-  expect(Number(meter)).toBeCloseTo(Number.parseFloat(worker[6]) / 3.9);
+  expect(Number(meter)).toBeCloseTo(Number.parseFloat(worker[5]) / 3.9);
   expect(await page.getByRole('alert').count()).toBe(0);
   expect(await page.getByLabel('Cluster').count()).toBe(0);
   await screenshot(page, 'demo');
@@ -47,6 +47,17 @@ test('forbids framing and foreign sources', async () => {
     expect(headers.get('content-security-policy')).toMatch(/^default-src 'self';.* frame-ancestors 'none'/);
     expect(headers.get('content-security-policy')).not.toMatch(/script-src|\*|https?:/);
   }
+});
+
+test('leads from /graphql/ to /graphql, also under a prefix', async (t) => {
+  const root = await underPrefix(t, gateway, '/tools/kubegate');
+  const page = await fetch(`${root}graphql/?query={__typename}`, { headers: { accept: 'text/html' } });
+  expect([page.url, await page.text()]).toEqual([
+    `${root}graphql?query={__typename}`,
+    expect.stringContaining('GraphiQL'),
+  ]);
+  const { json } = await gateway.as(undefined).rest('POST', '/graphql/', { body: { query: '{ __typename }' } });
+  expect(json).toEqual({ data: { __typename: 'Query' } });
 });
 
 test('fits a narrow screen, and follows the colour scheme', async (t) => {
@@ -84,6 +95,10 @@ test('searches, triggers and reads a run by keyboard alone', async (t) => {
 
 test('finds what the rows show, in any case', async (t) => {
   const { gitJobs, nodes } = await dashboard(t);
+  const status = { conditions: [{ type: 'Ready', status: 'True' }] };
+  await cluster.create(NODES, { metadata: { name: 'notebooks-1' }, status });
+  t.onTestFinished(() => cluster.delete(NODES, { name: 'notebooks-1' }));
+  await nodes.row('notebooks-1').waitFor();
   for (const [list, text, names] of [
     [gitJobs, 'payments-api', ['ci/soak-test']],
     [gitJobs, 'failed', ['ci/api-tests', 'ci/bad-url']],
@@ -94,6 +109,8 @@ test('finds what the rows show, in any case', async (t) => {
     [nodes, 'cordoned', ['worker-4']],
     [nodes, 'not ready', ['worker-5']],
     [nodes, 'MemoryPressure', ['worker-2']],
+    [nodes, 'noteb', ['notebooks-1']],
+    [nodes, 'Under Pressure worker', ['worker-2']],
   ]) {
     await list.getByRole('searchbox').fill(text);
     await expect.poll(() => list.column('Name'), { message: text }).toEqual(names);
@@ -131,12 +148,13 @@ test('sorts as the columns read', async (t) => {
 test("shows a Node's conditions, pods and events", async (t) => {
   const { page, nodes, dialog } = await dashboard(t);
   await nodes.press('1 Under pressure');
-  await expect.poll(() => nodes.column('Status')).toEqual(['Ready MemoryPressure']);
+  await expect.poll(() => nodes.column('Status')).toEqual(['Ready MemoryPressurememory-pressure:NoSchedule']);
   await nodes.open('worker-2');
   const involvedObject = { kind: 'Node', name: 'worker-2', uid: 'worker-2' };
-  const event = { involvedObject, type: 'Warning', reason: 'SystemOOM', message: 'A process was killed' };
+  const event = { involvedObject, type: 'Warning', reason: 'SystemOOM', message: 'A process was killed', count: 41 };
   await cluster.create(EVENTS, { metadata: { namespace: 'default', name: 'oom' }, ...event });
   await expect.poll(() => dialog.row('SystemOOM').allTextContents()).toEqual([expect.stringContaining('was killed')]);
+  expect(await dialog.row('SystemOOM').locator('[data-title=Count]').textContent()).toBe('41');
   expect(await dialog.getByRole('table', { name: 'Conditions' }).textContent()).toContain('MemoryPressureTrue');
   expect(await dialog.text()).toContain('node.kubernetes.io/memory-pressure:NoSchedule');
   const pods = async () =>
@@ -144,6 +162,23 @@ test("shows a Node's conditions, pods and events", async (t) => {
   expect(await pods()).not.toEqual([]);
   await eventually(async () => expect((await dialog.column('Pod')).sort()).toEqual((await pods()).sort()));
   await screenshot(page, 'node');
+});
+
+test('a ready Node with no network is not green, and one with no pods has none', async (t) => {
+  const conditions = [
+    { type: 'Ready', status: 'True' },
+    { type: 'NetworkUnavailable', status: 'True', message: 'No route was created' },
+  ];
+  await cluster.create(NODES, { metadata: { name: 'offline' }, spec: { unschedulable: true }, status: { conditions } });
+  t.onTestFinished(() => cluster.delete(NODES, { name: 'offline' }));
+  const { nodes, dialog } = await dashboard(t);
+  await nodes.press('1 Failed');
+  await expect
+    .poll(() => nodes.column('Status'))
+    .toEqual([expect.stringMatching(/^Failed.*NetworkUnavailable: No route/)]);
+  expect(await nodes.counts()).toContain('7 Ready');
+  await nodes.open('offline');
+  await dialog.locator('section', { hasText: 'Events' }).getByText('None.').waitFor();
 });
 
 test('keeps the whole view in the address', async (t) => {
@@ -221,6 +256,64 @@ test('pages, sorts and narrows a list that changes', async (t) => {
   await nodes.getByText('Nothing matches.').waitFor();
   await nodes.press('0 Not ready');
   await expect.poll(names).toEqual(['control-1', 'control-2']);
+});
+
+test('cordons, previews a drain, follows each pod, and stops', async (t) => {
+  const { page, nodes, dialog, reports } = await dashboard(t);
+  const isCordoned = async () => Boolean((await cluster.get(NODES, { name: 'worker-2' })).spec.unschedulable);
+  const addPod = (name) =>
+    cluster.create(PODS, {
+      metadata: { namespace: 'shop', name },
+      spec: {
+        nodeName: 'worker-2',
+        containers: [{ name: 'main', image: 'alpine', env: [{ name: 'SIMULATE_SECONDS', value: 'forever' }] }],
+        volumes: [{ name: 'scratch', emptyDir: {} }],
+      },
+    });
+  const statusOf = (pod) => dialog.row(pod).locator('[data-title=Status]').textContent();
+  await addPod('bare');
+  await nodes.open('worker-2');
+  expect(await clickTwice(dialog.button('Cordon'), () => dialog.button('Uncordon').waitFor())).toBe('Uncordon');
+  await dialog.button('Uncordon').click({ trial: true });
+  expect(await isCordoned()).toBe(true);
+  await dialog.press('Uncordon');
+  await dialog.button('Cordon').waitFor();
+
+  await dialog.press('Drain…');
+  await expect.poll(() => statusOf('shop/bare')).toBe('To evict');
+  expect(await dialog.row('shop/database-0').textContent()).toMatch(/Blocked.*budget/is);
+  expect(await dialog.getByRole('row', { name: 'node-agent' }).textContent()).toContain('Stays');
+  await screenshot(page, 'drain-preview');
+  for (const consent of ['nothing would replace', 'local data']) {
+    expect(await dialog.refusal('Drain')).toContain('consent');
+    await dialog.getByRole('checkbox', { name: consent }).check();
+  }
+  expect(await isCordoned()).toBe(false);
+  await dialog.press('Drain');
+  await expect.poll(() => statusOf('shop/bare')).toBe('Evicted');
+  expect([await statusOf('shop/database-0'), await isCordoned()]).toEqual(['Blocked', true]);
+  await screenshot(page, 'draining');
+
+  // It goes on behind a closed dialog.
+  await dialog.press('Close');
+  await dialog.press('Close');
+  await expect.poll(reports.text).toContain('worker-2Draining');
+  await addPod('late');
+  await expect.poll(() => cluster.get(PODS, { namespace: 'shop', name: 'late' })).toBeUndefined();
+  await reports.open('Open the drain');
+  await dialog.press('Stop');
+  await dialog.getByText('Stopped').waitFor();
+  await expect.poll(() => gateway.logs.some(({ verb, dryRun }) => verb === 'drain' && !dryRun)).toBe(true);
+
+  await cluster.delete(ref('policy/v1', 'PodDisruptionBudget', 'poddisruptionbudgets'), {
+    namespace: 'shop',
+    name: 'database',
+  });
+  await dialog.press('Drain again…');
+  await expect.poll(() => statusOf('shop/database-0')).toBe('To evict');
+  await dialog.press('Drain');
+  await dialog.getByText('Drained').waitFor();
+  expect(await statusOf('shop/database-0')).toBe('Evicted');
 });
 
 test('says when GitJobs are not installed, and notices when they are', async (t) => {

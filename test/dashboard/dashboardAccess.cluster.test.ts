@@ -72,7 +72,7 @@ test.concurrent('is of use with rights in one namespace, and none to pods or Job
   await expect.poll(() => gitJobs.refusal('New GitJob')).toBe('You may not create gitjobs in any namespace.');
   await gitJobs.open('app');
   await expect.poll(() => dialog.refusal('Delete')).toBe(`You may not delete gitjobs in ${mine}.`);
-  for (const action of ['Trigger…', 'Cancel run', 'Pause', 'Edit']) {
+  for (const action of ['Trigger…', 'Pause', 'Edit']) {
     await expect.poll(() => dialog.refusal(action)).toMatch(/^You may not patch/);
   }
   await dialog.button('Edit').focus();
@@ -80,6 +80,11 @@ test.concurrent('is of use with rights in one namespace, and none to pods or Job
   expect(await dialog.getByRole('tooltip').filter({ visible: true }).count()).toBe(1);
   expect(page.url()).toContain('open=gitjob');
   await screenshot(page, 'refused');
+
+  await dialog.press('Close');
+  await nodes.open(node.name);
+  await expect.poll(() => dialog.getByText('None that you may list.').count()).toBe(2);
+  await expect.poll(() => dialog.refusal('Drain…')).toContain('--writable nodes');
 });
 
 test.concurrent("offers the caller's namespaces, and honours a right to one GitJob", async (t) => {

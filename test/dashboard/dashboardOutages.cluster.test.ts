@@ -4,6 +4,7 @@ import { GITJOBS } from '../../src/plugins/gitjob/types.ts';
 import { dashboardOn, screenshot, signIn, startBrowser } from '../support/browser.ts';
 import { sharedCluster } from '../support/cluster.ts';
 import { faultProxy } from '../support/faultProxy.ts';
+import { hang } from '../support/fleet.ts';
 import { gatewayOn } from '../support/gateway.ts';
 
 const cluster = sharedCluster();
@@ -44,7 +45,8 @@ test('a gateway that restarts is shown as disconnected', async (t) => {
   await gateway.close();
   await expect.poll(state).toBe('disconnected');
   expect(await names()).toEqual(['before']);
-  expect(await gitJobs.getByRole('searchbox').isDisabled()).toBe(true);
+  expect(await dashboardOn(page).focused()).toBe('Search GitJobs');
+  expect(await gitJobs.refusal('Trigger')).toContain('not live');
   await screenshot(page, 'disconnected');
 
   // Back changes the view all the same, and the rows of the other view must not pass for its answer.
@@ -84,6 +86,21 @@ test('updates pause while rights cannot be checked, and a token that expires is 
   proxy.intercept = failReviews(401);
   await page.getByText('It may have expired').waitFor();
   expect(await names()).toEqual([]);
+});
+
+test('an API server that hangs is not blamed on the gateway', async (t) => {
+  const { proxy, page, state } = await watching(t);
+  const resume = hang(proxy);
+  await expect.poll(state).toBe('paused');
+  // The gateway's own timeouts end some questions sooner. Here every answer takes longer than the page waits for it.
+  await page.routeWebSocket('**/graphql', (socket) => {
+    socket.connectToServer().onMessage((text) => text.includes('pong') && socket.send(text));
+  });
+  await page.reload();
+  await expect.poll(state).not.toBe('connecting');
+  expect(await state()).toBe('paused');
+  await page.getByText('waiting for an API server').waitFor();
+  resume();
 });
 
 test('a socket that falls silent is replaced', async (t) => {

@@ -1,7 +1,7 @@
 // Working with GitJobs on the dashboard. Each test has a namespace and a controller of its own.
 import { expect, test } from 'vitest';
 import { GITJOBS } from '../../src/plugins/gitjob/types.ts';
-import { dashboardOn, holdMutation, screenshot, startBrowser } from '../support/browser.ts';
+import { clickTwice, dashboardOn, holdMutation, screenshot, startBrowser } from '../support/browser.ts';
 import { sharedCluster } from '../support/cluster.ts';
 import { controlledStage } from '../support/controller.ts';
 import { gatewayOn } from '../support/gateway.ts';
@@ -67,7 +67,8 @@ test('triggers with a revision, cancels, pauses, edits and deletes', async (t) =
   await gitJobs.open('site');
   await expect.poll(phases).toEqual(['Running']);
   await site.finish();
-  await expect.poll(() => dialog.refusal('Cancel run')).toBe('No run is under way.');
+  await expect.poll(phases).toEqual(['Succeeded']);
+  await dialog.button('Cancel run').waitFor({ state: 'detached' });
 
   await dialog.press('Pause');
   await dialog.button('Resume').waitFor();
@@ -83,10 +84,15 @@ test('triggers with a revision, cancels, pauses, edits and deletes', async (t) =
   expect(await dialog.column('Triggered by')).toEqual([await page.locator('.viewer').textContent(), '–']);
   await screenshot(page, 'runs');
   await dialog.press('Cancel run');
+  await dialog.press('Stop the Job');
   await expect.poll(phases).toEqual(['Cancelled', 'Succeeded']);
   await expect.poll(reports.text).toMatch(/site.*Cancelled/s);
   await dialog.getByRole('row').last().getByRole('link').click();
   await expect.poll(() => dialog.getByRole('log').textContent()).toContain(repo.first);
+  await expect.poll(dialog.text).toMatch(/There is a newer run: Cancelled/);
+  await dialog.open('Show the latest');
+  await dialog.getByRole('heading', { name: 'Run Cancelled' }).waitFor();
+  expect(await dialog.text()).not.toContain('newer run');
   await dialog.press('Resume');
   await dialog.button('Pause').waitFor();
 
@@ -115,6 +121,67 @@ test('triggers with a revision, cancels, pauses, edits and deletes', async (t) =
   await dialog.press('Delete');
   await dialog.waitFor({ state: 'detached' });
   await gitJobs.getByText('There are no GitJobs').waitFor();
+});
+
+test('a double click triggers one GitJob, although the next has moved under the pointer', async (t) => {
+  const { page, gitJobs, site, triggers } = await withSite(t, { exitCode: 1 });
+  await site.create((await site.read()).spec.git, { exitCode: 1 }, { metadata: { name: 'tail' } });
+  await gitJobs.press('2 Failed');
+  await site.controller.stop();
+  const mutations = [];
+  page.on('request', (request) => request.method() === 'POST' && mutations.push(request.postDataJSON().variables.name));
+  const gone = () => gitJobs.row('site').waitFor({ state: 'detached' });
+  expect(await clickTwice(gitJobs.button('Trigger').first(), gone)).toBe('Trigger');
+  await gitJobs.button('Trigger').click({ trial: true });
+  expect([mutations, await triggers()]).toEqual([['site'], 1]);
+  // A click that is meant for it works.
+  await gitJobs.press('Trigger');
+  await expect.poll(() => mutations).toEqual(['site', 'tail']);
+});
+
+test('cancels the run that is shown, and asks before it stops a Job', async (t) => {
+  const { page, gitJobs, dialog, site } = await withSite(t, { seconds: 'forever' });
+  const phases = async () => (await dialog.column('Phase')).map((text) => text.split(' ')[0]);
+  await site.runningPod();
+  await site.trigger(1);
+  await gitJobs.open('site');
+  await dialog.getByRole('heading', { name: 'Run Pending' }).waitFor();
+  await dialog.getByText('An earlier run is still going.').waitFor();
+  await screenshot(page, 'waiting-run');
+  await dialog.press('Cancel run');
+  await expect.poll(phases).toEqual(['Cancelled', 'Running']);
+
+  await dialog.getByRole('row').last().getByRole('link').click();
+  await dialog.press('Cancel run');
+  await dialog.button('Stop the Job').waitFor();
+  await screenshot(page, 'cancel');
+  await dialog.press('Close');
+  await expect.poll(phases).toEqual(['Cancelled', 'Running']);
+  await dialog.press('Cancel run');
+  await dialog.press('Stop the Job');
+  await expect.poll(phases).toEqual(['Cancelled', 'Cancelled']);
+});
+
+test('a stuck run is found by its reason, and an edit that was undone writes nothing', async (t) => {
+  const { gitJobs, dialog, site, repo } = await withSite(t, { waiting: 'ImagePullBackOff' });
+  await site.create({ repo: repo.url }, {}, { metadata: { name: 'other' } });
+  await expect.poll(() => gitJobs.column('Health')).toEqual(['Ready ', expect.stringContaining('ImagePullBackOff')]);
+  await gitJobs.getByRole('searchbox').fill('imagepullbackoff main');
+  await expect.poll(() => gitJobs.column('Name')).toEqual([`${site.namespace}/site`]);
+  await expect.poll(gitJobs.counts).toEqual(['1 Progressing']);
+
+  await gitJobs.open('site');
+  await dialog.press('Edit');
+  await dialog.enter({ Image: 'alpinex', 'Git Secret': 'mine' });
+  await dialog.enter({ Image: 'alpine' });
+  const { jobSpec } = (await site.read()).spec;
+  jobSpec.template.spec.containers[0].image = 'alpine:theirs';
+  await site.patch({ spec: { jobSpec, git: { clientSecretName: 'theirs' } } });
+  await dialog.getByText('Somebody has changed this to "theirs" meanwhile.').waitFor();
+  await dialog.press('Save');
+  await dialog.button('Edit').waitFor();
+  const { spec } = await site.read();
+  expect([spec.git.clientSecretName, spec.jobSpec]).toEqual(['mine', jobSpec]);
 });
 
 test('a trigger is followed after its row has left the list, and Enter twice starts one run', async (t) => {
@@ -226,7 +293,7 @@ test('a form keeps its input, and a slow reply leaves the next form alone', asyn
   await expect.poll(reports.notices).toMatch(/^Not created\..*already exists/);
 });
 
-test('renders colours and carriage returns, keeps markup as text, and cuts off no line', async (t) => {
+test('renders colours and carriage returns, keeps markup as text, and keeps the last line and the log in view', async (t) => {
   const markup = '<img src=x><b>bold</b> &amp;';
   const lines = [...Array(30).fill('compiling'), '10%\r50%\r100%\r', `\x1b[31m${markup}\x1b[0m`, 'the last line'];
   const job = { exitCode: 1, log: lines.join('\n') };
@@ -242,7 +309,20 @@ test('renders colours and carriage returns, keeps markup as text, and cuts off n
   expect(await colourOf(markup)).not.toBe(await colourOf('the last line'));
   expect(await page.locator('main img').count()).toBe(0);
   expect(await page.locator('body').textContent()).not.toContain('[31m');
-  expect(await message.evaluate((element) => element.scrollHeight - element.clientHeight)).toBe(0);
+  const isInView = (part, text) =>
+    part.evaluate((element, text) => {
+      const walker = document.createTreeWalker(element, NodeFilter.SHOW_TEXT);
+      while (walker.nextNode() && !walker.currentNode.data.includes(text));
+      const range = document.createRange();
+      range.selectNode(walker.currentNode);
+      const { left, top, height } = range.getClientRects()[0];
+      return document.elementFromPoint(left + 2, top + height / 2) === walker.currentNode.parentElement;
+    }, text);
+  expect([await isInView(message, 'exited with code 1'), await isInView(message, 'the last line')]).toEqual([
+    true,
+    true,
+  ]);
+  expect(await isInView(log, 'the last line')).toBe(true);
   expect(await dialog.evaluate((element) => element.scrollWidth - element.clientWidth)).toBe(0);
   await screenshot(page, 'long-failure');
 });

@@ -1,5 +1,13 @@
 import { expect, test } from 'vitest';
-import { demoCluster, screenshot, signIn, startBrowser, underPrefix } from '../support/browser.ts';
+import {
+  dashboardOn,
+  demoCluster,
+  holdMutation,
+  screenshot,
+  signIn,
+  startBrowser,
+  underPrefix,
+} from '../support/browser.ts';
 import { gatewayOn } from '../support/gateway.ts';
 
 const [cluster, open] = await Promise.all([demoCluster(), startBrowser()]);
@@ -12,14 +20,7 @@ function editorOn(page) {
     async run(tab) {
       await page.getByRole('tab', { name: tab }).click();
       await expect.poll(() => page.locator('.graphiql-query-editor').innerText()).toContain(tab);
-      // For a moment after a change of tab, GraphiQL still has the last tab's operation name and sends nothing.
-      async function send() {
-        const named = (request) => new RegExp(`operationName(=|":")${tab}`).test(request.url() + request.postData());
-        const sent = page.waitForRequest(named, { timeout: 5000 }).then(Boolean, () => false);
-        await page.locator('.graphiql-execute-button').click();
-        return sent;
-      }
-      await expect.poll(send).toBe(true);
+      await page.locator('.graphiql-execute-button').click();
     },
     result: async () => (await page.locator('.result-window .view-lines').innerText()).replace(/\s+/g, ' '),
   };
@@ -35,6 +36,17 @@ test('in token mode and behind a path prefix, each example works', async (t) => 
 
   await run('Trigger');
   await expect.poll(result).toContain('"phase": "SUCCEEDED"');
+
+  // A mutation whose tab is left goes on in a report, and its result does not land in the other tab.
+  const { reports } = dashboardOn(page);
+  const release = await holdMutation(page);
+  await run('Trigger');
+  await page.getByRole('tab', { name: 'Overview' }).click();
+  await expect.poll(reports.text).toContain('mutation TriggerIt is still running');
+  await release();
+  await expect.poll(reports.text).toContain('"phase": "SUCCEEDED"');
+  expect(await result()).not.toContain('triggerGitJob');
+  await screenshot(page, 'graphiql-report');
 
   await run('LiveRuns');
   await expect.poll(result).toContain('"name": "docs", "run": { "generation": 1');
@@ -88,6 +100,20 @@ test('without a token, on a phone, it completes names, shows errors and lets the
     );
   }
   await screenshot(page, 'graphiql-narrow');
+
+  await page.getByRole('button', { name: 'Variables' }).click();
+  for (const viewport of [
+    { width: 390, height: 720 },
+    { width: 320, height: 568 },
+  ]) {
+    await page.setViewportSize(viewport);
+    const panes = ['.graphiql-query-editor', '.graphiql-editor-tool', '.result-window'];
+    const boxes = () => Promise.all(panes.map((pane) => page.locator(`${pane} .monaco-editor`).first().boundingBox()));
+    const areStacked = (all) =>
+      all.every(({ y, height }, at) => height > 60 && y + height <= (all[at + 1]?.y ?? Number.POSITIVE_INFINITY));
+    await expect.poll(boxes).toSatisfy(areStacked);
+    await screenshot(page, `graphiql-${viewport.width}`);
+  }
 
   await page.locator('.graphiql-query-editor').getByText('totalC').first().click();
   await page.keyboard.press('Tab');

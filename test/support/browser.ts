@@ -124,6 +124,32 @@ export async function holdMutation(page) {
   };
 }
 
+/**
+ * Clicks a control, and clicks the same spot again once `changed` has resolved. Animations stand still in between, so
+ * however slow the machine is, the page takes the second click for one that came at once. Gives the label under the spot.
+ */
+export async function clickTwice(control, changed) {
+  const page = control.page();
+  await control.click({ trial: true });
+  const { x, y, width, height } = await control.boundingBox();
+  const spot = [x + width / 2, y + height / 2];
+  const devTools = await page.context().newCDPSession(page);
+  await devTools.send('Animation.setPlaybackRate', { playbackRate: 0 });
+  await page.mouse.click(...spot);
+  await changed();
+  const label = await page.locator('button').evaluateAll(
+    (all, [x, y]) =>
+      all.findLast((each) => {
+        const { left, right, top, bottom } = each.getBoundingClientRect();
+        return left < x && x < right && top < y && y < bottom;
+      })?.textContent,
+    spot,
+  );
+  await page.mouse.click(...spot);
+  await devTools.send('Animation.setPlaybackRate', { playbackRate: 1 });
+  return label;
+}
+
 /** A reverse proxy that serves a gateway under a path, as an Ingress does. Gives the URL of that path. */
 export async function underPrefix({ onTestFinished }, gateway, prefix) {
   const forward = ({ method, url, headers }) => send(gateway.url + url.slice(prefix.length), { method, headers });

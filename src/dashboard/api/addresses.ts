@@ -4,6 +4,7 @@
 export const BASE = new URL('.', location.href);
 
 export const ENDPOINT = new URL('graphql', BASE);
+export const SOCKET = ENDPOINT.href.replace(/^http/, 'ws');
 
 /** Whether the page's address names the home cluster. */
 export const UNDER_CLUSTER = /\/clusters\/[^/]+\/$/.test(BASE.pathname);

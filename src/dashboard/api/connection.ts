@@ -2,13 +2,22 @@
 //
 //   connecting     No answer yet since the page loaded.
 //   live           The gateway answered the last heartbeat.
-//   paused         It answers, but cannot check the caller's rights, so subscriptions send nothing.
+//   paused         It answers, but cannot check the caller's token or rights, so subscriptions send nothing.
 //   disconnected   The socket is closed or silent. It is opened again for as long as the page is open.
 //   signed out     The gateway wants a token. A pasted one leaves this state only once the gateway has accepted it.
 import { type Client, CloseCode, createClient } from 'graphql-ws/client';
-import { credentials, currentToken, endSession, keepPastedToken, renewIfDue, takeProblem } from '../signIn/session.ts';
+import {
+  credentials,
+  currentToken,
+  dropCredential,
+  endSessions,
+  isRenewalDue,
+  keepPastedToken,
+  renewIfDue,
+  takeProblem,
+} from '../signIn/session.ts';
 import { createStore, useStore } from '../store.ts';
-import { ENDPOINT } from './addresses.ts';
+import { SOCKET } from './addresses.ts';
 import { codeOf, type Problem } from './answer.ts';
 
 export interface SignedOut {
@@ -31,11 +40,18 @@ const OVERDUE_MS = 4000;
 const SILENCE_MS = 15_000;
 const LONGEST_RETRY_MS = 5000;
 const TRY_AGAIN_LATER = 1013;
-const REJECTED = 'The cluster did not accept the token. It may have expired.';
+const REJECTED = 'The gateway did not accept the token. It may have expired.';
+const SLOW = 'The gateway is waiting for an API server to confirm your access.';
+const RENEWING = 'Your sign-in has expired, and is being renewed.';
+const PROVIDER_DOWN =
+  'Your sign-in has expired, and the identity provider cannot be reached to renew it. Trying again…';
 
 export const connection = createStore<Connection>({ state: 'connecting' });
 
 let client: Client | undefined;
+let socket: WebSocket | undefined;
+/** Whether the gateway has answered the ping that went with the latest question. */
+let hasPonged = false;
 /** The token with which `client` connected. */
 let sentToken: string | undefined;
 /** A pasted token that the gateway has not judged yet. */
@@ -51,7 +67,7 @@ export function useClient(): Client | undefined {
 
 export function start(): void {
   const problem = takeProblem();
-  if (problem) signOut(problem);
+  if (problem) askForToken(problem);
   else connect();
 }
 
@@ -61,9 +77,15 @@ export function signIn(token: string): void {
   connect();
 }
 
-export function signOut(problem?: string): void {
+export function signOut(): void {
+  endSessions();
+  askForToken();
+}
+
+/** The user has not asked to leave, so what they have typed into a form stays for their next sign-in. */
+function askForToken(problem?: string): void {
   candidate = undefined;
-  endSession();
+  dropCredential();
   hangUp();
   connection.set({ state: 'signed out', problem });
 }
@@ -71,15 +93,24 @@ export function signOut(problem?: string): void {
 function connect(): void {
   hangUp();
   const own: Client = createClient({
-    url: ENDPOINT.href.replace(/^http/, 'ws'),
-    async connectionParams() {
-      await renewIfDue();
+    url: SOCKET,
+    connectionParams() {
       sentToken = candidate ?? currentToken();
       return credentials(sentToken);
     },
     lazy: false,
     retryAttempts: 0,
-    on: { connected: () => own === client && heartbeat(own) },
+    on: {
+      opened(opened) {
+        if (own !== client) return;
+        socket = opened as WebSocket;
+        ping();
+      },
+      pong(received) {
+        hasPonged ||= received && own === client;
+      },
+      connected: () => own === client && heartbeat(own),
+    },
     onNonLazyError: (event) => own === client && closed(event as Partial<CloseEvent>),
   });
   client = own;
@@ -115,19 +146,24 @@ function accepted(own: Client): void {
 /** The token may only have expired while the computer slept, so renewing comes before signing out. */
 async function refused(): Promise<void> {
   hangUp();
+  if (isRenewalDue()) pause(RENEWING);
   await renewIfDue();
+  const signedInMeanwhile = client !== undefined;
+  if (signedInMeanwhile) return;
   const token = candidate ?? currentToken();
-  if (token === sentToken) signOut(token === undefined ? undefined : REJECTED);
-  else connect();
+  if (token !== sentToken) connect();
+  else if (isRenewalDue()) retry({ state: 'paused', reason: PROVIDER_DOWN });
+  else askForToken(token === undefined ? undefined : REJECTED);
 }
 
 function closed({ code, reason = '' }: Partial<CloseEvent>): void {
-  if (code === CloseCode.Forbidden) {
-    void refused();
-    return;
-  }
+  if (code === CloseCode.Forbidden) void refused();
+  else retry(code === TRY_AGAIN_LATER ? { state: 'paused', reason } : { state: 'disconnected' });
+}
+
+function retry(meanwhile: Connection): void {
   hangUp();
-  interrupted(code === TRY_AGAIN_LATER ? { state: 'paused', reason } : { state: 'disconnected' });
+  interrupted(meanwhile);
   // The random part keeps all open pages from returning to a restarted gateway at once.
   schedule([Math.min(500 * 2 ** failures++, LONGEST_RETRY_MS) * (0.5 + Math.random() / 2), connect]);
 }
@@ -138,13 +174,29 @@ function interrupted(next: Connection): void {
   connection.set(candidate === undefined ? next : { state: 'signed out', checking: true, problem });
 }
 
+/** A pause that has a reason already keeps it, which is the more exact one. */
+function pause(reason: string): void {
+  if (connection.get().state !== 'paused') interrupted({ state: 'paused', reason });
+}
+
+/** An answer can wait for an API server, and a pong cannot. So a pong tells a cluster that hangs from a lost gateway. */
 function expectAnswer(): void {
-  schedule([OVERDUE_MS, () => interrupted({ state: 'disconnected' })], [SILENCE_MS, () => closed({})]);
+  ping();
+  schedule(
+    [OVERDUE_MS, () => (hasPonged ? pause(SLOW) : interrupted({ state: 'disconnected' }))],
+    [SILENCE_MS, () => retry(hasPonged ? { state: 'paused', reason: SLOW } : { state: 'disconnected' })],
+  );
+}
+
+function ping(): void {
+  hasPonged = false;
+  if (socket?.readyState === WebSocket.OPEN) socket.send(JSON.stringify({ type: 'ping' }));
 }
 
 function hangUp(): void {
   const last = client;
   client = undefined;
+  socket = undefined;
   schedule();
   // Disposing waits for a socket that is still connecting, and rejects if that fails.
   Promise.resolve(last?.dispose()).catch(() => {});

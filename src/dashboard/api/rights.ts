@@ -1,7 +1,7 @@
 // What the caller may do, to disable actions beforehand. The API server still decides, so while an answer is unknown
 // the action stays enabled.
 import { CanDocument, NamespacesDocument, WritableDocument } from '../generated/operations.ts';
-import { usePolled } from './usePolled.ts';
+import { type Ask, usePolled } from './usePolled.ts';
 
 export interface Check {
   cluster: string;
@@ -11,8 +11,8 @@ export interface Check {
   name: string;
 }
 
-/** Why the caller may not take an action that needs all of these rights. Undefined if they may. */
-export function useRefusal(checks: Check[]): string | undefined {
+/** Why the caller may not write a kind in a way that needs all of these rights. Undefined if they may. */
+export function useRefusalToWrite(resource: string, checks: Check[]): string | undefined {
   const refused = usePolled(JSON.stringify(checks), async (ask) => {
     for (const { name, ...inNamespace } of checks) {
       // Most rights cover a namespace, and that answer serves all of its rows.
@@ -21,7 +21,8 @@ export function useRefusal(checks: Check[]): string | undefined {
     }
     return null;
   });
-  return refused ? `You may not ${refused.verb} ${refused.resource} in ${refused.namespace}.` : undefined;
+  const place = refused?.namespace ? ` in ${refused.namespace}` : '';
+  return useReadOnly(resource) ?? (refused ? `You may not ${refused.verb} ${refused.resource}${place}.` : undefined);
 }
 
 /** The namespaces in which the caller has a right, in any of these clusters. Undefined until one of them answers. */
@@ -33,20 +34,50 @@ export function useNamespaces(clusters: string[], resource: string, verb: string
   });
 }
 
-/** Whether the caller lacks a right in every namespace of these clusters. A cluster-wide right may come with no names. */
+/** For each of these clusters, whether the caller may list and watch a kind in this namespace, or else in any. */
+export function useMayFollow(clusters: string[], resource: string, namespace = ''): (boolean | undefined)[] {
+  const verdicts = usePolled(JSON.stringify([clusters, resource, namespace]), (ask) =>
+    Promise.all(
+      clusters.map(async (cluster) => {
+        const may = (verb: string): Promise<boolean | undefined> =>
+          maySomewhere(ask, { cluster, resource, verb, namespace });
+        return (await may('list')) && may('watch');
+      }),
+    ),
+  );
+  return verdicts ?? [];
+}
+
+/** Whether the caller lacks a right in every namespace of those of these clusters that answer. */
 export function useIsAllowedNowhere(clusters: string[], resource: string, verb: string): boolean {
-  const namespaces = useNamespaces(clusters, resource, verb);
-  const everywhere = usePolled(JSON.stringify(['everywhere', clusters, resource, verb]), async (ask) => {
-    const answers = clusters.map((cluster) => ask(CanDocument, { cluster, resource, verb, namespace: '' }));
-    return (await Promise.all(answers)).some((answer) => answer?.can);
+  const verdicts = usePolled(JSON.stringify([clusters, resource, verb]), (ask) =>
+    Promise.all(clusters.map((cluster) => maySomewhere(ask, { cluster, resource, verb, namespace: '' }))),
+  );
+  return verdicts?.includes(false) === true && !verdicts.includes(true);
+}
+
+/** An empty namespace means any. A cluster-wide right may come with no names of namespaces, so it is asked for first. */
+async function maySomewhere(ask: Ask, { namespace, ...right }: Omit<Check, 'name'>): Promise<boolean | undefined> {
+  const can = (await ask(CanDocument, { ...right, namespace }))?.can ?? undefined;
+  if (can !== false || namespace) return can;
+  const namespaces = (await ask(NamespacesDocument, right))?.viewer?.namespaces;
+  return namespaces ? namespaces.length > 0 : undefined;
+}
+
+/** Whether the caller is known to see a kind's objects in all namespaces. */
+export function useSeesAll(cluster: string, resource: string): boolean {
+  const seesAll = usePolled(JSON.stringify([cluster, resource]), async (ask) => {
+    const answers = ['list', 'watch'].map((verb) => ask(CanDocument, { cluster, resource, verb, namespace: '' }));
+    return (await Promise.all(answers)).every((answer) => answer?.can);
   });
-  return namespaces?.length === 0 && everywhere === false;
+  return seesAll === true;
 }
 
 /** Why nobody may write this kind through this gateway. Undefined if it takes writes. */
 export function useReadOnly(resource: string): string | undefined {
   const kinds = usePolled('writable', async (ask) => (await ask(WritableDocument, {}))?.resources);
-  return kinds?.some(({ plural, writable }) => plural === resource && !writable)
-    ? 'This gateway is read-only.'
-    : undefined;
+  if (!kinds?.some(({ plural, writable }) => plural === resource && !writable)) return undefined;
+  return kinds.some(({ writable }) => writable)
+    ? `This gateway does not write ${resource}. Start it with --writable ${resource}.`
+    : 'This gateway is read-only.';
 }

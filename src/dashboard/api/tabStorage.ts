@@ -1,6 +1,6 @@
 // What the pages keep across a reload. Session storage belongs to one tab, and each key starts with the page's folder,
 // so a token entered under /clusters/staging/ is never read, and so never sent, under /clusters/prod/.
-import { BASE } from './addresses.ts';
+import { BASE, ROOT } from './addresses.ts';
 
 const prefixOf = (folder: URL): string => `kubegate ${folder.pathname} `;
 
@@ -21,6 +21,9 @@ export function take<Value>(name: string, folder = BASE): Value | undefined {
   return value;
 }
 
-export function forgetAll(): void {
-  for (const key of Object.keys(sessionStorage)) if (key.startsWith(prefixOf(BASE))) sessionStorage.removeItem(key);
+/** Removes what the tab has for this gateway, under every cluster's folder too. Gives the entries of one name. */
+export function takeAll<Value>(name: string): Value[] {
+  const entries = Object.entries<string>(sessionStorage).filter(([key]) => key.startsWith(prefixOf(ROOT).trimEnd()));
+  for (const [key] of entries) sessionStorage.removeItem(key);
+  return entries.filter(([key]) => key.endsWith(`/ ${name}`)).map(([, text]) => JSON.parse(text));
 }

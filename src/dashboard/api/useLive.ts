@@ -11,12 +11,13 @@ import { useClient } from './connection.ts';
 export interface Live<Data> extends Answer<Data> {
   /** True until these variables have an answer. */
   loading: boolean;
-  /** Whether this is what the cluster holds now: the connection is live, and no watch behind it is broken. */
-  current: boolean;
+  /** Why this is not what the clusters hold now, even though the connection is live. */
+  lag?: Lag;
 }
 
-/** Why an open subscription is not showing the present state. */
-export type Lag = 'stale' | 'waiting';
+/** Why the page is not showing the present state, the gravest first. `incomplete` is a list without a cluster that is down. */
+export const LAGS = ['stale', 'incomplete', 'waiting'] as const;
+export type Lag = (typeof LAGS)[number];
 
 /** One entry for each subscription on the page that lags. The header says "Live" only when there is none. */
 export const lags = createStore<readonly { lag: Lag }[]>([]);
@@ -24,16 +25,18 @@ export const lags = createStore<readonly { lag: Lag }[]>([]);
 const RESUBSCRIBE_MS = 3000;
 const GRACE_MS = 700;
 
+/** Without variables, it asks nothing. */
 export function useLive<Data, Variables extends Record<string, unknown>>(
   document: TypedDocumentString<Data, Variables>,
-  variables: NoInfer<Variables>,
+  variables: NoInfer<Variables> | undefined,
 ): Live<Data> {
   const client = useClient();
-  const key = JSON.stringify(variables);
+  const key = variables && JSON.stringify(variables);
   const [latest, setLatest] = useState<{ key?: string; client?: unknown; answer?: Answer<Data> }>({});
   const [attempt, setAttempt] = useState(0);
 
   useEffect(() => {
+    if (!key) return;
     let active = true;
     // The gateway ends a subscription that it refuses, but the right may be granted later.
     const again = (): void => void setTimeout(() => active && setAttempt(attempt + 1), RESUBSCRIBE_MS);
@@ -42,7 +45,9 @@ export function useLive<Data, Variables extends Record<string, unknown>>(
       {
         next: (answer) => active && setLatest({ key, client, answer: answer as Answer<Data> }),
         error(errors) {
-          if (active && Array.isArray(errors)) setLatest({ key, client, answer: { errors } });
+          // An expired token is the connection's to deal with. Until then, the last answer and its open form stay.
+          const isRefusal = Array.isArray(errors) && codeOf(errors[0]) !== 'UNAUTHENTICATED';
+          if (active && isRefusal) setLatest({ key, client, answer: { errors } });
           again();
         },
         complete: again,
@@ -54,13 +59,13 @@ export function useLive<Data, Variables extends Record<string, unknown>>(
     };
   }, [client, document, key, attempt]);
 
-  const loading = latest.key !== key;
-  const overdue = useLasting(loading || latest.client !== client);
-  const answer = loading && overdue ? undefined : latest.answer;
+  const loading = key !== undefined && latest.key !== key;
+  const overdue = useLasting(loading || (key !== undefined && latest.client !== client));
+  const answer = !key || (loading && overdue) ? undefined : latest.answer;
   const stale = answer?.extensions?.staleSince || answer?.errors?.some((error) => codeOf(error) === 'UNAVAILABLE');
   const lag = overdue ? 'waiting' : stale ? 'stale' : undefined;
   useLagReport(lag);
-  return { ...answer, loading, current: client !== undefined && !lag };
+  return { ...answer, loading, lag };
 }
 
 /** True once the condition has held for the grace period. */
@@ -74,7 +79,7 @@ function useLasting(condition: boolean): boolean {
   return condition && lasted;
 }
 
-function useLagReport(lag: Lag | undefined): void {
+export function useLagReport(lag: Lag | undefined): void {
   useLayoutEffect(() => {
     if (!lag) return;
     const entry = { lag };

@@ -1,4 +1,4 @@
-// Queries for what no watch reports: the clusters, who the caller is, and what they may do.
+// Queries for what no watch reports: who the caller is, what they may do, and what a drain would do.
 import type { Client } from 'graphql-ws/client';
 import { useEffect, useState } from 'preact/hooks';
 import type { TypedDocumentString } from '../generated/operations.ts';

@@ -913,6 +913,16 @@ export type ResourceRequirementsInput = {
   requests?: unknown;
 };
 
+export type RunAction =
+  | 'CREATE'
+  | 'EVICT'
+  | 'LEAVE'
+  | 'PRUNE'
+  | 'REPLACE'
+  | 'SKIP'
+  | 'UNCHANGED'
+  | 'UPDATE';
+
 /** What started a run: a trigger, a new commit, or the GitJob's creation or a change of its spec. */
 export type RunCause =
   | 'CHANGE'
@@ -1163,10 +1173,10 @@ export type WindowsSecurityContextOptionsInput = {
   runAsUserName?: string | null | undefined;
 };
 
-export type ClustersQueryVariables = Exact<{ [key: string]: never; }>;
+export type ClustersSubscriptionVariables = Exact<{ [key: string]: never; }>;
 
 
-export type ClustersQuery = { clusters: Array<{ name: string, home: boolean, reachable: boolean, staleSince: string | null }> | null };
+export type ClustersSubscription = { clusters: Array<{ name: string, home: boolean, reachable: boolean, staleSince: string | null }> | null };
 
 export type ViewerQueryVariables = Exact<{ [key: string]: never; }>;
 
@@ -1226,6 +1236,15 @@ export type GitJobCountsSubscriptionVariables = Exact<{
 
 
 export type GitJobCountsSubscription = { gitJobs: { health: Array<{ value: unknown, count: number }> | null } | null };
+
+export type UnsettledRunsSubscriptionVariables = Exact<{
+  clusters?: Array<string> | string | null | undefined;
+  partial?: boolean | null | undefined;
+  namespace?: string | null | undefined;
+}>;
+
+
+export type UnsettledRunsSubscription = { gitJobs: { items: Array<{ _cluster: string | null, namespace: string | null, name: string, run: { id: string, generation: number, phase: RunPhase, done: boolean, cancelled: boolean, cause: RunCause | null, triggeredBy: string | null, commit: string | null, message: string | null, startedAt: string | null, finishedAt: string | null } | null }> } | null };
 
 export type GitJobDetailsSubscriptionVariables = Exact<{
   cluster: string;
@@ -1297,7 +1316,7 @@ export type DeleteMutationVariables = Exact<{
 
 export type DeleteMutation = { deleteGitJob: { id: string } | null };
 
-export type NodeRowFragment = { id: string, _cluster: string | null, name: string, ready: boolean | null, schedulable: boolean | null, pressure: Array<string> | null, taints: Array<string> | null, roles: Array<string> | null, kubeletVersion: string | null, zone: string | null, cpu: { requested: number | null, allocatable: number | null } | null, memory: { requested: number | null, allocatable: number | null } | null };
+export type NodeRowFragment = { id: string, _cluster: string | null, name: string, _health: Health | null, _healthMessage: string | null, ready: boolean | null, schedulable: boolean | null, pressure: Array<string> | null, taints: Array<string> | null, roles: Array<string> | null, kubeletVersion: string | null, zone: string | null, cpu: { requested: number | null, allocatable: number | null } | null, memory: { requested: number | null, allocatable: number | null } | null };
 
 export type NodesSubscriptionVariables = Exact<{
   clusters?: Array<string> | string | null | undefined;
@@ -1310,16 +1329,17 @@ export type NodesSubscriptionVariables = Exact<{
 }>;
 
 
-export type NodesSubscription = { list: { totalCount: number, skipped: Array<{ cluster: string, code: string, message: string }>, pageInfo: { hasNextPage: boolean, endCursor: string | null }, items: Array<{ id: string, _cluster: string | null, name: string, ready: boolean | null, schedulable: boolean | null, pressure: Array<string> | null, taints: Array<string> | null, roles: Array<string> | null, kubeletVersion: string | null, zone: string | null, cpu: { requested: number | null, allocatable: number | null } | null, memory: { requested: number | null, allocatable: number | null } | null }> } | null };
+export type NodesSubscription = { list: { totalCount: number, skipped: Array<{ cluster: string, code: string, message: string }>, pageInfo: { hasNextPage: boolean, endCursor: string | null }, items: Array<{ id: string, _cluster: string | null, name: string, _health: Health | null, _healthMessage: string | null, ready: boolean | null, schedulable: boolean | null, pressure: Array<string> | null, taints: Array<string> | null, roles: Array<string> | null, kubeletVersion: string | null, zone: string | null, cpu: { requested: number | null, allocatable: number | null } | null, memory: { requested: number | null, allocatable: number | null } | null }> } | null };
 
 export type NodeCountsSubscriptionVariables = Exact<{
   clusters?: Array<string> | string | null | undefined;
   partial?: boolean | null | undefined;
   search?: string | null | undefined;
+  where?: NodeWhere | null | undefined;
 }>;
 
 
-export type NodeCountsSubscription = { nodes: { ready: Array<{ value: unknown, count: number }> | null, schedulable: Array<{ value: unknown, count: number }> | null } | null };
+export type NodeCountsSubscription = { nodes: { ready: Array<{ value: unknown, count: number, health: Array<{ value: unknown, count: number }> | null }> | null, schedulable: Array<{ value: unknown, count: number }> | null } | null };
 
 export type NodeTotalSubscriptionVariables = Exact<{
   clusters?: Array<string> | string | null | undefined;
@@ -1337,7 +1357,45 @@ export type NodeDetailsSubscriptionVariables = Exact<{
 }>;
 
 
-export type NodeDetailsSubscription = { nodes: { items: Array<{ instanceType: string | null, internalIP: string | null, createdAt: string | null, id: string, _cluster: string | null, name: string, ready: boolean | null, schedulable: boolean | null, pressure: Array<string> | null, taints: Array<string> | null, roles: Array<string> | null, kubeletVersion: string | null, zone: string | null, status: { conditions: Array<{ status: string | null, reason: string | null, message: string | null, lastTransitionTime: string | null, id: string | null }> | null } | null, pods: { totalCount: number, items: Array<{ id: string, namespace: string | null, name: string, statusText: string | null, _health: Health | null, restarts: number | null, createdAt: string | null }> } | null, events: { totalCount: number, items: Array<{ id: string, type: string | null, reason: string | null, message: string | null, lastSeen: string | null }> } | null, cpu: { requested: number | null, allocatable: number | null } | null, memory: { requested: number | null, allocatable: number | null } | null }> } | null };
+export type NodeDetailsSubscription = { nodes: { items: Array<{ instanceType: string | null, internalIP: string | null, createdAt: string | null, id: string, _cluster: string | null, name: string, _health: Health | null, _healthMessage: string | null, ready: boolean | null, schedulable: boolean | null, pressure: Array<string> | null, taints: Array<string> | null, roles: Array<string> | null, kubeletVersion: string | null, zone: string | null, status: { conditions: Array<{ status: string | null, reason: string | null, message: string | null, lastTransitionTime: string | null, id: string | null }> | null } | null, pods: { totalCount: number, items: Array<{ id: string, namespace: string | null, name: string, statusText: string | null, _health: Health | null, restarts: number | null, createdAt: string | null }> } | null, events: { totalCount: number, items: Array<{ id: string, type: string | null, reason: string | null, message: string | null, lastSeen: string | null, count: number | null, series: { count: number | null } | null }> } | null, cpu: { requested: number | null, allocatable: number | null } | null, memory: { requested: number | null, allocatable: number | null } | null }> } | null };
+
+export type PodsLeftSubscriptionVariables = Exact<{
+  cluster: string;
+  name: string;
+}>;
+
+
+export type PodsLeftSubscription = { nodes: { items: Array<{ pods: { totalCount: number, items: Array<{ namespace: string | null, name: string, _health: Health | null }> } | null }> } | null };
+
+export type CordonMutationVariables = Exact<{
+  cluster: string;
+  name: string;
+}>;
+
+
+export type CordonMutation = { run: { id: string } | null };
+
+export type UncordonMutationVariables = Exact<{
+  cluster: string;
+  name: string;
+}>;
+
+
+export type UncordonMutation = { run: { id: string } | null };
+
+export type DrainMutationVariables = Exact<{
+  cluster: string;
+  name: string;
+  force?: boolean | null | undefined;
+  deleteEmptyDirData?: boolean | null | undefined;
+  dryRun?: boolean | null | undefined;
+  waitSeconds?: number | null | undefined;
+}>;
+
+
+export type DrainMutation = { run: { phase: RunPhase, message: string | null, objects: Array<{ namespace: string | null, name: string, action: RunAction, phase: RunPhase, message: string | null }> | null } | null };
+
+export type DrainRunFragment = { phase: RunPhase, message: string | null, objects: Array<{ namespace: string | null, name: string, action: RunAction, phase: RunPhase, message: string | null }> | null };
 
 export class TypedDocumentString<TResult, TVariables>
   extends String
@@ -1414,6 +1472,8 @@ export const NodeRowFragmentDoc = new TypedDocumentString(`
   id
   _cluster
   name
+  _health
+  _healthMessage
   ready
   schedulable
   pressure
@@ -1431,8 +1491,21 @@ export const NodeRowFragmentDoc = new TypedDocumentString(`
   }
 }
     `, {"fragmentName":"NodeRow"}) as unknown as TypedDocumentString<NodeRowFragment, unknown>;
+export const DrainRunFragmentDoc = new TypedDocumentString(`
+    fragment DrainRun on Run {
+  phase
+  message
+  objects {
+    namespace
+    name
+    action
+    phase
+    message
+  }
+}
+    `, {"fragmentName":"DrainRun"}) as unknown as TypedDocumentString<DrainRunFragment, unknown>;
 export const ClustersDocument = new TypedDocumentString(`
-    query Clusters {
+    subscription Clusters {
   clusters {
     name
     home
@@ -1440,7 +1513,7 @@ export const ClustersDocument = new TypedDocumentString(`
     staleSince
   }
 }
-    `) as unknown as TypedDocumentString<ClustersQuery, ClustersQueryVariables>;
+    `) as unknown as TypedDocumentString<ClustersSubscription, ClustersSubscriptionVariables>;
 export const ViewerDocument = new TypedDocumentString(`
     query Viewer {
   viewer {
@@ -1556,6 +1629,40 @@ export const GitJobCountsDocument = new TypedDocumentString(`
   }
 }
     `) as unknown as TypedDocumentString<GitJobCountsSubscription, GitJobCountsSubscriptionVariables>;
+export const UnsettledRunsDocument = new TypedDocumentString(`
+    subscription UnsettledRuns($clusters: [String!], $partial: Boolean, $namespace: String) {
+  gitJobs(
+    clusters: $clusters
+    partial: $partial
+    namespace: $namespace
+    onlyPermitted: true
+    where: {_health: {in: [PROGRESSING, SUSPENDED]}}
+    orderBy: {field: _HEALTH}
+    first: 200
+  ) {
+    items {
+      _cluster
+      namespace
+      name
+      run {
+        ...Run
+      }
+    }
+  }
+}
+    fragment Run on GitJobRun {
+  id
+  generation
+  phase
+  done
+  cancelled
+  cause
+  triggeredBy
+  commit
+  message
+  startedAt
+  finishedAt
+}`) as unknown as TypedDocumentString<UnsettledRunsSubscription, UnsettledRunsSubscriptionVariables>;
 export const GitJobDetailsDocument = new TypedDocumentString(`
     subscription GitJobDetails($cluster: String!, $namespace: String!, $name: String!) {
   gitJobs(clusters: [$cluster], namespace: $namespace, where: {name: {eq: $name}}) {
@@ -1712,6 +1819,8 @@ export const NodesDocument = new TypedDocumentString(`
   id
   _cluster
   name
+  _health
+  _healthMessage
   ready
   schedulable
   pressure
@@ -1729,11 +1838,15 @@ export const NodesDocument = new TypedDocumentString(`
   }
 }`) as unknown as TypedDocumentString<NodesSubscription, NodesSubscriptionVariables>;
 export const NodeCountsDocument = new TypedDocumentString(`
-    subscription NodeCounts($clusters: [String!], $partial: Boolean, $search: String) {
-  nodes(clusters: $clusters, partial: $partial, search: $search) {
+    subscription NodeCounts($clusters: [String!], $partial: Boolean, $search: String, $where: NodeWhere) {
+  nodes(clusters: $clusters, partial: $partial, search: $search, where: $where) {
     ready: groupBy(field: READY) {
       value
       count
+      health: groupBy(field: _HEALTH) {
+        value
+        count
+      }
     }
     schedulable: groupBy(field: SCHEDULABLE) {
       value
@@ -1790,6 +1903,10 @@ export const NodeDetailsDocument = new TypedDocumentString(`
           reason
           message
           lastSeen
+          count
+          series {
+            count
+          }
         }
       }
     }
@@ -1799,6 +1916,8 @@ export const NodeDetailsDocument = new TypedDocumentString(`
   id
   _cluster
   name
+  _health
+  _healthMessage
   ready
   schedulable
   pressure
@@ -1815,3 +1934,57 @@ export const NodeDetailsDocument = new TypedDocumentString(`
     allocatable
   }
 }`) as unknown as TypedDocumentString<NodeDetailsSubscription, NodeDetailsSubscriptionVariables>;
+export const PodsLeftDocument = new TypedDocumentString(`
+    subscription PodsLeft($cluster: String!, $name: String!) {
+  nodes(clusters: [$cluster], where: {name: {eq: $name}}) {
+    items {
+      pods(first: 1000) {
+        totalCount
+        items {
+          namespace
+          name
+          _health
+        }
+      }
+    }
+  }
+}
+    `) as unknown as TypedDocumentString<PodsLeftSubscription, PodsLeftSubscriptionVariables>;
+export const CordonDocument = new TypedDocumentString(`
+    mutation Cordon($cluster: String!, $name: String!) {
+  run: cordonNode(cluster: $cluster, name: $name) {
+    id
+  }
+}
+    `) as unknown as TypedDocumentString<CordonMutation, CordonMutationVariables>;
+export const UncordonDocument = new TypedDocumentString(`
+    mutation Uncordon($cluster: String!, $name: String!) {
+  run: uncordonNode(cluster: $cluster, name: $name) {
+    id
+  }
+}
+    `) as unknown as TypedDocumentString<UncordonMutation, UncordonMutationVariables>;
+export const DrainDocument = new TypedDocumentString(`
+    mutation Drain($cluster: String!, $name: String!, $force: Boolean, $deleteEmptyDirData: Boolean, $dryRun: Boolean, $waitSeconds: Int) {
+  run: drainNode(
+    cluster: $cluster
+    name: $name
+    force: $force
+    deleteEmptyDirData: $deleteEmptyDirData
+    dryRun: $dryRun
+    waitSeconds: $waitSeconds
+  ) {
+    ...DrainRun
+  }
+}
+    fragment DrainRun on Run {
+  phase
+  message
+  objects {
+    namespace
+    name
+    action
+    phase
+    message
+  }
+}`) as unknown as TypedDocumentString<DrainMutation, DrainMutationVariables>;

@@ -1,20 +1,20 @@
 import type { JSX } from 'preact';
 import { mutate } from '../api/mutate.ts';
-import { CancelDocument, PatchDocument, type RunCause, type RunFragment } from '../generated/operations.ts';
+import { PatchDocument, type RunCause, type RunFragment } from '../generated/operations.ts';
 import { type Column, Table } from '../list/Table.tsx';
 import { Action } from '../ui/Action.tsx';
 import { StatusBadge } from '../ui/Badge.tsx';
 import { Facts } from '../ui/Facts.tsx';
 import { HEALTH } from '../ui/health.ts';
 import { Link } from '../ui/Link.tsx';
-import { Output } from '../ui/Output.tsx';
+import { Message } from '../ui/Message.tsx';
 import { useWrite } from '../ui/useWrite.tsx';
 import { navigate } from '../view/address.ts';
-import { type DialogName, keyOf, opening, pathOf } from '../view/dialogs.ts';
+import { type DialogName, keyOf, opening } from '../view/dialogs.ts';
 import { healthMessageOf } from './healthMessage.ts';
-import { RunOutput } from './RunOutput.tsx';
 import { Commit, RunStatus } from './RunStatus.tsx';
-import { useRefusalTo, useRefusalToCancel, useRefusalToTrigger } from './rights.ts';
+import { useRefusalTo, useRefusalToTrigger } from './rights.ts';
+import { ShownRun } from './ShownRun.tsx';
 import type { GitJobDetails } from './types.ts';
 
 const CAUSES: Record<RunCause, string> = { TRIGGER: 'Trigger', COMMIT: 'New commit', CHANGE: 'Created or edited' };
@@ -50,12 +50,10 @@ export function GitJobOverview({ gitJob, runId }: { gitJob: GitJobDetails; runId
     <>
       <Facts facts={facts} />
       {_health && message && !toldByRun && (
-        <p class={`notice ${_health === 'READY' ? 'warn' : HEALTH[_health].tone}`}>
-          <Output text={message} />
-        </p>
+        <Message tone={_health === 'READY' ? 'warn' : HEALTH[_health].tone} text={message} />
       )}
       <Actions gitJob={gitJob} />
-      {shown && <RunOutput key={shown} id={shown} />}
+      {shown && <ShownRun key={shown} gitJob={gitJob} id={shown} />}
       {runs && (
         <section>
           <h3>
@@ -71,11 +69,7 @@ export function GitJobOverview({ gitJob, runId }: { gitJob: GitJobDetails; runId
 function Actions({ gitJob }: { gitJob: GitJobDetails }): JSX.Element {
   const target = keyOf(gitJob);
   const mayNotPatch = useRefusalTo('patch', gitJob);
-  const mayNotCancel = useRefusalToCancel(gitJob);
-  const pausing = useWrite(pathOf(target), gitJob.paused ? 'Not resumed' : 'Not paused');
-  const cancelling = useWrite(pathOf(target), 'Not cancelled');
-  // With `concurrency: wait`, the current run can be pending behind an older one that is still running.
-  const unfinished = gitJob.runs?.findLast(({ done }) => !done);
+  const pausing = useWrite(target, gitJob.paused ? 'Not resumed' : 'Not paused');
   const open = (dialog: DialogName) => (): void => navigate(opening(dialog, target));
 
   function togglePause(): void {
@@ -89,12 +83,6 @@ function Actions({ gitJob }: { gitJob: GitJobDetails }): JSX.Element {
         <Action class="primary" refusal={useRefusalToTrigger(gitJob)} onPress={open('trigger')}>
           Trigger…
         </Action>
-        <Action
-          refusal={mayNotCancel ?? (!unfinished && 'No run is under way.')}
-          onPress={() => unfinished && cancelling.send(() => mutate(CancelDocument, { id: unfinished.id }))}
-        >
-          Cancel run
-        </Action>
         <Action refusal={mayNotPatch} onPress={togglePause}>
           {gitJob.paused ? 'Resume' : 'Pause'}
         </Action>
@@ -106,7 +94,6 @@ function Actions({ gitJob }: { gitJob: GitJobDetails }): JSX.Element {
         </Action>
       </div>
       {pausing.failure}
-      {cancelling.failure}
     </>
   );
 }

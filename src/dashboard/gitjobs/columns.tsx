@@ -1,6 +1,6 @@
 import type { JSX } from 'preact';
 import type { GitJobColumn, GitJobRowFragment } from '../generated/operations.ts';
-import { CLUSTER_COLUMN } from '../list/List.tsx';
+import { clusterColumn } from '../list/List.tsx';
 import type { Column } from '../list/Table.tsx';
 import { Age } from '../ui/Age.tsx';
 import { StatusBadge } from '../ui/Badge.tsx';
@@ -13,10 +13,11 @@ import { healthMessageOf } from './healthMessage.ts';
 import { Commit, RunStatus } from './RunStatus.tsx';
 import { TriggerButton } from './triggers.tsx';
 
-export function columnsFor({ several }: Scope): Column<GitJobRowFragment, GitJobColumn>[] {
+export function columnsFor(scope: Scope): Column<GitJobRowFragment, GitJobColumn>[] {
   return [
     {
       title: 'Name',
+      width: 'minmax(120px, 3fr)',
       sortBy: ['NAMESPACE', 'NAME'],
       cell: (gitJob) => (
         <Link to={opening('gitjob', keyOf(gitJob))}>
@@ -25,27 +26,35 @@ export function columnsFor({ several }: Scope): Column<GitJobRowFragment, GitJob
         </Link>
       ),
     },
-    CLUSTER_COLUMN,
-    { title: 'Health', sortBy: ['_HEALTH'], cell: (gitJob) => <Health gitJob={gitJob} /> },
-    { title: 'Repository', sortBy: ['REPO'], cell: ({ repo }) => <Clipped text={repo || '–'} /> },
+    ...clusterColumn(scope),
+    { title: 'Health', width: 'minmax(150px, 5fr)', sortBy: ['_HEALTH'], cell: (gitJob) => <Health gitJob={gitJob} /> },
+    {
+      title: 'Repository',
+      width: 'minmax(100px, 4fr)',
+      sortBy: ['REPO'],
+      cell: ({ repo }) => <Clipped text={repo || '–'} />,
+    },
     {
       title: 'Branch',
+      width: 'minmax(70px, 1.5fr)',
       sortBy: ['BRANCH', 'REVISION'],
       cell: ({ branch, revision }) => <Clipped text={revision ? `at ${revision}` : branch || '–'} />,
     },
-    { title: 'Commit', cell: ({ commit }) => <Commit commit={commit} /> },
+    { title: 'Commit', width: '78px', cell: ({ commit }) => <Commit commit={commit} /> },
     {
       title: 'Run',
+      width: '172px',
       sortBy: ['RUN_PHASE'],
       cell: ({ run, _health }) => (run ? <RunStatus run={run} muted={_health === 'FAILED'} /> : '–'),
     },
     {
       title: 'Age',
+      width: '52px',
       sortBy: ['CREATED_AT'],
       showsAge: true,
       cell: ({ createdAt }) => createdAt && <Age since={createdAt} />,
     },
-    { title: 'Actions', cell: (gitJob) => <TriggerButton gitJob={gitJob} several={several} /> },
+    { title: 'Actions', width: '96px', cell: (gitJob) => <TriggerButton gitJob={gitJob} /> },
   ];
 }
 

@@ -1,12 +1,12 @@
 // Why an action on a GitJob is disabled. Each hook gives undefined when it is not.
-import { type Check, useIsAllowedNowhere, useReadOnly, useRefusal } from '../api/rights.ts';
+import { useIsAllowedNowhere, useReadOnly, useRefusalToWrite } from '../api/rights.ts';
 import type { GitJobRowFragment } from '../generated/operations.ts';
 import { keyOf } from '../view/dialogs.ts';
 
 export const GITJOBS = 'gitjobs';
 
 export function useRefusalTo(verb: 'patch' | 'delete', gitJob: GitJobRowFragment): string | undefined {
-  return useRefusalToWrite([{ ...keyOf(gitJob), verb, resource: GITJOBS }]);
+  return useRefusalToWrite(GITJOBS, [{ ...keyOf(gitJob), verb, resource: GITJOBS }]);
 }
 
 /** A GitJob that Fleet made is triggered through its GitRepo, so the right to patch is needed there. */
@@ -14,14 +14,17 @@ export function useRefusalToTrigger(gitJob: GitJobRowFragment): string | undefin
   const own = { ...keyOf(gitJob), resource: GITJOBS };
   const gitRepo = gitRepoOf(gitJob);
   const patched = gitRepo ? { ...own, resource: 'gitrepos.fleet.cattle.io', name: gitRepo } : own;
-  return useRefusalToWrite([
+  return useRefusalToWrite(GITJOBS, [
     { ...patched, verb: 'patch' },
     { ...own, verb: 'get' },
   ]);
 }
 
 export function useRefusalToCancel(gitJob: GitJobRowFragment): string | undefined {
-  const refusal = useRefusalToWrite(['patch', 'get'].map((verb) => ({ ...keyOf(gitJob), verb, resource: GITJOBS })));
+  const refusal = useRefusalToWrite(
+    GITJOBS,
+    ['patch', 'get'].map((verb) => ({ ...keyOf(gitJob), verb, resource: GITJOBS })),
+  );
   return gitRepoOf(gitJob) ? 'Fleet made this GitJob, and its runs cannot be cancelled.' : refusal;
 }
 
@@ -32,9 +35,4 @@ export function useRefusalToCreate(clusters: string[]): string | undefined {
 
 function gitRepoOf({ metadata }: GitJobRowFragment): string | undefined {
   return metadata.ownerReferences?.find(({ kind }) => kind === 'GitRepo')?.name ?? undefined;
-}
-
-function useRefusalToWrite(checks: Check[]): string | undefined {
-  const refusal = useRefusal(checks);
-  return useReadOnly(GITJOBS) ?? refusal;
 }

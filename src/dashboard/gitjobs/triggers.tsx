@@ -8,8 +8,10 @@ import { useLive } from '../api/useLive.ts';
 import { FollowRunDocument, type GitJobRowFragment, TriggerDocument } from '../generated/operations.ts';
 import { createStore, useStore } from '../store.ts';
 import { Action } from '../ui/Action.tsx';
+import { Caveats } from '../ui/Caveats.tsx';
 import { Link } from '../ui/Link.tsx';
-import { Caveats, Notice } from '../ui/Notice.tsx';
+import { Subject } from '../ui/Names.tsx';
+import { Notice } from '../ui/Notice.tsx';
 import { Clipped } from '../ui/Output.tsx';
 import { dismiss, report } from '../ui/Reports.tsx';
 import { type Key, keyOf, opening, pathOf } from '../view/dialogs.ts';
@@ -28,42 +30,36 @@ const reportId = (target: Key): string => `trigger ${target.cluster} ${pathOf(ta
 /** randomUUID is missing from a page that is served over plain HTTP. */
 export const newIdempotencyKey = (): string => crypto.getRandomValues(new Uint32Array(4)).join('-');
 
-export function TriggerButton({ gitJob, several }: { gitJob: GitJobRowFragment; several: boolean }): JSX.Element {
+export function TriggerButton({ gitJob }: { gitJob: GitJobRowFragment }): JSX.Element {
   const target = keyOf(gitJob);
   const justTriggered = useStore(held).includes(reportId(target));
   const refusal = useRefusalToTrigger(gitJob) ?? (justTriggered && 'Just triggered.');
-  const title = several ? `${pathOf(target)} in ${target.cluster}` : pathOf(target);
   return (
-    <Action refusal={refusal} onPress={() => trigger({ target, title }, newIdempotencyKey())}>
+    <Action refusal={refusal} onPress={() => trigger(target, newIdempotencyKey())}>
       Trigger
     </Action>
   );
 }
 
-interface Subject {
-  target: Key;
-  title: string;
-}
-
-async function trigger(subject: Subject, idempotencyKey: string): Promise<void> {
-  const id = reportId(subject.target);
+async function trigger(target: Key, idempotencyKey: string): Promise<void> {
+  const id = reportId(target);
   if (held.get().includes(id)) return;
   const release = (): void => held.set(held.get().filter((other) => other !== id));
-  const show = (content: JSX.Element): void => report(id, subject.title, content);
+  const show = (content: JSX.Element): void => report(id, <Subject target={target} />, content);
   held.set([...held.get(), id]);
   show(<span class="quiet">Triggering…</span>);
-  const { data, problem } = await mutate(TriggerDocument, { ...subject.target, idempotencyKey });
+  const { data, problem } = await mutate(TriggerDocument, { ...target, idempotencyKey });
   if (data?.run) {
-    followInReport(subject, data.run.id);
+    followInReport(target, data.run.id);
     setTimeout(release, REPEAT_GUARD_MS);
   } else {
-    show(<NotTriggered problem={problem} retry={() => trigger(subject, idempotencyKey)} />);
+    show(<NotTriggered problem={problem} retry={() => trigger(target, idempotencyKey)} />);
     release();
   }
 }
 
-export function followInReport({ target, title }: Subject, runId: string): void {
-  report(reportId(target), title, <TriggeredRun key={runId} target={target} id={runId} />);
+export function followInReport(target: Key, runId: string): void {
+  report(reportId(target), <Subject target={target} />, <TriggeredRun key={runId} target={target} id={runId} />);
 }
 
 /** A success goes away by itself. Any other outcome stays until it is dismissed. */
@@ -81,7 +77,7 @@ function TriggeredRun({ target, id }: { target: Key; id: string }): JSX.Element 
         {run ? <RunStatus run={run} /> : 'Triggered.'} <Link to={opening('gitjob', target, id)}>Open the run</Link>
       </span>
       {run?.message && <Clipped text={run.message} />}
-      <Caveats answer={answer} partial />
+      <Caveats answer={answer} partial cluster={target.cluster} />
     </>
   );
 }

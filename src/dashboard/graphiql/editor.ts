@@ -1,5 +1,5 @@
-import { credentials } from '../signIn/session.ts';
 import { EXAMPLES } from './examples.ts';
+import { fetcher, onTabChange } from './fetcher.tsx';
 
 /** From assets/yoga/graphiql.js. */
 declare const YogaGraphiQL: { renderYogaGraphiQL(root: Element, options: object): void };
@@ -12,7 +12,8 @@ export function startEditor(root: HTMLElement, username: string | undefined): vo
   root.addEventListener('keydown', letTabLeave, { capture: true });
   YogaGraphiQL.renderYogaGraphiQL(root, {
     defaultTabs: EXAMPLES.map((query) => ({ query })),
-    additionalHeaders: () => credentials(),
+    fetcher,
+    onTabChange,
     storage: storageOf(username),
     // Left to itself, the page follows a change of the system's scheme and the editors do not.
     forcedTheme: matchMedia('(prefers-color-scheme: dark)').matches ? 'dark' : 'light',

@@ -1,9 +1,11 @@
 import type { JSX } from 'preact';
 import { useEffect } from 'preact/hooks';
 import { connection } from '../api/connection.ts';
+import { useViewer } from '../api/viewer.ts';
 import { currentToken, leaveProblem } from '../signIn/session.ts';
 import { startPage } from '../startPage.tsx';
-import { Header, useViewer } from '../ui/Header.tsx';
+import { Header } from '../ui/Header.tsx';
+import { Reports } from '../ui/Reports.tsx';
 import { startEditor } from './editor.ts';
 
 /** The editor is outside `.dashboard`, because it has a theme of its own. */
@@ -18,7 +20,12 @@ function GraphiQL(): JSX.Element {
     document.body.append(editor);
     startEditor(editor, currentToken() === undefined ? undefined : (viewer.username ?? ''));
   }, [viewer]);
-  return <Header link={{ href: './', text: 'Dashboard' }} />;
+  return (
+    <>
+      <Header link={{ href: './', text: 'Dashboard' }} />
+      <Reports />
+    </>
+  );
 }
 
 // The editor holds this user's results and may have subscriptions open under their token. Only a reload ends them all.

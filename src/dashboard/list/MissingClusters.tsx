@@ -1,5 +1,6 @@
 import type { JSX } from 'preact';
 import { dashboardOf } from '../api/addresses.ts';
+import { ClusterName } from '../ui/Names.tsx';
 import { Notice } from '../ui/Notice.tsx';
 
 export interface Skipped {
@@ -23,13 +24,19 @@ export function MissingClusters({ skipped }: { skipped: Skipped[] }): JSX.Elemen
     <Notice tone="warn" title={title}>
       <ul>
         {[...new Set(skipped.map(reasonOf))].map((reason) => (
-          <li key={reason}>
+          <li key={reason} title={skipped.find((each) => reasonOf(each) === reason)?.message}>
             {skipped
               .filter((each) => reasonOf(each) === reason)
-              .map(({ cluster, code, message }, index) => (
-                <b key={cluster} title={message}>
+              .map(({ cluster, code }, index) => (
+                <b key={cluster}>
                   {index > 0 && ', '}
-                  {code === 'UNAUTHENTICATED' ? <a href={dashboardOf(cluster)}>{cluster}</a> : cluster}
+                  {code === 'UNAUTHENTICATED' ? (
+                    <a href={dashboardOf(cluster)}>
+                      <ClusterName name={cluster} />
+                    </a>
+                  ) : (
+                    <ClusterName name={cluster} />
+                  )}
                 </b>
               ))}
             : {reason}

@@ -7,6 +7,8 @@ export interface Column<Item, Field = never> {
   showsAge?: boolean;
   /** The first press sorts downwards. */
   largestFirst?: boolean;
+  /** In a list on a wide screen, as a track of a CSS grid. By default it fits its text, up to a limit. */
+  width?: string;
   cell(item: Item): ComponentChildren;
 }
 
@@ -27,12 +29,14 @@ interface Props<Item> {
   sorting?: Sorting;
   /** The id of the row to mark. */
   selected?: string;
+  isStale?(item: Item): boolean;
 }
 
 export function Table<Item extends { id: string }>(props: Props<Item>): JSX.Element {
-  const { label, columns, items, sorting, selected } = props;
+  const { label, columns, items, sorting, selected, isStale } = props;
+  const tracks = columns.map(({ width = 'fit-content(190px)' }) => width).join(' ');
   return (
-    <table aria-label={label}>
+    <table aria-label={label} style={{ '--tracks': tracks }}>
       <thead>
         <tr>
           {columns.map((column) =>
@@ -48,7 +52,7 @@ export function Table<Item extends { id: string }>(props: Props<Item>): JSX.Elem
       </thead>
       <tbody>
         {items.map((item) => (
-          <tr key={item.id} aria-current={item.id === selected || undefined}>
+          <tr key={item.id} aria-current={item.id === selected || undefined} data-stale={isStale?.(item) || undefined}>
             {columns.map(({ title, cell }) => (
               <td key={title} data-title={title}>
                 {cell(item)}

@@ -1,16 +1,17 @@
 import type { JSX } from 'preact';
+import { useSeesAll } from '../api/rights.ts';
 import { useLive } from '../api/useLive.ts';
 import { NodeDetailsDocument, type NodeDetailsSubscription } from '../generated/operations.ts';
 import { type Column, Table } from '../list/Table.tsx';
 import { Age } from '../ui/Age.tsx';
 import { Badge, type Tone } from '../ui/Badge.tsx';
+import { Caveats } from '../ui/Caveats.tsx';
 import { Dialog } from '../ui/Dialog.tsx';
 import { Facts } from '../ui/Facts.tsx';
 import { HEALTH } from '../ui/health.ts';
-import { Caveats } from '../ui/Notice.tsx';
 import { Output } from '../ui/Output.tsx';
 import type { Key } from '../view/dialogs.ts';
-import type { Scope } from '../view/scope.ts';
+import { NodeActions } from './NodeActions.tsx';
 import { NodeStatus } from './NodeStatus.tsx';
 import { Usage } from './Usage.tsx';
 
@@ -41,15 +42,16 @@ const PODS: Column<Pod>[] = [
 const EVENTS: Column<Event>[] = [
   { title: 'Reason', cell: ({ type, reason }) => <Badge tone={type === 'Warning' ? 'warn' : 'plain'}>{reason}</Badge> },
   { title: 'Message', cell: ({ message }) => <Output text={message ?? '–'} /> },
+  { title: 'Count', cell: ({ series, count }) => series?.count ?? (count || 1) },
   { title: 'Age', cell: ({ lastSeen }) => age(lastSeen) },
 ];
 
-export function NodeDialog({ target, scope }: { target: Key; scope: Scope }): JSX.Element {
+export function NodeDialog({ target }: { target: Key }): JSX.Element {
   const answer = useLive(NodeDetailsDocument, { cluster: target.cluster, name: target.name });
   const node = answer.data?.nodes?.items[0];
   return (
-    <Dialog title={target.name} cluster={scope.several && target.cluster} wide>
-      <Caveats answer={answer} partial={Boolean(node)} />
+    <Dialog subject={target} wide>
+      <Caveats answer={answer} partial={Boolean(node)} cluster={target.cluster} />
       {node && <Details node={node} />}
       {!node && !answer.errors && <p class="placeholder">{answer.loading ? 'Loading…' : 'There is no such Node.'}</p>}
     </Dialog>
@@ -58,6 +60,8 @@ export function NodeDialog({ target, scope }: { target: Key; scope: Scope }): JS
 
 function Details({ node }: { node: Node }): JSX.Element {
   const conditions = (node.status?.conditions ?? []).map((each) => ({ ...each, id: each.id ?? '' }));
+  const seesAllPods = useSeesAll(node._cluster ?? '', 'pods');
+  const seesAllEvents = useSeesAll(node._cluster ?? '', 'events');
   const facts = {
     Status: <NodeStatus node={node} />,
     Roles: node.roles?.join(', '),
@@ -73,9 +77,10 @@ function Details({ node }: { node: Node }): JSX.Element {
   return (
     <>
       <Facts facts={facts} />
+      <NodeActions node={node} />
       <Part title="Conditions" columns={CONDITIONS} list={{ items: conditions, totalCount: conditions.length }} />
-      <Part title="Pods" columns={PODS} list={node.pods} empty="None that you may list." />
-      <Part title="Events" columns={EVENTS} list={node.events} empty="None that you may list." />
+      <Part title="Pods" columns={PODS} list={node.pods} whole={seesAllPods} />
+      <Part title="Events" columns={EVENTS} list={node.events} whole={seesAllEvents} />
     </>
   );
 }
@@ -84,18 +89,29 @@ interface PartProps<Item> {
   title: string;
   columns: Column<Item>[];
   list: { items: Item[]; totalCount: number } | null;
-  empty?: string;
+  /** False where the caller's rights may hide some. */
+  whole?: boolean;
 }
 
-function Part<Item extends { id: string }>({ title, columns, list, empty }: PartProps<Item>): JSX.Element | null {
+function Part<Item extends { id: string }>({
+  title,
+  columns,
+  list,
+  whole = true,
+}: PartProps<Item>): JSX.Element | null {
   if (!list) return null;
   const { items, totalCount } = list;
   return (
     <section>
       <h3>
         {title} <span class="total">{items.length < totalCount ? `${items.length} of ${totalCount}` : totalCount}</span>
+        {!whole && totalCount > 0 && <small> that you may list</small>}
       </h3>
-      {totalCount > 0 ? <Table label={title} columns={columns} items={items} /> : <p class="quiet">{empty}</p>}
+      {totalCount > 0 ? (
+        <Table label={title} columns={columns} items={items} />
+      ) : (
+        <p class="quiet">{whole ? 'None.' : 'None that you may list.'}</p>
+      )}
     </section>
   );
 }
@@ -103,5 +119,6 @@ function Part<Item extends { id: string }>({ title, columns, list, empty }: Part
 /** Ready is good when true, and Kubernetes' other conditions when false. An add-on's could mean either. */
 function toneOf({ id, status }: Condition): Tone {
   if (id === 'Ready') return status === 'True' ? 'good' : 'bad';
+  if (id === 'NetworkUnavailable' && status === 'True') return 'bad';
   return /Pressure$|^NetworkUnavailable$/.test(id) && status !== 'False' ? 'warn' : 'plain';
 }

@@ -1,6 +1,9 @@
 import type { JSX, TargetedSubmitEvent } from 'preact';
 import { useEffect, useLayoutEffect, useRef, useState } from 'preact/hooks';
+import { BASE, dashboardOf } from '../api/addresses.ts';
 import { type SignedOut, signIn } from '../api/connection.ts';
+import { useAddress } from '../view/address.ts';
+import { ALL } from '../view/scope.ts';
 import { explain, type LoginSettings, loginSettings, startLogin } from './provider.ts';
 
 const RETRY_MS = 3000;
@@ -45,6 +48,7 @@ export function SignIn({ connection }: { connection: SignedOut }): JSX.Element {
         <small>
           For a service account, run <code>kubectl create token NAME</code>.
         </small>
+        <LinkedCluster />
         {problem && (
           <p role="alert" class="field-error">
             {problem}
@@ -55,6 +59,18 @@ export function SignIn({ connection }: { connection: SignedOut }): JSX.Element {
         </button>
       </form>
     </main>
+  );
+}
+
+/** A token goes to the home cluster alone. Whoever wrote a link must not decide which that is, so the user has to. */
+function LinkedCluster(): JSX.Element | null {
+  const address = useAddress();
+  const cluster = address.get('in') ?? address.get('cluster');
+  if (!cluster || cluster === ALL || dashboardOf(cluster) === BASE.href) return null;
+  return (
+    <small>
+      This link is about one cluster. <a href={dashboardOf(cluster) + location.hash}>Use a token for {cluster}</a>
+    </small>
   );
 }
 

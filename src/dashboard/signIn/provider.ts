@@ -23,6 +23,8 @@ interface Provider {
 
 /** The result of a sign-in, with all that is needed to renew or revoke it. */
 export interface Grant extends Provider {
+  /** The same for all renewals of one sign-in, and in a copy of its tab. */
+  id: string;
   idToken: string;
   subject: string;
   refreshToken?: string;
@@ -112,7 +114,7 @@ export async function finishLogin(): Promise<{ returnTo: URL; grant?: Grant; pro
     );
     const tokens = await oauth.processAuthorizationCodeResponse(server, client, response, { expectedNonce: nonce });
     localStorage.removeItem(signedOutKey(settings));
-    return { returnTo, grant: grantOf(tokens, { settings, server, subject }) };
+    return { returnTo, grant: grantOf(tokens, { settings, server, subject, id: nonce }) };
   } catch (error) {
     return { returnTo, problem: `${subject ? 'Your sign-in has ended' : 'The sign-in failed'}: ${explain(error)}` };
   }
@@ -155,13 +157,14 @@ export function explain(error: unknown): string {
   return (error as Error).message;
 }
 
-function grantOf(tokens: oauth.TokenEndpointResponse, last: Provider & Partial<Grant>): Grant {
+function grantOf(tokens: oauth.TokenEndpointResponse, last: Provider & Partial<Grant> & Pick<Grant, 'id'>): Grant {
   const claims = oauth.getValidatedIdTokenClaims(tokens);
   if (!claims || !tokens.id_token) throw new Error('The provider gave no ID token.');
   if (last.subject !== undefined && last.subject !== claims.sub) throw new Error('Another user has signed in.');
   return {
     settings: last.settings,
     server: last.server,
+    id: last.id,
     idToken: tokens.id_token,
     subject: claims.sub,
     refreshToken: tokens.refresh_token ?? last.refreshToken,

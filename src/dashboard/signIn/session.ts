@@ -1,6 +1,7 @@
 // The credential of this tab: a pasted token, a provider's grant, or none (enough in kubeconfig mode).
-import { forgetAll, load, save, take } from '../api/tabStorage.ts';
-import { finishLogin, type Grant, refresh, revoke, startLogin } from './provider.ts';
+import { load, save, take, takeAll } from '../api/tabStorage.ts';
+import { refreshInTurn } from './copies.ts';
+import { finishLogin, type Grant, revoke, startLogin } from './provider.ts';
 
 const RETRY_RENEWAL_MS = 5000;
 
@@ -20,12 +21,19 @@ export function keepPastedToken(token: string): void {
   save('token', token);
 }
 
-/** Drops the credential and all else that this user left in the tab, such as a half-filled form. */
-export function endSession(): void {
-  const grant = load<Grant>('grant');
-  forgetAll();
-  // The tab holds the only copy of the refresh token, so nothing is left to use even if the provider is down.
-  if (grant) revoke(grant).catch(() => {});
+export function dropCredential(): void {
+  save('grant', undefined);
+  save('token', undefined);
+}
+
+/** Drops every cluster's credential, since Back leads to those pages, and all else that the user left in the tab. */
+export function endSessions(): void {
+  // The refresh tokens are gone from the tab even if the provider is down.
+  for (const grant of takeAll<Grant>('grant')) revoke(grant).catch(() => {});
+}
+
+export function isRenewalDue(): boolean {
+  return Date.now() >= (load<Grant>('grant')?.renewAt ?? Number.POSITIVE_INFINITY);
 }
 
 /** Renews a provider's token if it is near its expiry. It never rejects: a failed attempt is repeated later. */
@@ -44,10 +52,9 @@ export async function renewIfDue(): Promise<void> {
 }
 
 async function renew(grant: Grant): Promise<void> {
-  const renewed = await refresh(grant);
-  const signedOutMeanwhile = currentToken() !== grant.idToken;
-  if (signedOutMeanwhile) return;
-  if (renewed) return save('grant', renewed);
+  await refreshInTurn(grant);
+  const isRenewedOrSignedOut = currentToken() !== grant.idToken;
+  if (isRenewedOrSignedOut) return;
   // Without a usable refresh token, the provider's own session can still renew. The URL brings the view back.
   await startLogin(grant.settings, grant);
   // The page is leaving. Until then, nothing may start a second sign-in or go on with the old token.

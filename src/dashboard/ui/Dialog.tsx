@@ -1,12 +1,13 @@
 import type { ComponentChildren, JSX } from 'preact';
 import { useId, useLayoutEffect, useRef } from 'preact/hooks';
-import { closeDialog } from '../view/dialogs.ts';
+import { closeDialog, type Key } from '../view/dialogs.ts';
+import { Subject } from './Names.tsx';
 import { ConnectionNotice } from './Notice.tsx';
 
 interface Props {
-  title: string;
-  /** Shown beside the title. */
-  cluster?: string | false;
+  title?: string;
+  /** The object that it is about, which is named after the title. */
+  subject?: Key;
   wide?: boolean;
   /** Changes the address so that it no longer names this dialog. */
   onClose?(): void;
@@ -17,7 +18,7 @@ interface Props {
  * A modal, which is open for as long as the address names it. The browser keeps the focus inside it, and gives the
  * focus back on closing.
  */
-export function Dialog({ title, cluster, wide, onClose = closeDialog, children }: Props): JSX.Element {
+export function Dialog({ title, subject, wide, onClose = closeDialog, children }: Props): JSX.Element {
   const dialog = useRef<HTMLDialogElement>(null);
   const id = useId();
   useLayoutEffect(() => {
@@ -31,7 +32,7 @@ export function Dialog({ title, cluster, wide, onClose = closeDialog, children }
     <dialog ref={dialog} class={wide ? 'wide' : undefined} aria-labelledby={id} onClose={closed}>
       <header>
         <h2 id={id}>
-          {title} {cluster && <span class="quiet">in {cluster}</span>}
+          {title} {subject && <Subject target={subject} />}
         </h2>
         <button type="button" aria-label="Close" onClick={onClose}>
           ×

@@ -1,8 +1,7 @@
 import type { ComponentChildren, JSX } from 'preact';
 import { type Connection, connection, signOut } from '../api/connection.ts';
-import { type Lag, lags } from '../api/useLive.ts';
-import { usePolled } from '../api/usePolled.ts';
-import { ViewerDocument } from '../generated/operations.ts';
+import { LAGS, type Lag, lags } from '../api/useLive.ts';
+import { useViewer } from '../api/viewer.ts';
 import { currentToken } from '../signIn/session.ts';
 import { useStore } from '../store.ts';
 import { Badge, type Tone } from './Badge.tsx';
@@ -12,6 +11,7 @@ const TONES: Record<Connection['state'] | Lag, Tone> = {
   connecting: 'plain',
   waiting: 'plain',
   stale: 'warn',
+  incomplete: 'warn',
   paused: 'warn',
   disconnected: 'bad',
   'signed out': 'plain',
@@ -27,7 +27,7 @@ interface Props {
 export function Header({ link, children }: Props): JSX.Element {
   const { state } = useStore(connection);
   const lagging = useStore(lags).map(({ lag }) => lag);
-  const shown = state !== 'live' ? state : lagging.includes('stale') ? 'stale' : (lagging[0] ?? state);
+  const shown = (state === 'live' && LAGS.find((lag) => lagging.includes(lag))) || state;
   const viewer = useViewer();
   return (
     <header class="masthead">
@@ -45,19 +45,11 @@ export function Header({ link, children }: Props): JSX.Element {
           </span>
         )}
         {currentToken() !== undefined && (
-          <button type="button" onClick={() => signOut()}>
+          <button type="button" onClick={signOut}>
             Sign out
           </button>
         )}
       </nav>
     </header>
   );
-}
-
-/** Undefined until the gateway has answered. It has no name where the home cluster is down, or too old to say. */
-export function useViewer(): { username?: string | null; groups?: string[] | null } | undefined {
-  return usePolled('viewer', async (ask) => {
-    const answer = await ask(ViewerDocument, {});
-    return answer && (answer.viewer ?? {});
-  });
 }

@@ -1,5 +1,4 @@
 import type { ComponentChildren, JSX } from 'preact';
-import { type Answer, codeOf } from '../api/answer.ts';
 import { connection } from '../api/connection.ts';
 import { useStore } from '../store.ts';
 import type { Tone } from './Badge.tsx';
@@ -33,46 +32,5 @@ export function ConnectionNotice(): JSX.Element | null {
     <Notice tone="bad" title="The gateway cannot be reached">
       Nothing below is being updated. Reconnecting…
     </Notice>
-  );
-}
-
-const TITLES: Record<string, string> = {
-  FORBIDDEN: 'Forbidden',
-  NOT_INSTALLED: 'Not installed',
-  UNAUTHENTICATED: 'Not signed in',
-  UNAVAILABLE: 'Unavailable',
-};
-
-interface CaveatsProps {
-  answer: Answer<unknown>;
-  /** There is data despite the errors. */
-  partial: boolean;
-  /** The clusters to name if the answer is stale. The answer itself says only since when. */
-  staleClusters?: string[];
-}
-
-/** All that keeps an answer from being whole and current. */
-export function Caveats({ answer, partial, staleClusters = [] }: CaveatsProps): JSX.Element {
-  const staleSince = answer.extensions?.staleSince;
-  // A refused field has an error for each row, so one of each code stands for all.
-  const problems = new Map(answer.errors?.toReversed().map((problem) => [codeOf(problem) ?? '', problem.message]));
-  return (
-    <>
-      {staleSince && (
-        <Notice tone="warn" title="Stale">
-          The gateway has not heard from {staleClusters.join(', ') || 'an API server'} since{' '}
-          {new Date(staleSince).toLocaleString()}.
-        </Notice>
-      )}
-      {[...problems].map(([code, message]) => (
-        <Notice
-          key={code}
-          tone={partial ? 'plain' : 'bad'}
-          title={partial ? 'Partly shown' : (TITLES[code] ?? 'Error')}
-        >
-          {message}
-        </Notice>
-      ))}
-    </>
   );
 }

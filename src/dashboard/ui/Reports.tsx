@@ -6,10 +6,10 @@ import { codeOf, type Problem } from '../api/answer.ts';
 import { createStore, useStore } from '../store.ts';
 import { Notice } from './Notice.tsx';
 
-const reports = createStore<ReadonlyMap<string, { subject: string; content: ComponentChildren }>>(new Map());
+const reports = createStore<ReadonlyMap<string, { subject: ComponentChildren; content: ComponentChildren }>>(new Map());
 
 /** Replaces any earlier report with this id. */
-export function report(id: string, subject: string, content: ComponentChildren): void {
+export function report(id: string, subject: ComponentChildren, content: ComponentChildren): void {
   reports.set(new Map(reports.get()).set(id, { subject, content }));
 }
 

@@ -10,3 +10,5 @@ export const HEALTH: Record<Health, Status> = {
   TERMINATING: { label: 'Terminating', tone: 'plain' },
   READY: { label: 'Ready', tone: 'good' },
 };
+
+export const HEALTHS = Object.keys(HEALTH) as Health[];

@@ -1,6 +1,8 @@
 import type { JSX } from 'preact';
 import { useLayoutEffect, useRef, useState } from 'preact/hooks';
 import type { Problem } from '../api/answer.ts';
+import type { Key } from '../view/dialogs.ts';
+import { Subject } from './Names.tsx';
 import { Failure, report } from './Reports.tsx';
 
 export interface Write {
@@ -18,9 +20,9 @@ export interface Write {
 
 /**
  * A write that a dialog makes. A reply that comes after the dialog was closed must not act on whichever is open by
- * then, and a failure must still be seen, so it becomes a report about `subject`.
+ * then, and a failure must still be seen, so it becomes a report about `target`.
  */
-export function useWrite(subject: string, failureTitle: string): Write {
+export function useWrite(target: Key, failureTitle: string): Write {
   const [state, setState] = useState<{ busy: boolean; problem?: Problem }>({ busy: false });
   const { current: own } = useRef({ open: true, busy: false });
   useLayoutEffect(
@@ -43,7 +45,8 @@ export function useWrite(subject: string, failureTitle: string): Write {
         setState({ busy: false, problem });
         if (!problem) done?.(result);
       } else if (problem) {
-        report(`${failureTitle} ${subject}`, subject, <Failure title={failureTitle} problem={problem} />);
+        const id = JSON.stringify([failureTitle, target]);
+        report(id, <Subject target={target} />, <Failure title={failureTitle} problem={problem} />);
       }
     },
   };

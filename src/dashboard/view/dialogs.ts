@@ -1,7 +1,7 @@
 // Which dialog is open, as part of the address: `#open=gitjob&in=prod&name=ci/site`.
 import { type Changes, navigate, useAddress } from './address.ts';
 
-export type DialogName = 'node' | 'gitjob' | 'new' | 'edit' | 'trigger' | 'delete';
+export type DialogName = 'node' | 'drain' | 'gitjob' | 'new' | 'edit' | 'trigger' | 'cancel' | 'delete';
 
 /** Names an object. A Node's namespace is empty. */
 export type Key = {

@@ -1,7 +1,10 @@
+import { createContext } from 'preact';
+import { useRef } from 'preact/hooks';
 import { UNDER_CLUSTER } from '../api/addresses.ts';
-import { usePolled } from '../api/usePolled.ts';
-import { ClustersDocument } from '../generated/operations.ts';
+import { useLive } from '../api/useLive.ts';
+import { ClustersDocument, type ClustersSubscription } from '../generated/operations.ts';
 import { useAddress } from './address.ts';
+import { shortName } from './clusterNames.ts';
 
 export const ALL = '*';
 
@@ -9,6 +12,8 @@ export const ALL = '*';
 export interface Scope {
   served: { name: string; reachable: boolean }[];
   home: string;
+  /** What the page calls a cluster. */
+  labelOf(cluster: string): string;
   /** Whether there is a choice of clusters. If not, the page does not mention them. */
   several: boolean;
   /** A cluster's name, or ALL. */
@@ -21,10 +26,16 @@ export interface Scope {
   listArguments: { clusters: string[]; partial: boolean };
 }
 
+/** For whatever names a cluster. */
+export const CurrentScope = createContext<Scope | undefined>(undefined);
+
 /** Undefined until the gateway has said which clusters it serves. */
 export function useScope(): Scope | undefined {
   const address = useAddress();
-  const served = usePolled('clusters', async (ask) => (await ask(ClustersDocument, {}))?.clusters ?? undefined);
+  // The last good answer outlasts an error, which would otherwise close every dialog.
+  const known = useRef<ClustersSubscription['clusters']>(null);
+  known.current = useLive(ClustersDocument, {}).data?.clusters ?? known.current;
+  const served = known.current;
   if (!served) return undefined;
   const home = served.find((cluster) => cluster.home)?.name;
   const usual = home === undefined || (served.length > 1 && !UNDER_CLUSTER) ? ALL : home;
@@ -34,6 +45,11 @@ export function useScope(): Scope | undefined {
   return {
     served,
     home: home ?? '',
+    labelOf: (cluster) =>
+      shortName(
+        cluster,
+        served.map(({ name }) => name),
+      ),
     several,
     chosen,
     reachable: inView.filter(({ reachable }) => reachable).map(({ name }) => name),

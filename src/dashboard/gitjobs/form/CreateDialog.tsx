@@ -4,7 +4,7 @@ import { useNamespaces } from '../../api/rights.ts';
 import { CreateDocument } from '../../generated/operations.ts';
 import { Dialog } from '../../ui/Dialog.tsx';
 import { navigate } from '../../view/address.ts';
-import { type Key, opening, pathOf } from '../../view/dialogs.ts';
+import { type Key, opening } from '../../view/dialogs.ts';
 import { ALL, type Scope } from '../../view/scope.ts';
 import { GITJOBS } from '../rights.ts';
 import { Form } from './Form.tsx';
@@ -24,7 +24,8 @@ export function CreateDialog({ scope, namespace = '' }: { scope: Scope; namespac
 
   function useChoices(values: Texts): { cluster: string[]; namespace?: string[] } {
     return {
-      cluster: scope.served.map(({ name }) => name),
+      // The select must show the cluster that it would write to, also one that is no longer served.
+      cluster: [...new Set([...scope.served.map(({ name }) => name), targetOf(values).cluster])],
       namespace: useNamespaces([targetOf(values).cluster], GITJOBS, 'create'),
     };
   }
@@ -34,6 +35,7 @@ export function CreateDialog({ scope, namespace = '' }: { scope: Scope; namespac
       <Form
         id="new"
         initial={{ ...(scope.several && { cluster }), namespace, ...BLANK }}
+        pinned={['cluster', 'namespace']}
         useChoices={useChoices}
         blame={{
           ALREADY_EXISTS: ['name', 'A GitJob with this name already exists in the namespace.'],
@@ -41,7 +43,7 @@ export function CreateDialog({ scope, namespace = '' }: { scope: Scope; namespac
         }}
         button="Create"
         failureTitle="Not created"
-        subject={(values) => pathOf(targetOf(values))}
+        subject={targetOf}
         send={(values) => mutate(CreateDocument, { cluster: targetOf(values).cluster, input: manifestOf(values) })}
         done={(_, values) => navigate(opening('gitjob', targetOf(values)), { replace: true })}
       />

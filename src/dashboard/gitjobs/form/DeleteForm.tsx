@@ -3,11 +3,11 @@ import { mutate } from '../../api/mutate.ts';
 import { DeleteDocument } from '../../generated/operations.ts';
 import { Action } from '../../ui/Action.tsx';
 import { useWrite } from '../../ui/useWrite.tsx';
-import { closeDialog, type Key, pathOf } from '../../view/dialogs.ts';
+import { closeDialog, type Key } from '../../view/dialogs.ts';
 
 /** It stays mounted when the GitJob is gone, because the subscription can learn that before the reply comes. */
 export function DeleteForm({ target, exists }: { target: Key; exists: boolean }): JSX.Element | null {
-  const write = useWrite(pathOf(target), 'Not deleted');
+  const write = useWrite(target, 'Not deleted');
   if (!exists) return null;
   return (
     <div class="fields">

@@ -2,7 +2,7 @@ import type { JSX } from 'preact';
 import { mutate } from '../../api/mutate.ts';
 import { PatchDocument } from '../../generated/operations.ts';
 import { navigate } from '../../view/address.ts';
-import { keyOf, opening, pathOf } from '../../view/dialogs.ts';
+import { keyOf, opening } from '../../view/dialogs.ts';
 import type { GitJobDetails } from '../types.ts';
 import { Form } from './Form.tsx';
 import { patchOf, valuesOf } from './manifest.ts';
@@ -15,7 +15,7 @@ export function EditForm({ gitJob }: { gitJob: GitJobDetails }): JSX.Element {
       initial={valuesOf(gitJob)}
       button="Save"
       failureTitle="Not saved"
-      subject={() => pathOf(target)}
+      subject={() => target}
       send={(_, changes) => mutate(PatchDocument, { ...target, type: 'JSON', patch: patchOf(gitJob, changes) })}
       done={() => navigate(opening('gitjob', target), { replace: true })}
     >

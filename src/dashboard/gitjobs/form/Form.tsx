@@ -1,18 +1,29 @@
 // A form of GitJob fields. What is typed is kept in the tab as a draft until it has been saved or discarded, so that
-// Escape, Back and a reload lose nothing.
+// Escape, Back, a reload and an expired sign-in lose nothing.
 import type { ComponentChildren, JSX, TargetedSubmitEvent } from 'preact';
 import { useLayoutEffect, useRef, useState } from 'preact/hooks';
 import { codeOf, type Problem } from '../../api/answer.ts';
 import { load, save } from '../../api/tabStorage.ts';
+import { useViewer } from '../../api/viewer.ts';
 import { useWrite } from '../../ui/useWrite.tsx';
+import type { Key } from '../../view/dialogs.ts';
+import { currentDraft, type Draft, isOvertaken, withInput } from './draft.ts';
 import { entriesOf, errorsOf, FIELDS, type FieldName, type Texts } from './fields.ts';
 import { Input } from './Input.tsx';
+
+interface Kept {
+  draft: Draft;
+  /** Who typed it. After a sign-in has expired, the next may be another user's. */
+  author?: string | null;
+}
 
 interface Props<Result> {
   /** Names the draft. */
   id: string;
   /** The fields to show, with their values before any edit. */
   initial: Texts;
+  /** The fields that say where to write. A draft keeps them as they were when it was begun. */
+  pinned?: FieldName[];
   /** What a field offers, given what has been typed so far. */
   useChoices?(values: Texts): Partial<Record<FieldName, string[]>>;
   /** The field at fault for each code of error that comes without `causes`, and what to say there. */
@@ -20,7 +31,7 @@ interface Props<Result> {
   button: string;
   failureTitle: string;
   /** What a failure is about, should the form be closed before it comes. */
-  subject(values: Texts): string;
+  subject(values: Texts): Key;
   /** Gets trimmed values that have passed their checks, and those of them that differ from `initial`. */
   send(values: Texts, changes: Texts): Promise<Result>;
   done(result: Result, values: Texts): void;
@@ -28,13 +39,18 @@ interface Props<Result> {
 }
 
 export function Form<Result extends { problem?: Problem }>(props: Props<Result>): JSX.Element {
-  const { initial } = props;
-  const storedAs = `draft ${props.id}`;
-  const [draft, setDraft] = useState(() => load<Texts>(storedAs) ?? {});
-  const [restored, setRestored] = useState(Object.keys(draft).length > 0);
+  const { initial, pinned = [] } = props;
+  const storedAs = `form ${props.id}`;
+  const user = useViewer()?.username;
+  const [kept, setKept] = useState(() => load<Kept>(storedAs));
+  const draft = kept && (!user || !kept.author || kept.author === user) ? currentDraft(kept.draft, initial) : {};
+  const [wasKept, setWasKept] = useState(kept !== undefined);
+  const restored = wasKept && Object.values(draft).some(({ text, was }) => text !== was);
   const [errors, setErrors] = useState<Texts>({});
   const [submissions, setSubmissions] = useState(0);
-  const typed: Texts = Object.fromEntries(entriesOf(initial).map(([name, value]) => [name, draft[name] ?? value]));
+  const typed: Texts = Object.fromEntries(
+    entriesOf(initial).map(([name, value]) => [name, draft[name]?.text ?? value]),
+  );
   const values: Texts = Object.fromEntries(entriesOf(typed).map(([name, value]) => [name, value.trim()]));
   const choices = props.useChoices?.(values);
   const write = useWrite(props.subject(values), props.failureTitle);
@@ -46,9 +62,17 @@ export function Form<Result extends { problem?: Problem }>(props: Props<Result>)
     queueMicrotask(() => form.current?.querySelector<HTMLElement>(target)?.focus());
   }, [submissions]);
 
-  function edit(next: Texts): void {
-    setDraft(next);
-    save(storedAs, Object.keys(next).length > 0 ? next : undefined);
+  function keep(next: Kept | undefined): void {
+    setKept(next);
+    setWasKept(restored && next !== undefined);
+    save(storedAs, next);
+  }
+
+  function warningAt(name: FieldName): string | undefined {
+    if (isOvertaken(draft[name], initial[name]))
+      return `Somebody has changed this to "${initial[name]}" meanwhile. Saving replaces that.`;
+    const isElsewhere = restored && pinned.includes(name) && initial[name] && typed[name] !== initial[name];
+    return isElsewhere ? 'As in your draft, and not as the page is set now.' : undefined;
   }
 
   function showErrors(found: Texts): void {
@@ -61,7 +85,7 @@ export function Form<Result extends { problem?: Problem }>(props: Props<Result>)
     const result = await props.send(values, changes);
     if (result.problem) showErrors(errorsFrom(result.problem, props));
     // By now the form may have been opened again, with a newer draft.
-    else if (JSON.stringify(load(storedAs)) === JSON.stringify(draft)) save(storedAs, undefined);
+    else if (JSON.stringify(load(storedAs)) === JSON.stringify(kept)) save(storedAs, undefined);
     return result;
   }
 
@@ -73,8 +97,7 @@ export function Form<Result extends { problem?: Problem }>(props: Props<Result>)
   }
 
   function discard(): void {
-    edit({});
-    setRestored(false);
+    keep(undefined);
     setErrors({});
     form.current?.querySelector('input')?.focus();
   }
@@ -88,8 +111,9 @@ export function Form<Result extends { problem?: Problem }>(props: Props<Result>)
           {...{ name, value }}
           choices={choices?.[name]}
           error={errors[name]}
+          warning={warningAt(name)}
           onInput={(text) => {
-            edit({ ...draft, [name]: text });
+            keep({ draft: withInput(draft, initial, pinned, name, text), author: user ?? kept?.author });
             setErrors({ ...errors, [name]: undefined });
           }}
         />

@@ -1,5 +1,6 @@
 import type { JSX } from 'preact';
-import { useId } from 'preact/hooks';
+import { useContext, useId } from 'preact/hooks';
+import { CurrentScope } from '../../view/scope.ts';
 import { FIELDS, type FieldName } from './fields.ts';
 
 interface Props {
@@ -8,10 +9,12 @@ interface Props {
   /** The cluster must be one of these. For any other field they are suggestions. */
   choices?: string[];
   error?: string;
+  /** What the user should know before they save this value. */
+  warning?: string;
   onInput(value: string): void;
 }
 
-export function Input({ name, value, choices, error, onInput }: Props): JSX.Element {
+export function Input({ name, value, choices, error, warning, onInput }: Props): JSX.Element {
   const id = useId();
   const { label, example, optional, multiline } = FIELDS[name];
   const control = {
@@ -24,7 +27,12 @@ export function Input({ name, value, choices, error, onInput }: Props): JSX.Elem
     onInput: ({ currentTarget }: { currentTarget: { value: string } }) => onInput(currentTarget.value),
   };
   const text = { ...control, placeholder: example, spellcheck: false, autocapitalize: 'none' as const };
-  const options = choices?.map((choice) => <option key={choice}>{choice}</option>);
+  const scope = useContext(CurrentScope);
+  const options = choices?.map((choice) => (
+    <option key={choice} value={choice}>
+      {name === 'cluster' ? scope?.labelOf(choice) : choice}
+    </option>
+  ));
   return (
     <div class={`field ${name}`}>
       <label for={id}>
@@ -40,6 +48,7 @@ export function Input({ name, value, choices, error, onInput }: Props): JSX.Elem
           {options && <datalist id={`${id}-choices`}>{options}</datalist>}
         </>
       )}
+      {warning && <p class="field-warning">{warning}</p>}
       {error && (
         <p id={`${id}-error`} class="field-error">
           {error}

@@ -3,7 +3,7 @@ import { useState } from 'preact/hooks';
 import { mutate } from '../../api/mutate.ts';
 import { TriggerDocument } from '../../generated/operations.ts';
 import { navigate } from '../../view/address.ts';
-import { keyOf, opening, pathOf } from '../../view/dialogs.ts';
+import { keyOf, opening } from '../../view/dialogs.ts';
 import { followInReport, newIdempotencyKey } from '../triggers.tsx';
 import type { GitJobDetails } from '../types.ts';
 import { Form } from './Form.tsx';
@@ -18,11 +18,11 @@ export function TriggerForm({ gitJob }: { gitJob: GitJobDetails }): JSX.Element 
       initial={{ revision: '' }}
       button="Trigger"
       failureTitle="Not triggered"
-      subject={() => pathOf(target)}
+      subject={() => target}
       send={async ({ revision }) => {
         const idempotencyKey = formKey + revision;
         const answer = await mutate(TriggerDocument, { ...target, revision: revision || undefined, idempotencyKey });
-        if (answer.data?.run) followInReport({ target, title: pathOf(target) }, answer.data.run.id);
+        if (answer.data?.run) followInReport(target, answer.data.run.id);
         return answer;
       }}
       done={({ data }) => navigate(opening('gitjob', target, data?.run?.id), { replace: true })}

@@ -28,13 +28,14 @@ test('shows the samples, also behind a path prefix', async (t) => {
   await expect
     .poll(() => cells(gitJobs.row('site')))
     .toEqual(['ci/site', 'Ready', cluster.repositoryUrl, 'main', commit.slice(0, 7), run, age, 'Trigger']);
+  await nodes.row('worker-4').getByLabel('CPU used').waitFor();
   const worker = await cells(nodes.row('worker-4'));
   expect(worker).toEqual([
     ...['worker-4', 'Ready Cordonedunschedulable:NoSchedule', 'worker', 'eu-west-1c', 'v1.33.6'],
-    ...[expect.stringMatching(/^[\d.]+ of 3.9 cores$/), expect.stringMatching(/ of 15.1 GiB$/)],
+    ...[/^[\d.]+ cores$/, /^[\d.]+ of 3.9 cores$/, /^[\d.]+ GiB$/, / of 15.1 GiB$/].map(expect.stringMatching),
   ]);
   const meter = await nodes.row('worker-4').getByLabel('CPU requested').getAttribute('value');
-  expect(Number(meter)).toBeCloseTo(Number.parseFloat(worker[5]) / 3.9);
+  expect(Number(meter)).toBeCloseTo(Number.parseFloat(worker[6]) / 3.9);
   expect(await page.getByRole('alert').count()).toBe(0);
   expect(await page.getByLabel('Cluster').count()).toBe(0);
   await screenshot(page, 'demo');
@@ -126,9 +127,9 @@ test('finds what the rows show, in any case', async (t) => {
 test('sorts as the columns read', async (t) => {
   const { gitJobs, nodes } = await dashboard(t);
   const descending = (values) => values.length > 1 && values.every((value, at) => at === 0 || values[at - 1] >= value);
-  for (const resource of ['CPU', 'Memory']) {
-    const meters = nodes.getByLabel(`${resource} requested`);
-    await nodes.press(`${resource} requested`);
+  for (const title of ['CPU requested', 'Memory requested', 'CPU used', 'Memory used']) {
+    const meters = nodes.getByLabel(title);
+    await nodes.press(title);
     await expect.poll(() => meters.evaluateAll((all) => all.map(({ value }) => value))).toSatisfy(descending);
   }
 
@@ -161,6 +162,17 @@ test("shows a Node's conditions, pods and events", async (t) => {
     (await cluster.list(PODS, { fieldSelector: 'spec.nodeName=worker-2' })).map(({ metadata }) => keyOf(metadata));
   expect(await pods()).not.toEqual([]);
   await eventually(async () => expect((await dialog.column('Pod')).sort()).toEqual((await pods()).sort()));
+  await expect.poll(async () => (await dialog.column('Pod'))[0]).toBe('shop/database-0');
+  const used = async (title) => (await dialog.column(title)).map((text) => Number.parseInt(text, 10) || 0);
+  const { node } = await gateway.as(undefined).data('{ node(name: "worker-2") { pods { sum(field: MEMORY_USED) } } }');
+  const total = async () => (await used('Memory')).reduce((sum, each) => sum + each) * 2 ** 20;
+  // The demo's samples drift a little.
+  await expect.poll(async () => (await total()) / node.pods.sum).toSatisfy((ratio) => ratio > 0.7 && ratio < 1.3);
+  await dialog.press('CPU');
+  await dialog.press('CPU');
+  await expect
+    .poll(() => used('CPU'))
+    .toSatisfy((all) => all.every((each, at) => each >= (all[at - 1] ?? 0)) && all.at(-1) > 0);
   await screenshot(page, 'node');
 });
 

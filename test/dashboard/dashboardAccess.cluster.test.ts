@@ -63,6 +63,8 @@ test.concurrent('is of use with rights in one namespace, and none to pods or Job
   await nodes.getByRole('searchbox').fill(node.name);
   await expect.poll(() => nodes.column('CPU requested')).toEqual(['? of 4 cores']);
   await expect.poll(nodes.notices).toMatch(/^Partly shown\..*pods.*$/);
+  await nodes.getByText('the cluster has no metrics.k8s.io').waitFor();
+  expect(await nodes.button('CPU used').count()).toBe(0);
   await screenshot(page, 'partial');
 
   await gitJobs.press('Run');

@@ -8,7 +8,7 @@ export interface Problem {
 export interface Answer<Data> {
   data?: Data | null;
   errors?: readonly Problem[];
-  extensions?: { staleSince?: string };
+  extensions?: { staleSince?: string; warnings?: string[] };
 }
 
 export function codeOf(problem: Problem | undefined): string | undefined {

@@ -1397,6 +1397,23 @@ export type DrainMutation = { run: { phase: RunPhase, message: string | null, ob
 
 export type DrainRunFragment = { phase: RunPhase, message: string | null, objects: Array<{ namespace: string | null, name: string, action: RunAction, phase: RunPhase, message: string | null }> | null };
 
+export type NodeUseSubscriptionVariables = Exact<{
+  clusters?: Array<string> | string | null | undefined;
+  partial?: boolean | null | undefined;
+  names: Array<string> | string;
+}>;
+
+
+export type NodeUseSubscription = { nodes: { items: Array<{ id: string, _cluster: string | null, cpuUsed: number | null, memoryUsed: number | null }> } | null };
+
+export type PodUseSubscriptionVariables = Exact<{
+  cluster: string;
+  name: string;
+}>;
+
+
+export type PodUseSubscription = { nodes: { items: Array<{ cpuUsed: number | null, memoryUsed: number | null, pods: { items: Array<{ id: string, cpuUsed: number | null, memoryUsed: number | null }> } | null }> } | null };
+
 export class TypedDocumentString<TResult, TVariables>
   extends String
   implements DocumentTypeDecoration<TResult, TVariables>
@@ -1988,3 +2005,32 @@ export const DrainDocument = new TypedDocumentString(`
     message
   }
 }`) as unknown as TypedDocumentString<DrainMutation, DrainMutationVariables>;
+export const NodeUseDocument = new TypedDocumentString(`
+    subscription NodeUse($clusters: [String!], $partial: Boolean, $names: [String!]!) {
+  nodes(clusters: $clusters, partial: $partial, where: {name: {in: $names}}) {
+    items {
+      id
+      _cluster
+      cpuUsed
+      memoryUsed
+    }
+  }
+}
+    `) as unknown as TypedDocumentString<NodeUseSubscription, NodeUseSubscriptionVariables>;
+export const PodUseDocument = new TypedDocumentString(`
+    subscription PodUse($cluster: String!, $name: String!) {
+  nodes(clusters: [$cluster], where: {name: {eq: $name}}) {
+    items {
+      cpuUsed
+      memoryUsed
+      pods(onlyPermitted: true, first: 250) {
+        items {
+          id
+          cpuUsed
+          memoryUsed
+        }
+      }
+    }
+  }
+}
+    `) as unknown as TypedDocumentString<PodUseSubscription, PodUseSubscriptionVariables>;

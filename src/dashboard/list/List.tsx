@@ -24,6 +24,8 @@ interface Props<Item> {
   refusing?: string[];
   picker?: ComponentChildren;
   action?: ComponentChildren;
+  /** Goes below the rows. */
+  note?: ComponentChildren;
 }
 
 /** The column that names each row's cluster, or none where there is no choice of them. */
@@ -40,7 +42,7 @@ export function clusterColumn({ several }: Scope): Column<{ _cluster: string | n
 
 /** One kind's section of the page, in each of the states that a live list can be in. */
 export function List<Item extends { id: string; _cluster: string | null }>(props: Props<Item>): JSX.Element {
-  const { title, empty, scope, columns, counts, view, answer, picker, action, refusing = [] } = props;
+  const { title, empty, scope, columns, counts, view, answer, picker, action, note, refusing = [] } = props;
   const connected = useClient() !== undefined;
   const page = answer.data?.list;
   const skipped = page?.skipped ?? [];
@@ -75,6 +77,7 @@ export function List<Item extends { id: string; _cluster: string | null }>(props
       )}
       {!page && !answer.errors && <p class="placeholder">Loading…</p>}
       {page?.totalCount === 0 && <p class="placeholder">{view.search || view.filter ? 'Nothing matches.' : empty}</p>}
+      {note}
       <Pager page={page} view={view} loading={answer.loading} />
     </section>
   );

@@ -17,7 +17,7 @@ export interface Sort {
   descending: boolean;
 }
 
-interface Sorting {
+export interface Sorting {
   sort?: Sort;
   sortBy(sort: Sort): void;
 }

@@ -1,8 +1,9 @@
 import type { JSX } from 'preact';
+import { useState } from 'preact/hooks';
 import { useSeesAll } from '../api/rights.ts';
 import { useLive } from '../api/useLive.ts';
-import { NodeDetailsDocument, type NodeDetailsSubscription } from '../generated/operations.ts';
-import { type Column, Table } from '../list/Table.tsx';
+import { NodeDetailsDocument, type NodeDetailsSubscription, PodUseDocument } from '../generated/operations.ts';
+import { type Column, type Sort, type Sorting, Table } from '../list/Table.tsx';
 import { Age } from '../ui/Age.tsx';
 import { Badge, type Tone } from '../ui/Badge.tsx';
 import { Caveats } from '../ui/Caveats.tsx';
@@ -13,14 +14,18 @@ import { Output } from '../ui/Output.tsx';
 import type { Key } from '../view/dialogs.ts';
 import { NodeActions } from './NodeActions.tsx';
 import { NodeStatus } from './NodeStatus.tsx';
-import { Usage } from './Usage.tsx';
+import { Usage, type Use, UseNote } from './Usage.tsx';
 
 type Node = NonNullable<NodeDetailsSubscription['nodes']>['items'][number];
 type Condition = NonNullable<NonNullable<Node['status']>['conditions']>[number] & { id: string };
-type Pod = NonNullable<Node['pods']>['items'][number];
+type Pod = NonNullable<Node['pods']>['items'][number] & Partial<Use>;
 type Event = NonNullable<Node['events']>['items'][number];
 
 const age = (since: string | null): JSX.Element | string => (since ? <Age since={since} /> : '–');
+
+/** As kubectl top prints it. */
+const amount = (value: number | null | undefined, size: number, unit: string): string =>
+  value == null ? '–' : `${Math.round(value / size)}${unit}`;
 
 const CONDITIONS: Column<Condition>[] = [
   { title: 'Condition', cell: ({ id }) => id },
@@ -29,11 +34,18 @@ const CONDITIONS: Column<Condition>[] = [
   { title: 'Age', cell: ({ lastTransitionTime }) => age(lastTransitionTime) },
 ];
 
-const PODS: Column<Pod>[] = [
+const PODS: Column<Pod, keyof Use>[] = [
   { title: 'Pod', cell: ({ namespace, name }) => `${namespace}/${name}` },
   {
     title: 'Status',
     cell: ({ _health, statusText }) => <Badge tone={_health ? HEALTH[_health].tone : 'plain'}>{statusText}</Badge>,
+  },
+  { title: 'CPU', sortBy: ['cpuUsed'], largestFirst: true, cell: ({ cpuUsed }) => amount(cpuUsed, 0.001, 'm') },
+  {
+    title: 'Memory',
+    sortBy: ['memoryUsed'],
+    largestFirst: true,
+    cell: ({ memoryUsed }) => amount(memoryUsed, 2 ** 20, 'Mi'),
   },
   { title: 'Restarts', cell: ({ restarts }) => restarts },
   { title: 'Age', cell: ({ createdAt }) => age(createdAt) },
@@ -62,6 +74,10 @@ function Details({ node }: { node: Node }): JSX.Element {
   const conditions = (node.status?.conditions ?? []).map((each) => ({ ...each, id: each.id ?? '' }));
   const seesAllPods = useSeesAll(node._cluster ?? '', 'pods');
   const seesAllEvents = useSeesAll(node._cluster ?? '', 'events');
+  const use = useLive(PodUseDocument, { cluster: node._cluster ?? '', name: node.name });
+  const [measured] = use.data?.nodes?.items ?? [];
+  const [sort, sortBy] = useState<Sort>({ title: 'Memory', descending: true });
+  const pods = node.pods && { ...node.pods, items: byUse(node.pods.items, measured?.pods?.items ?? [], sort) };
   const facts = {
     Status: <NodeStatus node={node} />,
     Roles: node.roles?.join(', '),
@@ -70,8 +86,10 @@ function Details({ node }: { node: Node }): JSX.Element {
     Address: node.internalIP,
     Version: node.kubeletVersion,
     Age: age(node.createdAt),
-    'CPU requested': <Usage of="CPU" {...node.cpu} />,
-    'Memory requested': <Usage of="Memory" {...node.memory} />,
+    'CPU used': <Usage of="CPU" side="used" amount={measured?.cpuUsed} {...node.cpu} />,
+    'CPU requested': <Usage of="CPU" side="requested" amount={node.cpu?.requested} {...node.cpu} />,
+    'Memory used': <Usage of="Memory" side="used" amount={measured?.memoryUsed} {...node.memory} />,
+    'Memory requested': <Usage of="Memory" side="requested" amount={node.memory?.requested} {...node.memory} />,
     Taints: node.taints?.join(', '),
   };
   return (
@@ -79,15 +97,25 @@ function Details({ node }: { node: Node }): JSX.Element {
       <Facts facts={facts} />
       <NodeActions node={node} />
       <Part title="Conditions" columns={CONDITIONS} list={{ items: conditions, totalCount: conditions.length }} />
-      <Part title="Pods" columns={PODS} list={node.pods} whole={seesAllPods} />
+      <Part title="Pods" columns={PODS} list={pods} whole={seesAllPods} sorting={{ sort, sortBy }} />
+      <UseNote answer={use} />
       <Part title="Events" columns={EVENTS} list={node.events} whole={seesAllEvents} />
     </>
   );
 }
 
+/** The page sorts them, because the gateway would refuse the whole list to a caller who may not see use. */
+function byUse(pods: Pod[], samples: (Use & { id: string })[], { title, descending }: Sort): Pod[] {
+  const field = title === 'CPU' ? 'cpuUsed' : 'memoryUsed';
+  return pods
+    .map((pod) => ({ ...pod, ...samples.find(({ id }) => id === pod.id) }))
+    .sort((a, b) => ((a[field] ?? -1) - (b[field] ?? -1)) * (descending ? -1 : 1));
+}
+
 interface PartProps<Item> {
   title: string;
-  columns: Column<Item>[];
+  columns: Column<Item, unknown>[];
+  sorting?: Sorting;
   list: { items: Item[]; totalCount: number } | null;
   /** False where the caller's rights may hide some. */
   whole?: boolean;
@@ -97,6 +125,7 @@ function Part<Item extends { id: string }>({
   title,
   columns,
   list,
+  sorting,
   whole = true,
 }: PartProps<Item>): JSX.Element | null {
   if (!list) return null;
@@ -108,7 +137,7 @@ function Part<Item extends { id: string }>({
         {!whole && totalCount > 0 && <small> that you may list</small>}
       </h3>
       {totalCount > 0 ? (
-        <Table label={title} columns={columns} items={items} />
+        <Table label={title} columns={columns} items={items} sorting={sorting} />
       ) : (
         <p class="quiet">{whole ? 'None.' : 'None that you may list.'}</p>
       )}

@@ -5,6 +5,7 @@ import {
   NodesDocument,
   NodeTotalDocument,
   type NodeTotalSubscriptionVariables,
+  NodeUseDocument,
   type NodeWhere,
 } from '../generated/operations.ts';
 import { countOf, type Filter } from '../list/Counts.tsx';
@@ -18,6 +19,7 @@ import { columnsFor } from './columns.tsx';
 import { DrainDialog } from './drain/DrainDialog.tsx';
 import { NodeDialog } from './NodeDialog.tsx';
 import { CORDONED, NOT_READY } from './NodeStatus.tsx';
+import { UseNote } from './Usage.tsx';
 
 const FILTERS = {
   notReady: { ...NOT_READY, where: { ready: { eq: false } } },
@@ -45,7 +47,17 @@ export function Nodes({ scope }: { scope: Scope }): JSX.Element {
     search,
     where: allOf([...conditions, ...more]),
   });
-  const answer = useLive(NodesDocument, { ...found(...meaningsOf(view.filter)), ...view.page });
+  const listed = useLive(NodesDocument, { ...found(...meaningsOf(view.filter)), ...view.page });
+  const page = listed.data?.list;
+  const names = page?.items.map(({ name }) => name).sort();
+  const use = useLive(NodeUseDocument, names?.length ? { ...scope.listArguments, names } : undefined);
+  const samples = use.data?.nodes?.items ?? [];
+  const items = page?.items.map((node) => ({ ...samples.find(({ id }) => id === node.id), ...node })) ?? [];
+  const answer = { ...listed, data: { list: page ? { ...page, items } : null } };
+  // Where nothing is measured, the note says why, and the other columns get the room.
+  const isUnmeasured =
+    Boolean(use.errors || use.extensions?.warnings) && samples.every(({ cpuUsed }) => cpuUsed === null);
+  const shown = columns.filter(({ title }) => !isUnmeasured || !title.endsWith(' used') || title === view.sort?.title);
   const groups = useLive(NodeCountsDocument, found()).data?.nodes;
   const underPressure = useLive(NodeTotalDocument, found(FILTERS.pressure.where)).data?.nodes;
   const ofReady = groups?.ready && (groups.ready.find(({ value }) => value === true)?.health ?? []);
@@ -58,7 +70,13 @@ export function Nodes({ scope }: { scope: Scope }): JSX.Element {
   const { dialog, key } = useOpenDialog(scope.home);
   return (
     <>
-      <List title="Nodes" empty="There are no Nodes." {...{ scope, columns, counts, view, answer }} />
+      <List
+        title="Nodes"
+        empty="There are no Nodes."
+        columns={shown}
+        note={<UseNote answer={use} />}
+        {...{ scope, counts, view, answer }}
+      />
       {dialog === 'node' && <NodeDialog key={JSON.stringify(key)} target={key} />}
       {dialog === 'drain' && <DrainDialog key={JSON.stringify(key)} target={key} />}
     </>

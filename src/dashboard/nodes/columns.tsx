@@ -7,9 +7,11 @@ import { Clipped } from '../ui/Output.tsx';
 import { keyOf, opening } from '../view/dialogs.ts';
 import type { Scope } from '../view/scope.ts';
 import { NodeStatus } from './NodeStatus.tsx';
-import { Usage } from './Usage.tsx';
+import { Usage, type Use } from './Usage.tsx';
 
-export function columnsFor(scope: Scope): Column<NodeRowFragment, NodeColumn>[] {
+export type Row = NodeRowFragment & Partial<Use>;
+
+export function columnsFor(scope: Scope): Column<Row, NodeColumn>[] {
   return [
     {
       title: 'Name',
@@ -42,21 +44,32 @@ export function columnsFor(scope: Scope): Column<NodeRowFragment, NodeColumn>[] 
       sortBy: ['KUBELET_VERSION'],
       cell: ({ kubeletVersion }) => kubeletVersion ?? '–',
     },
-    {
-      title: 'CPU requested',
-      width: 'minmax(116px, 2fr)',
-      sortBy: ['CPU_REQUESTED_RATIO'],
-      largestFirst: true,
-      cell: ({ cpu }) => <Usage of="CPU" {...cpu} />,
-    },
-    {
-      title: 'Memory requested',
-      width: 'minmax(132px, 2fr)',
-      sortBy: ['MEMORY_REQUESTED_RATIO'],
-      largestFirst: true,
-      cell: ({ memory }) => <Usage of="Memory" {...memory} />,
-    },
+    amountColumn('CPU', 'used', 'CPU_USED_RATIO', ({ cpu, cpuUsed }) => ({ ...cpu, amount: cpuUsed })),
+    amountColumn('CPU', 'requested', 'CPU_REQUESTED_RATIO', ({ cpu }) => ({ ...cpu, amount: cpu?.requested })),
+    amountColumn('Memory', 'used', 'MEMORY_USED_RATIO', ({ memory, memoryUsed }) => ({
+      ...memory,
+      amount: memoryUsed,
+    })),
+    amountColumn('Memory', 'requested', 'MEMORY_REQUESTED_RATIO', ({ memory }) => ({
+      ...memory,
+      amount: memory?.requested,
+    })),
   ];
+}
+
+function amountColumn(
+  of: 'CPU' | 'Memory',
+  side: 'used' | 'requested',
+  ratio: NodeColumn,
+  read: (node: Row) => { amount?: number | null; allocatable?: number | null },
+): Column<Row, NodeColumn> {
+  return {
+    title: `${of} ${side}`,
+    width: side === 'used' ? 'minmax(88px, 1.8fr)' : 'minmax(132px, 2.4fr)',
+    sortBy: [ratio],
+    largestFirst: true,
+    cell: (node) => <Usage {...{ of, side }} {...read(node)} />,
+  };
 }
 
 /** The prefix of Kubernetes' own taints would fill the column. The Node's dialog has them in full. */

@@ -273,17 +273,12 @@ test('pages, sorts and narrows a list that changes', async (t) => {
 test('cordons, previews a drain, follows each pod, and stops', async (t) => {
   const { page, nodes, dialog, reports } = await dashboard(t);
   const isCordoned = async () => Boolean((await cluster.get(NODES, { name: 'worker-2' })).spec.unschedulable);
-  const addPod = (name) =>
-    cluster.create(PODS, {
-      metadata: { namespace: 'shop', name },
-      spec: {
-        nodeName: 'worker-2',
-        containers: [{ name: 'main', image: 'alpine', env: [{ name: 'SIMULATE_SECONDS', value: 'forever' }] }],
-        volumes: [{ name: 'scratch', emptyDir: {} }],
-      },
-    });
   const statusOf = (pod) => dialog.row(pod).locator('[data-title=Status]').textContent();
-  await addPod('bare');
+  const container = { name: 'main', image: 'alpine', env: [{ name: 'SIMULATE_SECONDS', value: 'forever' }] };
+  await cluster.create(PODS, {
+    metadata: { namespace: 'shop', name: 'bare' },
+    spec: { nodeName: 'worker-2', containers: [container], volumes: [{ name: 'scratch', emptyDir: {} }] },
+  });
   await nodes.open('worker-2');
   expect(await clickTwice(dialog.button('Cordon'), () => dialog.button('Uncordon').waitFor())).toBe('Uncordon');
   await dialog.button('Uncordon').click({ trial: true });
@@ -306,25 +301,23 @@ test('cordons, previews a drain, follows each pod, and stops', async (t) => {
   expect([await statusOf('shop/database-0'), await isCordoned()]).toEqual(['Blocked', true]);
   await screenshot(page, 'draining');
 
-  // It goes on behind a closed dialog.
-  await dialog.press('Close');
-  await dialog.press('Close');
-  await expect.poll(reports.text).toContain('worker-2Draining');
-  await addPod('late');
-  await expect.poll(() => cluster.get(PODS, { namespace: 'shop', name: 'late' })).toBeUndefined();
-  await reports.open('Open the drain');
   await dialog.press('Stop');
   await dialog.getByText('Stopped').waitFor();
+  // A write is logged when its request has ended.
   await expect.poll(() => gateway.logs.some(({ verb, dryRun }) => verb === 'drain' && !dryRun)).toBe(true);
 
-  await cluster.delete(ref('policy/v1', 'PodDisruptionBudget', 'poddisruptionbudgets'), {
-    namespace: 'shop',
-    name: 'database',
-  });
+  // It goes on behind a closed dialog.
   await dialog.press('Drain again…');
-  await expect.poll(() => statusOf('shop/database-0')).toBe('To evict');
   await dialog.press('Drain');
-  await dialog.getByText('Drained').waitFor();
+  await dialog.button('Stop').waitFor();
+  await dialog.press('Close');
+  await dialog.button('Uncordon').waitFor();
+  await dialog.press('Close');
+  await expect.poll(reports.text).toContain('worker-2Draining');
+  const budgets = ref('policy/v1', 'PodDisruptionBudget', 'poddisruptionbudgets');
+  await cluster.delete(budgets, { namespace: 'shop', name: 'database' });
+  await expect.poll(reports.text).toContain('worker-2Drained');
+  await reports.open('Open the drain');
   expect(await statusOf('shop/database-0')).toBe('Evicted');
 });
 

@@ -92,15 +92,16 @@ test('an API server that hangs is not blamed on the gateway', async (t) => {
   const { proxy, page, state } = await watching(t);
   const resume = hang(proxy);
   await expect.poll(state).toBe('paused');
-  // The gateway's own timeouts end some questions sooner. Here every answer takes longer than the page waits for it.
+  resume();
+  await expect.poll(state).toBe('live');
+
+  // That pause may have come from the gateway's own timeout. Here every answer takes longer than the page waits.
   await page.routeWebSocket('**/graphql', (socket) => {
     socket.connectToServer().onMessage((text) => text.includes('pong') && socket.send(text));
   });
   await page.reload();
-  await expect.poll(state).not.toBe('connecting');
-  expect(await state()).toBe('paused');
   await page.getByText('waiting for an API server').waitFor();
-  resume();
+  expect(await state()).toBe('paused');
 });
 
 test('a socket that falls silent is replaced', async (t) => {

@@ -102,49 +102,6 @@ test.concurrent("without a refresh token, GraphiQL renews through the provider's
   expect(page.url()).toBe(`${gateway.url}/graphql`);
 });
 
-test.concurrent('keeps an open form while the provider is down, and for the same user after the sign-in has ended', async (t) => {
-  const { expect } = t;
-  const { page, gitJobs, dialog } = dashboardOn(await visit(t, gateway.url));
-  await signInAs(page, 'ada');
-  await gitJobs.press('New GitJob');
-  await dialog.enter({ Name: 'half-typed' });
-  await page.route(`${provider.url}/**`, (route) => route.abort());
-  await expect.poll(dialog.notices).toContain('the identity provider cannot be reached');
-  await screenshot(page, 'provider-down');
-  await page.unrouteAll();
-  await expect.poll(() => page.locator('.connection').textContent()).toBe('live');
-  expect(await dialog.field('Name').inputValue()).toBe('half-typed');
-
-  async function signInAgainAs(name) {
-    await page.context().clearCookies();
-    await page.route(`${provider.url}/token`, (route) =>
-      route.fulfill({ status: 400, json: { error: 'invalid_grant' } }),
-    );
-    await page.getByText('Your sign-in has ended').waitFor();
-    await page.unrouteAll();
-    await signInAs(page, name);
-  }
-  await signInAgainAs('grace');
-  await expect.poll(() => dialog.field('Name').inputValue()).toBe('');
-  await signInAgainAs('ada');
-  await expect.poll(() => dialog.field('Name').inputValue()).toBe('half-typed');
-});
-
-test.concurrent('a duplicated tab and its original both stay signed in', async (t) => {
-  const { expect } = t;
-  const page = await visit(t, gateway.url);
-  await signInAs(page, 'ada');
-  // A window that a page opens gets a copy of its session storage, as a duplicated tab does.
-  const [copy] = await Promise.all([page.waitForEvent('popup'), page.evaluate('void window.open(location.href)')]);
-  await copy.getByText('ada@example.com').waitFor();
-  const renewals = [];
-  page.context().on('response', (response) => response.url().endsWith('/token') && renewals.push(response.status()));
-  await expect.poll(() => renewals.length).toBeGreaterThan(2);
-  expect(new Set(renewals)).toEqual(new Set([200]));
-  for (const tab of [page, copy]) await expect.poll(dashboardOn(tab).state).toBe('live');
-  expect(page.requested.filter((each) => each.startsWith(`${provider.url}/auth?`))).toHaveLength(1);
-});
-
 test.concurrent('says why a sign-in failed, and refuses an answer to another attempt', async (t) => {
   const { expect } = t;
   const page = await visit(t, gateway.url);
@@ -179,4 +136,47 @@ test.concurrent('signs in, renews and signs out where the provider demands a sec
   for (const body of ['grant_type=client_credentials', 'grant_type=authorization_code&code=a&redirect_uri=b', '']) {
     expect((await withSecret.rest('POST', '/login/token', { body, headers })).status, body).toBe(400);
   }
+});
+
+test('keeps an open form while the provider is down, and for the same user after the sign-in has ended', async (t) => {
+  const { expect } = t;
+  const { page, gitJobs, dialog } = dashboardOn(await visit(t, gateway.url));
+  await signInAs(page, 'ada');
+  await gitJobs.press('New GitJob');
+  await dialog.enter({ Name: 'half-typed' });
+  await page.route(`${provider.url}/**`, (route) => route.abort());
+  await expect.poll(dialog.notices).toContain('the identity provider cannot be reached');
+  await screenshot(page, 'provider-down');
+  await page.unrouteAll();
+  await expect.poll(() => page.locator('.connection').textContent()).toBe('live');
+  expect(await dialog.field('Name').inputValue()).toBe('half-typed');
+
+  async function signInAgainAs(name) {
+    await page.context().clearCookies();
+    await page.route(`${provider.url}/token`, (route) =>
+      route.fulfill({ status: 400, json: { error: 'invalid_grant' } }),
+    );
+    await page.getByText('Your sign-in has ended').waitFor();
+    await page.unrouteAll();
+    await signInAs(page, name);
+  }
+  await signInAgainAs('grace');
+  await expect.poll(() => dialog.field('Name').inputValue()).toBe('');
+  await signInAgainAs('ada');
+  await expect.poll(() => dialog.field('Name').inputValue()).toBe('half-typed');
+});
+
+test('a duplicated tab and its original both stay signed in', async (t) => {
+  const { expect } = t;
+  const page = await visit(t, gateway.url);
+  await signInAs(page, 'ada');
+  // A window that a page opens gets a copy of its session storage, as a duplicated tab does.
+  const [copy] = await Promise.all([page.waitForEvent('popup'), page.evaluate('void window.open(location.href)')]);
+  await copy.getByText('ada@example.com').waitFor();
+  const renewals = [];
+  page.context().on('response', (response) => response.url().endsWith('/token') && renewals.push(response.status()));
+  await expect.poll(() => renewals.length).toBeGreaterThan(2);
+  expect(new Set(renewals)).toEqual(new Set([200]));
+  for (const tab of [page, copy]) await expect.poll(dashboardOn(tab).state).toBe('live');
+  expect(page.requested.filter((each) => each.startsWith(`${provider.url}/auth?`))).toHaveLength(1);
 });

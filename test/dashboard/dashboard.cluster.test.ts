@@ -1,4 +1,6 @@
 // The dashboard on the demo, as its owner uses it. The tests run in order, and the later ones change the samples.
+import { writeFileSync } from 'node:fs';
+import { join } from 'node:path';
 import { expect, test } from 'vitest';
 import { installCrd } from '../../src/cluster/connection/installCrd.ts';
 import { EVENTS, NODES, PODS } from '../../src/kube/builtins.ts';
@@ -32,7 +34,9 @@ test('shows the samples, also behind a path prefix', async (t) => {
   const worker = await cells(nodes.row('worker-4'));
   expect(worker).toEqual([
     ...['worker-4', 'Ready Cordonedunschedulable:NoSchedule', 'worker', 'eu-west-1c', 'v1.33.6'],
-    ...[/^[\d.]+ cores$/, /^[\d.]+ of 3.9 cores$/, /^[\d.]+ GiB$/, / of 15.1 GiB$/].map(expect.stringMatching),
+    ...[/^[\d.]+ cores$/, /^[\d.]+ of 3.9 cores$/, /^[\d.]+ GiB$/, / of 15.1 GiB$/].map((text) =>
+      expect.stringMatching(text),
+    ),
   ]);
   const meter = await nodes.row('worker-4').getByLabel('CPU requested').getAttribute('value');
   expect(Number(meter)).toBeCloseTo(Number.parseFloat(worker[6]) / 3.9);
@@ -191,6 +195,19 @@ test('a ready Node with no network is not green, and one with no pods has none',
   expect(await nodes.counts()).toContain('7 Ready');
   await nodes.open('offline');
   await dialog.locator('section', { hasText: 'Events' }).getByText('None.').waitFor();
+});
+
+test('unknown health is counted, and looks like no other', async (t) => {
+  const healthRules = join(cluster.folder, 'health-rules.yaml');
+  const current = "metadata.name != 'gpu-1' || status.gpuDriver.ready";
+  writeFileSync(healthRules, JSON.stringify([{ apiVersion: 'v1', kind: 'Node', current }]));
+  const { url } = await gatewayOn(cluster, { auth: 'kubeconfig', healthRules });
+  const { nodes } = await dashboard(t, { url });
+  await nodes.press('1 Unknown');
+  await expect.poll(() => nodes.column('Name')).toEqual(['gpu-1']);
+  const dashed = (all) =>
+    all.filter((each) => getComputedStyle(each).borderStyle === 'dashed').map((each) => each.textContent);
+  expect(await nodes.locator('.badge').evaluateAll(dashed)).toEqual(['1 Unknown', 'Unknown']);
 });
 
 test('keeps the whole view in the address', async (t) => {

@@ -86,16 +86,20 @@ function Details({ node }: { node: Node }): JSX.Element {
     Address: node.internalIP,
     Version: node.kubeletVersion,
     Age: age(node.createdAt),
+    Taints: node.taints?.join(', '),
+  };
+  const amounts = {
     'CPU used': <Usage of="CPU" side="used" amount={measured?.cpuUsed} {...node.cpu} />,
     'CPU requested': <Usage of="CPU" side="requested" amount={node.cpu?.requested} {...node.cpu} />,
     'Memory used': <Usage of="Memory" side="used" amount={measured?.memoryUsed} {...node.memory} />,
     'Memory requested': <Usage of="Memory" side="requested" amount={node.memory?.requested} {...node.memory} />,
-    Taints: node.taints?.join(', '),
   };
   return (
     <>
-      <Facts facts={facts} />
+      {/* First, because a cordon changes the facts, which would move them. */}
       <NodeActions node={node} />
+      <Facts facts={facts} />
+      <Facts facts={amounts} />
       <Part title="Conditions" columns={CONDITIONS} list={{ items: conditions, totalCount: conditions.length }} />
       <Part title="Pods" columns={PODS} list={pods} whole={seesAllPods} sorting={{ sort, sortBy }} />
       <UseNote answer={use} />

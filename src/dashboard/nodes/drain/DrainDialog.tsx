@@ -114,7 +114,7 @@ function Progress({ target, drain }: { target: Key; drain: Drain }): JSX.Element
     <div class="fields">
       <p>
         <StatusBadge {...status} /> {toEvict.filter(({ phase }) => phase === 'SUCCEEDED').length} of {toEvict.length}{' '}
-        evicted. {outcome ? 'This page evicts no more, and does not uncordon.' : 'It goes on while this tab is open.'}
+        evicted. {outcome ? 'A cordon stays until you lift it.' : 'It goes on while this tab is open.'}
       </p>
       {message && <Message tone={status.tone} text={message} />}
       <Pods pods={pods} />

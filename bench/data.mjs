@@ -41,7 +41,7 @@ const ETCD_FOLDERS = {
 };
 const OBJECTS_PER_TRANSACTION = 100;
 
-async function each(from, to, width, work) {
+export async function each(from, to, width, work) {
   let next = from;
   await Promise.all(
     Array.from({ length: width }, async () => {

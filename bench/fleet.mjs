@@ -16,7 +16,7 @@ const EVERYWHERE = OURS.replace('nodes(', 'nodes(clusters: ["*"], ');
 const COUNT = '{ nodes(clusters: ["*"]) { totalCount } }';
 
 /** Resolves once every cluster's Nodes are cached. */
-async function startFleet(plane, count, nodes) {
+export async function startFleet(plane, count, nodes, { flags = [], env } = {}) {
   const context = {
     cluster: { server: plane.server, 'certificate-authority': plane.certFile },
     user: { token: plane.tokens.admin },
@@ -26,7 +26,7 @@ async function startFleet(plane, count, nodes) {
     kubeconfig,
     kubeconfigOf(Object.fromEntries(Array.from({ length: count }, (_, index) => [`c${index}`, context]))),
   );
-  const gateway = await startGateway({ ...plane, kubeconfig }, '--clusters', 'all', '--share-tokens');
+  const gateway = await startGateway({ ...plane, kubeconfig, env }, '--clusters', 'all', '--share-tokens', ...flags);
   await until(() =>
     sleep(200).then(async () => (await gateway.text(COUNT)).includes(`"totalCount":${count * nodes}}`)),
   );

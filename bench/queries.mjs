@@ -64,20 +64,22 @@ export function pages({ plane, gateway, mesh }, size) {
 
 const TRIES = 7;
 
-/** Each server is new, and has never been asked for a list. Gives its first time, and the median of the next seven. */
+/** Each server is new, and has never been asked for a list. Gives its first time, the median of the next seven, and JSON.stringify's. */
 export function allNodes(plane, size) {
   async function times(server, query, hasSeen) {
+    let bytes;
     const [first, ...rest] = await repeat(1 + TRIES, async () => {
       const time = await heartbeat(plane.client, 0);
       await until(() => hasSeen(time));
-      let bytes;
       const ms = await msOf(async () => {
         bytes = await server.bytes(query, {});
       });
       assert(bytes.includes(time.slice(0, -1)) && bytes.includes(nodeName(size.nodes - 1)));
       return ms;
     });
-    return { first, warm: median(rest) };
+    const answer = JSON.parse(bytes);
+    const stringify = median(await repeat(TRIES, () => msOf(() => JSON.stringify(answer))));
+    return { first, warm: median(rest), stringify };
   }
   const ONE = `{ node(name: "${nodeName(0)}") { status { conditions { lastHeartbeatTime } } } }`;
   return whileChanging(plane, size, async () => ({

@@ -49,8 +49,23 @@ function screens({ tenth, full }) {
       'Screens',
       ['Work', ...sizes.map(([name]) => `${name} (share)`), 'Target'],
       [
+        row(
+          "A sorted, counted page of pods with each one's Node, no answer reused",
+          (rates) => rates.podPageAfresh,
+          'podPage',
+          0.25,
+          'the kept answer',
+        ),
+        row(
+          '… as a generated client writes it, no answer reused',
+          (rates) => rates.podPageGenerated,
+          'podPageAfresh',
+          0.7,
+          'the row above',
+        ),
         ...SCREENS.map(([key, work, target]) => row(work, (rates) => rates[key], 'plain', target)),
         row('The plain page: `nodes(first: 50)`', (rates) => rates.plain, 'floor', 0.6, '`node:http`'),
+        row('… measured with `wrk`', (rates) => rates.plainByWrk, 'floorByWrk', 0.5, '`node:http`'),
       ],
     ),
     ...table("The manual's screens", ['Query', ...sizes.flatMap(([name]) => [name, 'First answer'])], manual),
@@ -165,12 +180,13 @@ function peers({ steve, page, filtered, all, failed, usage, live, start }) {
       `Mesh ${perSecond(filtered.mesh)}`,
       atLeast(filtered.ours / filtered.mesh, 30),
     ],
-    ...Object.entries(all ? { first: 'the first time of asking', warm: 'warm' } : {}).map(([key, when]) => [
-      `All 5,000 Nodes after a change, ${when}`,
-      ms(all.ours[key]),
-      `Mesh ${ms(all.mesh[key])}`,
-      atLeast(all.mesh[key] / all.ours[key], 30),
-    ]),
+    all && [
+      'All 5,000 Nodes after a change, the first time of asking',
+      ms(all.ours.first),
+      `\`JSON.stringify\` ${ms(all.ours.stringify)}; Mesh ${ms(all.mesh.first)}`,
+      atMost(all.ours.first / all.ours.stringify, 3),
+    ],
+    all && ['… warm', ms(all.ours.warm), `Mesh ${ms(all.mesh.warm)}`, atLeast(all.mesh.warm / all.ours.warm, 30)],
     failed && [
       'Newest 50 failed GitJobs, with counts',
       ms(failed.ours),
@@ -268,13 +284,54 @@ function applySets({ sets }) {
   ]);
 }
 
+const FIRST_ANSWERS = {
+  search: 'the first search',
+  images: 'the first filter on `images`',
+  restarts: 'the first page by restarts',
+  unhealthy: 'the first page of unhealthy pods',
+};
+
+function largeFleets({ rights, million }) {
+  const reviews = (count) => `${number(count)} reviews`;
+  const fleets = Object.entries(rights ? { fleet: 'RBAC alone', webhook: 'a webhook' } : {});
+  const firsts = Object.entries(million ? FIRST_ANSWERS : {});
+  return table('Many namespaces and many pods, no answer reused', BESIDE, [
+    rights && [
+      `\`onlyPermitted\` with one namespace of ${rights.few}`,
+      reviews(rights.one.reviews),
+      ms(rights.one.ms),
+      within(rights.one.reviews, 20, reviews),
+    ],
+    ...fleets.map(([key, authorizer]) => [
+      `… of ${rights.many} in each of ${rights.clusters} clusters, with ${authorizer}`,
+      reviews(rights[key].reviews),
+      ms(rights[key].ms),
+      '',
+      'the answer',
+    ]),
+    million && [
+      `${million.clusters} clusters of ${number(million.pods)} pods: CPU to fill the caches`,
+      `${ms(million.fillCpuMs)}, in ${ms(million.fillMs)}`,
+      `\`JSON.parse\` ${ms(million.parseMs)}`,
+      atMost(million.fillCpuMs / million.parseMs, 1.8),
+    ],
+    ...firsts.map(([key, work]) => [
+      `… ${work}`,
+      ms(million.firstMs[key]),
+      '',
+      atMost(million.firstMs[key] / million.parseMs, 1 / 40),
+    ]),
+    million && ['… RSS after those', mb(million.rssMb), '', within(million.rssMb, 3072, mb)],
+  ]);
+}
+
 export function report(results) {
   const { soak } = results;
   const soaked =
     soak &&
     `The soak made ${number(soak.queries)} queries and ${number(soak.connections)} connections with ${number(soak.tokens)} tokens. Its RSS by minute, in MiB: ${soak.rssMb.map(Math.round).join(', ')}.`;
   return [
-    ...[screens, scale, peers, fleetAndRuns, applySets].flatMap((section) => section(results)),
+    ...[screens, scale, peers, fleetAndRuns, applySets, largeFleets].flatMap((section) => section(results)),
     soaked ?? '',
   ].join('\n');
 }

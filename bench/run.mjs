@@ -8,8 +8,10 @@ import { EMPTY, FULL, PEERS, seed, TENTH } from './data.mjs';
 import { fleetPage, hundredClusters, signInRates } from './fleet.mjs';
 import { listCosts } from './lists.mjs';
 import { median, repeat } from './measure.mjs';
+import { manyPods } from './million.mjs';
 import { allNodes, checkAgreement, failedGitJobs, pages } from './queries.mjs';
 import { report } from './report.mjs';
+import { onlyPermitted } from './rights.mjs';
 import { eventCost, fill, jsonMb, liveQueryCost } from './scale.mjs';
 import { SCREEN_KINDS, screenRates } from './screens.mjs';
 import { startGateway, startMesh, using } from './servers.mjs';
@@ -20,8 +22,11 @@ import { besideSteve } from './steve.mjs';
 import { subscribers } from './subscribers.mjs';
 import { busiestNodes } from './usage.mjs';
 import { verdicts } from './verdicts.mjs';
+import { requireWrk } from './wrk.mjs';
 
 const PARTS = [
+  'rights',
+  'million',
   'start',
   'fleet',
   'verdicts',
@@ -41,12 +46,14 @@ const { values: flags } = parseArgs({
     crds: { type: 'string', default: '../shared/data/crds' },
     steve: { type: 'string' },
     only: { type: 'string', default: PARTS.join() },
+    'million-clusters': { type: 'string', default: '100' },
     'soak-minutes': { type: 'string', default: '10' },
   },
 });
 const chosen = flags.only.split(',');
 if (chosen.some((part) => !PARTS.includes(part))) throw new Error(`--only takes some of ${PARTS.join()}.`);
 const wanted = (...parts) => parts.some((part) => chosen.includes(part));
+if (wanted('tenth', 'full')) requireWrk();
 for (const signal of ['SIGINT', 'SIGTERM']) process.on(signal, () => process.exit(1));
 
 const results = {};
@@ -145,6 +152,11 @@ async function atFullSize() {
 }
 
 try {
+  if (wanted('rights')) results.rights = await step('Many namespaces', onlyPermitted);
+  if (wanted('million'))
+    results.million = await step('Many pods', () =>
+      manyPods(flags.crds, { clusters: Number(flags['million-clusters']) }),
+    );
   await whileSmall();
   if (wanted('fleet', 'tenth', 'mesh', 'steve', 'subscribers', 'full', 'soak')) await atATenth();
   if (wanted('fleet', 'mesh', 'steve', 'subscribers')) await besidePeers();

@@ -7,12 +7,22 @@ import { mediansInTurn, msOf, rate } from './measure.mjs';
 import { podKey } from './objects.mjs';
 import { OURS, pageRate } from './queries.mjs';
 import { startFloor, using } from './servers.mjs';
+import { wrkRate } from './wrk.mjs';
 
 /** The kinds that the manual's screens need beyond the default set. */
 export const SCREEN_KINDS = `deployments.apps,replicasets.apps,statefulsets.apps,daemonsets.apps,cronjobs.batch,services,ingresses.networking.k8s.io`;
 
 export const PODS_BY_RESTARTS = `{ pods(orderBy: [{ field: RESTARTS, direction: DESC }], first: 50) {
   totalCount groupBy(field: STATUS_TEXT) { value count } items { namespace name statusText restarts node { zone } } } }`;
+
+const POD_PAGE = `{ pods(orderBy: [{ field: RESTARTS, direction: DESC }], first: 50) {
+  totalCount items { namespace name statusText restarts node { name zone } } } }`;
+
+/** The same, as a code generator and Apollo Client write it. */
+const POD_PAGE_GENERATED = `query PodPage($withNode: Boolean!) {
+  pods(orderBy: [{ field: RESTARTS, direction: DESC }], first: 50) { totalCount items { ...PodRow __typename } __typename } }
+  fragment PodRow on Pod {
+    id namespace name statusText restarts node @include(if: $withNode) { id name zone __typename } __typename }`;
 
 const NODE_LOAD = `{ nodes(first: 50) { items { name resource(name: "cpu") { allocatable requested } pods { totalCount } } } }`;
 
@@ -66,15 +76,21 @@ export function screenRates({ plane, gateway }, size) {
     writeFileSync(file, await gateway.text(OURS, page));
     const gzip = { ...gateway.headers, 'accept-encoding': 'gzip' };
     const body = JSON.stringify({ query: OURS, variables: page });
+    const byWrk = ({ url, headers }) => wrkRate({ url: `${url}/graphql`, headers, body }, plane.folder);
     const rates = await using(startFloor(plane, file), (floor) =>
       mediansInTurn({
         plain: () => pageRate(gateway, OURS, page),
         floor: () => pageRate(floor, OURS, page),
+        plainByWrk: () => byWrk(gateway),
+        floorByWrk: () => byWrk(floor),
         gzip: () => rate({ url: `${gateway.url}/graphql`, headers: gzip, body }),
         rest: () => rate({ url: `${gateway.url}/v1/nodes?first=50`, headers: gateway.headers }),
         podsByRestarts: () => pageRate(gateway, PODS_BY_RESTARTS, {}),
         // The variable is not used, and only keeps the whole answer from being reused.
         podsByRestartsAfresh: () => pageRate(gateway, PODS_BY_RESTARTS, () => ({ unused: serial++ })),
+        podPage: () => pageRate(gateway, POD_PAGE, {}),
+        podPageAfresh: () => pageRate(gateway, POD_PAGE, () => ({ unused: serial++ })),
+        podPageGenerated: () => pageRate(gateway, POD_PAGE_GENERATED, () => ({ withNode: true, unused: serial++ })),
         nodeLoad: () => pageRate(gateway, NODE_LOAD, {}),
         nodesFiltered: () => pageRate(gateway, NODES_FILTERED, newBound(size.nodes)),
         podsByName: () => pageRate(gateway, PODS_BY_NAME, () => ({ piece: newPiece() })),

@@ -6,17 +6,14 @@ import { createInterface } from 'node:readline';
 import { fileURLToPath } from 'node:url';
 import { request } from 'undici';
 
+/** `plane.env` is added to its environment. */
 export const startGateway = (plane, ...flags) =>
-  start(plane, '../dist/cli/main.js', [
-    'serve',
-    '--kubeconfig',
-    plane.kubeconfig,
-    '--auth',
-    'token',
-    '--port',
-    '0',
-    ...flags,
-  ]);
+  start(
+    plane,
+    '../dist/cli/main.js',
+    ['serve', '--kubeconfig', plane.kubeconfig, '--auth', 'token', '--port', '0', ...flags],
+    plane.env,
+  );
 
 export const startMesh = (plane) =>
   start(plane, 'mesh.mjs', [], { CLUSTER: JSON.stringify({ ...plane, client: undefined, token: plane.tokens.admin }) });
@@ -103,11 +100,11 @@ async function start(plane, script, args, env = {}) {
       if (errors) throw new Error(`${script}: ${errors[0].message}`);
       return data;
     },
-    /** The sum of the samples whose line starts so. */
-    async metric(start) {
+    /** The sum of the samples whose line starts so, and has that label. */
+    async metric(start, label = '') {
       const samples = (await (await request(`${url}/metrics`)).body.text())
         .split('\n')
-        .filter((line) => line.startsWith(start));
+        .filter((line) => line.startsWith(start) && line.includes(label));
       return samples.reduce((sum, line) => sum + Number(line.split(' ').at(-1)), 0);
     },
   };

@@ -52,7 +52,9 @@ export async function runningPods(
   const owned = [workload.kind, THROUGH_REPLICA_SET].flatMap((kind) =>
     pods.lookup(byWorkload, `${kind} ${namespace}/${name}`),
   );
-  return matching([...new Set(owned)], labelSelector).filter((pod) => !pod.metadata.deletionTimestamp && !hasEnded(pod));
+  return matching([...new Set(owned)], labelSelector).filter(
+    (pod) => !pod.metadata.deletionTimestamp && !hasEnded(pod),
+  );
 }
 
 /** `RunReads.childOf`. */

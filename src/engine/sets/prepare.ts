@@ -1,6 +1,7 @@
 /** Checks a request against one cluster, and works out all that it will do there. Nothing here stores anything. */
 import { randomBytes } from 'node:crypto';
 import { badArgument, GateError, ignoring } from '../../base/errors.ts';
+import type { MaybePromise } from '../../base/scheduler.ts';
 import { weigh } from '../../encoding/weigh.ts';
 import { type KubeObject, keyOf } from '../../kube/object.ts';
 import type { Kind } from '../../model/kind.ts';
@@ -57,7 +58,7 @@ export async function prepare(session: Session, intent: Intent): Promise<Prepare
   const store = new LedgerStore(set);
   const previous = await store.read(session);
   if (!previous && terms.removes) throw noSuchSet(set);
-  const head = await headOf(session, store, intent);
+  const { content, ...head } = await headOf(session, store, intent);
   const context = { session, store, setId: idOfSet(set), revision: head.revision, force, dryRun, deadline };
 
   const faults = new Faults();
@@ -80,6 +81,7 @@ export async function prepare(session: Session, intent: Intent): Promise<Prepare
   const waves = order.map((wave) => wave.flatMap(({ id }) => steps.get(id) ?? []));
   const ledger = {
     ...head,
+    content: await content,
     entries: entriesOf({ previous, revision: head.revision, steps: waves.flat(), skipped, strays }),
   };
   const parent = parentOf(set);
@@ -95,14 +97,17 @@ export function noSuchSet(set: SetName): GateError {
   return new GateError('NOT_FOUND', `There is no apply set ${keyOf(set)}.`);
 }
 
-/** The ledger without its entries: the stored one for a repeat, and else that of a new revision. */
-async function headOf(session: Session, store: LedgerStore, intent: Intent): Promise<Omit<Ledger, 'entries'>> {
+/** A ledger without its entries. The digest is slow on purpose, so a new set's is worked out beside the checks. */
+type Head = Omit<Ledger, 'entries' | 'content'> & { content: MaybePromise<string> };
+
+/** The stored one for a repeat, and else that of a new revision. */
+async function headOf(session: Session, store: LedgerStore, intent: Intent): Promise<Head> {
   const { fingerprint, requestedAt, terms } = intent;
   const previous = store.ledger;
   const randomText = (): string => randomBytes(12).toString('base64url');
   const salt = previous?.salt ?? randomText();
-  const content = terms.removes ? '' : await contentDigestOf(fingerprint, salt);
-  if (previous?.content === content) return previous;
+  const content = terms.removes ? '' : contentDigestOf(fingerprint, salt);
+  if (previous && previous.content === (await content)) return previous;
   const installed =
     !terms.removes &&
     previous !== undefined &&

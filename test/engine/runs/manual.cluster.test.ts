@@ -105,7 +105,7 @@ test("the plug-in gives a Backup health and a trigger, and no earlier result pas
   expect(verdict(await again(gateway, first))).toEqual(superseded('spec.request'));
   await report({ result: 'Failed', error: 'Disk full' });
   expect(verdict(await again(gateway, second))).toEqual(failed('Disk full'));
-  expect((await gateway.rest('PATCH', `${path}?wait=5`, { body: { spec: {} } })).json.detail).toContain('Trigger it');
+  expect((await gateway.rest('PATCH', `${path}?wait=5`, { body: { spec: {} } })).json.detail).toContain('Trigger one');
   const mutation = `mutation { it: triggerOpsExampleComBackup(namespace: "${metadata.namespace}", name: "db") { phase } }`;
   expect((await gateway.data(mutation)).it).toEqual({ phase: 'PENDING' });
 });

@@ -17,7 +17,7 @@ const version = (generation, spec, status) => ({ metadata: { generation }, spec,
 function runOf(kind, write, terms = {}) {
   const key = detailsOfWrite(kind, { paths: [['spec']], ...write }, terms);
   return async (object = write.object) =>
-    (judgeSuperseded(kind, key, object) ?? (await judgeWrite(kind, key, object, {}))).phase;
+    (judgeSuperseded(kind, key, object) ?? (await judgeWrite(kind, key, object, { podsOf: async () => [] }))).phase;
 }
 
 describe.for([

@@ -21,6 +21,20 @@ export function parseQuantity(quantity: string | number | bigint | undefined): n
 
 /** The same for a text that will not come again, such as a measurement, and so is not worth remembering. */
 export function parseRareQuantity(quantity: string): number | undefined {
+  return parseWholeUnits(quantity) ?? parseAnyQuantity(quantity);
+}
+
+/** What a metrics API writes: a whole number of nanocores or kibibytes. Both operands are exact, so the result is the nearest double. */
+function parseWholeUnits(quantity: string): number | undefined {
+  let [whole, at] = [0, 0];
+  for (let digit = quantity.charCodeAt(0) - 48; digit >= 0 && digit <= 9; digit = quantity.charCodeAt(++at) - 48)
+    whole = whole * 10 + digit;
+  if (at === 0 || at > 15) return undefined;
+  const unit = quantity.slice(at);
+  return unit === 'n' ? whole / 1e9 : unit === 'Ki' ? whole * 1024 : undefined;
+}
+
+function parseAnyQuantity(quantity: string): number | undefined {
   const parts = QUANTITY.exec(quantity);
   if (!parts) return undefined;
   const { 1: digits, 2: binary, 3: decimal, 4: exponent } = parts;

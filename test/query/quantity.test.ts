@@ -57,3 +57,13 @@ test('a sum of millicores is exact, however many there are', () => {
   });
   fc.assert(property, { seed: 1, numRuns: 50 });
 });
+
+test('whole nanocores and kibibytes read as they do with a fraction of zero', () => {
+  fc.assert(
+    fc.property(fc.bigInt({ min: 0n, max: 10n ** 18n }), fc.nat(18), fc.constantFrom('n', 'Ki'), (large, cut, unit) => {
+      const whole = large / 10n ** BigInt(cut);
+      expect(parseQuantity(`${whole}${unit}`)).toBe(parseQuantity(`${whole}.0${unit}`));
+    }),
+    { seed: 1, numRuns: 1000 },
+  );
+});

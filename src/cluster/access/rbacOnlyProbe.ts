@@ -5,6 +5,7 @@
 import type { KubeClient } from '../connection/client.ts';
 import type { UserInfo } from '../connection/credential.ts';
 import { whoAmI } from '../connection/whoAmI.ts';
+import { sendAccessReview } from './accessReview.ts';
 import { DECISION_TTL_MS } from './decision.ts';
 
 const PROBE_EVERY_MS = 2000;
@@ -83,16 +84,6 @@ export async function rbacAloneDecides(client: KubeClient, signal: AbortSignal):
  * Asked for a right that nobody has given, ABAC adds its own reason to the refusal, and the other two allow it.
  */
 async function rbacAloneRefuses(client: KubeClient, signal: AbortSignal): Promise<boolean> {
-  const { status } = await client.json<{ status?: { allowed?: boolean; reason?: string } }>({
-    method: 'POST',
-    path: '/apis/authorization.k8s.io/v1/selfsubjectaccessreviews',
-    body: {
-      apiVersion: 'authorization.k8s.io/v1',
-      kind: 'SelfSubjectAccessReview',
-      spec: { resourceAttributes: { verb: 'kubegate-probe', resource: 'kubegate-probe' } },
-    },
-    harmless: true,
-    signal,
-  });
+  const status = await sendAccessReview(client, { verb: 'kubegate-probe', resource: 'kubegate-probe' }, signal);
   return status?.allowed === false && /^(RBAC: .*)?$/.test(status.reason ?? '');
 }

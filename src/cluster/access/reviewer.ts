@@ -4,6 +4,7 @@ import { GateError, hasCode, messageOf } from '../../base/errors.ts';
 import type { Connection } from '../connection/connection.ts';
 import { type Credential, OWN_CREDENTIAL } from '../connection/credential.ts';
 import type { Reachability } from '../reachability.ts';
+import { type ReviewStatus, sendAccessReview } from './accessReview.ts';
 import type { Check } from './check.ts';
 import { type Decision, grantIn, type Verdict } from './decision.ts';
 import { rbacAloneDecides } from './rbacOnlyProbe.ts';
@@ -41,20 +42,10 @@ export class Reviewer {
     const signal = AbortSignal.timeout(TIMEOUT_MS);
     try {
       this.#reachability.require();
-      const ask = (): Promise<{ status?: { allowed?: boolean; reason?: string } }> =>
-        this.#connection.as(credential).json({
-          method: 'POST',
-          path: '/apis/authorization.k8s.io/v1/selfsubjectaccessreviews',
-          body: {
-            apiVersion: 'authorization.k8s.io/v1',
-            kind: 'SelfSubjectAccessReview',
-            spec: { resourceAttributes },
-          },
-          harmless: true,
-          signal,
-        });
+      const ask = (): Promise<ReviewStatus | undefined> =>
+        sendAccessReview(this.#connection.as(credential), resourceAttributes, signal);
       const counts = !throughout || this.#rbacAloneDecides();
-      const { status } = await this.#gate(ask);
+      const status = await this.#gate(ask);
       this.#reachability.reviewAnswered();
       const allowed = status?.allowed === true && (await counts);
       this.#observe(allowed ? 'allowed' : 'denied');

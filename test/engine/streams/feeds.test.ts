@@ -84,10 +84,13 @@ test.concurrent.for([1, 2, 3, 4, 5, 6])(
     const podRights = clusters.flatMap((cluster) => NAMESPACES.map((each) => `${cluster}/pods/${each}`));
     const nodeRights = clusters.map((cluster) => `${cluster}/nodes/`);
     const callers = ['a', 'b', 'c'].map((id) => engine.caller(id, [...nodeRights, ...podRights]));
-    // Changes then land in the middle of runs, and between the pages of a first state.
-    renders.delay = () => pause(below(6));
-    const join = () => subscribe(pick(callers), below(3) > 0, ARGS, () => pause(below(15)));
+    // Changes then land in the middle of runs, and between the pages of a first state. The delays are drawn in an
+    // order that depends on the machine, so they have a generator of their own, and the seed alone fixes the steps.
+    const delays = seededRandom(seed);
+    renders.delay = () => pause(delays.below(6));
+    const join = () => subscribe(pick(callers), below(3) > 0, ARGS, () => pause(delays.below(15)));
     const clients = [join(), join()];
+    let sawPages = false;
 
     function expected({ rights }) {
       const all = clusters.flatMap((cluster) =>
@@ -117,8 +120,9 @@ test.concurrent.for([1, 2, 3, 4, 5, 6])(
       await expect
         .poll(() => clients.map(({ messages }) => stateOf(messages)), { timeout: 20_000 })
         .toEqual(clients.map(({ caller }) => expected(caller)));
+      sawPages ||= clients.some(({ messages }) => messages.some(({ data }) => data.changes.more));
     }
-    expect(clients.some(({ messages }) => messages.some(({ data }) => data.changes.more))).toBe(true);
+    expect(sawPages, 'some state came in several pages').toBe(true);
 
     await Promise.all(clients.map((client) => client.leave()));
     const followers = clusters.flatMap((cluster) =>

@@ -3,16 +3,13 @@
  * is put on the object when it is read: as a small integer and a shared string, which take no memory but their slots.
  */
 import { type KubeObject, type ManagedFieldsEntry, UPDATED_AT, UPDATED_BY } from './object.ts';
+import { sharedText } from './sharedText.ts';
 
 interface LastWrite {
   /** Since 1970. */
   seconds: number | undefined;
   manager: string | undefined;
 }
-
-/** Whoever writes chooses the name of the manager, so there can be any number of them. */
-const MAX_SHARED_NAMES = 1000;
-const managerNames = new Map<string, string>();
 
 /** Times are whole seconds. Of two writes in one second, the one that the API server lists last counts. */
 export function lastWriteIn(entries: readonly ManagedFieldsEntry[] | undefined): LastWrite {
@@ -21,7 +18,7 @@ export function lastWriteIn(entries: readonly ManagedFieldsEntry[] | undefined):
   for (const entry of entries ?? [])
     if (entry.time && entry.time >= (latest?.time ?? '') && !isOfStatus(entry)) latest = entry;
   const seconds = Math.floor(Date.parse(latest?.time ?? '') / 1000) || undefined;
-  return { seconds, manager: latest?.manager ? sharedName(latest.manager) : undefined };
+  return { seconds, manager: latest?.manager ? sharedText(latest.manager) : undefined };
 }
 
 /** An object that was created with nothing but a name has no manager. Its creation is then its latest write. */
@@ -37,12 +34,4 @@ export function updatedBy(object: KubeObject): string | undefined {
 /** A kind with no status subresource names none, and nor does Kubernetes before 1.22. */
 function isOfStatus({ subresource, fieldsV1 }: ManagedFieldsEntry): boolean {
   return subresource === 'status' || (fieldsV1?.['f:status'] !== undefined && Object.keys(fieldsV1).length === 1);
-}
-
-function sharedName(name: string): string {
-  const known = managerNames.get(name);
-  if (known) return known;
-  if (managerNames.size >= MAX_SHARED_NAMES) managerNames.clear();
-  managerNames.set(name, name);
-  return name;
 }

@@ -127,7 +127,7 @@ export function isOwnedBy({ metadata }: KubeObject, owner: KubeObject): boolean 
 }
 
 export function compareText(a: string, b: string): number {
-  return a < b ? -1 : a > b ? 1 : 0;
+  return a === b ? 0 : a < b ? -1 : 1;
 }
 
 /** The default order within a cluster: namespace, then name. */

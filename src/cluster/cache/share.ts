@@ -1,4 +1,5 @@
 import type { JsonObject } from '../../kube/object.ts';
+import { sharedText } from '../../kube/sharedText.ts';
 
 /** Deeper parts are left as they are. A stored object can nest far deeper than the call stack allows. */
 const MAX_DEPTH = 64;
@@ -8,7 +9,9 @@ const MAX_DEPTH = 64;
  * Pods of one template, or two versions of one Node, then hold their common parts once.
  */
 export function share<T>(fresh: T, like: unknown, depth = 0): T {
-  if (typeof fresh !== 'object' || fresh === null) return fresh === like ? (like as T) : fresh;
+  if (fresh === like) return like as T;
+  if (typeof fresh === 'string') return sharedText(fresh) as T;
+  if (typeof fresh !== 'object' || fresh === null) return fresh;
   if (typeof like !== 'object' || like === null || depth > MAX_DEPTH) return fresh;
   const equal = Array.isArray(fresh)
     ? Array.isArray(like) && shareItems(fresh, like, depth + 1)
@@ -32,8 +35,9 @@ function shareFields(fresh: JsonObject, like: JsonObject, depth: number): boolea
   let equal = true;
   for (const key in fresh) {
     const other = likeKeys[at] === key || Object.hasOwn(like, key) ? like[key] : undefined;
-    if (share(fresh[key], other, depth) === other) fresh[key] = other;
-    else equal = false;
+    const shared = share(fresh[key], other, depth);
+    fresh[key] = shared;
+    equal &&= shared === other;
     at++;
   }
   return equal && at === likeKeys.length;

@@ -55,8 +55,33 @@ export function treeOf<T extends KubeObject>(objects: readonly T[]): Tree<T> {
 }
 
 export function find<T extends KubeObject>(tree: Tree<T>, key: ObjectKey): T | undefined {
-  const object = firstFrom(tree, ({ metadata }) => compareKeys(metadata, key) >= 0);
-  return object && compareKeys(object.metadata, key) === 0 ? object : undefined;
+  const leaf = leafFor(tree, key);
+  return leaf?.objects[rowOf(leaf, key)];
+}
+
+/** A number that is another whenever the object of that name is, and 0 while there is none. */
+export function serialOf(tree: Tree, key: ObjectKey): number {
+  const leaf = leafFor(tree, key);
+  return leaf?.serials[rowOf(leaf, key)] ?? 0;
+}
+
+function leafFor<T extends KubeObject>(tree: Tree<T>, key: ObjectKey): Leaf<T> | undefined {
+  let node: Tree<T> | undefined = tree;
+  while (node?.children)
+    node = node.children[firstWhere(node.children, ({ last }) => compareKeys((last as T).metadata, key) >= 0)];
+  return node;
+}
+
+/** Past the last row if the leaf has no such object. Every get passes here, so the search is written out. */
+function rowOf({ objects }: Leaf, key: ObjectKey): number {
+  for (let low = 0, high = objects.length; low < high; ) {
+    const middle = (low + high) >>> 1;
+    const order = compareKeys((objects[middle] as KubeObject).metadata, key);
+    if (order === 0) return middle;
+    if (order < 0) low = middle + 1;
+    else high = middle;
+  }
+  return objects.length;
 }
 
 /** The first object that passes a test, given that all after it then pass. */

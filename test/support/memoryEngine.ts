@@ -68,7 +68,7 @@ function memoryCluster(name, inFleet) {
     return kinds.get(plural);
   }
   const catalog = { sourceOf() {}, failedApis: [], whyIncomplete() {} };
-  return { name, inFleet, cache: { open }, catalog, reachability: { changes: new ChangeSignal() } };
+  return { name, inFleet, cache: { open, peek: open }, catalog, reachability: { changes: new ChangeSignal() } };
 }
 
 export const NAMESPACES = ['a', 'a-b', 'b', 'c'];

@@ -1,16 +1,20 @@
 import { randomUUID } from 'node:crypto';
 import { type ExecutionResult, type GraphQLResolveInfo, responsePathAsArray } from 'graphql';
-import { type Account, BYTES_PER_VALUE } from '../../base/account.ts';
-import type { Work } from '../../base/scheduler.ts';
+import { BYTES_PER_VALUE } from '../../base/account.ts';
+import { andThen, type MaybePromise, type Work } from '../../base/scheduler.ts';
 import { jsonChunks, stringifyJson } from '../../encoding/json.ts';
+import type { Execution } from '../../engine/execution.ts';
+import { relatedSerials } from '../../engine/reads/get.ts';
 import { clusterOf, isJsonObject, type KubeObject } from '../../kube/object.ts';
-import type { RowCache, RowTexts } from './rowCache.ts';
+import type { RowCache, Rows } from './rowCache.ts';
 
 interface List {
   /** The response keys of the root field and of its `items`. */
   path: string[];
   objects: readonly KubeObject[];
-  rows: RowTexts;
+  rows: Rows;
+  /** Undefined for an object whose row can be neither reused nor kept. */
+  stamps: readonly (string | undefined)[];
   texts: (Uint8Array | undefined)[];
   /** The places of the objects that are executed. */
   missing: number[];
@@ -24,41 +28,38 @@ const encoder = new TextEncoder();
 
 /** For one execution: leaves the rows that are known out of the execution, and puts their text into the response. */
 export class Splicer {
-  readonly #home: string;
   readonly #cache: RowCache;
+  readonly #execution: Execution;
   readonly #lists: List[] = [];
 
-  constructor(cache: RowCache, home: string) {
-    this.#home = home;
+  constructor(cache: RowCache, execution: Execution) {
     this.#cache = cache;
+    this.#execution = execution;
   }
 
   /** Those of a list's items that have to be executed. */
-  missing(objects: readonly KubeObject[], info: GraphQLResolveInfo, account: Account): readonly KubeObject[] {
+  missing(objects: readonly KubeObject[], info: GraphQLResolveInfo): MaybePromise<readonly KubeObject[]> {
     const rows = info.path.prev?.prev === undefined ? this.#cache.rowsFor(info) : undefined;
     if (!rows) return objects;
-    const texts = objects.map((object) => this.#sideOf(rows, object).get(object));
-    const missing: number[] = [];
-    texts.forEach(
-      (text, place) =>
-        void (text === undefined ? missing.push(place) : account.spend(1 + text.length / BYTES_PER_VALUE)),
-    );
-    this.#lists.push({ path: responsePathAsArray(info.path).map(String), objects, rows, texts, missing });
-    return missing.map((place) => objects[place] as KubeObject);
+    return andThen(this.#stampsOf(objects, rows), (stamps) => {
+      const missing: number[] = [];
+      let bytes = 0;
+      const texts = objects.map((object, place) => {
+        const row = this.#sideOf(rows, object).get(object);
+        if (!row || row.stamp !== stamps[place]) return void missing.push(place);
+        bytes += BYTES_PER_VALUE + row.text.length;
+        return row.text;
+      });
+      this.#execution.account.spend(bytes / BYTES_PER_VALUE);
+      this.#lists.push({ path: responsePathAsArray(info.path).map(String), objects, rows, stamps, texts, missing });
+      return missing.map((place) => objects[place] as KubeObject);
+    });
   }
 
   /** Takes the executed rows out of the result, and leaves a mark in each list's place. */
   *collect({ data, errors = [] }: ExecutionResult, mayBeLarge: boolean): Work<void> {
-    for (const [
-      number,
-      {
-        path: [root = '', key = ''],
-        objects,
-        rows,
-        texts,
-        missing,
-      },
-    ] of this.#lists.entries()) {
+    for (const [number, { path, objects, rows, stamps, texts, missing }] of this.#lists.entries()) {
+      const [root = '', key = ''] = path;
       const failed = new Set<unknown>();
       for (const error of errors) {
         const path = error.path as (string | number | undefined)[] | undefined;
@@ -68,11 +69,14 @@ export class Splicer {
       }
       const connection = data?.[root];
       if (!isJsonObject(connection)) continue;
+      // A related object that changed during the execution may be shown in another version than its stamp's.
+      const stampsHold = rows.relations.length === 0 || (missing.length > 0 && this.#execution.reads.current);
       for (const [index, place] of missing.entries()) {
         const text = yield* rowBytes((connection[key] as unknown[])[index], mayBeLarge);
         texts[place] = text;
-        const object = objects[place] as KubeObject;
-        if (!failed.has(place)) this.#cache.keep(this.#sideOf(rows, object), object, text);
+        const [object, stamp] = [objects[place] as KubeObject, stamps[place]];
+        if (stampsHold && stamp !== undefined && !failed.has(place))
+          this.#cache.keep(this.#sideOf(rows, object), object, { text, stamp });
       }
       connection[key] = MARK + number;
     }
@@ -94,8 +98,25 @@ export class Splicer {
     return Buffer.concat(chunks);
   }
 
-  #sideOf(rows: RowTexts, object: KubeObject): RowTexts['home'] {
-    return clusterOf(object) === this.#home ? rows.home : rows.away;
+  #stampsOf(objects: readonly KubeObject[], { relations }: Rows): MaybePromise<(string | undefined)[]> {
+    if (relations.length === 0) return objects.map(() => '');
+    return Promise.all(relations.map((relation) => relatedSerials(this.#execution, relation, objects))).then(
+      (serials) =>
+        objects.map((_, place) => {
+          let stamp = '';
+          for (const each of serials) {
+            if (each[place] === undefined) return undefined;
+            stamp += `${each[place]} `;
+          }
+          return stamp;
+        }),
+      // A relation fails on one of the objects. Executing the rows puts that error in its place.
+      () => [],
+    );
+  }
+
+  #sideOf(rows: Rows, object: KubeObject): Rows['home'] {
+    return clusterOf(object) === this.#execution.home ? rows.home : rows.away;
   }
 }
 

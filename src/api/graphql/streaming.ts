@@ -82,7 +82,7 @@ function asOperation(
 
   async function renderIn(shared: RequestContext, changes: ChangeSource): Promise<Rendered> {
     const stream: StreamRun = { changes };
-    const splicer = new Splicer(rows, shared.execution.home);
+    const splicer = new Splicer(rows, shared.execution);
     const context = { stream, splicer, ...shared };
     const { execution, schema, incomplete } = context;
     const { reads, log, account, model } = execution;

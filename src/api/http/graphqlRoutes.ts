@@ -54,7 +54,7 @@ export function graphqlRoutes(app: FastifyInstance, core: Core, protocol: Protoc
     }
 
     let result: FormattedExecutionResult;
-    const splicer = new Splicer(core.rows, execution.home);
+    const splicer = new Splicer(core.rows, execution);
     if ('errors' in reading) {
       result = { errors: reading.errors.map((error) => withRequestId(error, request.id)) };
       reply.code(reading.status);

@@ -117,6 +117,15 @@ export class ClusterReader {
     throw forbidden('get', kind);
   }
 
+  /** As a `view` for gets of these objects. Undefined if that would mean a check of each, a wait or a live read. */
+  async viewAtHand(served: Kind, keys: readonly string[]): Promise<Collection | undefined> {
+    const kind = this.#kinds.local(served);
+    const cached = this.#cluster.cache.peek(kind);
+    const isAtHand = kind.cacheable && cached?.store.state === 'ready' && cached.writes.none;
+    if (!isAtHand || !(await this.#access.allowsEverywhere('get', kind))) return undefined;
+    return (await this.#store(kind, { keys }))?.objects;
+  }
+
   /** Records which objects of a view the answer depends on. */
   dependOn({ store }: Collection, interest: Interest): void {
     if (store) this.#execution.reads.read(store, interest);

@@ -1,6 +1,8 @@
 import { badArgument, GateError } from '../../base/errors.ts';
-import { type KubeObject, keyOf, type ObjectKey } from '../../kube/object.ts';
-import type { Kind } from '../../model/kind.ts';
+import { bulkOf } from '../../kube/bulk.ts';
+import { clusterOf, type KubeObject, keyOf, type ObjectKey } from '../../kube/object.ts';
+import type { Kind, OneRelation } from '../../model/kind.ts';
+import { serialOf } from '../../query/objectTree.ts';
 import type { Execution } from '../execution.ts';
 import type { Session } from '../session.ts';
 import { parseId } from './objectId.ts';
@@ -19,6 +21,41 @@ export async function getObject<T extends KubeObject = KubeObject>(
     .view(kind, { verb: 'get', ...key, live, keys: [keyOf(key)] })
     .catch((error) => Promise.reject(session.located(error)));
   return objects.get(key) as T | undefined;
+}
+
+/**
+ * For each object, a number that is another whenever `getObject` would give another at the far end of the relation.
+ * It checks and records the same reads. Undefined where only `getObject` can tell, or would fail.
+ */
+export async function relatedSerials(
+  execution: Execution,
+  relation: OneRelation,
+  objects: readonly KubeObject[],
+): Promise<(number | undefined)[]> {
+  const kind = execution.model.get(relation.target);
+  const keysByCluster = new Map<string, string[]>();
+  const keys = objects.map((object) => {
+    execution.account.work(1 + bulkOf(object));
+    const given = relation.key(object);
+    if (!given) return undefined;
+    const key = { namespace: kind.namespaced ? given.namespace : undefined, name: given.name };
+    const inCluster = keysByCluster.get(clusterOf(object));
+    if (inCluster) inCluster.push(keyOf(key));
+    else keysByCluster.set(clusterOf(object), [keyOf(key)]);
+    return key;
+  });
+  const reading = [...keysByCluster].map(async ([cluster, wanted]) => {
+    const view = await execution
+      .session(cluster)
+      .reader.viewAtHand(kind, wanted)
+      .catch(() => undefined);
+    return [cluster, view?.tree] as const;
+  });
+  const trees = new Map(await Promise.all(reading));
+  return keys.map((key, at) => {
+    const tree = trees.get(clusterOf(objects[at] as KubeObject));
+    return key ? tree && serialOf(tree, key) : 0;
+  });
 }
 
 /** As `getObject`, by the object's `id`. */

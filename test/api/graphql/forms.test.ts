@@ -32,8 +32,9 @@ function runner(source, operationName) {
   const context = () => ({ schema, execution: engine.execution(caller) });
   return async (variables) => {
     for (const spy of [keep, compileQuery]) spy.mockClear();
-    const splicer = new Splicer(rows, 'one');
-    const { data, errors } = await executeOperation(parsed, variables, { splicer, ...context() });
+    const ours = context();
+    const splicer = new Splicer(rows, ours.execution);
+    const { data, errors } = await executeOperation(parsed, variables, { splicer, ...ours });
     const expected = await execute({
       schema,
       document: parse(source),

@@ -89,6 +89,24 @@ test('kept rows are not shown to a caller who may not list them', async () => {
   });
 });
 
+test("a kept row shows its pod's Node as it is now, and only to a caller who may get that Node", async () => {
+  const namespace = await cluster.namespace();
+  for (const index of [2, 3]) await cluster.create(PODS, aPod(namespace, `p${index}`, { nodeName: names[index] }));
+  const query = `{ pods(namespace: "${namespace}") { items { node { metadata { annotations } } } } }`;
+  const shown = async (client) => {
+    const { data } = await client.graphql(query, { unused: serial++ });
+    return data.pods.items.map(({ node }) => node && (node.metadata.annotations?.row ?? 'none'));
+  };
+  await expect.poll(() => shown(gateway)).toEqual(['none', 'none']);
+  await cluster.patch(NODES, { name: names[2] }, { metadata: { annotations: { row: 'new' } } });
+  await expect.poll(() => shown(gateway)).toEqual(['new', 'none']);
+
+  const { token, grant } = await cluster.user();
+  await grant([{ verbs: ['list'], resources: ['pods'] }], namespace);
+  await grant([{ verbs: ['get'], resources: ['nodes'], resourceNames: [names[3]] }]);
+  expect(await shown(gateway.as(token))).toEqual([null, 'none']);
+});
+
 test('an operation that runs out of work halfway leaves no half-made rows', async () => {
   const raws = Array.from({ length: 20 }, (_, index) => `a${index}: raw`).join(' ');
   const query = `query($first: Int, $where: NodeWhere) { ${list(`items { ${raws} }`, ', where: $where')} }`;

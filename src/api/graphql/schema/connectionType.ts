@@ -28,8 +28,8 @@ export function connectionType(types: Registry, kind: Kind, item: ItemType): Gra
     },
     items: {
       type: new GraphQLNonNull(listOf(item)),
-      resolve: (listing, _, { execution, splicer }, info) =>
-        andThen(listing.items(), (items) => splicer?.missing(items, info, execution.account) ?? items),
+      resolve: (listing, _, { splicer }, info) =>
+        andThen(listing.items(), (items) => splicer?.missing(items, info) ?? items),
     },
     edges: {
       type: new GraphQLNonNull(listOf(edgeType(types, kind, item))),

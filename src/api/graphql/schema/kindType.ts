@@ -16,7 +16,7 @@ import { resolvePath } from '../../../query/path.ts';
 import { partOf } from '../../plugin.ts';
 import type { Context } from '../context.ts';
 import { meterFields } from '../execution/meter.ts';
-import { OWN_DATA } from '../rowCache.ts';
+import { leadsBy, OWN_DATA } from '../rowCache.ts';
 import { connectionType } from './connectionType.ts';
 import { listArguments, listOf, valueType } from './listArguments.ts';
 import type { FieldConfig, Fields, Registry } from './registry.ts';
@@ -155,6 +155,7 @@ function oneField(types: Registry, model: Model, relation: OneRelation): FieldCo
   return {
     type: kindType(types, model, target),
     description: relation.description,
+    extensions: leadsBy(relation),
     resolve(object, _, { execution }) {
       const key = relation.key(object);
       return key && getObject(execution.sessionOf(object), target, key);

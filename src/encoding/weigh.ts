@@ -11,21 +11,22 @@ export function roughLength(root: unknown, enough = Number.POSITIVE_INFINITY): n
   if (typeof root !== 'object' || root === null) return typeof root === 'string' ? root.length : 4;
   let length = 0;
   const pending: object[] = [root];
-  const add = (value: unknown): void => {
-    if (typeof value === 'object' && value !== null) pending.push(value);
-    else length += typeof value === 'string' ? value.length : 4;
-  };
   for (let value = pending.pop(); value && length <= enough; value = pending.pop()) {
     length += 2;
     if (Array.isArray(value)) {
       length += 4 * value.length;
-      if (length <= enough) for (const item of value) add(item);
+      if (length <= enough) for (const item of value) length += lengthOrPut(item, pending);
     } else {
-      for (const key in value) {
-        length += key.length + 4;
-        add((value as JsonObject)[key]);
-      }
+      for (const key in value) length += key.length + 4 + lengthOrPut((value as JsonObject)[key], pending);
     }
   }
   return length;
+}
+
+/** The length of a plain value. An array or object is put aside instead. */
+function lengthOrPut(value: unknown, pending: object[]): number {
+  if (typeof value === 'string') return value.length;
+  if (typeof value !== 'object' || value === null) return 4;
+  pending.push(value);
+  return 0;
 }

@@ -29,6 +29,25 @@ export function withVersionOrder({ sortsAsVersion }: Column, value: Comparable):
   return sortsAsVersion && typeof value === 'string' ? versionKey(value) : value;
 }
 
+export function isSameValue(a: ColumnValue | undefined, b: ColumnValue | undefined): boolean {
+  if (a === b) return true;
+  return Array.isArray(a) && Array.isArray(b) && a.length === b.length && a.every((item, at) => item === b[at]);
+}
+
+/** Visits the values, or the items of those that are lists, except where the value before has the same in that place. */
+export function forEachNewItem(values: readonly (ColumnValue | undefined)[], visit: (item: Comparable) => void): void {
+  let previous: ColumnValue | undefined;
+  for (const value of values) {
+    if (value === previous || value === undefined) continue;
+    if (typeof value !== 'object' || value === null) visit(value);
+    else {
+      const before = typeof previous === 'object' ? previous : null;
+      for (let at = 0; at < value.length; at++) if (value[at] !== before?.[at]) visit(value[at] as string);
+    }
+    previous = value;
+  }
+}
+
 export function isComparable(column: Column, value: unknown): value is Comparable {
   if (value === null) return true;
   if (column.type === 'Boolean') return typeof value === 'boolean';

@@ -1,5 +1,6 @@
 import { expect, test } from 'vitest';
 import { gitJobs, namesIn, nodes, objectsOf, queryOf } from '../support/pureList.ts';
+import { seededRandom } from '../support/random.ts';
 
 const node = (ready, labels) => ({ metadata: { labels }, status: { conditions: [{ type: 'Ready', status: ready }] } });
 const NODES = objectsOf({
@@ -29,6 +30,19 @@ test('case does not count in any alphabet, nor how an accent is encoded', () => 
   const all = objectsOf(Object.fromEntries(repos.map((repo, index) => [`n${index}`, { spec: { git: { repo } } }])));
   const found = ['payments-api', 'cafe\u0301', 'οδος'].map((search) => namesIn(gitJobs, all, { search }));
   expect(found).toEqual([['n0'], ['n1'], ['n1']]);
+});
+
+test('an object is found by its own text, whatever it has in common with the one before', () => {
+  const { pick } = seededRandom(1);
+  const drawn = Array.from({ length: 300 }, () => [pick(['True', 'True', 'False']), pick(['red', 'red', 'blue', ''])]);
+  const all = objectsOf(
+    Object.fromEntries(drawn.map(([ready, team], at) => [`n${1000 + at}`, node(ready, team ? { team } : undefined)])),
+  );
+  const namesWhere = (holds) => all.filter((_, at) => holds(...drawn[at])).map(({ metadata }) => metadata.name);
+  expect(namesIn(nodes, all, { search: 'team=red' })).toEqual(namesWhere((_, team) => team === 'red'));
+  expect(namesIn(nodes, all, { search: 'notready blue' })).toEqual(
+    namesWhere((ready, team) => ready === 'False' && team === 'blue'),
+  );
 });
 
 test('a search reads no other kind', () => {

@@ -64,8 +64,10 @@ function isSidecar({ spec }: Pod, name: string): boolean {
 
 /** The position of the first init container that has yet to do its part, or -1. */
 function pendingInit(pod: Pod): number {
-  return (pod.status?.initContainerStatuses ?? []).findIndex(
-    ({ name, state, started }) => state?.terminated?.exitCode !== 0 && !(started && isSidecar(pod, name)),
+  return (
+    pod.status?.initContainerStatuses?.findIndex(
+      ({ name, state, started }) => state?.terminated?.exitCode !== 0 && !(started && isSidecar(pod, name)),
+    ) ?? -1
   );
 }
 
@@ -77,17 +79,24 @@ function statusText(pod: Pod): string | undefined {
   const { status, metadata } = pod;
   if (metadata.deletionTimestamp && status?.reason === 'NodeLost') return 'Unknown';
   if (metadata.deletionTimestamp && !hasEnded(pod)) return 'Terminating';
-  const gated = status?.conditions?.some(({ type, reason }) => type === 'PodScheduled' && reason === 'SchedulingGated');
   const init = initText(pod);
   if (init && !conditionIsTrue(pod, 'Initialized')) return init;
 
   const containers = status?.containerStatuses ?? [];
-  const texts = containers.map(
-    ({ state }) => state?.waiting?.reason || (state?.terminated && describeEnding(state.terminated)),
-  );
-  const text = texts.find(Boolean) ?? init ?? (gated ? 'SchedulingGated' : status?.reason || status?.phase);
+  let text: string | undefined;
+  for (const { state } of containers)
+    text ||= state?.waiting?.reason || (state?.terminated && describeEnding(state.terminated));
+  text ||= init ?? (isGated(pod) ? 'SchedulingGated' : status?.reason || status?.phase);
   if (text !== 'Completed' || !containers.some(({ ready, state }) => ready && state?.running)) return text;
   return conditionIsTrue(pod, 'Ready') ? 'Running' : 'NotReady';
+}
+
+/** The API server binds no pod that has gates, so the conditions of nearly all need no look. */
+function isGated({ spec, status }: Pod): boolean {
+  if (spec?.nodeName) return false;
+  return (
+    status?.conditions?.some(({ type, reason }) => type === 'PodScheduled' && reason === 'SchedulingGated') ?? false
+  );
 }
 
 function initText(pod: Pod): string | undefined {
@@ -102,10 +111,10 @@ function initText(pod: Pod): string | undefined {
 /** Those of the init containers while they run; after that, those of the sidecars and the main containers. */
 function restarts(pod: Pod): number {
   const index = pendingInit(pod);
-  const inits = (pod.status?.initContainerStatuses ?? []).slice(0, index < 0 ? undefined : index + 1);
-  const counted =
-    index >= 0 && !conditionIsTrue(pod, 'Initialized')
-      ? inits
-      : [...inits.filter(({ name }) => isSidecar(pod, name)), ...(pod.status?.containerStatuses ?? [])];
-  return counted.reduce((total, { restartCount }) => total + restartCount, 0);
+  const isInitializing = index >= 0 && !conditionIsTrue(pod, 'Initialized');
+  let total = 0;
+  for (const { name, restartCount } of pod.status?.initContainerStatuses?.slice(0, index + 1 || undefined) ?? [])
+    if (isInitializing || isSidecar(pod, name)) total += restartCount;
+  if (!isInitializing) for (const { restartCount } of pod.status?.containerStatuses ?? []) total += restartCount;
+  return total;
 }

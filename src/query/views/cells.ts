@@ -4,6 +4,7 @@ import { bulkOf } from '../../kube/bulk.ts';
 import type { KubeObject } from '../../kube/object.ts';
 import type { Column, ColumnValue, ManyRelation } from '../../model/kind.ts';
 import { type Leaf, MAX_LEAF_OBJECTS } from '../objectTree.ts';
+import { forEachNewItem, isSameValue } from '../values.ts';
 import type { Memo } from './memo.ts';
 
 /** Places in a leaf. */
@@ -89,12 +90,15 @@ export class CellReader {
     const cells = carriedOver(this.#memo.latest(leaf), leaf, false);
     const { values } = cells;
     let bytes = 0;
+    let previous: ColumnValue | undefined;
     for (let row = 0; row < leaf.size; row++) {
       const object = leaf.objects[row] as KubeObject;
-      if (values[row] === undefined) values[row] = computeColumn(this.#column, object, NO_OBJECTS, this.#account);
-      const cost = costOfReading(values[row]);
+      if (values[row] === undefined)
+        values[row] = asBefore(computeColumn(this.#column, object, NO_OBJECTS, this.#account), previous);
+      previous = values[row];
+      const cost = costOfReading(previous);
       if (cost > 0) {
-        const size = bytesOfValues([values[row]]);
+        const size = bytesOfValue(previous);
         this.#account.scan(cost);
         this.#account.hold(size);
         bytes += size;
@@ -104,7 +108,7 @@ export class CellReader {
     }
     this.#account.free(this.#prepared?.bytes ?? 0);
     this.#prepared = { leaf, cells, bytes };
-    return this.#memo.set(leaf, '', cells, bytesOfValues(values));
+    return this.#memo.set(leaf, '', cells, bytesOfCells(values));
   }
 
   #known(leaf: Leaf): Cells | undefined {
@@ -144,6 +148,11 @@ export function computeColumn(
   return column.value(object, related) ?? null;
 }
 
+/** Neighbours mostly have equal values. Held as one, they take no memory, and a filter tests them once. */
+function asBefore(value: ColumnValue, previous: ColumnValue | undefined): ColumnValue {
+  return isSameValue(value, previous) ? (previous as ColumnValue) : value;
+}
+
 /** In comparisons, beyond those of an ordinary value. */
 function costOfReading(value: ColumnValue | undefined): number {
   let cost = typeof value === 'string' ? value.length / CHARACTERS_PER_COMPARISON : 0;
@@ -154,24 +163,37 @@ function costOfReading(value: ColumnValue | undefined): number {
 
 /** Cells for this leaf, with the values of the objects that it shares with an earlier version of itself. */
 function carriedOver(earlier: Cells | undefined, { serials }: Leaf, stamped: boolean): Cells {
-  const places = serials.map((serial, row) =>
-    !earlier ? -1 : earlier.serials[row] === serial ? row : earlier.serials.indexOf(serial),
-  );
+  const places =
+    earlier && serials.map((serial, row) => (earlier.serials[row] === serial ? row : earlier.serials.indexOf(serial)));
+  const carried = <T>(values: readonly T[] | undefined): (T | undefined)[] =>
+    places?.map((place) => (place < 0 ? undefined : values?.[place])) ?? Array(serials.length).fill(undefined);
   return {
     serials,
     long: false,
-    values: places.map((place) => (place < 0 ? undefined : earlier?.values[place])),
-    stamps: stamped ? places.map((place) => (place < 0 ? undefined : earlier?.stamps?.[place])) : undefined,
+    values: carried(earlier?.values),
+    stamps: stamped ? carried(earlier?.stamps) : undefined,
   };
 }
 
 /** A text that the object holds anyway counts too, since there is no telling it from a computed one. */
 export function bytesOfValues(values: Iterable<unknown>): number {
   let bytes = 16;
-  for (const value of values) {
-    if (typeof value === 'string') bytes += 24 + value.length;
-    else if (Array.isArray(value)) bytes += 40 + bytesOfValues(value);
-    else bytes += typeof value === 'number' && (value | 0) !== value ? 24 : 8;
-  }
+  for (const value of values) bytes += bytesOfValue(value);
   return bytes;
+}
+
+/** As `bytesOfValues`, where what equals the row before is held once. */
+function bytesOfCells(values: Cells['values']): number {
+  let bytes = 16 + 8 * values.length;
+  values.forEach((value, row) => {
+    if (Array.isArray(value) && (row === 0 || value !== values[row - 1])) bytes += 48 + 8 * value.length;
+  });
+  forEachNewItem(values, (item) => (bytes += bytesOfValue(item) - 8));
+  return bytes;
+}
+
+function bytesOfValue(value: unknown): number {
+  if (typeof value === 'string') return 24 + value.length;
+  if (Array.isArray(value)) return 40 + bytesOfValues(value);
+  return typeof value === 'number' && (value | 0) !== value ? 24 : 8;
 }

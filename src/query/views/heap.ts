@@ -17,11 +17,20 @@ export class Heap<T> {
     items[at] = item;
   }
 
+  get least(): T | undefined {
+    return this.#items[0];
+  }
+
   pop(): T | undefined {
+    const { least } = this;
+    const last = this.#items.pop() as T;
+    if (this.#items.length > 0) this.replaceLeast(last);
+    return least;
+  }
+
+  /** As `pop` and then `push`, but next to free for an item that is still the least. */
+  replaceLeast(item: T): void {
     const items = this.#items;
-    const least = items[0];
-    const item = items.pop() as T;
-    if (items.length === 0) return least;
     let at = 0;
     for (let child = 1; child < items.length; child = at * 2 + 1) {
       if (child + 1 < items.length && this.#compare(items[child + 1] as T, items[child] as T) < 0) child++;
@@ -30,6 +39,5 @@ export class Heap<T> {
       at = child;
     }
     items[at] = item;
-    return least;
   }
 }

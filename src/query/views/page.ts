@@ -48,6 +48,9 @@ function* walk(view: View, { after, count, scanning }: PageRequest): Work<Page> 
   return { objects };
 }
 
+/** Reading the clock costs as much as taking a row. */
+const ROWS_AT_ONCE = 16;
+
 /** A node, or what is left of one that has been opened. */
 interface Pending {
   /** Nothing in it comes before this. In an opened leaf it is the position of the next row. */
@@ -76,35 +79,40 @@ function* merge(views: readonly View[], { order, after, count, scanning }: PageR
   }
 
   const page = { objects: [] as KubeObject[], positions: [] as Position[] };
-  for (let top = heap.pop(); top && page.objects.length < count; top = heap.pop()) {
+  for (let top = heap.least; top && page.objects.length < count; top = heap.least) {
     const { view, node, position } = top;
-    let following: Position | null | undefined;
     if (node.children) {
       const { children } = node;
-      top.places ??= byName
-        ? [...children.keys()].filter((place) => isLeft(view, children[place] as Tree))
-        : yield* view.orderedChildrenOf(node);
-      const [child, sibling] = [children[top.places[top.next++] ?? -1], children[top.places[top.next] ?? -1]];
-      if (child) heap.push({ position, view, node: child, places: undefined, next: 0 });
-      following = sibling && (byName ? leastName(view, sibling) : yield* view.firstIn(sibling));
+      const places =
+        top.places ??
+        (byName
+          ? [...children.keys()].filter((place) => isLeft(view, children[place] as Tree))
+          : yield* view.orderedChildrenOf(node));
+      const { next } = top;
+      const [child, sibling] = [children[places[next] ?? -1], children[places[next + 1] ?? -1]];
+      const following = sibling && (byName ? leastName(view, sibling) : yield* view.firstIn(sibling));
+      // The child begins where what was left of the branch did, so it takes that place in the heap.
+      if (child) [top.node, top.places, top.next] = [child, undefined, 0];
+      else heap.pop();
+      if (following) heap.push({ position: following, view, node, places, next: next + 1 });
+      continue;
+    }
+    if (top.places) {
+      page.objects.push(node.objects[top.places[top.next++] as number] as KubeObject);
+      page.positions.push(position);
+      if (page.objects.length % ROWS_AT_ONCE === 0 && overdue()) yield;
     } else {
-      if (top.places) {
-        page.objects.push(node.objects[top.places[top.next++] as number] as KubeObject);
-        page.positions.push(position);
-      } else {
-        if (byName) scanning(node);
-        yield* view.prepare(node);
-        top.places = view.orderedRowsOf(node);
-        if (after) top.next = firstWhere(top.places, (row) => order.compare(view.positionAt(node, row), after) > 0);
-      }
-      const row = top.places[top.next];
-      following = row === undefined ? undefined : view.positionAt(node, row);
+      if (byName) scanning(node);
+      yield* view.prepare(node);
+      top.places = view.orderedRowsOf(node);
+      if (after) top.next = firstWhere(top.places, (row) => order.compare(view.positionAt(node, row), after) > 0);
     }
-    if (following) {
-      top.position = following;
-      heap.push(top);
+    const row = top.places[top.next];
+    if (row === undefined) heap.pop();
+    else {
+      top.position = view.positionAt(node, row);
+      heap.replaceLeast(top);
     }
-    if (overdue()) yield;
   }
   return page;
 }

@@ -43,10 +43,16 @@ function valueSelector(filter: ValueFilter, columns: Columns): Selector {
   const select: Selector = (leaf, rows) => {
     const values = cells.read(leaf, rows);
     let count = 0;
+    let list: ColumnValue = null;
+    let listPasses = false;
     for (let index = 0; index < rows.length; index++) {
       const row = rows[index] as number;
       const value = values[row] as ColumnValue;
-      if (typeof value !== 'object' ? holds(value) : value?.some((item) => holds(item))) passed[count++] = row;
+      if (typeof value === 'object' && value !== list) {
+        list = value;
+        listPasses = value?.some((item) => holds(item)) ?? false;
+      }
+      if (typeof value === 'object' ? listPasses : holds(value)) passed[count++] = row;
     }
     return count === rows.length ? rows : passed.slice(0, count);
   };

@@ -4,6 +4,7 @@
  */
 import type { ColumnValue } from '../../model/kind.ts';
 import type { ValueFilter } from '../filter.ts';
+import { forEachNewItem } from '../values.ts';
 
 const BITS = 13;
 export const TRIGRAM_BITS = 2 ** BITS;
@@ -24,10 +25,7 @@ export function trigramsOf(values: readonly ColumnValue[]): Trigrams {
       trigrams[bit >> 5] = (trigrams[bit >> 5] as number) | (1 << bit);
     }
   };
-  for (const value of values) {
-    if (Array.isArray(value)) for (const item of value) add(String(item));
-    else if (value !== null) add(String(value));
-  }
+  forEachNewItem(values, (item) => item !== null && add(String(item)));
   return trigrams;
 }
 

@@ -59,9 +59,6 @@ export interface Matches {
   keys: readonly (readonly Comparable[])[];
 }
 
-/** Stands for every name while a leaf is sorted: its rows are in the order of their names, and the sort is stable. */
-const SAME_KEY = { name: '' };
-
 export class View {
   readonly source: Source;
   readonly isFiltered: boolean;
@@ -201,10 +198,7 @@ export class View {
     if (known) return known;
     yield* this.prepare(leaf);
     const rows = this.orderedRowsOf(leaf);
-    const keys = this.#order.keys.map(({ column }) => {
-      const cells = rows.length > 0 ? this.#cells(column).read(leaf, rows) : [];
-      return rows.map((row) => sortKey(column, cells[row] as ColumnValue));
-    });
+    const keys = this.#sortKeys(leaf, rows);
     const bytes = keys.reduce((sum, values) => sum + bytesOfValues(values), rows.length * 8);
     return sorting?.matches.set(leaf, stamp, { rows, keys }, bytes) ?? { rows, keys };
   }
@@ -272,16 +266,27 @@ export class View {
     return { sorted, first, firsts, childOrders, matches, stampOfFirst };
   }
 
+  /** For each key of the order, the values of these rows. */
+  #sortKeys(leaf: Leaf, rows: Rows): Comparable[][] {
+    return this.#order.keys.map(({ column }) => {
+      const cells = rows.length > 0 ? this.#cells(column).read(leaf, rows) : [];
+      return rows.map((row) => sortKey(column, cells[row] as ColumnValue));
+    });
+  }
+
   #sortLeaf(leaf: Leaf): Sorted {
     const all = allRows(leaf);
-    const keys = this.#order.keys.map(({ column }) => ({ column, cells: this.#cells(column).read(leaf, all) }));
-    const positions = all.map((row): Position => {
-      const values = keys.map(({ column, cells }) => sortKey(column, cells[row] as ColumnValue));
-      return { values, key: SAME_KEY, cluster: '', resource: undefined };
+    const keys = this.#sortKeys(leaf, all);
+    // The rows are in the order of their names, and the sort is stable.
+    const rows = all.toSorted((a, b) => {
+      for (let index = 0; index < keys.length; index++) {
+        const order = this.#order.compareByKey(index, keys[index]?.[a], keys[index]?.[b]);
+        if (order !== 0) return order;
+      }
+      return 0;
     });
-    const rows = all.toSorted((a, b) => this.#order.compare(positions[a] as Position, positions[b] as Position));
     const ranks = [...all];
-    for (const [rank, row] of rows.entries()) ranks[row] = rank;
+    for (let rank = 0; rank < rows.length; rank++) ranks[rows[rank] as number] = rank;
     return { rows, ranks };
   }
 

@@ -11,7 +11,7 @@ import {
   Kind,
   type ValueNode,
 } from 'graphql';
-import type { Account } from '../../../base/account.ts';
+import { type Account, BYTES_PER_VALUE } from '../../../base/account.ts';
 import { weigh } from '../../../encoding/weigh.ts';
 import { bulkOf } from '../../../kube/bulk.ts';
 import type { JsonObject } from '../../../kube/object.ts';
@@ -44,8 +44,13 @@ export function chargeFor(value: unknown, plan: Plan | undefined, account: Accou
     account.work(value.length);
     for (const item of value) chargeFor(item, plan, account);
   } else {
-    account.work(plan.fields + plan.computed * bulkOf(value));
-    for (const { key, plan: below } of plan.plain) chargeFor((value as JsonObject)[key], below, account);
+    account.work(plan.fields + (plan.computed && plan.computed * bulkOf(value)));
+    for (let at = 0; at < plan.plain.length; at++) {
+      const { key, plan: below } = plan.plain[at] as Plan['plain'][number];
+      const field = (value as JsonObject)[key];
+      // Most fields are short texts, which cost no more than that they are fields.
+      if (typeof field !== 'string' || field.length >= BYTES_PER_VALUE) chargeFor(field, below, account);
+    }
   }
 }
 

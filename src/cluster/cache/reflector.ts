@@ -20,6 +20,7 @@ import { normalizeForCache } from '../connection/objects.ts';
 import { ExpiredError } from '../connection/statusError.ts';
 import { openWatch, type WatchEvent } from '../connection/watch.ts';
 import type { Collection } from './collection.ts';
+import { listInTurn } from './longLists.ts';
 import type { GuardedCache } from './memoryGuard.ts';
 import { LONG_TEXT, packLongTexts } from './packText.ts';
 import { RestoreDetector } from './restoreDetector.ts';
@@ -156,12 +157,15 @@ export class Reflector<T extends KubeObject = KubeObject> implements GuardedCach
     const restores = new RestoreDetector(client, this.ref, namespace);
     const request = { namespace, signal, pageSize, normalize: normalizeForCache };
     this.#received = { objects: 0, bytes: 0 };
-    const resourceVersion = await listEach(client, this.ref, request, (item) => {
+    const take = (item: Received): void => {
       signal.throwIfAborted();
       const { metadata } = item.object;
       restores.saw(metadata, 'stored');
       objects.put(this.#compact(item, this.store.objects.get(metadata) ?? objects.neighbour(metadata)));
-    });
+    };
+    const resourceVersion = await listInTurn(signal, (betweenPages) =>
+      listEach(client, this.ref, { betweenPages, ...request }, take),
+    );
     this.#restores = restores;
     return { objects, resourceVersion };
   }

@@ -13,6 +13,8 @@ export interface ListRequest extends Pick<KubeRequest, 'query' | 'signal' | 'idl
   pageSize?: number | undefined;
   /** Default: `normalizeObject`. */
   normalize?: typeof normalizeObject;
+  /** Is awaited before each page but the first. */
+  betweenPages?(): Promise<unknown> | undefined;
 }
 
 interface ListMetadata {
@@ -33,7 +35,7 @@ export interface Received {
 export async function listEach(
   client: KubeClient,
   ref: ResourceRef,
-  { namespace, pageSize = 250, normalize = normalizeObject, query, ...request }: ListRequest,
+  { namespace, pageSize = 250, normalize = normalizeObject, betweenPages, query, ...request }: ListRequest,
   take: (item: Received) => void,
 ): Promise<string> {
   const path = resourcePath(ref, { namespace });
@@ -42,6 +44,7 @@ export async function listEach(
     const metadata = await readList(body, ({ object, bytes }) => take({ object: normalize(ref, object), bytes }));
     if (!metadata.continue) return metadata.resourceVersion;
     next = metadata.continue;
+    await betweenPages?.();
   }
 }
 

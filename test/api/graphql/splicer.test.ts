@@ -19,10 +19,12 @@ function rig(selection) {
   const [document, rows] = [parse(source), new RowCache()];
   const keep = vi.spyOn(rows, 'keep');
 
-  async function run(caller) {
+  async function run(caller, beforeRowsAreExecuted = () => {}) {
     keep.mockClear();
     const execution = engine.execution(caller);
     const splicer = new Splicer(rows, execution);
+    const missing = splicer.missing.bind(splicer);
+    splicer.missing = (...args) => Promise.resolve(missing(...args)).finally(beforeRowsAreExecuted);
     const parsed = { source, document, operation: getOperationAST(document) };
     const { data, errors } = await executeOperation(parsed, {}, { schema, execution, splicer });
     const text = splicer.splice(JSON.stringify(data)).toString();
@@ -62,16 +64,12 @@ test("a row is executed again only when its pod or that pod's Node has changed",
 });
 
 test('a Node that comes during an execution and goes after it leaves no row behind', async () => {
-  for (let ticks = 0; ticks < 120; ticks++) {
-    const { engine, admin, run, expectExecuted } = rig(WITH_NODE);
-    engine.put('one', 'pods', pod('a', 'n'));
-    const running = run(admin);
-    for (let tick = 0; tick < ticks; tick++) await undefined;
-    engine.put('one', 'nodes', node('n', 'web'));
-    await running;
-    engine.store('one', 'nodes').remove(node('n'), 100);
-    await expectExecuted(admin);
-  }
+  const { engine, admin, run, expectExecuted } = rig(WITH_NODE);
+  engine.put('one', 'pods', pod('a', 'n'));
+  const { text } = await run(admin, () => engine.put('one', 'nodes', node('n', 'web')));
+  expect(text).toContain('web');
+  engine.store('one', 'nodes').remove(node('n'), 100);
+  await expectExecuted(admin);
 });
 
 test.each([

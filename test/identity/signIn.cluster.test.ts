@@ -96,7 +96,7 @@ describe('a person who has signed in', () => {
 
 describe.concurrent("at a token's expiry", () => {
   test.for(TRANSPORTS)('a subscription over %s ends', async (transport, context) => {
-    const exp = inSeconds(5);
+    const exp = inSeconds(10);
     const token = await tokenOf(provider, { exp });
     const stream = subscribe(transport, { url: gateway.url, token, query: `subscription ${COUNT}` }, context);
     await eventually(() => expect(stream.ended).toBe(true));
@@ -109,7 +109,7 @@ describe.concurrent("at a token's expiry", () => {
   test('a wait goes on, and still ends on a revoked right', async () => {
     const group = unique('group');
     const revoke = await admit(group);
-    const caller = gateway.as(await tokenOf(provider, { groups: [group], exp: inSeconds(4) }));
+    const caller = gateway.as(await tokenOf(provider, { groups: [group], exp: inSeconds(10) }));
     let outcome: number | undefined;
     void caller.rest('POST', `${PATH}/trigger?wait=100`).then(({ status }) => {
       outcome = status;

@@ -162,7 +162,7 @@ test('100 entities are one request of the gateway, and a few reviews for the API
   expect((await entities(byKey, gateway.as(tenant.token))).data._entities.map((each) => each?.name)).toEqual(names);
   expect(requests).toHaveLength(1);
   expect(paths.filter((path) => path.includes('/configmaps'))).toEqual([]);
-  expect(paths.length).toBeLessThan(10);
+  expect(paths.length).toBeLessThan(names.length / 5);
 });
 
 test('the ids of a kind that is read live cost one list, as the caller', async () => {

@@ -102,10 +102,12 @@ describe('with the default limits and a heap of 512 MB', async () => {
     // Using up --max-work takes seconds, and the transports share the executor, so they take those cases in turn.
     const inTurn = (_, at, all) => flag !== '--max-work' || at === Object.keys(OPERATIONS).indexOf(name) % all.length;
     for (const transport of ['http', ...TRANSPORTS].filter(inTurn)) {
-      const calls = proxy.calls.length;
+      const [calls, since] = [proxy.calls.length, Date.now()];
       const [errors] = await Promise.all([errorsOver(transport, client, query, variables), isStillServed()]);
       expect(errors, transport).toMatchObject([refusal(flag)]);
-      expect(proxy.calls.length - calls).toBeLessThan(flag === '--max-live-reads' ? 150 : 50);
+      // Watches and decisions are renewed by the clock meanwhile.
+      const renewals = (Date.now() - since) / 500;
+      expect(proxy.calls.length - calls - renewals).toBeLessThan(flag === '--max-live-reads' ? 150 : 50);
     }
   });
 

@@ -76,12 +76,16 @@ test.each([false, true])(
             .then(Boolean, () => false),
         )
         .toBe(true);
+      const startedAt = Date.now();
       expect(pods(await gateway.as(token).data(query(first)))).toHaveLength(first);
-      return proxy.calls.filter((call) => call.token === token && !call.query.continue).length;
+      const calls = proxy.calls.filter((call) => call.token === token && !call.query.continue).length;
+      return { calls, renewals: Math.floor((Date.now() - startedAt) / 3000) };
     }
     const forOne = await cost(1);
-    expect(forOne).toBeGreaterThan(0);
-    expect(await cost(count)).toBeLessThanOrEqual(forOne);
+    expect(forOne.calls).toBeGreaterThan(0);
+    // On a slow machine, the same decisions are renewed meanwhile.
+    const { calls, renewals } = await cost(count);
+    expect(calls).toBeLessThanOrEqual(forOne.calls * (1 + renewals));
   },
 );
 

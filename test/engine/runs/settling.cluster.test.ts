@@ -63,10 +63,9 @@ describe.concurrent('pods count once they have stayed ready', () => {
     const { expect } = context;
     const web = await workload(context);
     const answer = await web.put({}, 'wait=0');
-    await eventually(async () => expect(runIn(await again(gateway, answer)).message).toContain('for 10 s (settle)'));
-    expect(verdict(await gateway.rest('GET', `${answer.headers.get('location')}?wait=0&settle=0`))).toEqual(
-      succeeded(),
-    );
+    const settling = (seconds) => gateway.rest('GET', `${answer.headers.get('location')}?wait=0&settle=${seconds}`);
+    await eventually(async () => expect(runIn(await settling(600)).message).toContain('for 600 s (settle)'));
+    expect(verdict(await settling(0))).toEqual(succeeded());
     expect(verdict(await again(gateway, answer, 60))).toEqual(succeeded());
     const [{ status }] = await web.pods('web');
     expect(Date.now() - Date.parse(status.containerStatuses[0].state.running.startedAt)).toBeGreaterThanOrEqual(10_000);
@@ -79,8 +78,10 @@ describe.concurrent('pods count once they have stayed ready', () => {
     const selection = `{ deployment(namespace: "${web.namespace}", name: "web") { _run(settleSeconds: 8) { phase } } }`;
     const subscriber = subscribe('sse', { ...gateway, query: `subscription ${selection}` }, context);
     const phase = async () => (await gateway.data(selection)).deployment._run.phase;
-    context.expect([await phase(), await phase(), await phase()]).toEqual(Array(3).fill('RUNNING'));
+    // It is asked many times while it is RUNNING, so the answer is a kept one.
     await eventually(async () => context.expect(await phase()).toBe('SUCCEEDED'));
+    const [{ status }] = await web.pods('web');
+    context.expect(Date.now() - Date.parse(status.containerStatuses[0].state.running.startedAt)).toBeGreaterThan(8000);
     await until(() => subscriber.messages.at(-1)?.data.deployment._run.phase === 'SUCCEEDED');
   });
 

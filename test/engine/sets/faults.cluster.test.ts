@@ -73,6 +73,7 @@ test.concurrent.for([1, 2, 3])(
   async (seed, context) => {
     const { namespace, first, second, two, holds, ran, configMaps } = await installed(context);
     const { below } = seededRandom(seed);
+    const headStart = below(400);
     proxy.intercept = spoil;
     spoilers.set(namespace, async (call) => {
       await pause(below(40));
@@ -84,7 +85,7 @@ test.concurrent.for([1, 2, 3])(
     context.expect(ran()).toEqual(['hook']);
 
     const four = maps('4', 'changed', 'added');
-    const answers = await Promise.all([first.put(three, PRUNE), pause(below(400)).then(() => second.put(four, PRUNE))]);
+    const answers = await Promise.all([first.put(three, PRUNE), pause(headStart).then(() => second.put(four, PRUNE))]);
     const now = await Promise.all(answers.map((answer) => again(sound, answer)));
     context.expect(now.map(({ status }) => status).sort()).toEqual([200, 424]);
     const winner = now[0].status === 200 ? three : four;

@@ -97,11 +97,12 @@ test('while access cannot be checked, reads fail closed and subscriptions pause'
   rig.proxy.intercept = (call) => call.path.endsWith('accessreviews') && call.refuse(500);
   await expect.poll(async () => (await rig.ask()).codes).toEqual(['UNAVAILABLE']);
   const counts = () => rig.subscribers.map(({ messages }) => messages.length);
-  const [before, calls] = [counts(), rig.proxy.calls.length];
+  const [before, calls, since] = [counts(), rig.proxy.calls.length, Date.now()];
   await rig.change();
   const answers = await Promise.all(Array.from({ length: 50 }, rig.ask));
   expect(answers.filter(({ data }) => data?.gitJobs)).toEqual([]);
-  expect(rig.proxy.calls.length - calls).toBeLessThan(25);
+  // A failed review is tried again by the clock, and not for each request.
+  expect(rig.proxy.calls.length - calls).toBeLessThan(25 + (Date.now() - since) / 200);
   await pause(1000);
   expect(counts()).toEqual(before);
   rig.proxy.intercept = undefined;

@@ -163,9 +163,15 @@ export class Reflector<T extends KubeObject = KubeObject> implements GuardedCach
       restores.saw(metadata, 'stored');
       objects.put(this.#compact(item, this.store.objects.get(metadata) ?? objects.neighbour(metadata)));
     };
-    const resourceVersion = await listInTurn(signal, (betweenPages) =>
-      listEach(client, this.ref, { betweenPages, ...request }, take),
-    );
+    const resourceVersion = await listInTurn(signal, (turn) => {
+      const betweenPages = (): Promise<unknown> | undefined => {
+        const waiting = turn();
+        // The old contents are served meanwhile, and no watch keeps them current.
+        if (waiting && !this.filling) this.store.markStale(this.#heardAt);
+        return waiting;
+      };
+      return listEach(client, this.ref, { betweenPages, ...request }, take);
+    });
     this.#restores = restores;
     return { objects, resourceVersion };
   }

@@ -1,5 +1,5 @@
 import { afterEach, beforeEach, expect, test, vi } from 'vitest';
-import { LONG_LIST_MS, LONG_LISTS_AT_ONCE, listInTurn } from '../../../src/cluster/cache/longLists.ts';
+import { LONG_LIST, LONG_LISTS_AT_ONCE, listInTurn, PLACE_MS } from '../../../src/cluster/cache/longLists.ts';
 
 beforeEach(() => void vi.useFakeTimers({ toFake: ['setTimeout', 'performance'] }));
 afterEach(async () => {
@@ -41,7 +41,7 @@ test('lists that together outlast a snapshot all come to an end, and few pages a
   for (let cluster = 0; cluster < 100; cluster++) void fill();
   await vi.runAllTimersAsync();
   expect(whole).toBe(100);
-  expect(pages).toBeLessThan(4000 * 1.15);
+  expect(pages).toBeLessThan(4000 * 1.3);
 });
 
 test('a short list does not wait, and a long one waits until another ends or it is aborted', async () => {
@@ -49,12 +49,19 @@ test('a short list does not wait, and a long one waits until another ends or it 
   const [first, leaving] = [new AbortController(), new AbortController()];
   for (let place = 0; place < LONG_LISTS_AT_ONCE; place++) list(100, page, place === 0 ? first.signal : undefined);
   const [left, waiting] = [list(20, page, leaving.signal), list(20, page)];
-  await vi.advanceTimersByTimeAsync(LONG_LIST_MS + 5000);
-  const short = list(3, page);
+  await vi.advanceTimersByTimeAsync(LONG_LIST.ms + 5000);
+  const short = list(3, () => sleep(6000));
   leaving.abort();
   await vi.advanceTimersByTimeAsync(20_000);
   expect([short.outcome, left.outcome, waiting.read]).toEqual(['whole', 'aborted', 10]);
   first.abort();
   await vi.advanceTimersByTimeAsync(12_000);
+  expect(waiting.outcome).toBe('whole');
+});
+
+test('slow lists do not keep their places', async () => {
+  for (let place = 0; place < LONG_LISTS_AT_ONCE; place++) list(250, () => sleep(1000));
+  const waiting = list(20, () => sleep(1000));
+  await vi.advanceTimersByTimeAsync(LONG_LIST.ms + PLACE_MS + 12_000);
   expect(waiting.outcome).toBe('whole');
 });

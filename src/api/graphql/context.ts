@@ -19,6 +19,8 @@ export interface Context {
   execution: Execution;
   stream?: StreamRun | undefined;
   splicer?: Splicer | undefined;
+  /** Set by the meter. */
+  slowResolvers?: Set<object>;
 }
 
 export interface RequestContext extends Context {

@@ -25,6 +25,7 @@ const MARK = randomUUID();
 const MARKED = new RegExp(`"${MARK}(\\d+)"`);
 /** Unlike Buffer.from it uses no pool, of which a kept row would hold on to a whole slab. */
 const encoder = new TextEncoder();
+const [OPEN_LIST, CLOSE_LIST] = [Buffer.from('['), Buffer.from(']')];
 
 /** For one execution: leaves the rows that are known out of the execution, and puts their text into the response. */
 export class Splicer {
@@ -91,9 +92,10 @@ export class Splicer {
         continue;
       }
       const rows = this.#lists[Number(part)]?.texts as Uint8Array[];
-      chunks.push(Buffer.from('['));
-      for (const [place, row] of rows.entries()) chunks.push(place === 0 ? row.subarray(1) : row);
-      chunks.push(Buffer.from(']'));
+      chunks.push(OPEN_LIST);
+      for (let place = 0; place < rows.length; place++)
+        chunks.push(place === 0 ? (rows[0] as Uint8Array).subarray(1) : (rows[place] as Uint8Array));
+      chunks.push(CLOSE_LIST);
     }
     return Buffer.concat(chunks);
   }

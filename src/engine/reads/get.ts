@@ -33,6 +33,7 @@ export async function relatedSerials(
   objects: readonly KubeObject[],
 ): Promise<(number | undefined)[]> {
   const kind = execution.model.get(relation.target);
+  await execution.account.turn(objects.length);
   const keysByCluster = new Map<string, string[]>();
   const keys = objects.map((object) => {
     execution.account.work(1 + bulkOf(object));
@@ -52,6 +53,7 @@ export async function relatedSerials(
     return [cluster, view?.tree] as const;
   });
   const trees = new Map(await Promise.all(reading));
+  await execution.account.turn(objects.length);
   return keys.map((key, at) => {
     const tree = trees.get(clusterOf(objects[at] as KubeObject));
     return key ? tree && serialOf(tree, key) : 0;

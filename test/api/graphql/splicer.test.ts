@@ -28,7 +28,7 @@ function rig(selection) {
     const parsed = { source, document, operation: getOperationAST(document) };
     const { data, errors } = await executeOperation(parsed, {}, { schema, execution, splicer });
     const text = splicer.splice(JSON.stringify(data)).toString();
-    return { text, errors, reads: execution.reads, newRows: keep.mock.calls.length };
+    return { text, errors, reads: execution.reads, work: execution.account.worked, newRows: keep.mock.calls.length };
   }
 
   async function expectExecuted(caller) {
@@ -45,6 +45,20 @@ function rig(selection) {
 const pod = (name, nodeName) => ({ metadata: { namespace: 'shop', name, uid: name }, spec: { nodeName } });
 const node = (name, team) => ({ metadata: { name, uid: name, labels: { team } } });
 const WITH_NODE = 'name node { id metadata { labels } }';
+
+// It comes first, while no other query has used the schema.
+test("what a query costs does not depend on others' queries", async () => {
+  const costOfNested = async () => {
+    const { engine, admin, run } = rig('node { pods { items { name } } }');
+    engine.put('one', 'nodes', node('n'));
+    for (const name of ['a', 'b', 'c']) engine.put('one', 'pods', pod(name, 'n'));
+    return (await run(admin)).work;
+  };
+  const before = await costOfNested();
+  const { admin, run } = rig(WITH_NODE);
+  await run(admin);
+  expect(await costOfNested()).toBe(before);
+});
 
 test("a row is executed again only when its pod or that pod's Node has changed", async () => {
   const { engine, admin, expectExecuted } = rig(WITH_NODE);

@@ -26,7 +26,7 @@ import { chargeFor, ERROR_COST, planAt } from './costPlan.ts';
 
 type Resolver = GraphQLFieldResolver<unknown, Context>;
 
-/** A pending read holds far more memory, and takes far longer, than a value. */
+/** A pending read, or an error, holds far more memory and takes far longer than a value. */
 export const READ_COST = 20;
 
 const wrappers = new WeakSet<object>();
@@ -49,10 +49,6 @@ export function meterFields<Source>(
 /** The wrapper learns about its field from its calls, so each field needs one of its own. */
 export function meter(resolve: Resolver): Resolver {
   let isLeaf: boolean | undefined;
-  /** Whether the resolver has been seen to return a promise, which means that it reads rather than computes. */
-  let reads = false;
-  /** The operation in which it last threw. It may well do so for every item, and errors are as slow as reads. */
-  let threwIn: WeakRef<Account> | undefined;
 
   function charge(value: unknown, account: Account, info: GraphQLResolveInfo): unknown {
     if (isAbandoned(account, info)) return null;
@@ -85,11 +81,11 @@ export function meter(resolve: Resolver): Resolver {
     try {
       result = resolve(source, args, context, info);
     } catch (error) {
-      if (threwIn?.deref() !== account) threwIn = new WeakRef(account);
+      markSlow(wrapper, context);
       return fail(error, context, info);
     }
     if (!(result instanceof Promise)) return charge(result, account, info);
-    reads = true;
+    markSlow(wrapper, context);
     return result.then(
       (value) => charge(value, account, info),
       (error) => fail(error, context, info),
@@ -97,14 +93,22 @@ export function meter(resolve: Resolver): Resolver {
   }
 
   const wrapper: Resolver = (source, args, context, info) => {
+    if (!context.slowResolvers?.has(wrapper)) return run(source, args, context, info);
     const { account } = context.execution;
-    if (!reads && threwIn?.deref() !== account) return run(source, args, context, info);
     spendQuietly(account, READ_COST);
     const turn = account.exceeded ? undefined : account.turn();
     return turn ? turn.then(() => run(source, args, context, info)) : run(source, args, context, info);
   };
   wrappers.add(wrapper);
   return wrapper;
+}
+
+/** A resolver that has read or thrown once in an operation may well do so for every item. It pays as a read from then on. */
+function markSlow(resolver: Resolver, context: Context): void {
+  context.slowResolvers ??= new Set();
+  if (context.slowResolvers.has(resolver)) return;
+  context.slowResolvers.add(resolver);
+  spendQuietly(context.execution.account, READ_COST);
 }
 
 function fail(error: unknown, { execution: { account, log } }: Context, info: GraphQLResolveInfo): null {

@@ -1,13 +1,12 @@
 /**
  * The latest write to an object that was not to its status, by its `managedFields`. The cache drops those, so the answer
- * is put on the object when it is read: as a small integer and a shared string, which take no memory but their slots.
+ * is put on the object when it is read.
  */
 import { type KubeObject, type ManagedFieldsEntry, UPDATED_AT, UPDATED_BY } from './object.ts';
 import { sharedText } from './sharedText.ts';
 
 interface LastWrite {
-  /** Since 1970. */
-  seconds: number | undefined;
+  time: string | undefined;
   manager: string | undefined;
 }
 
@@ -17,14 +16,13 @@ export function lastWriteIn(entries: readonly ManagedFieldsEntry[] | undefined):
   // The API server writes every time in UTC and in one form, so their texts compare.
   for (const entry of entries ?? [])
     if (entry.time && entry.time >= (latest?.time ?? '') && !isOfStatus(entry)) latest = entry;
-  const seconds = Math.floor(Date.parse(latest?.time ?? '') / 1000) || undefined;
-  return { seconds, manager: latest?.manager ? sharedText(latest.manager) : undefined };
+  const { time, manager } = latest ?? {};
+  return { time: time && sharedText(time), manager: manager ? sharedText(manager) : undefined };
 }
 
 /** An object that was created with nothing but a name has no manager. Its creation is then its latest write. */
-export function updatedAt({ [UPDATED_AT]: seconds, metadata }: KubeObject): string | undefined {
-  if (seconds === undefined) return metadata.creationTimestamp;
-  return new Date(seconds * 1000).toISOString().replace('.000Z', 'Z');
+export function updatedAt(object: KubeObject): string | undefined {
+  return object[UPDATED_AT] ?? object.metadata.creationTimestamp;
 }
 
 export function updatedBy(object: KubeObject): string | undefined {

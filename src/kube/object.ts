@@ -47,7 +47,7 @@ export interface KubeObject {
   /** Set by `normalizeObject`. As a symbol it is no part of the object's JSON. */
   [CLUSTER]?: string | undefined;
   /** Set with it, and read through `lastWrite.ts`. */
-  [UPDATED_AT]?: number | undefined;
+  [UPDATED_AT]?: string | undefined;
   [UPDATED_BY]?: string | undefined;
 }
 

@@ -14,7 +14,7 @@ export function normalizeObject(ref: ResourceRef, object: KubeObject): KubeObjec
 /** The same object without `managedFields`, which can be half of its size, but with the latest write in them. */
 export function normalizeForCache(ref: ResourceRef, object: KubeObject): KubeObject {
   const { managedFields, ...metadata } = object.metadata;
-  const { seconds, manager } = lastWriteIn(managedFields);
+  const { time, manager } = lastWriteIn(managedFields);
   const { apiVersion = apiVersionOf(ref), kind = ref.kind, ...content } = object;
   // A literal that began with a spread would give each object a hidden class of its own, and slow down every read of one.
   return {
@@ -23,7 +23,7 @@ export function normalizeForCache(ref: ResourceRef, object: KubeObject): KubeObj
     ...content,
     metadata,
     [CLUSTER]: ref.cluster,
-    [UPDATED_AT]: seconds,
+    [UPDATED_AT]: time,
     [UPDATED_BY]: manager,
   };
 }

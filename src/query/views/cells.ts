@@ -157,7 +157,8 @@ function asBefore(value: ColumnValue, previous: ColumnValue | undefined): Column
 function costOfReading(value: ColumnValue | undefined): number {
   let cost = typeof value === 'string' ? value.length / CHARACTERS_PER_COMPARISON : 0;
   if (Array.isArray(value))
-    for (const item of value) cost += 1 + (typeof item === 'string' ? item.length / CHARACTERS_PER_COMPARISON : 0);
+    for (const item of value)
+      cost += Math.max(1, typeof item === 'string' ? item.length / CHARACTERS_PER_COMPARISON : 0);
   return Math.max(0, cost - ORDINARY_COMPARISONS);
 }
 

@@ -48,9 +48,6 @@ function* walk(view: View, { after, count, scanning }: PageRequest): Work<Page> 
   return { objects };
 }
 
-/** Reading the clock costs as much as taking a row. */
-const ROWS_AT_ONCE = 16;
-
 /** A node, or what is left of one that has been opened. */
 interface Pending {
   /** Nothing in it comes before this. In an opened leaf it is the position of the next row. */
@@ -100,7 +97,7 @@ function* merge(views: readonly View[], { order, after, count, scanning }: PageR
     if (top.places) {
       page.objects.push(node.objects[top.places[top.next++] as number] as KubeObject);
       page.positions.push(position);
-      if (page.objects.length % ROWS_AT_ONCE === 0 && overdue()) yield;
+      if (overdue()) yield;
     } else {
       if (byName) scanning(node);
       yield* view.prepare(node);

@@ -82,5 +82,5 @@ function tableOf(branch: Branch, tables: Memo<Table>, trigramsOfLeaves: Memo<Tri
 
 function fill(places: Uint16Array, place: Places, trigrams: Trigrams): void {
   for (let bit = 0; bit < TRIGRAM_BITS; bit++)
-    places[bit] = ((places[bit] as Places) & ~place) | (hasBit(trigrams, bit) ? place : 0);
+    places[bit] = ((places[bit] as Places) & ~place) | (place * Number(hasBit(trigrams, bit)));
 }

@@ -12,10 +12,10 @@ import { checkPlanned } from './checkPlanned.ts';
 import type { WriteRequest, Writer } from './door.ts';
 import { toFieldPath } from './fieldSet.ts';
 import { clientSideEntries, type Handover, handedOver, leftOfOtherChoices, mayBeClientSideApply } from './handover.ts';
-import { asObject, type Manifest, placeNamedBy, readManifest } from './manifest.ts';
-import { inManifestVersion } from './manifestVersion.ts';
+import { asObject, type Manifest } from './manifest.ts';
 import { checkConflicts, MANAGERS } from './ownership.ts';
-import { type Plan, pathsIn, plan, readLatest, readStored, type Stored, type WriteOptions } from './plan.ts';
+import { type Plan, pathsIn, readLatest, readStored, type Stored, type WriteOptions } from './plan.ts';
+import { planManifest } from './planManifest.ts';
 
 /** The namespace and name are those of a URL, which the manifest must agree with. */
 export interface ApplyOptions extends WriteOptions, Target {
@@ -44,29 +44,16 @@ const NO_VERSION = '1';
 const VALIDATION = /^(Forbidden|Not found|(Invalid|Required|Duplicate|Unsupported) value)/;
 
 export function planApply(session: Session, served: Kind, input: JsonObject, options: ApplyOptions): Promise<Plan> {
-  const mutation = { verb: 'apply', kind: served, ...placeNamedBy(input, options), dryRun: options.dryRun };
-  return plan(
-    session,
-    mutation,
-    inManifestVersion(session, input, async (writer, kind) => {
-      const manifest = readManifest(kind, input, options, session.defaultNamespace);
-      if (manifest.metadata.name === undefined)
-        throw invalidManifest([{ field: 'metadata.name', message: 'is required' }]);
-      const apply = new Apply(session, kind, manifest, options);
-      const rehearsal = await apply.rehearse(writer);
-      const { planned, isNew } = rehearsal;
-      const before = options.readBefore && !isNew ? await readStored(session, kind, manifest.metadata) : undefined;
-      const request = apply.request(rehearsal);
-      return {
-        request,
-        before,
-        planned,
-        isNew,
-        paths: pathsIn(manifest),
-        store: (real) => apply.store(real, rehearsal),
-      };
-    }),
-  );
+  return planManifest(session, { verb: 'apply', kind: served }, input, options, async (writer, kind, manifest) => {
+    if (manifest.metadata.name === undefined)
+      throw invalidManifest([{ field: 'metadata.name', message: 'is required' }]);
+    const apply = new Apply(session, kind, manifest, options);
+    const rehearsal = await apply.rehearse(writer);
+    const { planned, isNew } = rehearsal;
+    const before = options.readBefore && !isNew ? await readStored(session, kind, manifest.metadata) : undefined;
+    const request = apply.request(rehearsal);
+    return { request, before, planned, isNew, paths: pathsIn(manifest), store: (real) => apply.store(real, rehearsal) };
+  });
 }
 
 class Apply {

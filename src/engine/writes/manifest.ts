@@ -1,14 +1,6 @@
 import { type Cause, invalidManifest, quote } from '../../base/errors.ts';
 import { checkName, type Target } from '../../cluster/connection/paths.ts';
-import {
-  apiVersionOf,
-  isJsonObject,
-  type JsonObject,
-  type KubeObject,
-  own,
-  valueAt,
-  without,
-} from '../../kube/object.ts';
+import { apiVersionOf, isJsonObject, type JsonObject, type KubeObject, valueAt, without } from '../../kube/object.ts';
 import type { Kind } from '../../model/kind.ts';
 import { isSecret } from '../../model/selection.ts';
 import { conform } from './conform.ts';
@@ -51,11 +43,6 @@ export function readManifest(kind: Kind, input: JsonObject, target: Target, defa
 export function asObject(manifest: Manifest): KubeObject {
   const metadata = { name: '', uid: '', resourceVersion: '' };
   return { ...manifest, metadata: Object.assign(metadata, manifest.metadata) };
-}
-
-/** Where a manifest that has not been checked yet says it goes, for the log. */
-export function placeNamedBy({ metadata }: JsonObject, target: Target): { namespace: unknown; name: unknown } {
-  return { namespace: target.namespace ?? own(metadata, 'namespace'), name: target.name ?? own(metadata, 'name') };
 }
 
 /**

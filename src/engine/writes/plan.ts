@@ -57,7 +57,7 @@ export type Stored = Pick<Write, 'object' | 'current' | 'before'>;
 
 export type Draft = Omit<Plan, 'mutation' | 'warnings'>;
 
-export type Drafter = (writer: Writer, kind: LocalKind) => Promise<Draft>;
+type Drafter = (writer: Writer, kind: LocalKind) => Promise<Draft>;
 
 /** Makes a plan. Every request that `draft` sends is a dry run. */
 export function plan(session: Session, mutation: Mutation, draft: Drafter): Promise<Plan> {

@@ -1,19 +1,32 @@
-/** Writes a manifest of another version than the one that the gateway serves, such as an `autoscaling/v1` autoscaler. */
+/** The start of a create and of an apply. The manifest may be of another version than the one that the gateway serves. */
 import { hasCode, invalidManifest, quote } from '../../base/errors.ts';
-import { apiVersionOf, groupOf, type JsonObject } from '../../kube/object.ts';
-import type { LocalKind } from '../../model/kind.ts';
+import type { Target } from '../../cluster/connection/paths.ts';
+import { apiVersionOf, groupOf, type JsonObject, own } from '../../kube/object.ts';
+import type { Kind, LocalKind } from '../../model/kind.ts';
 import type { Session } from '../session.ts';
-import { type Drafter, readLatest, readStored } from './plan.ts';
+import type { Writer } from './door.ts';
+import { type Manifest, readManifest } from './manifest.ts';
+import { type Draft, type Plan, plan, readLatest, readStored, type WriteOptions } from './plan.ts';
 
 /**
- * The request goes to the manifest's version, for which the API server's strict validation stands in for a schema.
- * The plan's objects are of that version. The write's are of the served one, which reads and runs go by.
+ * For another version, such as an `autoscaling/v1` autoscaler, the request goes to that version, and the API server's
+ * strict validation stands in for a schema. The plan's objects are then of that version. The write's are of the served
+ * one, which reads and runs go by.
  */
-export function inManifestVersion(session: Session, { apiVersion }: JsonObject, draft: Drafter): Drafter {
-  return async (writer, served) => {
-    const kind = otherVersion(served, apiVersion);
-    if (!kind) return draft(writer, served);
-    const drafted = await draft(writer, kind).catch((error) => {
+export function planManifest(
+  session: Session,
+  asked: { verb: string; kind: Kind },
+  input: JsonObject,
+  options: WriteOptions & Target,
+  draft: (writer: Writer, kind: LocalKind, manifest: Manifest) => Promise<Draft>,
+): Promise<Plan> {
+  const namespace = options.namespace ?? own(input.metadata, 'namespace');
+  const name = options.name ?? own(input.metadata, 'name');
+  return plan(session, { ...asked, namespace, name, dryRun: options.dryRun }, async (writer, served) => {
+    const kind = otherVersion(served, input.apiVersion) ?? served;
+    const drafting = draft(writer, kind, readManifest(kind, input, options, session.defaultNamespace));
+    if (kind === served) return drafting;
+    const drafted = await drafting.catch((error) => {
       if (!hasCode(error, 'NOT_INSTALLED')) throw error;
       const message = `is ${quote(apiVersionOf(kind))}, which this cluster does not serve. Use ${apiVersionOf(served)}`;
       throw invalidManifest([{ field: 'apiVersion', message }]);
@@ -32,7 +45,7 @@ export function inManifestVersion(session: Session, { apiVersion }: JsonObject, 
         return isAsWritten ? { before, object: latest } : { before, object: stored.object, current: latest };
       },
     };
-  };
+  });
 }
 
 /** Undefined for the served version, for one that differs from it in name only, and for what is no version of the kind. */

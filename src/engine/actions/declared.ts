@@ -9,7 +9,6 @@
 
 import { badArgument, GateError, ignoring, invalidManifest } from '../../base/errors.ts';
 import { timeToken } from '../../base/timeToken.ts';
-import { resourcePath } from '../../cluster/connection/paths.ts';
 import { equalJson } from '../../encoding/json.ts';
 import { apiVersionOf, type JsonObject, type KubeObject, keyOf, own, valueAt } from '../../kube/object.ts';
 import type { Action } from '../../model/actionRules.ts';
@@ -27,7 +26,7 @@ import type { Session } from '../session.ts';
 import { droppedPaths } from '../writes/dropped.ts';
 import { mergePatched } from '../writes/mergePatched.ts';
 import { MANAGERS } from '../writes/ownership.ts';
-import { pathsIn } from '../writes/plan.ts';
+import { fetchStored, pathsIn } from '../writes/plan.ts';
 import { findKeyed, type KeyedRun, withKeyed } from './keyHistory.ts';
 import { persist } from './persist.ts';
 import { type Attempt, type Procedure, TRIGGER } from './procedure.ts';
@@ -108,7 +107,7 @@ class Performance {
 
   async #read(): Promise<KubeObject> {
     const kind = this.#kind;
-    const object = await this.#session.reader.send<KubeObject>(kind, { path: resourcePath(kind, this.#attempt) });
+    const object = await fetchStored(this.#session, kind, this.#attempt);
     if (!object.metadata.deletionTimestamp || ruleOf(kind, 'worksUntilGone')) return object;
     throw new GateError('NOT_FOUND', `The ${kind.kind} ${keyOf(this.#attempt)} is being deleted.`);
   }

@@ -9,7 +9,6 @@
 import { ignoring } from '../../base/errors.ts';
 import { RECHECK_MS } from '../../cluster/access/principal.ts';
 import { normalizeObject } from '../../cluster/connection/objects.ts';
-import { resourcePath } from '../../cluster/connection/paths.ts';
 import { type KubeObject, keyOf, type ObjectKey, own, type ResourceRef, resourceName } from '../../kube/object.ts';
 import type { Index } from '../../model/indexes.ts';
 import {
@@ -22,6 +21,7 @@ import {
 } from '../../model/runRules.ts';
 import { getObject } from '../reads/get.ts';
 import type { Session } from '../session.ts';
+import { fetchStored } from '../writes/plan.ts';
 import { childOf, runningPods } from './workloadPods.ts';
 
 /**
@@ -125,9 +125,7 @@ async function getAny(
   if (kind) return getObject(session, kind, key, live);
   session.execution.account.liveRead();
   expireSoon(session);
-  const object = await session.reader
-    .send<KubeObject>(ref, { path: resourcePath(ref, key) })
-    .catch(ignoring('NOT_FOUND'));
+  const object = await fetchStored(session, ref, key).catch(ignoring('NOT_FOUND'));
   return object && normalizeObject({ ...ref, cluster: session.cluster }, object);
 }
 

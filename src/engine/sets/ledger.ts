@@ -8,7 +8,6 @@ import { z } from 'zod';
 import { GateError, hasCode, ignoring } from '../../base/errors.ts';
 import { overdue, type Work } from '../../base/scheduler.ts';
 import { version } from '../../base/version.ts';
-import { resourcePath } from '../../cluster/connection/paths.ts';
 import { equalJson } from '../../encoding/json.ts';
 import { type JsonObject, type KubeObject, keyOf, valueAt } from '../../kube/object.ts';
 import { runDetailsSchema } from '../runs/objectKey.ts';
@@ -16,6 +15,7 @@ import { RUN_ACTIONS } from '../runs/runObject.ts';
 import type { Session } from '../session.ts';
 import type { WriteRequest } from '../writes/door.ts';
 import { MANAGERS } from '../writes/ownership.ts';
+import { fetchStored } from '../writes/plan.ts';
 import { ID_LABEL, idOfSet, memberId, parentOf, type SetName } from './membership.ts';
 import { APPLY_SETS } from './setKind.ts';
 
@@ -135,8 +135,7 @@ export class LedgerStore {
 
   /** Gives the same object for as long as the ledger has not changed. */
   async read(session: Session): Promise<Ledger | undefined> {
-    const path = resourcePath(APPLY_SETS, parentOf(this.set));
-    const stored = await session.reader.send<KubeObject>(APPLY_SETS, { path }).catch(ignoring('NOT_FOUND'));
+    const stored = await fetchStored(session, APPLY_SETS, parentOf(this.set)).catch(ignoring('NOT_FOUND'));
     if (stored?.metadata.resourceVersion === this.#stored?.resourceVersion) return this.ledger;
     await session.execution.account.turn();
     this.#keep(stored, stored && fromConfigMap(this.set, stored));

@@ -1,10 +1,10 @@
 import { GateError, hasCode } from '../../base/errors.ts';
-import { resourcePath } from '../../cluster/connection/paths.ts';
 import type { KubeObject, ResourceRef } from '../../kube/object.ts';
 import type { Session } from '../session.ts';
 import type { Writer } from './door.ts';
 import { fieldSetOf, removeField, toFieldPath } from './fieldSet.ts';
 import { CREATION_ANNOTATION } from './manifest.ts';
+import { fetchStored } from './plan.ts';
 
 /** The field managers under which the gateway writes. */
 export const MANAGERS = {
@@ -42,11 +42,10 @@ export async function recordAsApplied(
   ref: ResourceRef,
   created: KubeObject,
 ): Promise<KubeObject> {
-  const path = resourcePath(ref, created.metadata);
   let object = created;
   for (let attempt = 1; attempt <= ATTEMPTS; attempt++) {
     try {
-      if (attempt > 1) object = await session.reader.send<KubeObject>(ref, { path });
+      if (attempt > 1) object = await fetchStored(session, ref, created.metadata);
       const { uid, resourceVersion, managedFields = [] } = object.metadata;
       const ours = managedFields.find(({ manager }) => manager === MANAGERS.create);
       const appliedSince = managedFields.some(

@@ -77,12 +77,14 @@ export function commit(session: Session, { mutation, request, store, before, pat
   });
 }
 
-/** The object as the API server has it now, with its managedFields. Undefined if there is none, or the caller may not get it. */
+/** The object as the API server has it now, with its managedFields. */
+export function fetchStored<T extends KubeObject>(session: Session, ref: ResourceRef, key: Target): Promise<T> {
+  return session.reader.send<T>(ref, { path: resourcePath(ref, key) });
+}
+
+/** The same, marked with its cluster. Undefined if there is none, or the caller may not get it. */
 export async function readStored(session: Session, ref: ResourceRef, key: Target): Promise<KubeObject | undefined> {
-  const path = resourcePath(ref, key);
-  const object = await session.reader
-    .send<KubeObject>(ref, { path })
-    .catch(ignoring('NOT_FOUND', 'NOT_INSTALLED', 'FORBIDDEN'));
+  const object = await fetchStored(session, ref, key).catch(ignoring('NOT_FOUND', 'NOT_INSTALLED', 'FORBIDDEN'));
   return object && Object.assign(object, { [CLUSTER]: session.cluster });
 }
 

@@ -16,6 +16,7 @@ import type { Follower, Moment } from '../../engine/runs/runner.ts';
 import type { RunObject } from '../../engine/runs/runObject.ts';
 import type { Session } from '../../engine/session.ts';
 import type { Writer } from '../../engine/writes/door.ts';
+import { fetchStored } from '../../engine/writes/plan.ts';
 import { DAEMON_SETS, NODES, type Node, PODS, type Pod } from '../../kube/builtins.ts';
 import { compareObjects, keyOf, type ObjectKey } from '../../kube/object.ts';
 import { conditionIsTrue } from '../../kube/status.ts';
@@ -39,7 +40,7 @@ export const DRAIN: Procedure<DrainArguments> = {
   // `start` makes each read that the wait will make, before it writes.
   admit: async () => {},
   async start(session, kind, { name, action, args, dryRun, writer }) {
-    const node = await session.reader.send<Node>(NODES, { path: resourcePath(NODES, { name }) });
+    const node = await fetchStored<Node>(session, NODES, { name });
     const key = keyOfRun(kind, node, { action });
     const preview = await new Drain(key, args, writer).rehearse(session, node);
     if (!node.spec?.unschedulable) {
@@ -98,8 +99,7 @@ class Drain implements Follower<ObjectRun> {
   }
 
   async look(session: Session, { last }: Moment): Promise<ObjectRun> {
-    const path = resourcePath(NODES, this.#key);
-    const node = await session.reader.send<Node>(NODES, { path }).catch(ignoring('NOT_FOUND'));
+    const node = await fetchStored<Node>(session, NODES, this.#key).catch(ignoring('NOT_FOUND'));
     const interruption = interruptionOf(this.#key, node);
     const isExact = last || !this.#hasListed;
     await this.#refresh(session, isExact);
@@ -148,9 +148,7 @@ class Drain implements Follower<ObjectRun> {
     if (!isExact) return;
 
     const daemonSetExists = async (key: ObjectKey): Promise<boolean> =>
-      (await session.reader
-        .send(DAEMON_SETS, { path: resourcePath(DAEMON_SETS, key) })
-        .catch(ignoring('NOT_FOUND'))) !== undefined;
+      (await fetchStored(session, DAEMON_SETS, key).catch(ignoring('NOT_FOUND'))) !== undefined;
     const found: Tracked[] = [];
     for (const pod of items.filter(({ metadata }) => !this.#pods.has(metadata.uid))) {
       const fate = await fateOf(pod, this.#args, daemonSetExists);

@@ -4,13 +4,13 @@
  */
 
 import { ignoring } from '../../../base/errors.ts';
-import { resourcePath } from '../../../cluster/connection/paths.ts';
 import { persist } from '../../../engine/actions/persist.ts';
 import type { FoundRun, Run as ServedRun } from '../../../engine/runs/run.ts';
 import { followRun } from '../../../engine/runs/runs.ts';
 import type { Session } from '../../../engine/session.ts';
 import type { Writer } from '../../../engine/writes/door.ts';
 import { MANAGERS } from '../../../engine/writes/ownership.ts';
+import { fetchStored } from '../../../engine/writes/plan.ts';
 import { cancelRequestFor, cancelRequests } from '../annotations.ts';
 import { GITJOBS, type GitJob } from '../types.ts';
 import { requireOurController } from './requireOurController.ts';
@@ -41,7 +41,7 @@ export async function cancelRun(found: FoundRun<Run>): Promise<ServedRun<Run>> {
 
 async function storeRequest(session: Session, writer: Writer, { key, generation, attempt }: Run): Promise<void> {
   const by = await usernameToStore(session);
-  const gitJob = await session.reader.send<GitJob>(GITJOBS, { path: resourcePath(GITJOBS, key) });
+  const gitJob = await fetchStored<GitJob>(session, GITJOBS, key);
   const position = { generation, ordinal: attempt.ordinal ?? 0 };
   if (gitJob.metadata.uid !== key.uid || cancelRequestFor(gitJob, position)) return;
   requireOurController(gitJob, 'Cancelling a run');

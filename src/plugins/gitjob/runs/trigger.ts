@@ -1,8 +1,8 @@
 import { GateError, invalidManifest } from '../../../base/errors.ts';
-import { resourcePath } from '../../../cluster/connection/paths.ts';
 import type { Attempt, Started } from '../../../engine/actions/procedure.ts';
 import type { Session } from '../../../engine/session.ts';
 import { MANAGERS } from '../../../engine/writes/ownership.ts';
+import { fetchStored } from '../../../engine/writes/plan.ts';
 import { JOBS } from '../../../kube/builtins.ts';
 import { type JsonObject, keyOf } from '../../../kube/object.ts';
 import { type TriggerRecord, triggerHistory } from '../annotations.ts';
@@ -24,13 +24,13 @@ export async function attemptTrigger(session: Session, attempt: Attempt): Promis
   await watchJobs(session, namespace);
   const by = await usernameToStore(session);
 
-  const gitJob = await session.reader.send<GitJob>(GITJOBS, { path: resourcePath(GITJOBS, attempt) });
+  const gitJob = await fetchStored<GitJob>(session, GITJOBS, attempt);
   if (gitJob.metadata.deletionTimestamp)
     throw new GateError('NOT_FOUND', `The GitJob ${keyOf(attempt)} is being deleted.`);
   const owner = fleetOwner(gitJob);
   const ref = owner ? GITREPOS : GITJOBS;
   const target = owner ?? { namespace, name };
-  const gitRepo = owner && (await session.reader.send<GitRepo>(ref, { path: resourcePath(ref, target) }));
+  const gitRepo = owner && (await fetchStored<GitRepo>(session, ref, target));
 
   const digest = parameters && digestOf(parameters);
   /** With the GitJob as it was just written, the run's state is known without another read. */

@@ -79,10 +79,7 @@ async function work(
   const { run, current, driver } = await inTurn(session, `${kind.resource} ${keyOf(request)}`, () =>
     persist(attempt, key !== undefined && procedure.storesKeys === true),
   );
-  if (driver && waits) {
-    const [look, concerns] = [driver.look.bind(driver), driver.concerns?.bind(driver)];
-    return { run: await waitFor(session, seconds, look, isDone, concerns), isFinal: true };
-  }
+  if (driver && waits) return { run: await waitFor(session, seconds, driver, isDone), isFinal: true };
   const settled = { ...run, key: { ...run.key, settle: settle ?? run.key.settle } };
   return { run: settled, isFinal: current && (!waits || isDone(run)) };
 }

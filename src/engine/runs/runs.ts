@@ -21,7 +21,7 @@ import { isCreation } from './goal.ts';
 import { keyOfRun } from './objectKey.ts';
 import { objectRunner } from './objectRunner.ts';
 import { type FoundRun, ownRunnerOf, placeOf, type Run, type RunPlace, toRun } from './run.ts';
-import type { LogSource, RunState } from './runner.ts';
+import type { Follower, LogSource, Moment, Runner, RunState } from './runner.ts';
 import { termsOf, type Wait } from './terms.ts';
 import { checkWait, waitFor } from './waitFor.ts';
 
@@ -52,7 +52,7 @@ export async function runOf(session: Session, kind: Kind, object: KubeObject, wa
   const place = placeOf(session, kind, wait);
   if (isDryRun(object)) return undefined;
   const write = writeOf(object);
-  if (write) return runOfWrite(session, kind, write, wait);
+  if (write) return runOfWrite(place, write, seconds);
   if (seconds === 0) return toRun(place, await place.runner.ofObject(session, kind, object, false));
   await place.runner.admit(session, kind, object.metadata);
   // A lagging cache would name the run before.
@@ -63,8 +63,8 @@ export async function runOf(session: Session, kind: Kind, object: KubeObject, wa
 }
 
 /** The run that a committed write started, once it is done or the time is up. */
-export async function runOfWrite(session: Session, kind: Kind, write: Write, wait: Wait): Promise<Run> {
-  const [place, waitSeconds] = [placeOf(session, kind, wait), checkWait(session, wait.waitSeconds)];
+async function runOfWrite(place: RunPlace & { runner: Runner }, write: Write, waitSeconds: number): Promise<Run> {
+  const { session, kind } = place;
   const state = await place.runner.ofWrite(session, kind, write, waitSeconds > 0);
   // A repeat's object is from the past: it can name the run, but not tell how that stands.
   const run = await (write.current
@@ -84,11 +84,8 @@ export async function runAt(session: Session, kind: Kind, key: ObjectKey, wait: 
     return followRun({ ...place, key: unborn }, wait);
   }
   const object = await getExisting(session, kind, key, true);
-  return awaitRun(
-    place,
-    await place.runner.ofObject(session, kind, object, true),
-    checkWait(session, wait.waitSeconds),
-  );
+  const state = await place.runner.ofObject(session, kind, object, true);
+  return awaitRun(place, state, checkWait(session, wait.waitSeconds));
 }
 
 /** Deletes an object, and waits until its uid is gone. */
@@ -116,13 +113,11 @@ export async function followRun<State extends RunState>(
   const { session, kind, runner } = found;
   const key = { ...found.key, settle: termsOf({ settleSeconds }, session.execution.limits).settle ?? found.key.settle };
   const follower = runner.follower(kind, key);
-  const state = await waitFor(
-    session,
-    checkWait(session, waitSeconds),
-    follower.look.bind(follower),
-    isDone,
-    (object) => (object.metadata.uid === key.uid ? true : (follower.concerns?.(object) ?? true)),
-  );
+  const watcher: Follower<State> = {
+    look: (fresh, moment) => follower.look(fresh, moment),
+    concerns: (object) => object.metadata.uid === key.uid || (follower.concerns?.(object) ?? true),
+  };
+  const state = await waitFor(session, checkWait(session, waitSeconds), watcher, isDone);
   return toRun(found, { ...state, key });
 }
 
@@ -130,15 +125,12 @@ export async function followRun<State extends RunState>(
 export async function logSourceOf(found: FoundRun, container: string | undefined, follow = false): Promise<LogSource> {
   const { session, kind, runner, key } = found;
   const follower = runner.follower(kind, key);
-  const { state, source } = await waitFor(
-    session,
-    follow ? session.execution.limits.maxWaitSeconds : 0,
-    async (fresh, moment) => {
-      const state = await follower.look(fresh, moment);
-      return { state, source: await runner.logSource(fresh, state, container) };
-    },
-    ({ state, source }) => isDone(state) || source !== undefined,
-  );
+  async function look(fresh: Session, moment: Moment) {
+    const state = await follower.look(fresh, moment);
+    return { state, source: await runner.logSource(fresh, state, container) };
+  }
+  const seconds = follow ? session.execution.limits.maxWaitSeconds : 0;
+  const { state, source } = await waitFor(session, seconds, { look }, (seen) => isDone(seen.state) || !!seen.source);
   if (source) return source;
   const message = `The run is ${state.phase}, and has no started container to give a log. ${state.note ?? ''}`;
   throw new GateError('NOT_FOUND', message.trim());

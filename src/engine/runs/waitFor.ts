@@ -14,7 +14,7 @@ import type { KubeObject } from '../../kube/object.ts';
 import type { ExecutionState } from '../executionState.ts';
 import { within } from '../quotas/timeouts.ts';
 import type { Session } from '../session.ts';
-import type { Moment } from './runner.ts';
+import type { Follower } from './runner.ts';
 
 /** A change is looked at at once, but a burst of them only so often. */
 const MIN_GAP_MS = 20;
@@ -34,22 +34,21 @@ export function checkWait(session: Session, seconds: number | null | undefined):
 export async function waitFor<T>(
   session: Session,
   seconds: number,
-  look: (fresh: Session, moment: Moment) => Promise<T>,
+  follower: Follower<T>,
   isFinal: (result: T) => boolean,
-  concerns: (object: KubeObject) => boolean = () => true,
 ): Promise<T> {
-  if (seconds === 0) return look(session, { last: true, seen: [] });
+  if (seconds === 0) return follower.look(session, { last: true, seen: [] });
   const { execution } = session;
   const deadline = Date.now() + seconds * 1000;
   const isOver = (): boolean => Date.now() >= deadline || execution.signal.aborted;
   const release = execution.takeStreamSlot();
-  const changes = new Changes(concerns);
+  const changes = new Changes((object) => follower.concerns?.(object) ?? true);
   try {
     for (;;) {
       const [fresh, last, lookedAt] = [session.fork(), isOver(), Date.now()];
       let answered = false;
       try {
-        const result = await look(fresh, { last, seen: changes.take() });
+        const result = await follower.look(fresh, { last, seen: changes.take() });
         if (last || isFinal(result)) {
           execution.reads.markStale(fresh.execution.reads.staleSince);
           return result;

@@ -1,5 +1,6 @@
 /** How a set waits: for its members, and for writes that cannot be made yet. It polls, since it reads everything live. */
 import { type GateError, hasCode } from '../../base/errors.ts';
+import type { Follower } from '../runs/runner.ts';
 import { waitFor } from '../runs/waitFor.ts';
 import type { Session } from '../session.ts';
 import type { SetContext } from './steps.ts';
@@ -24,12 +25,8 @@ export function poll<T>(
   isFinal: (result: T) => boolean,
 ): Promise<T> {
   const since = Date.now();
-  return waitFor(
-    session,
-    seconds,
-    (fresh, { last }) => look(fresh, last).finally(() => pollAgain(fresh, since)),
-    isFinal,
-  );
+  const follower: Follower<T> = { look: (fresh, { last }) => look(fresh, last).finally(() => pollAgain(fresh, since)) };
+  return waitFor(session, seconds, follower, isFinal);
 }
 
 /** What a round could not finish. With no error, it waits for something that takes time, such as a running Job. */

@@ -173,7 +173,7 @@ async function deployAll(intent: Intent, checks: readonly Check[]): Promise<Outc
   }
   // What succeeded earlier must still hold now.
   const follower = followerOf(key, new Map([...deployed].map(([cluster, { judge }]) => [cluster, judge])));
-  return { session: reached, state: await waitFor(reached, secondsLeft(intent.deadline), follower.look, isDone) };
+  return { session: reached, state: await waitFor(reached, secondsLeft(intent.deadline), follower, isDone) };
 }
 
 function warningsOf({ waves }: Prepared): string[] {

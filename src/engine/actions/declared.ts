@@ -10,7 +10,7 @@
 import { badArgument, GateError, ignoring, invalidManifest } from '../../base/errors.ts';
 import { timeToken } from '../../base/timeToken.ts';
 import { equalJson } from '../../encoding/json.ts';
-import { apiVersionOf, type JsonObject, type KubeObject, keyOf, own, valueAt } from '../../kube/object.ts';
+import { apiVersionOf, type JsonObject, type KubeObject, keyOf, own, pathText, valueAt } from '../../kube/object.ts';
 import type { Action } from '../../model/actionRules.ts';
 import { type Kind, type LocalKind, ruleOf } from '../../model/kind.ts';
 import { healthOf } from '../../model/kindHealth.ts';
@@ -140,7 +140,7 @@ class Performance {
     if (dropped === undefined && (judge || result.metadata.generation !== object.metadata.generation))
       return { ...detailsOfWrite(kind, { object: result, before: object, paths: pathsIn(patch ?? {}) }, {}), ...named };
     // A patch that would start nothing must not be followed as a run.
-    const why = dropped === undefined ? 'it does not raise the generation' : `the cluster drops ${dropped}`;
+    const why = dropped === undefined ? 'it does not raise the generation' : `the cluster drops ${pathText(dropped)}`;
     throw new GateError(
       'FORBIDDEN',
       `The ${action} would have no effect: ${why}. An admission webhook may be undoing it.`,

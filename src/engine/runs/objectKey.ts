@@ -3,7 +3,7 @@ import { type KubeObject, type ResourceRef, resourceName } from '../../kube/obje
 import type { RunKey } from './runner.ts';
 import { writeDigestsSchema } from './writeDigests.ts';
 
-const details = z.strictObject({
+export const runDetailsSchema = z.strictObject({
   /** The object's, just after the write. */
   generation: z.number().int().optional(),
   ...writeDigestsSchema.shape,
@@ -35,8 +35,7 @@ const details = z.strictObject({
   action: z.string().optional(),
 });
 
-export { details as runDetailsSchema };
-export type RunDetails = z.infer<typeof details>;
+export type RunDetails = z.infer<typeof runDetailsSchema>;
 
 /** Names a run of a kind that keeps no history. Nothing is stored: the key holds all that a replica needs to judge it. */
 export interface ObjectRunKey extends RunKey, RunDetails {
@@ -57,11 +56,11 @@ export function keyOfRun(
 
 /** Version 1 is that of the ids that a kind's own Runner makes. */
 const FORMAT_VERSION = 2;
-const encoded = z.tuple([z.literal(FORMAT_VERSION), z.string(), z.string(), z.string(), z.string(), details]);
+const encoded = z.tuple([z.literal(FORMAT_VERSION), z.string(), z.string(), z.string(), z.string(), runDetailsSchema]);
 
 export function encodeObjectKey({ resource, namespace = '', name, uid, ...rest }: ObjectRunKey): unknown {
   // Parsing puts the members in the schema's order, so that one run always has one id.
-  return [FORMAT_VERSION, resource, namespace, name, uid, details.parse(rest)];
+  return [FORMAT_VERSION, resource, namespace, name, uid, runDetailsSchema.parse(rest)];
 }
 
 export function decodeObjectKey(json: unknown): ObjectRunKey | undefined {

@@ -3,9 +3,9 @@ import { lastWriteTo, ownersOfField } from '../../kube/fieldOwners.ts';
 import { type KubeObject, valueAt } from '../../kube/object.ts';
 import { suspendingField } from '../../model/health.ts';
 import { type Kind, ruleOf } from '../../model/kind.ts';
+import type { Write } from '../writes/plan.ts';
 import type { RunDetails } from './objectKey.ts';
 import { ANY_STATUS, statusDigestOf, withStatus } from './proof.ts';
-import type { Write } from './runner.ts';
 import { type Terms, withDefaults } from './terms.ts';
 import { digestsOf, type WrittenFields, writtenFields } from './writeDigests.ts';
 

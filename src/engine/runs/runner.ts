@@ -6,8 +6,6 @@ import type { Session } from '../session.ts';
 import type { Plan, Write } from '../writes/plan.ts';
 import type { RunObject } from './runObject.ts';
 
-export type { Write };
-
 /**
  * How the runs of one kind are named and judged. Everything else about a run is the same for all kinds, and
  * is in this folder: the id and its cluster, the wait, and the verdict.

@@ -6,8 +6,8 @@ import { z } from 'zod';
 import { equalJson } from '../../encoding/json.ts';
 import { isJsonObject, type JsonObject, type KubeObject, own, without } from '../../kube/object.ts';
 import { type Kind, ruleOf } from '../../model/kind.ts';
+import type { Write } from '../writes/plan.ts';
 import { digestOf, digestOfMeaning } from './digest.ts';
-import type { Write } from './runner.ts';
 
 export const writeDigestsSchema = z.strictObject({
   /** Each field's name and digest. */

@@ -27,10 +27,6 @@ interface Findings {
   strays: readonly Stray[];
 }
 
-export function identityOf({ resource, kind, namespace, name }: Identity): Identity {
-  return { resource, kind, namespace, name };
-}
-
 /** The entries to store before the first write. They name all that the set has, and all that it is about to have. */
 export function entriesOf({ previous, revision, steps, skipped, strays }: Findings): Entry[] {
   const isRepeat = previous?.revision === revision;
@@ -42,7 +38,8 @@ export function entriesOf({ previous, revision, steps, skipped, strays }: Findin
     const earlier = before.get(memberId(object));
     const stage = isRepeat && earlier?.stage === 'writing' ? 'writing' : 'waiting';
     const contested = isContested(earlier) || undefined;
-    entries.set(memberId(object), { ...identityOf(object), member: true, stage, contested, ...rest });
+    const { resource, kind, namespace, name } = object;
+    entries.set(memberId(object), { resource, kind, namespace, name, member: true, stage, contested, ...rest });
   }
 
   for (const { member, action, live, blockedBy } of steps) {

@@ -13,6 +13,7 @@ import { type JsonObject, type KubeObject, keyOf, valueAt } from '../../kube/obj
 import { runDetailsSchema } from '../runs/objectKey.ts';
 import { RUN_ACTIONS } from '../runs/runObject.ts';
 import type { Session } from '../session.ts';
+import { NO_VERSION } from '../writes/apply.ts';
 import type { WriteRequest } from '../writes/door.ts';
 import { MANAGERS } from '../writes/ownership.ts';
 import { fetchStored } from '../writes/plan.ts';
@@ -74,8 +75,6 @@ const DATA_KEY = 'ledger.json.gz';
 const MAX_UNPACKED_BYTES = 16 << 20;
 const TOOLING = 'applyset.kubernetes.io/tooling';
 const MAX_ATTEMPTS = 20;
-/** No object is at this version, so an apply that demands it can only create. */
-const NO_VERSION = '1';
 
 export function toConfigMap(set: SetName, ledger: Ledger, precondition?: JsonObject): JsonObject {
   const members = ledger.entries.filter(({ member }) => member);

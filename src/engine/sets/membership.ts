@@ -12,6 +12,7 @@ import {
   valueAt,
 } from '../../kube/object.ts';
 import { digestOf } from '../runs/digest.ts';
+import { isApplyOf } from '../writes/handover.ts';
 import { MANAGERS } from '../writes/ownership.ts';
 
 export const ID_LABEL = 'applyset.kubernetes.io/id';
@@ -40,7 +41,7 @@ export function memberId(member: ObjectKey & { resource: string }): string {
 /** The label alone proves nothing, since controllers copy labels to what they make. It must be one that we applied. */
 export function wasAppliedBy(setId: string, object: KubeObject): boolean {
   const owners = ownersOfField(object, ['metadata', 'labels', PART_OF_LABEL]) ?? [];
-  return object.metadata.labels?.[PART_OF_LABEL] === setId && owners.some(isOurApply);
+  return object.metadata.labels?.[PART_OF_LABEL] === setId && owners.some((entry) => isApplyOf(MANAGERS.apply, entry));
 }
 
 /** Refuses an object that belongs to a Helm release, or to another set: as its member, or as its ConfigMap. */
@@ -60,15 +61,11 @@ export function adopterOf(object: KubeObject): OwnerReference | undefined {
 
 /** The names of the fields that we applied, and when. Whoever changes one of them becomes its owner, and alters this. */
 export function ourFieldsOf({ metadata }: KubeObject): ManagedFieldsEntry | undefined {
-  return metadata.managedFields?.find(isOurApply);
+  return metadata.managedFields?.find((entry) => isApplyOf(MANAGERS.apply, entry));
 }
 
 /** It is made of no value, so it may be stored for a Secret too. */
 export function ownershipDigestOf(object: KubeObject): string | undefined {
   const ours = ourFieldsOf(object);
   return ours && digestOf([ours.time, ours.fieldsV1]);
-}
-
-function isOurApply({ manager, operation, subresource }: ManagedFieldsEntry): boolean {
-  return manager === MANAGERS.apply && operation === 'Apply' && !subresource;
 }

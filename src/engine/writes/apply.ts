@@ -38,7 +38,7 @@ type Trial = { object: KubeObject; isNew: boolean } | { conflict: GateError } | 
 const MAX_ATTEMPTS = 10;
 
 /** No object is at this version, so an apply that demands it can only create. */
-const NO_VERSION = '1';
+export const NO_VERSION = '1';
 
 /** How validation's messages begin. It judges the merged object, whereas other refusals are of the manifest alone. */
 const VALIDATION = /^(Forbidden|Not found|(Invalid|Required|Duplicate|Unsupported) value)/;

@@ -15,7 +15,7 @@ import {
 import type { KindSource, LocalKind } from '../../model/kind.ts';
 import type { Session } from '../session.ts';
 import type { Writer } from './door.ts';
-import { droppedSteps, isEmpty, type Path } from './dropped.ts';
+import { droppedPaths, isEmpty, type Path } from './dropped.ts';
 import { type Plan, readStored } from './plan.ts';
 
 /** What a request says. */
@@ -59,7 +59,7 @@ function* sortDropped(
 ): Work<Record<'lost' | 'tidied', string[]>> {
   const [lost, tidied]: [string[], string[]] = [[], []];
   for (const part of expected) {
-    for (const path of droppedSteps(part, planned))
+    for (const path of droppedPaths(part, planned))
       (canStore(source, path, valueAt(part, path)) ? tidied : lost).push(pathText(path));
     yield;
   }

@@ -1,33 +1,28 @@
-import { isJsonObject, own, pathText } from '../../kube/object.ts';
+import { isJsonObject, own } from '../../kube/object.ts';
 import { parseQuantity } from '../../query/quantity.ts';
 
 export type Path = (string | number)[];
 
 /** The paths of non-empty values that were sent and that the API server's answer lacks. */
-export function droppedPaths(sent: unknown, stored: unknown): string[] {
-  return droppedSteps(sent, stored).map(pathText);
-}
-
-/** The same paths, step by step. */
-export function droppedSteps(sent: unknown, stored: unknown): Path[] {
+export function droppedPaths(sent: unknown, stored: unknown): Path[] {
   if (stored === undefined || stored === null) return isEmpty(sent) ? [] : [[]];
   if (Array.isArray(sent)) {
     const items: unknown[] = Array.isArray(stored) ? stored : [];
     return sent.flatMap((item, index) => {
       const likeliest = counterpart(item, index, items);
-      const dropped = droppedSteps(item, likeliest);
+      const dropped = droppedPaths(item, likeliest);
       // Admission and merging can move an item, and the API server removes repeats from some lists. A name need not
       // be unique: one volume can be mounted twice.
       const name = own(item, 'name');
       const holdsIt = (other: unknown): boolean =>
         other !== likeliest &&
         (name === undefined || own(other, 'name') === name) &&
-        droppedSteps(item, other).length === 0;
+        droppedPaths(item, other).length === 0;
       return dropped.length > 0 && items.some(holdsIt) ? [] : below(index, dropped);
     });
   }
   if (!isJsonObject(sent)) return [];
-  return Object.entries(sent).flatMap(([key, value]) => below(key, droppedSteps(value, own(stored, key))));
+  return Object.entries(sent).flatMap(([key, value]) => below(key, droppedPaths(value, own(stored, key))));
 }
 
 function below(step: string | number, paths: Path[]): Path[] {

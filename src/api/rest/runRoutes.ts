@@ -31,7 +31,7 @@ export async function runLogsRoute(request: RestRequest, find = runIn): Promise<
   return { text: await openLogs(found.session, pod.metadata, { ...options, container }) };
 }
 
-export const LOG_PARAMETERS = ['follow', 'container', 'tailLines'];
+export const LOG_PARAMETERS = ['follow', 'container', 'tailLines'] as const;
 
 /** What a write, or a get of one object, may say about its wait. */
 export const WAIT_PARAMETERS = ['wait', 'settle', 'for', 'failOn'] as const;

@@ -1,6 +1,7 @@
 import type { RestExtension } from '../../api/plugin.ts';
 import { actionOperation } from '../../api/rest/openapi/actionPaths.ts';
-import { answer, LOG_ANSWER, operation, type Paths, requestBody } from '../../api/rest/openapi/operation.ts';
+import { runPaths } from '../../api/rest/openapi/kindPaths.ts';
+import { answer, operation, type Paths, requestBody } from '../../api/rest/openapi/operation.ts';
 import { RUN_MEMBERS } from '../../api/rest/openapi/ownSchemas.ts';
 import { queryParameters } from '../../api/rest/openapi/parameters.ts';
 import {
@@ -14,6 +15,7 @@ import {
   TEXT_OR_NULL,
 } from '../../api/rest/openapi/schemas.ts';
 import { GITJOB_TRIGGER } from './runs/runner.ts';
+import { RUN_CAUSES } from './types.ts';
 
 /** Generated clients know a GitJob's run by this name. */
 export const GITJOB_RUN_SCHEMA = {
@@ -26,7 +28,7 @@ export const GITJOB_RUN_SCHEMA = {
     finishedAt: TEXT_OR_NULL,
     jobName: TEXT_OR_NULL,
     cancelled: BOOLEAN,
-    cause: orNull({ ...TEXT, enum: ['TRIGGER', 'COMMIT', 'CHANGE'] }),
+    cause: orNull({ ...TEXT, enum: RUN_CAUSES }),
     triggeredBy: TEXT_OR_NULL,
   }),
 } satisfies RestExtension['run'];
@@ -56,14 +58,7 @@ export function gitJobPaths(): Paths {
         200: answer('The known runs, newest first.', record({ items: arrayOf(RUN) })),
       }),
     },
-    [`${gitJob}/runs/{id}`]: {
-      get: operation('getGitJobRun', queryParameters('cluster', 'wait', 'settle'), { 200: answer('The run.', RUN) }),
-    },
-    [`${gitJob}/runs/{id}/logs`]: {
-      get: operation('getGitJobRunLogs', queryParameters('cluster', 'follow', 'container', 'tailLines'), {
-        200: LOG_ANSWER,
-      }),
-    },
+    ...runPaths('getGitJobRun', gitJob, RUN),
     [`${gitJob}/runs/{id}/cancel`]: {
       post: operation('cancelGitJobRun', queryParameters('cluster'), {
         200: answer('The run, which has ended. One that had finished before is left as it is.', RUN),

@@ -3,7 +3,7 @@ import { type JsonObject, resourceName } from '../../../kube/object.ts';
 import type { AnyKind } from '../../../model/anyKind.ts';
 import type { Kind } from '../../../model/kind.ts';
 import { PAGING_ARGUMENTS } from '../../../query/paging.ts';
-import { WAIT_PARAMETERS } from '../runRoutes.ts';
+import { LOG_PARAMETERS, WAIT_PARAMETERS } from '../runRoutes.ts';
 import { DELETE_PARAMETERS } from '../writeRoutes.ts';
 import { actionPaths } from './actionPaths.ts';
 import { answer, LOG_ANSWER, operation, type Paths, requestBody } from './operation.ts';
@@ -45,7 +45,8 @@ export function kindPaths(kind: Kind, run: JsonObject, components: Components): 
     [home]: { get: listOperation(kind, components, '', []), ...(post && { post }) },
     [one]: { get, ...writesToOne },
     ...actionPaths(kind, one),
-    ...runPaths(kind, one, run),
+    // The ids have an underscore, which no type's name has there: the kinds Pipeline and PipelineRun can both be served.
+    ...runPaths(`get${kind.typeName}_Run`, one, run),
     ...(resourceName(kind) === resourceName(PODS) && { [`${one}/logs`]: { get: POD_LOGS } }),
   };
 }
@@ -80,22 +81,12 @@ function writeOperations({ typeName, source }: Kind, object: JsonObject, run: Js
     queryParameters('cluster', 'dryRun', ...WAIT_PARAMETERS, ...further);
   const manifest = requestBody({ 'application/json': object, 'application/yaml': object });
   const stored = { 200: objectOrRun('As stored', object, run) };
+  const created = { 200: answer('With wait: the run, which succeeded.', run), 201: answer('As stored.', object) };
+  const patch = { required: true, content: patchContent(source?.builtIn === true) };
   return {
-    post: {
-      ...operation(`create${typeName}`, [...parameters(), ...headerParameters('Idempotency-Key')], {
-        200: answer('With wait: the run, which succeeded.', run),
-        201: answer('As stored.', object),
-      }),
-      requestBody: manifest,
-    },
-    put: {
-      ...operation(`apply${typeName}`, [...parameters('force', 'fieldManager'), ...PRECONDITIONS], stored),
-      requestBody: manifest,
-    },
-    patch: {
-      ...operation(`patch${typeName}`, [...parameters('resourceVersion'), ...PRECONDITIONS], stored),
-      requestBody: { required: true, content: patchContent(source?.builtIn === true) },
-    },
+    post: operation(`create${typeName}`, [...parameters(), ...headerParameters('Idempotency-Key')], created, manifest),
+    put: operation(`apply${typeName}`, [...parameters('force', 'fieldManager'), ...PRECONDITIONS], stored, manifest),
+    patch: operation(`patch${typeName}`, [...parameters('resourceVersion'), ...PRECONDITIONS], stored, patch),
     delete: operation(`delete${typeName}`, [...queryParameters(...DELETE_PARAMETERS), ...PRECONDITIONS], {
       200: objectOrRun('What was deleted', refTo('kubegate.Deleted'), refTo(OBJECT_RUN)),
     }),
@@ -115,18 +106,11 @@ function patchContent(isBuiltIn: boolean): JsonObject {
   };
 }
 
-/** The ids have an underscore, which no type's name has there: the kinds Pipeline and PipelineRun can both be served. */
-function runPaths(kind: Kind, one: string, run: JsonObject): Paths {
-  const { typeName } = kind;
-  const logParameters = queryParameters('cluster', 'follow', 'container', 'tailLines');
-  return {
-    [`${one}/runs/{id}`]: {
-      get: operation(`get${typeName}_Run`, queryParameters('cluster', 'wait', 'settle'), {
-        200: answer('The run.', run),
-      }),
-    },
-    [`${one}/runs/{id}/logs`]: { get: operation(`get${typeName}_RunLogs`, logParameters, { 200: LOG_ANSWER }) },
-  };
+/** `id` is that of the operation which gets a run. */
+export function runPaths(id: string, one: string, run: JsonObject): Paths {
+  const get = operation(id, queryParameters('cluster', 'wait', 'settle'), { 200: answer('The run.', run) });
+  const logs = operation(`${id}Logs`, queryParameters('cluster', ...LOG_PARAMETERS), { 200: LOG_ANSWER });
+  return { [`${one}/runs/{id}`]: { get }, [`${one}/runs/{id}/logs`]: { get: logs } };
 }
 
 /** The run comes first: it has required members, and a generated client takes the first alternative that fits. */

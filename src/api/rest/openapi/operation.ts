@@ -6,9 +6,15 @@ export type Paths = Record<string, Record<string, JsonObject>>;
 
 export const LOG_ANSWER = { description: 'The log.', content: { 'text/plain': { schema: TEXT } } };
 
-/** Any status that `responses` does not name is a problem document. */
-export function operation(operationId: string, parameters: JsonObject[], responses: JsonObject): JsonObject {
-  return { operationId, parameters, responses: { ...responses, default: { $ref: '#/components/responses/Problem' } } };
+/** Any status that `named` lacks is a problem document. */
+export function operation(
+  operationId: string,
+  parameters: JsonObject[],
+  named: JsonObject,
+  requestBody?: JsonObject,
+): JsonObject {
+  const responses = { ...named, default: { $ref: '#/components/responses/Problem' } };
+  return { operationId, parameters, responses, ...(requestBody && { requestBody }) };
 }
 
 /** A JSON response. `others` are further media types. */

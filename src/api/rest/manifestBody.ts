@@ -128,6 +128,6 @@ export function jsonDocuments(text: string, limits: Limits, firstLine = 1): unkn
   return documents;
 }
 
-function refusal(message: string): GateError {
+export function refusal(message: string): GateError {
   return new GateError('BAD_USER_INPUT', message);
 }

@@ -23,8 +23,8 @@ export async function runRoute(request: RestRequest): Promise<RestResponse> {
   return wait === undefined ? { json: await runJson(run) } : runVerdict(run);
 }
 
-export async function runLogsRoute(request: RestRequest, find = runIn): Promise<RestResponse> {
-  const parameters = new Parameters(request.query, [...LOG_PARAMETERS, 'cluster']);
+export async function runLogsRoute(request: RestRequest, find = runIn, further = ['cluster']): Promise<RestResponse> {
+  const parameters = new Parameters(request.query, [...LOG_PARAMETERS, ...further]);
   const options = { follow: parameters.boolean('follow'), tailLines: parameters.wholeNumber('tailLines') };
   const found = find(request);
   const { pod, container } = await logSourceOf(found, parameters.text('container'), options.follow);

@@ -14,7 +14,7 @@ import { yamlDocuments } from '../../encoding/yaml/documents.ts';
 import { Faults, isRefusal } from '../../engine/sets/faults.ts';
 import type { Document } from '../../engine/sets/members.ts';
 import { isJsonObject } from '../../kube/object.ts';
-import { jsonDocuments, unwrap } from './manifestBody.ts';
+import { jsonDocuments, refusal, unwrap } from './manifestBody.ts';
 
 interface Piece {
   text: string;
@@ -246,8 +246,4 @@ function linesIn(text: string): number {
   let count = 0;
   for (let at = text.indexOf('\n'); at >= 0; at = text.indexOf('\n', at + 1)) count++;
   return count;
-}
-
-function refusal(message: string): GateError {
-  return new GateError('BAD_USER_INPUT', message);
 }

@@ -15,65 +15,52 @@ import { bodyText, syntaxOf } from './manifestBody.ts';
 import { Parameters } from './parameters.ts';
 import { toProblem } from './problem.ts';
 import { hasNoBody, type RestRequest, type RestResponse } from './request.ts';
-import { LOG_PARAMETERS, locationOf, runJson, runLogsRoute, waitIn } from './runRoutes.ts';
+import type { Route } from './routes.ts';
+import { locationOf, runJson, runLogsRoute, waitIn } from './runRoutes.ts';
 import { readSet } from './setBody.ts';
 import { oneLine, setTable } from './setTable.ts';
 
 export const SET_URL = '/v1/namespaces/:namespace/applysets/:name';
 
-export const SET_ROUTES = [
-  ['PUT', SET_URL, applySetRoute],
-  ['GET', SET_URL, getSetRoute],
-  ['DELETE', SET_URL, deleteSetRoute],
-  ['GET', `${SET_URL}/runs/:id`, setRunRoute],
-  ['GET', `${SET_URL}/runs/:id/logs`, setRunLogsRoute],
-] satisfies [string, string, unknown][];
+export const SET_ROUTES: Route[] = [
+  ['PUT', SET_URL, refusingAsText(applySetRoute)],
+  ['GET', SET_URL, refusingAsText(getSetRoute)],
+  ['DELETE', SET_URL, refusingAsText(deleteSetRoute)],
+  ['GET', `${SET_URL}/runs/:id`, refusingAsText(setRunRoute)],
+  // The log of the Job that the run's message names. Unlike one object's run, a set's has no single cluster to name.
+  ['GET', `${SET_URL}/runs/:id/logs`, (request) => runLogsRoute(request, runIn, [])],
+];
 
 const COMMON = ['wait', 'settle', 'cluster', 'clusters'];
 
-function applySetRoute(request: RestRequest): Promise<RestResponse> {
-  return answering(request, async () => {
-    const { execution, headers, body } = request;
-    checkTakesWrites(execution);
-    const change = changeIn(request, ['dryRun', 'prune', 'force']);
-    const syntax = syntaxOf(headers['content-type']?.toString());
-    const documents = await execution.account.run(readSet(bodyText(body), syntax, execution.account));
-    return outcome(request, await applySet(execution, change, documents), change);
-  });
+async function applySetRoute(request: RestRequest): Promise<RestResponse> {
+  const { execution, headers, body } = request;
+  checkTakesWrites(execution);
+  const change = changeIn(request, ['dryRun', 'prune', 'force']);
+  const syntax = syntaxOf(headers['content-type']?.toString());
+  const documents = await execution.account.run(readSet(bodyText(body), syntax, execution.account));
+  return outcome(request, await applySet(execution, change, documents), change);
 }
 
-function deleteSetRoute(request: RestRequest): Promise<RestResponse> {
-  return answering(request, async () => {
-    const change = changeIn(request, ['dryRun']);
-    if (!hasNoBody(request)) throw new GateError('BAD_USER_INPUT', 'A DELETE takes no body. Give ?dryRun in the URL.');
-    return outcome(request, await deleteSet(request.execution, change), change);
-  });
+async function deleteSetRoute(request: RestRequest): Promise<RestResponse> {
+  const change = changeIn(request, ['dryRun']);
+  if (!hasNoBody(request)) throw new GateError('BAD_USER_INPUT', 'A DELETE takes no body. Give ?dryRun in the URL.');
+  return outcome(request, await deleteSet(request.execution, change), change);
 }
 
-function getSetRoute(request: RestRequest): Promise<RestResponse> {
-  return answering(request, async () => {
-    const parameters = new Parameters(request.query, [...COMMON, 'watch']);
-    const asked = changeIn(request, ['watch']);
-    if (parameters.boolean('watch')) {
-      refuseWith(parameters, 'watch', ['wait']);
-      return { watch: watchOperation(request, asked) };
-    }
-    return present(request, await existingSet(request.execution, asked), { judges: asked.waitSeconds !== undefined });
-  });
+async function getSetRoute(request: RestRequest): Promise<RestResponse> {
+  const parameters = new Parameters(request.query, [...COMMON, 'watch']);
+  const asked = changeIn(request, ['watch']);
+  if (parameters.boolean('watch')) {
+    refuseWith(parameters, 'watch', ['wait']);
+    return { watch: watchOperation(request, asked) };
+  }
+  return present(request, await existingSet(request.execution, asked), { judges: asked.waitSeconds !== undefined });
 }
 
-function setRunRoute(request: RestRequest): Promise<RestResponse> {
-  return answering(request, async () => {
-    const wait = waitIn(new Parameters(request.query, ['wait', 'settle']));
-    return present(request, await followRun(runIn(request), wait), { judges: wait !== undefined });
-  });
-}
-
-/** The log of the Job that the run's message names. */
-function setRunLogsRoute(request: RestRequest): Promise<RestResponse> {
-  // Unlike one object's run, a set's has no single cluster that a parameter could name.
-  new Parameters(request.query, LOG_PARAMETERS);
-  return runLogsRoute(request, runIn);
+async function setRunRoute(request: RestRequest): Promise<RestResponse> {
+  const wait = waitIn(new Parameters(request.query, ['wait', 'settle']));
+  return present(request, await followRun(runIn(request), wait), { judges: wait !== undefined });
 }
 
 function changeIn({ query, params: { namespace = '', name = '' } }: RestRequest, further: string[]): SetChange {
@@ -129,14 +116,13 @@ async function present(
   return problem ? { problem, members: { run: json }, location } : { json, status, location };
 }
 
-async function answering(request: RestRequest, respond: () => Promise<RestResponse>): Promise<RestResponse> {
-  try {
-    return await respond();
-  } catch (error) {
-    if (!wantsText(request) || !isRefusal(error)) throw error;
-    const lines = error.causes && error.message.includes('\n') ? error.message.split('\n') : [error.message];
-    return { plain: `${lines.map(oneLine).join('\n')}\n`, status: error.status };
-  }
+function refusingAsText(handle: Route[2]): Route[2] {
+  return (request) =>
+    handle(request).catch((error) => {
+      if (!wantsText(request) || !isRefusal(error)) throw error;
+      const lines = error.causes && error.message.includes('\n') ? error.message.split('\n') : [error.message];
+      return { plain: `${lines.map(oneLine).join('\n')}\n`, status: error.status };
+    });
 }
 
 function wantsText({ headers: { accept } }: RestRequest): boolean {

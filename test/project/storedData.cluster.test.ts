@@ -6,7 +6,7 @@ import { join } from 'node:path';
 import { afterAll, beforeAll, describe, expect, test } from 'vitest';
 import { installCrd } from '../../src/cluster/connection/installCrd.ts';
 import { JOBS, NODES } from '../../src/kube/builtins.ts';
-import { GITREPOS } from '../../src/plugins/gitjob/fleet.ts';
+import { GIT_REPOS } from '../../src/plugins/fleet/types.ts';
 import { GITJOBS } from '../../src/plugins/gitjob/types.ts';
 import { kubeconfigOf } from '../../src/sandbox/kubeconfig.ts';
 import { ownCluster, unique } from '../support/cluster.ts';
@@ -22,8 +22,8 @@ const releases = readdirSync('test/project/released').map((file) => ({
 
 const cluster = await ownCluster();
 await installWorkloadFreeze(cluster.client);
-const gitRepos = crdOf({ ...GITREPOS, schema: { type: 'object', 'x-kubernetes-preserve-unknown-fields': true } });
-gitRepos.spec.versions[0].name = GITREPOS.version;
+const gitRepos = crdOf({ ...GIT_REPOS, schema: { type: 'object', 'x-kubernetes-preserve-unknown-fields': true } });
+gitRepos.spec.versions[0].name = GIT_REPOS.version;
 const crds = releases.flatMap((release) => release.crds ?? []);
 await Promise.all([gitRepos, ...crds].map((crd) => installCrd(cluster.client, crd)));
 

@@ -11,6 +11,7 @@ import { conditionIsTrue } from '../../kube/status.ts';
 import type { ActionRun } from '../../model/actionRules.ts';
 import { conditionOf, describeCondition, observedGenerationOf } from '../../model/health.ts';
 import type { Verdict } from '../../model/runRules.ts';
+import { conditionWith } from '../ruleKit.ts';
 import {
   BUNDLE_DEPLOYMENTS,
   BUNDLE_NAME_LABEL,
@@ -129,10 +130,9 @@ function withComplaint(message: string, repo: GitRepo): string {
 }
 
 function complaintOf(repo: GitRepo): string | undefined {
-  const complaints = { Stalled: 'True', GitPolling: 'False', Accepted: 'False' };
-  return Object.entries(complaints)
-    .map(([type, status]) =>
-      conditionOf(repo, type)?.status === status ? conditionOf(repo, type)?.message : undefined,
-    )
-    .find(Boolean);
+  return (
+    conditionWith(repo, 'True', 'Stalled')?.message ??
+    conditionWith(repo, 'False', 'GitPolling')?.message ??
+    conditionWith(repo, 'False', 'Accepted')?.message
+  );
 }

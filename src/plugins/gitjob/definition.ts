@@ -3,10 +3,10 @@ import { isJsonObject, resourceName } from '../../kube/object.ts';
 import { ownedRelation } from '../../model/indexes.ts';
 import { inDefaultSet, type KindDefinition } from '../../model/kind.ts';
 import { RUN_PHASE } from '../../model/runPhase.ts';
+import { GIT_REPOS } from '../fleet/types.ts';
 import { STATE_ANNOTATIONS } from './annotations.ts';
 import { isPaused } from './controls.ts';
 import { GITJOB_SCHEMA, LEGACY_FIELDS } from './crd.ts';
-import { GITREPOS } from './fleet.ts';
 import { healthOf } from './health.ts';
 import { maskPassword } from './repoUrl.ts';
 import { defaultSpec, displacedFields, writeProblems } from './rules.ts';
@@ -56,7 +56,7 @@ export const GITJOB: KindDefinition<GitJob> = {
   health: healthOf,
   installHint: (clusterHas) =>
     `Run "kubegate controller --install-crd" to install and run GitJobs${
-      clusterHas(GITREPOS) ? `, or serve Fleet's own kind with "--resources ${resourceName(GITREPOS)}"` : ''
+      clusterHas(GIT_REPOS) ? `, or serve Fleet's own kind with "--resources ${resourceName(GIT_REPOS)}"` : ''
     }.`,
   prepare({ spec }) {
     if (isJsonObject(spec)) defaultSpec(spec);

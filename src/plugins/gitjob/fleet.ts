@@ -1,13 +1,6 @@
-import { groupOf, type ObjectKey, type ResourceRef } from '../../kube/object.ts';
+import { groupOf, type ObjectKey } from '../../kube/object.ts';
+import { GIT_REPOS } from '../fleet/types.ts';
 import type { GitJob } from './types.ts';
-
-export const GITREPOS: ResourceRef = {
-  group: 'fleet.cattle.io',
-  version: 'v1alpha1',
-  plural: 'gitrepos',
-  kind: 'GitRepo',
-  namespaced: true,
-};
 
 const OWNER_ANNOTATION_PREFIX = 'objectset.rio.cattle.io/owner-';
 
@@ -19,7 +12,7 @@ export function fleetOwner({ metadata }: GitJob): ObjectKey | undefined {
     return { namespace: owner('namespace') || metadata.namespace, name };
   }
   const reference = metadata.ownerReferences?.find(
-    ({ apiVersion, kind }) => kind === GITREPOS.kind && groupOf(apiVersion) === GITREPOS.group,
+    ({ apiVersion, kind }) => kind === GIT_REPOS.kind && groupOf(apiVersion) === GIT_REPOS.group,
   );
   return reference && { namespace: metadata.namespace, name: reference.name };
 }

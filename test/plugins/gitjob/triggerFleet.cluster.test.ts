@@ -1,6 +1,6 @@
 import { expect, test } from 'vitest';
 import { installCrd } from '../../../src/cluster/connection/installCrd.ts';
-import { GITREPOS } from '../../../src/plugins/gitjob/fleet.ts';
+import { GIT_REPOS } from '../../../src/plugins/fleet/types.ts';
 import { ownCluster } from '../../support/cluster.ts';
 import { gatewayOn } from '../../support/gateway.ts';
 import { stage } from '../../support/runs.ts';
@@ -13,10 +13,10 @@ await installCrd(cluster.client, {
   kind: 'CustomResourceDefinition',
   metadata: { name: 'gitrepos.fleet.cattle.io' },
   spec: {
-    group: GITREPOS.group,
+    group: GIT_REPOS.group,
     scope: 'Namespaced',
-    names: { plural: GITREPOS.plural, kind: GITREPOS.kind },
-    versions: [{ name: GITREPOS.version, served: true, storage: true, schema: { openAPIV3Schema } }],
+    names: { plural: GIT_REPOS.plural, kind: GIT_REPOS.kind },
+    versions: [{ name: GIT_REPOS.version, served: true, storage: true, schema: { openAPIV3Schema } }],
   },
 });
 const gateway = await gatewayOn(cluster);
@@ -36,9 +36,9 @@ const MARKS = {
 
 async function fleetOwned(context, mark = 'annotations') {
   const site = await stage(cluster, context);
-  const gitRepo = await cluster.create(GITREPOS, { metadata: { namespace: site.namespace, name: 'repo' }, spec: {} });
+  const gitRepo = await cluster.create(GIT_REPOS, { metadata: { namespace: site.namespace, name: 'repo' }, spec: {} });
   await site.create({ repo: 'https://git.kubegate.invalid/site.git' }, {}, { metadata: MARKS[mark](gitRepo) });
-  const forced = async () => (await cluster.get(GITREPOS, gitRepo.metadata)).spec.forceSyncGeneration;
+  const forced = async () => (await cluster.get(GIT_REPOS, gitRepo.metadata)).spec.forceSyncGeneration;
   return {
     site,
     forced,

@@ -2,40 +2,28 @@ import { z } from 'zod';
 import type { RunKey } from '../../../engine/runs/runner.ts';
 import { storedInt64 } from '../annotations.ts';
 
-/** Names a run in terms that any replica can look up. With nothing after `generation`, it is that generation's first. */
-export interface GitJobRunKey extends RunKey {
+const count = z.number().int().nonnegative();
+const details = z.strictObject({
+  /** A later run of the generation, under kubegate's controller. */
+  ordinal: count.optional(),
+  /** The uid of the run's Job, under another controller. */
+  job: z.string().optional(),
+  /** The uid and creation time of the Job before it, for such a run that has no Job yet. */
+  after: z.tuple([z.string(), z.string()]).optional(),
+  /** The forceUpdateGeneration that Fleet is to pass on; `generation` is then the latest that can bring it. */
+  force: storedInt64.optional(),
+  /** The digest of the parameters that the run must have had. It is in the id because annotations can be lost. */
+  parameters: z.string().optional(),
+});
+
+/** Names a run in terms that any replica can look up. With no details, it is that generation's first. */
+export interface GitJobRunKey extends RunKey, z.infer<typeof details> {
   namespace: string;
   generation: number;
-  /** A later run of the generation, under kubegate's controller. */
-  ordinal?: number | undefined;
-  /** The uid of the run's Job, under another controller. */
-  job?: string | undefined;
-  /** The uid and creation time of the Job before it, for such a run that has no Job yet. */
-  after?: [string, string] | undefined;
-  /** The forceUpdateGeneration that Fleet is to pass on; `generation` is then the latest that can bring it. */
-  force?: number | string | undefined;
-  /** The digest of the parameters that the run must have had. It is in the id because annotations can be lost. */
-  parameters?: string | undefined;
 }
 
 const FORMAT_VERSION = 1;
-const count = z.number().int().nonnegative();
-const encoded = z.tuple([
-  z.literal(FORMAT_VERSION),
-  z.string(),
-  z.string(),
-  z.string(),
-  count,
-  z
-    .strictObject({
-      ordinal: count.optional(),
-      job: z.string().optional(),
-      after: z.tuple([z.string(), z.string()]).optional(),
-      force: storedInt64.optional(),
-      parameters: z.string().optional(),
-    })
-    .optional(),
-]);
+const encoded = z.tuple([z.literal(FORMAT_VERSION), z.string(), z.string(), z.string(), count, details.optional()]);
 
 export function encodeRunKey(key: GitJobRunKey): unknown {
   const { namespace, name, uid, generation, ordinal, job, after, force, parameters } = key;

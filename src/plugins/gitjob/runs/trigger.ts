@@ -5,8 +5,9 @@ import { MANAGERS } from '../../../engine/writes/ownership.ts';
 import { fetchStored } from '../../../engine/writes/plan.ts';
 import { JOBS } from '../../../kube/builtins.ts';
 import { type JsonObject, keyOf } from '../../../kube/object.ts';
+import { GIT_REPOS } from '../../fleet/types.ts';
 import { type TriggerRecord, triggerHistory } from '../annotations.ts';
-import { fleetOwner, GITREPOS } from '../fleet.ts';
+import { fleetOwner } from '../fleet.ts';
 import { digestOf, type RunParameters, readParameters } from '../parameters.ts';
 import { GITJOBS, type GitJob } from '../types.ts';
 import { firstAttemptOf, parametersOf } from './attempts.ts';
@@ -28,7 +29,7 @@ export async function attemptTrigger(session: Session, attempt: Attempt): Promis
   if (gitJob.metadata.deletionTimestamp)
     throw new GateError('NOT_FOUND', `The GitJob ${keyOf(attempt)} is being deleted.`);
   const owner = fleetOwner(gitJob);
-  const ref = owner ? GITREPOS : GITJOBS;
+  const ref = owner ? GIT_REPOS : GITJOBS;
   const target = owner ?? { namespace, name };
   const gitRepo = owner && (await fetchStored<GitRepo>(session, ref, target));
 

@@ -1,8 +1,8 @@
 // What a trigger can give to its run alone: a revision and variables. They travel in an annotation, which anyone who
 // may patch the GitJob can write, so the controller checks them just as the gateway did.
 import { hash } from 'node:crypto';
-import { type Cause, quote } from '../../base/errors.ts';
-import { compareText, isJsonObject } from '../../kube/object.ts';
+import { type Cause, invalidManifest, quote } from '../../base/errors.ts';
+import { compareText, isJsonObject, type JsonObject } from '../../kube/object.ts';
 import { revisionProblem } from './revision.ts';
 
 export interface RunParameters {
@@ -22,19 +22,24 @@ const SET_BY_CONTROLLER = [
 
 const MAX_BYTES = 4096;
 
-/** Reads a trigger's body or arguments. `parameters` is undefined when they ask for nothing. */
-export function readParameters({ revision, env }: { revision?: unknown; env?: unknown }): {
-  parameters?: RunParameters;
-  problems: Cause[];
-} {
-  if (revision != null && typeof revision !== 'string') return refusal('revision', 'must be text');
-  if (env != null && !isJsonObject(env)) return refusal('env', 'must be an object of names and values');
+/** Reads a trigger's body or arguments. Undefined when they ask for nothing. */
+export function readParameters({ revision, env, ...rest }: JsonObject): RunParameters | undefined {
+  const refusal = (field: string, message: string): Error => invalidManifest([{ field, message }]);
+  const [unknown] = Object.keys(rest);
+  if (unknown !== undefined) {
+    const advice = 'The body takes revision and env; wait goes in the URL, and Idempotency-Key is a header';
+    throw refusal(unknown.slice(0, 120), `is not known. ${advice}`);
+  }
+  if (revision != null && typeof revision !== 'string') throw refusal('revision', 'must be text');
+  if (env != null && !isJsonObject(env)) throw refusal('env', 'must be an object of names and values');
   const variables = Object.entries(env ?? {}).sort(([a], [b]) => compareText(a, b));
   const notText = variables.find(([, value]) => typeof value !== 'string');
-  if (notText) return refusal('env', `the value of ${quote(notText[0])} must be text; put it in quotes`);
-  if (revision == null && variables.length === 0) return { problems: [] };
+  if (notText) throw refusal('env', `the value of ${quote(notText[0])} must be text; put it in quotes`);
+  if (revision == null && variables.length === 0) return undefined;
   const parameters = { revision: revision ?? undefined, env: variables as [string, string][] };
-  return { parameters, problems: parameterProblems(parameters) };
+  const problems = parameterProblems(parameters);
+  if (problems.length > 0) throw invalidManifest(problems);
+  return parameters;
 }
 
 export function parameterProblems({ revision, env }: RunParameters): Cause[] {
@@ -63,8 +68,4 @@ function variableProblem(name: string, value: string): string | undefined {
   if (SET_BY_CONTROLLER.includes(name)) return 'is set by the controller, and cannot be replaced';
   if (value.includes('\0') || /\p{Cs}/u.test(value)) return 'must be valid Unicode, with no NUL character';
   return undefined;
-}
-
-function refusal(field: string, message: string): { problems: Cause[] } {
-  return { problems: [{ field, message }] };
 }

@@ -4,11 +4,11 @@ import type { Session } from '../../../engine/session.ts';
 import { MANAGERS } from '../../../engine/writes/ownership.ts';
 import { fetchStored } from '../../../engine/writes/plan.ts';
 import { JOBS } from '../../../kube/builtins.ts';
-import { type JsonObject, keyOf } from '../../../kube/object.ts';
+import { keyOf } from '../../../kube/object.ts';
 import { GIT_REPOS } from '../../fleet/types.ts';
 import { type TriggerRecord, triggerHistory } from '../annotations.ts';
 import { fleetOwner } from '../fleet.ts';
-import { digestOf, type RunParameters, readParameters } from '../parameters.ts';
+import { digestOf, readParameters } from '../parameters.ts';
 import { GITJOBS, type GitJob } from '../types.ts';
 import { firstAttemptOf, parametersOf } from './attempts.ts';
 import { stateOf } from './phase.ts';
@@ -21,7 +21,7 @@ const MAX_USERNAME_LENGTH = 253;
 /** Starts a run, or finds the one that the key started. The engine repeats it after a CONFLICT. */
 export async function attemptTrigger(session: Session, attempt: Attempt): Promise<Started<Run>> {
   const { namespace = '', name, key, writer } = attempt;
-  const parameters = parametersIn(attempt.args);
+  const parameters = readParameters(attempt.args);
   await watchJobs(session, namespace);
   const by = await usernameToStore(session);
 
@@ -69,16 +69,4 @@ export async function watchJobs(session: Session, namespace: string | undefined)
 
 export async function usernameToStore(session: Session): Promise<string | undefined> {
   return (await session.access.username())?.slice(0, MAX_USERNAME_LENGTH);
-}
-
-function parametersIn({ revision, env, ...rest }: JsonObject): RunParameters | undefined {
-  const [unknown] = Object.keys(rest);
-  if (unknown !== undefined) {
-    const message =
-      'is not known. The body takes revision and env; wait goes in the URL, and Idempotency-Key is a header';
-    throw invalidManifest([{ field: unknown.slice(0, 120), message }]);
-  }
-  const { parameters, problems } = readParameters({ revision, env });
-  if (problems.length > 0) throw invalidManifest(problems);
-  return parameters;
 }

@@ -6,7 +6,7 @@
  * the Job is still running. So success is read from the far end, where the sync's number arrives last.
  */
 import { JOBS, type Job } from '../../kube/builtins.ts';
-import type { KubeObject } from '../../kube/object.ts';
+import { isOwnedBy, type KubeObject } from '../../kube/object.ts';
 import { conditionIsTrue } from '../../kube/status.ts';
 import type { ActionRun } from '../../model/actionRules.ts';
 import { conditionOf, describeCondition, observedGenerationOf } from '../../model/health.ts';
@@ -42,14 +42,12 @@ function judgeUnseen(repo: GitRepo, { generation = 0 }: ActionRun): Verdict | un
 
 /** Undefined if no Job stands in the way. Fleet deletes one that succeeds, so having none is no proof of anything. */
 async function judgeJob(repo: GitRepo, { token, list }: ActionRun): Promise<Verdict | undefined> {
-  const { namespace, uid } = repo.metadata;
+  const { namespace } = repo.metadata;
   if (repo.status?.updateGeneration === Number(token) && repo.status.gitJobStatus === 'Failed')
     return { phase: 'FAILED', message: complaintOf(repo) ?? "Fleet's Job failed." };
   // A poll can put an earlier updateGeneration back into the status, so a failure is looked for in the Job as well.
   const jobs = await list<Job>(JOBS, { namespace, labels: { [FORCE_LABEL]: token } });
-  const job = jobs.find(
-    (each) => each.metadata.ownerReferences?.some((owner) => owner.uid === uid) && !conditionIsTrue(each, 'Complete'),
-  );
+  const job = jobs.find((each) => isOwnedBy(each, repo) && !conditionIsTrue(each, 'Complete'));
   if (!job) return undefined;
   // It writes the Bundles one by one, so those that exist now may not be all.
   const failed = conditionIsTrue(job, 'Failed');

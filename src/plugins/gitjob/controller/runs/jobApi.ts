@@ -22,13 +22,13 @@ export async function listJobsOf({ client, signal }: Context, gitJob: GitJob): P
 }
 
 /** The pods that a Job made, found by a label that they keep when the Job is deleted. */
-export async function listPodsOf(
-  { client, signal }: Context,
-  namespace: string | undefined,
-  jobUid: string,
-): Promise<Pod[]> {
-  const query = { labelSelector: `controller-uid=${jobUid}` };
-  return (await client.json<{ items: Pod[] }>({ path: resourcePath(PODS, { namespace }), query, signal })).items;
+export function listPodsOf(context: Context, namespace: string | undefined, jobUid: string): Promise<Pod[]> {
+  return listPods(context, namespace, `controller-uid=${jobUid}`);
+}
+
+async function listPods({ client, signal }: Context, namespace: string | undefined, labelSelector: string) {
+  const path = resourcePath(PODS, { namespace });
+  return (await client.json<{ items: Pod[] }>({ path, query: { labelSelector }, signal })).items;
 }
 
 /**
@@ -56,13 +56,11 @@ export async function setTtl({ client, signal }: Context, { metadata }: Job, sec
 }
 
 /** Why a Job failed, with what its pods say if any is left. */
-export async function readFailure({ client, signal }: Context, job: Job): Promise<string | undefined> {
+export async function readFailure(context: Context, job: Job): Promise<string | undefined> {
   const { namespace, uid } = job.metadata;
   const labels = Object.entries(job.spec?.selector?.matchLabels ?? {});
-  const query = { labelSelector: labels.map((label) => label.join('=')).join(',') };
-  const list = await client
-    .json<{ items: Pod[] }>({ path: resourcePath(PODS, { namespace }), query, signal })
-    .catch(ignoring('FORBIDDEN'));
-  const pods = list?.items.filter((pod) => pod.metadata.ownerReferences?.some((owner) => owner.uid === uid)) ?? [];
+  const selector = labels.map((label) => label.join('=')).join(',');
+  const listed = (await listPods(context, namespace, selector).catch(ignoring('FORBIDDEN'))) ?? [];
+  const pods = listed.filter((pod) => pod.metadata.ownerReferences?.some((owner) => owner.uid === uid));
   return failureOf(pods, outcomeOf(job)?.message);
 }

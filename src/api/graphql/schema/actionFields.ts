@@ -11,6 +11,7 @@ import { actionsOf } from '../../../engine/actions/catalog.ts';
 import { type ActionRequest, performAction } from '../../../engine/actions/perform.ts';
 import type { ActionSignature } from '../../../model/actionRules.ts';
 import type { Kind } from '../../../model/kind.ts';
+import { keyArguments } from './listArguments.ts';
 import type { Fields } from './registry.ts';
 import { WAIT_ARGUMENT } from './runFields.ts';
 
@@ -21,8 +22,7 @@ const SCALARS = { String: GraphQLString, Int: GraphQLInt, Boolean: GraphQLBoolea
 const IDEMPOTENCY_KEY = { type: GraphQLString, description: 'A repeat with the same key returns the same run.' };
 const DRY_RUN = { type: GraphQLBoolean, description: 'Check everything and change nothing.' };
 
-/** `key` is the arguments that name one object. */
-export function actionFields(kind: Kind, run: GraphQLObjectType, key: GraphQLFieldConfigArgumentMap): Fields<unknown> {
+export function actionFields(kind: Kind, run: GraphQLObjectType): Fields<unknown> {
   const fields: Fields<unknown> = {};
   for (const [action, procedure] of actionsOf(kind)) {
     if (procedure.runner) continue;
@@ -31,7 +31,7 @@ export function actionFields(kind: Kind, run: GraphQLObjectType, key: GraphQLFie
       type: run,
       description: procedure.description,
       args: {
-        ...key,
+        ...keyArguments(kind),
         ...own,
         ...(procedure.storesKeys && { idempotencyKey: IDEMPOTENCY_KEY }),
         dryRun: DRY_RUN,

@@ -1,12 +1,5 @@
 import { addResolversToSchema } from '@graphql-tools/schema';
-import {
-  assertObjectType,
-  extendSchema,
-  type GraphQLNamedType,
-  GraphQLObjectType,
-  GraphQLSchema,
-  parse,
-} from 'graphql';
+import { assertObjectType, extendSchema, GraphQLObjectType, GraphQLSchema, parse } from 'graphql';
 import { run, type Work } from '../../../base/scheduler.ts';
 import type { Model } from '../../../model/model.ts';
 import { meter, meterFields } from '../execution/meter.ts';
@@ -62,10 +55,7 @@ function extend(derived: GraphQLSchema, model: Model): GraphQLSchema {
 
 /** The new types are finished a few at a time, so that making the schema has only to list them. */
 function* withOtherKinds(base: GraphQLSchema, model: Model): Work<GraphQLSchema> {
-  const baseRoots = ROOTS.map((name) => assertObjectType(base.getType(name)));
-  const types: GraphQLNamedType[] = Object.values(base.getTypeMap()).filter(
-    (type) => !baseRoots.some((root) => root === type),
-  );
+  const types = Object.values(base.getTypeMap()).filter(({ name }) => !ROOTS.some((root) => root === name));
   const registry = new Registry(types);
   const added: RootFields[] = [];
   for (const kind of model.kinds.filter(({ inDefaultSet }) => !inDefaultSet)) {
@@ -75,12 +65,9 @@ function* withOtherKinds(base: GraphQLSchema, model: Model): Work<GraphQLSchema>
       yield;
     }
   }
-  const [query, mutation, subscription] = baseRoots.map((root, index) => {
-    const config = root.toConfig();
-    return new GraphQLObjectType({
-      ...config,
-      fields: { ...config.fields, ...fieldsOf(ROOTS[index] ?? 'Query', added) },
-    });
+  const [query, mutation, subscription] = ROOTS.map((name) => {
+    const config = assertObjectType(base.getType(name)).toConfig();
+    return new GraphQLObjectType({ ...config, fields: { ...config.fields, ...fieldsOf(name, added) } });
   });
   yield;
   return new GraphQLSchema({

@@ -1,4 +1,4 @@
-import { GraphQLID, GraphQLInterfaceType, GraphQLNonNull, GraphQLObjectType, GraphQLString } from 'graphql';
+import { GraphQLID, GraphQLInterfaceType, GraphQLNonNull, type GraphQLObjectType, GraphQLString } from 'graphql';
 import { getObject, ownersOf } from '../../../engine/reads/get.ts';
 import { listObjects } from '../../../engine/reads/list.ts';
 import { idOf } from '../../../engine/reads/objectId.ts';
@@ -14,12 +14,10 @@ import { FREE_FORM } from '../../../model/shape.ts';
 import type { ListArguments } from '../../../query/listQuery.ts';
 import { resolvePath } from '../../../query/path.ts';
 import { partOf } from '../../plugin.ts';
-import type { Context } from '../context.ts';
-import { meterFields } from '../execution/meter.ts';
 import { leadsBy, OWN_DATA } from '../rowCache.ts';
 import { connectionType } from './connectionType.ts';
 import { listArguments, listOf, valueType } from './listArguments.ts';
-import type { FieldConfig, Fields, Registry } from './registry.ts';
+import { type FieldConfig, type Fields, objectType, type Registry } from './registry.ts';
 import { runField, runType } from './runFields.ts';
 import { outputFields, outputType, scalarType } from './shapeTypes.ts';
 
@@ -27,33 +25,19 @@ const COLUMNS_OF_RESOURCE = ['_cluster', '_health', '_healthMessage', '_updatedA
 
 /** A kind's object type. Its source is the Kubernetes object itself. */
 export function kindType(types: Registry, model: Model, kind: Kind): GraphQLObjectType {
-  const { many, one } = kind;
-  const byName = <Each extends { name: string }>(
-    all: readonly Each[],
-    field: (each: Each) => Fields<KubeObject>[string],
-  ) => Object.fromEntries(all.map((each) => [each.name, field(each)]));
-  return types.named(
-    kind.typeName,
-    () =>
-      new GraphQLObjectType<KubeObject, Context>({
-        name: kind.typeName,
-        description: kind.shape.description,
-        interfaces: () => [resourceInterface(types, model, kind)],
-        fields: () =>
-          meterFields({
-            ...partOf(kind.definitions, 'fields')?.(types),
-            ...resourceFields(types, model, kind),
-            ...byName(
-              kind.columns.filter(({ name, isProperty }) => name !== 'name' && !isProperty),
-              (column) => columnField(types, column),
-            ),
-            ...ownData(outputFields(types, kind.shape, kind.properties)),
-            ...runField(kind, runTypeOf(types, model, kind)),
-            ...byName(many, (relation) => manyField(types, model, relation)),
-            ...byName(one, (relation) => oneField(types, model, relation)),
-          }),
-      }),
-  );
+  const fields = (): Fields<KubeObject> => ({
+    ...partOf(kind.definitions, 'fields')?.(types),
+    ...resourceFields(types, model, kind),
+    ...columnFields(types, kind, ({ name, isProperty }) => name !== 'name' && !isProperty),
+    ...ownData(outputFields(types, kind.shape, kind.properties)),
+    ...runField(kind, runTypeOf(types, model, kind)),
+    ...Object.fromEntries(kind.many.map((relation) => [relation.name, manyField(types, model, relation)])),
+    ...Object.fromEntries(kind.one.map((relation) => [relation.name, oneField(types, model, relation)])),
+  });
+  return objectType(types, kind.typeName, fields, {
+    description: kind.shape.description,
+    interfaces: () => [resourceInterface(types, model, kind)],
+  });
 }
 
 export function runTypeOf(types: Registry, model: Model, sample: Kind): GraphQLObjectType {
@@ -87,11 +71,7 @@ function resourceFields(types: Registry, model: Model, kind: Kind): Fields<KubeO
     kind: { type: text },
     name: { type: text, resolve: ({ metadata }) => metadata.name },
     _resource: { type: text, description: RESOURCE_COLUMN.description, resolve: () => kind.resource },
-    ...Object.fromEntries(
-      kind.columns
-        .filter(({ name }) => COLUMNS_OF_RESOURCE.includes(name))
-        .map((column) => [column.name, columnField(types, column)]),
-    ),
+    ...columnFields(types, kind, ({ name }) => COLUMNS_OF_RESOURCE.includes(name)),
     metadata: { type: new GraphQLNonNull(outputType(types, kind.shape.fields.get('metadata')?.shape ?? FREE_FORM)) },
     raw: {
       type: scalarType(types, 'JSON'),
@@ -126,6 +106,10 @@ function resourceFields(types: Registry, model: Model, kind: Kind): Fields<KubeO
 function ownData(fields: Fields<KubeObject>): Fields<KubeObject> {
   for (const field of Object.values(fields)) field.extensions = OWN_DATA;
   return fields;
+}
+
+function columnFields(types: Registry, { columns }: Kind, wanted: (column: Column) => boolean): Fields<KubeObject> {
+  return Object.fromEntries(columns.filter(wanted).map((column) => [column.name, columnField(types, column)]));
 }
 
 function columnField(types: Registry, column: Column): FieldConfig<KubeObject> {

@@ -3,8 +3,7 @@ import {
   GraphQLEnumType,
   type GraphQLFieldConfigArgumentMap,
   GraphQLFloat,
-  type GraphQLInputFieldConfigMap,
-  GraphQLInputObjectType,
+  type GraphQLInputObjectType,
   GraphQLInt,
   type GraphQLLeafType,
   GraphQLList,
@@ -17,7 +16,7 @@ import type { ColumnType, Kind } from '../../../model/kind.ts';
 import { helperName } from '../../../model/kindNames.ts';
 import { constantCase } from '../../../model/names.ts';
 import { operatorsOf } from '../../../query/where.ts';
-import type { Registry } from './registry.ts';
+import { inputObject, type Registry } from './registry.ts';
 import { scalarType } from './shapeTypes.ts';
 
 export function listOf<Type extends GraphQLNullableType>(type: Type): GraphQLList<GraphQLNonNull<Type>> {
@@ -35,6 +34,12 @@ export interface InCluster {
 export const CLUSTER_ARGUMENT: GraphQLFieldConfigArgumentMap = {
   cluster: { type: GraphQLString, description: "Default: the request's home." },
 };
+
+/** The arguments that name one object. */
+export function keyArguments(kind: Kind): GraphQLFieldConfigArgumentMap {
+  const text = { type: new GraphQLNonNull(GraphQLString) };
+  return { ...(kind.namespaced && { namespace: text }), name: text, ...CLUSTER_ARGUMENT };
+}
 
 /** Of root lists and watches. A relation stays in its object's cluster. */
 export const CLUSTERS_ARGUMENTS: GraphQLFieldConfigArgumentMap = {
@@ -125,10 +130,6 @@ function columnEnum(types: Registry, kind: Kind): GraphQLEnumType {
 function enumType(types: Registry, name: string, values: readonly string[]): GraphQLEnumType {
   const entries = values.map((value) => [constantCase(value), { value }]);
   return types.named(name, () => new GraphQLEnumType({ name, values: Object.fromEntries(entries) }));
-}
-
-function inputObject(types: Registry, name: string, fields: () => GraphQLInputFieldConfigMap): GraphQLInputObjectType {
-  return types.named(name, () => new GraphQLInputObjectType({ name, fields }));
 }
 
 function orderByType(types: Registry, kind: Kind): GraphQLInputObjectType {

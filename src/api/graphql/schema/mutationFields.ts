@@ -1,6 +1,6 @@
 import {
   GraphQLBoolean,
-  type GraphQLFieldConfigArgumentMap,
+  GraphQLID,
   GraphQLInt,
   GraphQLNonNull,
   type GraphQLObjectType,
@@ -24,33 +24,24 @@ import { PATCH_CONTENT_TYPES, type PatchOptions, planPatch } from '../../../engi
 import type { Plan, WriteOptions } from '../../../engine/writes/plan.ts';
 import type { JsonObject } from '../../../kube/object.ts';
 import type { Kind } from '../../../model/kind.ts';
+import type { Model } from '../../../model/model.ts';
 import type { Context } from '../context.ts';
 import { actionFields } from './actionFields.ts';
 import { fromInput } from './fromInput.ts';
-import type { InCluster } from './listArguments.ts';
-import { CLUSTER_ARGUMENT, valueType } from './listArguments.ts';
-import type { Fields, Registry } from './registry.ts';
+import { kindType, runTypeOf } from './kindType.ts';
+import { CLUSTER_ARGUMENT, type InCluster, keyArguments, valueType } from './listArguments.ts';
+import { type Fields, objectType, type Registry } from './registry.ts';
 import { selectedWaits, WAIT_ARGUMENT } from './runFields.ts';
 import { manifestType, scalarType } from './shapeTypes.ts';
-
-export interface MutationTypes {
-  item: GraphQLObjectType;
-  deleted: GraphQLObjectType;
-  run: GraphQLObjectType;
-  /** The arguments that name one object. */
-  key: GraphQLFieldConfigArgumentMap;
-}
 
 const PATCH_TYPE = { name: 'PatchType', values: Object.keys(PATCH_CONTENT_TYPES) };
 const PROPAGATION_POLICY = { name: 'PropagationPolicy', values: Object.keys(PROPAGATION_POLICIES) };
 const dryRun = { type: GraphQLBoolean, description: 'Check everything and store nothing.' };
 
 /** What a writable kind adds to the Mutation type. */
-export function mutationFields(
-  types: Registry,
-  kind: Kind,
-  { item, deleted, run, key }: MutationTypes,
-): Fields<unknown> {
+export function mutationFields(types: Registry, model: Model, kind: Kind): Fields<unknown> {
+  const item = kindType(types, model, kind);
+  const key = keyArguments(kind);
   const input = { type: new GraphQLNonNull(manifestType(types, kind)) };
   type WithInput = ApplyOptions & CreateOptions & { input: JsonObject };
 
@@ -109,7 +100,7 @@ export function mutationFields(
       ),
     },
     [`delete${kind.typeName}`]: {
-      type: deleted,
+      type: deletedType(types),
       description: 'Deletes it and, by default, what it owns.',
       args: {
         ...key,
@@ -124,8 +115,18 @@ export function mutationFields(
       resolve: (_, args: InCluster & DeleteOptions & Wait, { execution }) =>
         deleteAndWait(execution.session(args.cluster), kind, args),
     },
-    ...actionFields(kind, run, key),
+    ...actionFields(kind, runTypeOf(types, model, kind)),
   };
+}
+
+export function deletedType(types: Registry): GraphQLObjectType {
+  return objectType(types, 'DeletedResource', () => ({
+    id: { type: new GraphQLNonNull(GraphQLID) },
+    name: { type: new GraphQLNonNull(GraphQLString) },
+    namespace: { type: GraphQLString },
+    cluster: { type: new GraphQLNonNull(GraphQLString) },
+    resource: { type: GraphQLString, description: 'In `watchObjects`: its kind.' },
+  }));
 }
 
 /** A DeletedResource has no phase, so a wait that runs out has to be an error. */

@@ -1,4 +1,11 @@
-import { type GraphQLFieldConfig, type GraphQLNamedType, GraphQLObjectType } from 'graphql';
+import {
+  type GraphQLFieldConfig,
+  type GraphQLInputFieldConfigMap,
+  GraphQLInputObjectType,
+  type GraphQLInterfaceType,
+  type GraphQLNamedType,
+  GraphQLObjectType,
+} from 'graphql';
 import type { Context } from '../context.ts';
 import { meterFields } from '../execution/meter.ts';
 
@@ -28,11 +35,6 @@ export class Registry {
     return type as Type;
   }
 
-  /** The type of that name, which extending a schema replaces with a copy. */
-  current<Type extends GraphQLNamedType>(type: Type): Type {
-    return this.named(type.name, () => type);
-  }
-
   /** Gives each new type once its fields are built, which graphql-js would leave for one long stall at the end. */
   *finish(): Generator<GraphQLNamedType> {
     for (let type = this.#unfinished.pop(); type; type = this.#unfinished.pop()) {
@@ -42,6 +44,20 @@ export class Registry {
   }
 }
 
-export function objectType<Source>(types: Registry, name: string, fields: () => Fields<Source>): GraphQLObjectType {
-  return types.named(name, () => new GraphQLObjectType({ name, fields: () => meterFields(fields()) }));
+/** The object type of that name. Its resolvers are metered. */
+export function objectType<Source>(
+  types: Registry,
+  name: string,
+  fields: () => Fields<Source>,
+  details?: { description: string | undefined; interfaces?: () => GraphQLInterfaceType[] },
+): GraphQLObjectType {
+  return types.named(name, () => new GraphQLObjectType({ name, ...details, fields: () => meterFields(fields()) }));
+}
+
+export function inputObject(
+  types: Registry,
+  name: string,
+  fields: () => GraphQLInputFieldConfigMap,
+): GraphQLInputObjectType {
+  return types.named(name, () => new GraphQLInputObjectType({ name, fields }));
 }

@@ -1,11 +1,4 @@
-import {
-  GraphQLBoolean,
-  type GraphQLFieldConfigArgumentMap,
-  GraphQLID,
-  GraphQLNonNull,
-  type GraphQLObjectType,
-  GraphQLString,
-} from 'graphql';
+import { GraphQLBoolean, GraphQLNonNull, type GraphQLObjectType } from 'graphql';
 import { getObject } from '../../../engine/reads/get.ts';
 import { listObjects } from '../../../engine/reads/list.ts';
 import type { Changes } from '../../../engine/streams/operation.ts';
@@ -16,22 +9,20 @@ import { helperName } from '../../../model/kindNames.ts';
 import type { Model } from '../../../model/model.ts';
 import type { ListArguments } from '../../../query/listQuery.ts';
 import { connectionType, type ItemType, skippedField } from './connectionType.ts';
-import { kindType, resourceInterface, runTypeOf } from './kindType.ts';
-import type { InCluster } from './listArguments.ts';
+import { kindType, resourceInterface } from './kindType.ts';
 import {
-  CLUSTER_ARGUMENT,
   CLUSTERS_ARGUMENTS,
+  type InCluster,
+  keyArguments,
   LIVE_ARGUMENT,
   listArguments,
   listOf,
   matchArguments,
 } from './listArguments.ts';
-import { mutationFields } from './mutationFields.ts';
+import { deletedType, mutationFields } from './mutationFields.ts';
 import { type Fields, objectType, type Registry } from './registry.ts';
 
 export type RootFields = Record<'Query' | 'Mutation' | 'Subscription', Fields<unknown>>;
-
-const TEXT = { type: new GraphQLNonNull(GraphQLString) };
 
 /** What one kind adds to each root type. Each field names the kind in its `extensions`, for a cut-down schema. */
 export function rootFields(types: Registry, model: Model, kind: Kind): RootFields {
@@ -49,14 +40,7 @@ export function rootFields(types: Registry, model: Model, kind: Kind): RootField
   const fields: RootFields = {
     Query: reads,
     Subscription: { ...reads, ...watch },
-    Mutation: kind.writable
-      ? mutationFields(types, kind, {
-          item,
-          deleted: deletedType(types),
-          run: runTypeOf(types, model, kind),
-          key: keyArguments(kind),
-        })
-      : {},
+    Mutation: kind.writable ? mutationFields(types, model, kind) : {},
   };
   const extensions = { resource: kind.resource };
   for (const field of Object.values(fields).flatMap(Object.values)) field.extensions = extensions;
@@ -91,20 +75,6 @@ function listFields(types: Registry, kind: Kind, item: ItemType): Record<'list' 
       },
     },
   };
-}
-
-function keyArguments(kind: Kind): GraphQLFieldConfigArgumentMap {
-  return { ...(kind.namespaced && { namespace: TEXT }), name: TEXT, ...CLUSTER_ARGUMENT };
-}
-
-function deletedType(types: Registry): GraphQLObjectType {
-  return objectType(types, 'DeletedResource', () => ({
-    id: { type: new GraphQLNonNull(GraphQLID) },
-    name: TEXT,
-    namespace: { type: GraphQLString },
-    cluster: TEXT,
-    resource: { type: GraphQLString, description: 'In `watchObjects`: its kind.' },
-  }));
 }
 
 function changesType(types: Registry, kind: Kind, item: ItemType): GraphQLObjectType {

@@ -5,7 +5,6 @@ import {
   GraphQLID,
   GraphQLInt,
   type GraphQLInterfaceType,
-  GraphQLList,
   GraphQLNonNull,
   type GraphQLObjectType,
   type GraphQLResolveInfo,
@@ -24,7 +23,7 @@ import type { Kind } from '../../../model/kind.ts';
 import { RUN_PHASE } from '../../../model/runPhase.ts';
 import type { Resolvers, SchemaExtension } from '../../plugin.ts';
 import { mergeSelections } from '../execution/selections.ts';
-import { valueType } from './listArguments.ts';
+import { listOf, valueType } from './listArguments.ts';
 import { type Fields, objectType, type Registry } from './registry.ts';
 
 const RUN_FIELD = '_run';
@@ -34,7 +33,7 @@ export const WAIT_ARGUMENT = {
   settleSeconds: { type: GraphQLInt, description: 'How long pods must have been ready, with no restart. Default: 10.' },
 };
 
-const CONDITIONS = new GraphQLList(new GraphQLNonNull(GraphQLString));
+const CONDITIONS = listOf(GraphQLString);
 
 interface WaitArguments extends Omit<Wait, 'for'> {
   for?: string | null;
@@ -58,7 +57,7 @@ export function runType(types: Registry, resource: () => GraphQLInterfaceType): 
     revision: { type: GraphQLString, description: 'What a trigger fetched or applied, such as a commit.' },
     message: { type: GraphQLString, description: 'Why it failed, or what it is waiting for.', resolve: messageOfRun },
     warnings: {
-      type: new GraphQLNonNull(new GraphQLList(new GraphQLNonNull(GraphQLString))),
+      type: new GraphQLNonNull(listOf(GraphQLString)),
       description: "The API server's warnings about the write, in the answer to that write.",
       resolve: warningsOfRun,
     },
@@ -70,7 +69,7 @@ export function runType(types: Registry, resource: () => GraphQLInterfaceType): 
     },
     object: { type: resource(), description: 'As it is now. Null once it is gone.', resolve: objectOfRun },
     objects: {
-      type: new GraphQLList(new GraphQLNonNull(runObjectType(types))),
+      type: listOf(runObjectType(types)),
       description: "An apply set's members, or the pods of a drain. Null for a run that is about one object.",
     },
   }));

@@ -1,10 +1,9 @@
 import {
   type GraphQLInputFieldConfigMap,
-  GraphQLInputObjectType,
+  type GraphQLInputObjectType,
   type GraphQLInputType,
   GraphQLList,
   GraphQLNonNull,
-  GraphQLObjectType,
   type GraphQLOutputType,
   type GraphQLScalarType,
 } from 'graphql';
@@ -12,14 +11,14 @@ import { requireManagedFields } from '../../../kube/managedFields.ts';
 import { type Metadata, own } from '../../../kube/object.ts';
 import type { Kind } from '../../../model/kind.ts';
 import { EXTRA_FIELD, type Field, type ObjectShape, type ScalarName, type Shape } from '../../../model/shape.ts';
-import { meterFields } from '../execution/meter.ts';
-import type { Fields, Registry } from './registry.ts';
+import { type Fields, inputObject, objectType, type Registry } from './registry.ts';
 import { SCALARS } from './scalars.ts';
 
 const EXTRA_DESCRIPTION = 'The properties that the schema does not declare.';
 
+/** Asks the registry, because extending a schema replaces each scalar with a copy. */
 export function scalarType(types: Registry, name: ScalarName): GraphQLScalarType {
-  return types.current(SCALARS[name]);
+  return types.named(name, () => SCALARS[name]);
 }
 
 export function outputType(types: Registry, shape: Shape): GraphQLOutputType {
@@ -30,15 +29,7 @@ export function outputType(types: Registry, shape: Shape): GraphQLOutputType {
     return new GraphQLList(shape.nullableItems ? items : new GraphQLNonNull(items));
   }
   const { name, description } = shape;
-  return types.named(
-    name,
-    () =>
-      new GraphQLObjectType({
-        name,
-        description,
-        fields: () => meterFields(outputFields(types, shape, shape.fields.values())),
-      }),
-  );
+  return objectType(types, name, () => outputFields(types, shape, shape.fields.values()), { description });
 }
 
 /** A field has a resolver only where a plain property access would be wrong, because compiled queries inline the rest. */
@@ -74,16 +65,11 @@ export function outputFields(types: Registry, shape: ObjectShape, shown: Iterabl
 
 /** A manifest. It takes any `status`, so that an exported object can be sent as it is. */
 export function manifestType(types: Registry, { shape }: Kind): GraphQLInputObjectType {
-  const name = `${shape.name}Input`;
-  const fields = (): GraphQLInputFieldConfigMap => ({
-    ...inputFields(
-      types,
-      shape,
-      [...shape.fields.values()].filter(({ key }) => key !== 'status'),
-    ),
+  const written = [...shape.fields.values()].filter(({ key }) => key !== 'status');
+  return inputObject(types, `${shape.name}Input`, () => ({
+    ...inputFields(types, shape, written),
     status: { type: scalarType(types, 'JSON'), description: 'Ignored.' },
-  });
-  return types.named(name, () => new GraphQLInputObjectType({ name, fields }));
+  }));
 }
 
 function inputType(types: Registry, shape: Shape): GraphQLInputType {
@@ -93,11 +79,7 @@ function inputType(types: Registry, shape: Shape): GraphQLInputType {
     const items = inputType(types, shape.items);
     return new GraphQLList(shape.nullableItems ? items : new GraphQLNonNull(items));
   }
-  const name = `${shape.name}Input`;
-  return types.named(
-    name,
-    () => new GraphQLInputObjectType({ name, fields: () => inputFields(types, shape, shape.fields.values()) }),
-  );
+  return inputObject(types, `${shape.name}Input`, () => inputFields(types, shape, shape.fields.values()));
 }
 
 function inputFields(types: Registry, shape: ObjectShape, shown: Iterable<Field>): GraphQLInputFieldConfigMap {

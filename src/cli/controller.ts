@@ -1,5 +1,5 @@
 import type { Server } from 'node:http';
-import { Command, InvalidArgumentError, type Option } from 'commander';
+import { type Command, InvalidArgumentError, Option } from 'commander';
 import { OWN_CREDENTIAL } from '../cluster/connection/credential.ts';
 import type { KubeconfigOptions } from '../cluster/connection/kubeconfig.ts';
 import { jsonIn } from '../encoding/json.ts';
@@ -8,7 +8,7 @@ import type { Controller } from '../plugins/gitjob/controller/controller.ts';
 import { DEFAULT_SETTINGS, proxyEnvOf, type Settings } from '../plugins/gitjob/controller/settings.ts';
 import type { Receiver } from '../plugins/gitjob/controller/webhooks/receiver.ts';
 import { parseQuantity } from '../query/quantity.ts';
-import { addClusterFlags, createLogger, flag, logLevelFlag, toggle, wholeNumber } from './flags.ts';
+import { clusterFlags, createLogger, flag, logLevelFlag, subcommand, toggle, wholeNumber } from './flags.ts';
 import { stopSignal, untilAborted } from './signals.ts';
 
 interface Flags
@@ -32,34 +32,30 @@ export function controllerCommand(): Command {
   const { cloneImage, cloneResources, cloneUser, leaseSeconds, maxPolls, pollTimeoutSeconds } = DEFAULT_SETTINGS;
   const count = (flags: string, description: string, usual: number): Option =>
     flag(flags, description).argParser(wholeNumber(1, 3600)).default(usual);
-  return addClusterFlags(new Command('controller'))
-    .description("run GitJobs on a cluster that does not have Rancher's controller")
-    .addOption(toggle('--install-crd', 'install the GitJob CRD if the cluster has none'))
-    .addOption(flag('--namespace <name>', "run only this namespace's GitJobs; default: all"))
-    .addOption(flag('--clone-image <image>', 'runs the clone step; it needs sh, git and ssh').default(cloneImage))
-    .addOption(
-      flag('--clone-resources <json>', "the clone container's requests and limits; {} for none")
-        .argParser(parseResources)
-        .default(cloneResources),
-    )
-    .addOption(
-      flag('--clone-user <uid>', "the clone container's user: a uid, assigned (by the cluster) or auto")
-        .argParser(parseUser)
-        .default(cloneUser),
-    )
-    .addOption(toggle('--strict-host-keys', 'refuse an SSH repository whose Secret has no known_hosts').default(true))
-    .option('--no-strict-host-keys', 'accept any host key for such a repository')
-    .addOption(flag('--lease-namespace <name>', "holds the Lease; default: --namespace, else the pod's or context's"))
-    .addOption(count('--lease-duration <seconds>', 'how long a standby waits for a silent leader', leaseSeconds))
-    .addOption(count('--max-polls <count>', 'how many polls run at once', maxPolls))
-    .addOption(count('--poll-timeout <seconds>', 'how long one poll may take', pollTimeoutSeconds))
-    .addOption(flag('--health-port <port>', 'serve /healthz and /readyz').argParser(wholeNumber(1, 65535)))
-    .addOption(flag('--health-host <address>', 'where --health-port listens; default: every address'))
-    .addOption(flag('--webhook-port <port>', 'serve POST /hooks for push events').argParser(wholeNumber(1, 65535)))
-    .addOption(flag('--webhook-host <address>', 'where --webhook-port listens; default: every address'))
-    .addOption(flag('--webhook-secret-file <path>', 'holds the secret with which webhooks are signed'))
-    .addOption(logLevelFlag())
-    .action(run);
+  return subcommand('controller', "run GitJobs on a cluster that does not have Rancher's controller", [
+    ...clusterFlags(),
+    toggle('--install-crd', 'install the GitJob CRD if the cluster has none'),
+    flag('--namespace <name>', "run only this namespace's GitJobs; default: all"),
+    flag('--clone-image <image>', 'runs the clone step; it needs sh, git and ssh').default(cloneImage),
+    flag('--clone-resources <json>', "the clone container's requests and limits; {} for none")
+      .argParser(parseResources)
+      .default(cloneResources),
+    flag('--clone-user <uid>', "the clone container's user: a uid, assigned (by the cluster) or auto")
+      .argParser(parseUser)
+      .default(cloneUser),
+    toggle('--strict-host-keys', 'refuse an SSH repository whose Secret has no known_hosts').default(true),
+    new Option('--no-strict-host-keys', 'accept any host key for such a repository'),
+    flag('--lease-namespace <name>', "holds the Lease; default: --namespace, else the pod's or context's"),
+    count('--lease-duration <seconds>', 'how long a standby waits for a silent leader', leaseSeconds),
+    count('--max-polls <count>', 'how many polls run at once', maxPolls),
+    count('--poll-timeout <seconds>', 'how long one poll may take', pollTimeoutSeconds),
+    flag('--health-port <port>', 'serve /healthz and /readyz').argParser(wholeNumber(1, 65535)),
+    flag('--health-host <address>', 'where --health-port listens; default: every address'),
+    flag('--webhook-port <port>', 'serve POST /hooks for push events').argParser(wholeNumber(1, 65535)),
+    flag('--webhook-host <address>', 'where --webhook-port listens; default: every address'),
+    flag('--webhook-secret-file <path>', 'holds the secret with which webhooks are signed'),
+    logLevelFlag(),
+  ]).action(run);
 }
 
 function parseUser(value: string): Settings['cloneUser'] {

@@ -2,11 +2,11 @@ import { once } from 'node:events';
 import { copyFile } from 'node:fs/promises';
 import { createServer } from 'node:net';
 import { join } from 'node:path';
-import { Command, Option } from 'commander';
+import { type Command, Option } from 'commander';
 import { DEFAULT_OPTIONS } from '../api/options.ts';
 import { packageRoot } from '../base/version.ts';
 import type { DemoFleet } from '../sandbox/demoFleet.ts';
-import { createLogger, logLevelFlag, portFlag, wholeNumber } from './flags.ts';
+import { createLogger, logLevelFlag, portFlag, subcommand, wholeNumber } from './flags.ts';
 import { stopSignal, untilAborted } from './signals.ts';
 
 interface DemoFlags {
@@ -23,12 +23,8 @@ export function demoCommand(): Command {
   const clusters = new Option('--clusters <count>', 'how many clusters to start: prod, staging, dev, dev-2…')
     .default(1)
     .argParser(wholeNumber(1, MAX_CLUSTERS));
-  return new Command('demo')
-    .description('try kubegate on a private local control plane with sample data')
-    .addOption(portFlag())
-    .addOption(clusters)
-    .addOption(logLevelFlag('error'))
-    .action(demo);
+  const flags = [portFlag(), clusters, logLevelFlag('error')];
+  return subcommand('demo', 'try kubegate on a private local control plane with sample data', flags).action(demo);
 }
 
 async function demo({ port, clusters, logLevel }: DemoFlags): Promise<void> {

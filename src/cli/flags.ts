@@ -1,4 +1,4 @@
-import { type Command, InvalidArgumentError, Option } from 'commander';
+import { Command, InvalidArgumentError, Option } from 'commander';
 import { type Logger, pino } from 'pino';
 import { DEFAULT_OPTIONS } from '../api/options.ts';
 
@@ -36,10 +36,18 @@ export function commaList(value: string, earlier: string[] = []): string[] {
   return [...earlier, ...value.split(',').map((item) => item.trim())].filter(Boolean);
 }
 
-export function addClusterFlags(command: Command): Command {
-  return command
-    .addOption(flag('--kubeconfig <path>', "default: $KUBECONFIG, ~/.kube/config, or the pod's service account"))
-    .addOption(flag('--context <name>', "default: the kubeconfig's current context"));
+/** A subcommand. Its help lists the flags in this order. */
+export function subcommand(name: string, description: string, flags: Option[]): Command {
+  const command = new Command(name).description(description);
+  for (const each of flags) command.addOption(each);
+  return command;
+}
+
+export function clusterFlags(): Option[] {
+  return [
+    flag('--kubeconfig <path>', "default: $KUBECONFIG, ~/.kube/config, or the pod's service account"),
+    flag('--context <name>', "default: the kubeconfig's current context"),
+  ];
 }
 
 export function portFlag(): Option {

@@ -1,4 +1,4 @@
-import { type Command, InvalidArgumentError } from 'commander';
+import { InvalidArgumentError, type Option } from 'commander';
 import type { Plugin } from '../api/plugin.ts';
 import { messageOf } from '../base/errors.ts';
 import type { KubeconfigOptions } from '../cluster/connection/kubeconfig.ts';
@@ -12,26 +12,19 @@ export interface KindFlags extends KubeconfigOptions {
   writable?: string[];
 }
 
-export function addKindFlags(command: Command): Command {
-  return command
-    .addOption(
-      flag(
-        '--clusters <contexts>',
-        'serve several: all, or a comma list of context, name=context and in-cluster',
-      ).argParser(commaList),
-    )
-    .addOption(
-      flag('--plugins <paths>', 'modules whose default export is a list of kind definitions').argParser(commaList),
-    )
-    .addOption(
-      flag(
-        '--resources <kinds>',
-        'kinds to add: all, or a comma list such as deployments.apps,*.cert-manager.io',
-      ).argParser(kinds),
-    )
-    .addOption(
-      flag('--writable <kinds>', 'served kinds that take writes besides GitJob, in the same form').argParser(kinds),
-    );
+export function kindFlags(): Option[] {
+  return [
+    flag(
+      '--clusters <contexts>',
+      'serve several: all, or a comma list of context, name=context and in-cluster',
+    ).argParser(commaList),
+    flag('--plugins <paths>', 'modules whose default export is a list of kind definitions').argParser(commaList),
+    flag(
+      '--resources <kinds>',
+      'kinds to add: all, or a comma list such as deployments.apps,*.cert-manager.io',
+    ).argParser(kinds),
+    flag('--writable <kinds>', 'served kinds that take writes besides GitJob, in the same form').argParser(kinds),
+  ];
 }
 
 export async function pluginsOf({ plugins = [] }: KindFlags): Promise<Plugin[]> {

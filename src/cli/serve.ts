@@ -1,5 +1,5 @@
 import { setFlagsFromString } from 'node:v8';
-import { Command, InvalidArgumentError } from 'commander';
+import { type Command, InvalidArgumentError } from 'commander';
 import { readTls, type Tls } from '../api/http/tls.ts';
 import { DEFAULT_OPTIONS } from '../api/options.ts';
 import { messageOf } from '../base/errors.ts';
@@ -7,16 +7,17 @@ import { flagOf, LIMIT_NAMES, LIMITS, type Limits } from '../base/limits.ts';
 import { inPod } from '../cluster/connection/kubeconfig.ts';
 import type { AuthMode } from '../identity/authenticator.ts';
 import {
-  addClusterFlags,
+  clusterFlags,
   commaList,
   createLogger,
   flag,
   logLevelFlag,
   portFlag,
+  subcommand,
   toggle,
   wholeNumber,
 } from './flags.ts';
-import { addKindFlags, type KindFlags, kinds, pluginsOf } from './kindFlags.ts';
+import { type KindFlags, kindFlags, kinds, pluginsOf } from './kindFlags.ts';
 import { stopSignal, untilAborted } from './signals.ts';
 
 interface ServeFlags extends KindFlags, Limits {
@@ -36,67 +37,49 @@ interface ServeFlags extends KindFlags, Limits {
 const POD_DRAIN_SECONDS = 5;
 
 export function serveCommand(): Command {
-  const command = addKindFlags(addClusterFlags(new Command('serve').description('serve the gateway on your clusters')))
-    .addOption(
-      flag('--preload <kinds>', 'served kinds to cache before the gateway is ready, and for good').argParser(kinds),
-    )
-    .addOption(flag('--host <address>', 'the address to listen on').default(DEFAULT_OPTIONS.host))
-    .addOption(portFlag())
-    .addOption(
-      flag('--metrics-port <n>', 'serve /metrics on this port instead, in plain HTTP').argParser(
-        wholeNumber(0, 65_535),
-      ),
-    )
-    .addOption(
-      flag('--auth <mode>', 'default: kubeconfig on loopback outside a pod with no sign-in, else token').choices([
-        'token',
-        'kubeconfig',
-      ]),
-    )
-    .addOption(
-      toggle('--share-tokens', "send a caller's Kubernetes token to every cluster that they ask, not only to home"),
-    )
-    .addOption(
-      flag(
-        '--authentication-config <path>',
-        "an AuthenticationConfiguration: accept its issuers' JWTs, and impersonate their users",
-      ),
-    )
-    .addOption(flag('--login-issuer <url>', 'the OpenID provider at which the pages sign in'))
-    .addOption(flag('--login-client-id <id>', 'the client that they sign in as'))
-    .addOption(flag('--login-client-secret <secret>', 'for a provider that demands one; it stays in the gateway'))
-    .addOption(
-      flag(
-        '--login-scopes <scopes>',
-        'default: openid,email,profile,offline_access, as far as the provider has them',
-      ).argParser(commaList),
-    )
-    .addOption(flag('--health-rules <path>', "health rules for your own kinds, as in Flux's healthCheckExprs"))
-    .addOption(flag('--subgraph <prefix>', 'also serve /subgraph for Apollo Federation, with names such as K8sNode'))
-    .addOption(toggle('--read-only', 'answer every write with FORBIDDEN'))
-    .addOption(flag('--cors-origin <origins>', 'origins that browsers may call from').argParser(origins))
-    .addOption(flag('--tls-cert <path>', 'serve HTTPS with this PEM certificate, which is read again when it changes'))
-    .addOption(flag('--tls-key <path>', 'and this PEM key'))
-    .addOption(
-      flag('--watch-seconds <n>', 'how often each watch is renewed')
-        .default(DEFAULT_OPTIONS.watchSeconds)
-        .argParser(wholeNumber(1, 3600)),
-    )
-    .addOption(
-      flag(
-        '--drain-seconds <n>',
-        `on SIGTERM, serve until no request has come for this long: ${POD_DRAIN_SECONDS} in a pod, else 0`,
-      ).argParser(wholeNumber(0, 3600)),
-    )
-    .addOption(logLevelFlag());
-  for (const name of LIMIT_NAMES) {
-    command.addOption(
+  return subcommand('serve', 'serve the gateway on your clusters', [
+    ...clusterFlags(),
+    ...kindFlags(),
+    flag('--preload <kinds>', 'served kinds to cache before the gateway is ready, and for good').argParser(kinds),
+    flag('--host <address>', 'the address to listen on').default(DEFAULT_OPTIONS.host),
+    portFlag(),
+    flag('--metrics-port <n>', 'serve /metrics on this port instead, in plain HTTP').argParser(wholeNumber(0, 65_535)),
+    flag('--auth <mode>', 'default: kubeconfig on loopback outside a pod with no sign-in, else token').choices([
+      'token',
+      'kubeconfig',
+    ]),
+    toggle('--share-tokens', "send a caller's Kubernetes token to every cluster that they ask, not only to home"),
+    flag(
+      '--authentication-config <path>',
+      "an AuthenticationConfiguration: accept its issuers' JWTs, and impersonate their users",
+    ),
+    flag('--login-issuer <url>', 'the OpenID provider at which the pages sign in'),
+    flag('--login-client-id <id>', 'the client that they sign in as'),
+    flag('--login-client-secret <secret>', 'for a provider that demands one; it stays in the gateway'),
+    flag(
+      '--login-scopes <scopes>',
+      'default: openid,email,profile,offline_access, as far as the provider has them',
+    ).argParser(commaList),
+    flag('--health-rules <path>', "health rules for your own kinds, as in Flux's healthCheckExprs"),
+    flag('--subgraph <prefix>', 'also serve /subgraph for Apollo Federation, with names such as K8sNode'),
+    toggle('--read-only', 'answer every write with FORBIDDEN'),
+    flag('--cors-origin <origins>', 'origins that browsers may call from').argParser(origins),
+    flag('--tls-cert <path>', 'serve HTTPS with this PEM certificate, which is read again when it changes'),
+    flag('--tls-key <path>', 'and this PEM key'),
+    flag('--watch-seconds <n>', 'how often each watch is renewed')
+      .default(DEFAULT_OPTIONS.watchSeconds)
+      .argParser(wholeNumber(1, 3600)),
+    flag(
+      '--drain-seconds <n>',
+      `on SIGTERM, serve until no request has come for this long: ${POD_DRAIN_SECONDS} in a pod, else 0`,
+    ).argParser(wholeNumber(0, 3600)),
+    logLevelFlag(),
+    ...LIMIT_NAMES.map((name) =>
       flag(`${flagOf(name)} <n>`, `the most ${LIMITS[name].what}`)
         .default(LIMITS[name].default)
         .argParser(wholeNumber(1)),
-    );
-  }
-  return command.action(serve);
+    ),
+  ]).action(serve);
 }
 
 async function serve(flags: ServeFlags): Promise<void> {

@@ -1,4 +1,7 @@
 import type { KubeClient } from '../connection/client.ts';
+import { selfReview } from '../connection/selfReview.ts';
+
+const apiVersion = 'authorization.k8s.io/v1';
 
 export interface ReviewStatus {
   allowed?: boolean;
@@ -11,12 +14,12 @@ export async function sendAccessReview(
   resourceAttributes: object,
   signal: AbortSignal,
 ): Promise<ReviewStatus | undefined> {
-  const { status } = await client.json<{ status?: ReviewStatus }>({
-    method: 'POST',
-    path: '/apis/authorization.k8s.io/v1/selfsubjectaccessreviews',
-    body: { apiVersion: 'authorization.k8s.io/v1', kind: 'SelfSubjectAccessReview', spec: { resourceAttributes } },
-    harmless: true,
-    signal,
-  });
-  return status;
+  const review = { apiVersion, kind: 'SelfSubjectAccessReview', spec: { resourceAttributes } };
+  return (await selfReview<ReviewStatus>(client, review, signal)).status;
+}
+
+/** A webhook authorizer cannot list its rules, so its presence anywhere in the chain makes a rules review incomplete. */
+export async function rbacAloneDecides(client: KubeClient, signal: AbortSignal): Promise<boolean> {
+  const review = { apiVersion, kind: 'SelfSubjectRulesReview', spec: { namespace: 'default' } };
+  return (await selfReview<{ incomplete?: boolean }>(client, review, signal)).status?.incomplete === false;
 }

@@ -5,7 +5,7 @@
 import type { KubeClient } from '../connection/client.ts';
 import type { UserInfo } from '../connection/credential.ts';
 import { whoAmI } from '../connection/whoAmI.ts';
-import { sendAccessReview } from './accessReview.ts';
+import { rbacAloneDecides, sendAccessReview } from './accessReview.ts';
 import { DECISION_TTL_MS } from './decision.ts';
 
 const PROBE_EVERY_MS = 2000;
@@ -65,18 +65,6 @@ export class RbacOnlyProbe {
     }
     this.#running = undefined;
   }
-}
-
-/** A webhook authorizer cannot list its rules, so its presence anywhere in the chain makes a rules review incomplete. */
-export async function rbacAloneDecides(client: KubeClient, signal: AbortSignal): Promise<boolean> {
-  const { status } = await client.json<{ status?: { incomplete?: boolean } }>({
-    method: 'POST',
-    path: '/apis/authorization.k8s.io/v1/selfsubjectrulesreviews',
-    body: { apiVersion: 'authorization.k8s.io/v1', kind: 'SelfSubjectRulesReview', spec: { namespace: 'default' } },
-    harmless: true,
-    signal,
-  });
-  return status?.incomplete === false;
 }
 
 /**

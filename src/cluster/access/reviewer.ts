@@ -4,10 +4,9 @@ import { GateError, hasCode, messageOf } from '../../base/errors.ts';
 import type { Connection } from '../connection/connection.ts';
 import { type Credential, OWN_CREDENTIAL } from '../connection/credential.ts';
 import type { Reachability } from '../reachability.ts';
-import { type ReviewStatus, sendAccessReview } from './accessReview.ts';
+import { type ReviewStatus, rbacAloneDecides, sendAccessReview } from './accessReview.ts';
 import type { Check } from './check.ts';
 import { type Decision, grantIn, type Verdict } from './decision.ts';
-import { rbacAloneDecides } from './rbacOnlyProbe.ts';
 import { RbacWatch } from './rbacWatch.ts';
 
 export type DecisionObserver = (outcome: 'allowed' | 'denied' | 'failed') => void;

@@ -50,9 +50,9 @@ export class Principal {
   readonly #gate = pLimit(REVIEWS_AT_ONCE);
   #getGates: Map<string, LimitFunction> | undefined;
   readonly #probe: RbacOnlyProbe;
+  readonly #screen: NamespaceScreen;
+  readonly #lookup: UserLookup;
   #pacerInstance: RenewalPacer | undefined;
-  #screenInstance: NamespaceScreen | undefined;
-  #lookupInstance: UserLookup | undefined;
 
   /** `id` is equal for two callers only if their credentials are. */
   constructor(id: string, credential: Credential, { connection, reviewer }: Authority) {
@@ -61,6 +61,8 @@ export class Principal {
     this.credential = credential;
     this.client = connection.as(credential);
     this.#probe = new RbacOnlyProbe(this.client);
+    this.#screen = new NamespaceScreen(reviewer.rbacWatch, this.#probe);
+    this.#lookup = new UserLookup(this.client, credential);
   }
 
   /** Rejects when no decision can be had. */
@@ -100,19 +102,9 @@ export class Principal {
     return gate;
   }
 
-  get #lookup(): UserLookup {
-    this.#lookupInstance ??= new UserLookup(this.client, this.credential);
-    return this.#lookupInstance;
-  }
-
   get #pacer(): RenewalPacer {
-    this.#pacerInstance ??= new RenewalPacer({ watch: this.#reviewer.rbacWatch, probe: this.#probe });
+    this.#pacerInstance ??= new RenewalPacer(this.#reviewer.rbacWatch, this.#probe);
     return this.#pacerInstance;
-  }
-
-  get #screen(): NamespaceScreen {
-    this.#screenInstance ??= new NamespaceScreen(this.#reviewer.rbacWatch, this.#probe);
-    return this.#screenInstance;
   }
 
   #decisionFor(check: Check, asker: Asker): Decision {

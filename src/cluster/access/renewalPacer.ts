@@ -18,13 +18,9 @@ const BURST = 30;
 /** A caller stays crowded for this long after the last sign of it, and a decision that is unused this long loses its turn. */
 const LINGER_MS = 10_000;
 
-export interface Evidence {
-  watch: Pick<RbacWatch, 'keepRunning' | 'isUnchanged' | 'sawChangeIn'>;
-  probe: Pick<RbacOnlyProbe, 'refresh' | 'holdsSince'>;
-}
-
 export class RenewalPacer {
-  readonly #evidence: Evidence;
+  readonly #watch: RbacWatch;
+  readonly #probe: RbacOnlyProbe;
   readonly #allowance = new TokenBucket(REVIEWS_PER_SECOND, BURST);
   /** The decisions that wait, in order, each with the function that renews it. */
   readonly #waiting = new Map<Decision, () => void>();
@@ -32,8 +28,9 @@ export class RenewalPacer {
   #crowded: NodeJS.Timeout | undefined;
   #crowdedSince = 0;
 
-  constructor(evidence: Evidence) {
-    this.#evidence = evidence;
+  constructor(watch: RbacWatch, probe: RbacOnlyProbe) {
+    this.#watch = watch;
+    this.#probe = probe;
   }
 
   /**
@@ -42,16 +39,15 @@ export class RenewalPacer {
    */
   count(): Promise<unknown> | undefined {
     this.#takeTurn();
-    const { watch, probe } = this.#evidence;
-    return this.#crowded && Promise.all([watch.keepRunning(), probe.refresh()]);
+    return this.#crowded && Promise.all([this.#watch.keepRunning(), this.#probe.refresh()]);
   }
 
   /** To be called as a counted review is sent. A long queue of them then keeps the caller crowded and the watch running. */
   sending(): void {
     if (!this.#crowded) return;
     this.#crowded.refresh();
-    void this.#evidence.watch.keepRunning();
-    void this.#evidence.probe.refresh();
+    void this.#watch.keepRunning();
+    void this.#probe.refresh();
   }
 
   /** Gives true if a decision that is due for renewal may be used as it is. `renew` is then called in its turn. */
@@ -68,11 +64,11 @@ export class RenewalPacer {
   }
 
   #mayWait({ settled, grant, sentAt }: Decision, namespace: string): boolean {
-    const { watch, probe } = this.#evidence;
-    void watch.keepRunning();
-    if (settled === false) return sentAt > this.#crowdedSince - LINGER_MS && !watch.sawChangeIn(namespace, sentAt);
-    void probe.refresh();
-    return grant !== undefined && probe.holdsSince(sentAt) && watch.isUnchanged(grant, sentAt);
+    void this.#watch.keepRunning();
+    if (settled === false)
+      return sentAt > this.#crowdedSince - LINGER_MS && !this.#watch.sawChangeIn(namespace, sentAt);
+    void this.#probe.refresh();
+    return grant !== undefined && this.#probe.holdsSince(sentAt) && this.#watch.isUnchanged(grant, sentAt);
   }
 
   #takeTurn(): boolean {

@@ -1,11 +1,9 @@
-import type { Logger } from 'pino';
-import type { DefaultKind } from '../model/kind.ts';
 import { type DecisionObserver, Reviewer } from './access/reviewer.ts';
 import { Cache, type CacheOptions } from './cache/cache.ts';
 import { Connection, type RequestObserver } from './connection/connection.ts';
 import { OWN_CREDENTIAL } from './connection/credential.ts';
 import type { ClusterConfig } from './connection/kubeconfig.ts';
-import { Catalog } from './discovery/catalog.ts';
+import { Catalog, type CatalogOptions } from './discovery/catalog.ts';
 import { Reachability } from './reachability.ts';
 
 /** What the metrics want to know of one cluster. */
@@ -15,18 +13,14 @@ export interface ClusterObservers {
 }
 
 /** What all the clusters of a gateway are set up with. */
-export interface ClusterOptions extends Pick<CacheOptions, 'preloads'> {
-  log: Logger;
+export interface ClusterOptions
+  extends Pick<CacheOptions, 'preloads'>,
+    Omit<CatalogOptions, 'cluster' | 'client' | 'cache'> {
   /** Whether `--clusters` was given. Errors then name the cluster and hide its address, and an outage fails fast. */
   inFleet: boolean;
   /** Whether callers may be impersonated, which rules out a context that impersonates somebody itself. */
   impersonates?: boolean | undefined;
-  defaultSet: readonly DefaultKind[];
-  resources: readonly string[];
-  watchSeconds?: number | undefined;
-  observersFor?(cluster: string): ClusterObservers;
-  /** Called when a cluster's kinds have changed. Resolves once the change is served. */
-  kindsChanged(): Promise<void>;
+  observersFor(cluster: string): ClusterObservers;
 }
 
 /** One Kubernetes cluster: its connection, its kinds, their caches, and its access decisions. It shares none of them. */
@@ -45,36 +39,23 @@ export class Cluster {
   closed = false;
 
   constructor(name: string, config: ClusterConfig, options: ClusterOptions) {
-    const { inFleet, defaultSet, resources, watchSeconds, preloads, kindsChanged: changed } = options;
+    const { inFleet, watchSeconds, preloads } = options;
     if (options.impersonates && Object.keys(config.impersonation).length > 0) {
       throw new Error(
         `The user of the cluster "${name}" has "as" settings, which cannot be combined with --authentication-config.`,
       );
     }
     const log = options.log.child({ cluster: name });
-    const observers = options.observersFor?.(name);
+    const observers = options.observersFor(name);
     this.name = name;
     this.config = config;
     this.inFleet = inFleet;
-    this.connection = new Connection(config, {
-      observe: observers?.request,
-      log,
-      concealIn: inFleet ? log : undefined,
-    });
+    this.connection = new Connection(config, { observe: observers.request, log, concealIn: inFleet ? log : undefined });
     const client = this.connection.as(OWN_CREDENTIAL);
     this.reachability = new Reachability(client, log, inFleet);
     this.cache = new Cache(name, { client, log, watchSeconds, preloads });
-    this.reviewer = new Reviewer(this.connection, this.reachability, observers?.decision ?? (() => {}));
-    this.catalog = new Catalog({
-      cluster: name,
-      client,
-      cache: this.cache,
-      log,
-      defaultSet,
-      resources,
-      watchSeconds,
-      changed,
-    });
+    this.reviewer = new Reviewer(this.connection, this.reachability, observers.decision);
+    this.catalog = new Catalog({ ...options, cluster: name, client, cache: this.cache, log });
     const down = new Promise<void>((resolve) =>
       this.reachability.changes.listen(() => this.reachability.outage && resolve()),
     );

@@ -1,3 +1,5 @@
+import type { UserEntry } from './kubeconfigFile.ts';
+
 /** How to reach one API server, and as whom. Paths are absolute, and `…Data` is base64 as in a kubeconfig. */
 export interface ClusterConfig {
   cluster: ServerSettings;
@@ -40,15 +42,7 @@ export interface AuthProviderLocation {
   user: string;
 }
 
-export interface ExecSettings {
-  apiVersion: string;
-  command: string;
-  args: string[];
-  env: { name: string; value: string }[];
-  installHint?: string | undefined;
-  provideClusterInfo: boolean;
-  /** `Never`, `IfAvailable` (the default) or `Always`. */
-  interactiveMode?: string | undefined;
+export interface ExecSettings extends NonNullable<UserEntry['exec']> {
   /** The cluster's `client.authentication.k8s.io/exec` extension. */
   clusterExtension?: unknown;
 }

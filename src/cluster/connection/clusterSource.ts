@@ -30,24 +30,18 @@ import {
 
 export type ClusterConfigs = ReadonlyMap<string, ClusterConfig>;
 
-export interface ClusterSource {
-  /** The cluster of a request with no `/clusters/{name}` prefix. It is chosen once, and may later leave `configs`. */
-  defaultHome: string;
-  /** Whether `--clusters` was given, even if it names one cluster. */
-  several: boolean;
-  /** By cluster name. A cluster whose settings have not changed keeps the same ClusterConfig object. */
-  configs: ClusterConfigs;
-  /** Calls `changed` whenever `configs` has changed. Returns a function that stops watching. */
-  watch(log: Logger, changed: (configs: ClusterConfigs) => void): () => void;
-}
+export type ClusterSource = Pick<KubeconfigSource, 'defaultHome' | 'several' | 'configs' | 'watch'>;
 
 export interface ClusterSourceOptions extends KubeconfigOptions {
   clusters?: readonly string[] | undefined;
 }
 
-export class KubeconfigSource implements ClusterSource {
+export class KubeconfigSource {
+  /** The cluster of a request with no `/clusters/{name}` prefix. It is chosen once, and may later leave `configs`. */
   readonly defaultHome: string;
+  /** Whether `--clusters` was given, even if it names one cluster. */
   readonly several: boolean;
+  /** By cluster name. A cluster whose settings have not changed keeps the same ClusterConfig object. */
   configs: ClusterConfigs;
   readonly #options: KubeconfigOptions;
   readonly #entries: ClusterEntries;
@@ -68,6 +62,7 @@ export class KubeconfigSource implements ClusterSource {
     this.defaultHome = chooseHome(contexts, this.several ? options.context : undefined, files?.currentContext);
   }
 
+  /** Calls `changed` whenever `configs` has changed. Returns a function that stops watching. */
   watch(log: Logger, changed: (configs: ClusterConfigs) => void): () => void {
     let retrying: NodeJS.Timeout | undefined;
     let problem: string | undefined;

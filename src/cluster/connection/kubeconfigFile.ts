@@ -42,6 +42,7 @@ const userEntry = z.object({
       env: z.array(z.object({ name: z.string().min(1, 'is empty'), value: z.string().default('') })).default([]),
       installHint: text,
       provideClusterInfo: flag,
+      /** `Never`, `IfAvailable` (the default) or `Always`. */
       interactiveMode: text,
     })
     .optional(),

@@ -24,7 +24,7 @@ export interface CatalogOptions {
   resources: readonly string[];
   watchSeconds?: number | undefined;
   /** Called when the kinds have changed, and after a first look that failed. Resolves once the change is served. */
-  changed(): Promise<void>;
+  kindsChanged(): Promise<void>;
 }
 
 /** CRDs are watched. Built-in and aggregated APIs are looked at this often; sooner after one has failed. */
@@ -219,7 +219,7 @@ export class Catalog {
 
   /** Without `sources`, the cluster could not be read. */
   async #publish(sources: KindSource[] | undefined, failedApis: readonly FailedApi[]): Promise<void> {
-    const { cluster, defaultSet, cache, changed } = this.#options;
+    const { cluster, defaultSet, cache, kindsChanged } = this.#options;
     const fingerprint = JSON.stringify([
       sources?.map((each) => [apiVersionOf(each), each.plural, each.fingerprint, each.warnings]),
       failedApis,
@@ -236,7 +236,7 @@ export class Catalog {
     for (const kind of before ? new Map(cached.map((ref) => [resourceName(ref), ref])).values() : []) {
       if (before?.get(resourceName(kind))?.fingerprint !== this.sourceOf(kind)?.fingerprint) cache.relist(kind);
     }
-    await changed();
+    await kindsChanged();
     this.served = this.loaded;
     this.#fingerprint = fingerprint;
   }

@@ -6,6 +6,7 @@ import { stringifyJson } from '../../encoding/json.ts';
 import { headersTooLarge } from '../../identity/authenticator.ts';
 import { GRAPHQL_PATH, SUBGRAPH_PATH } from '../graphql/context.ts';
 import { formatError, withRequestId } from '../graphql/execution/errors.ts';
+import { Refusal } from '../graphql/streaming.ts';
 import { PROBLEM_TYPE, toProblem } from '../rest/problem.ts';
 
 /** Answers with a failure, in the form of the API that was called. */
@@ -51,6 +52,11 @@ function unreadable(code: string | undefined): GateError {
 
 export function formatFailure(failure: GateError, requestId: string): GraphQLFormattedError {
   return withRequestId(formatError(failure), requestId);
+}
+
+/** The GraphQL errors with which a failure ends an operation on a WebSocket or an event stream. */
+export function streamErrors(error: unknown, { id, log }: FastifyRequest): readonly GraphQLFormattedError[] {
+  return error instanceof Refusal ? error.errors : [formatFailure(presentable(error, log), id)];
 }
 
 export const METHODS = ['GET', 'HEAD', 'POST', 'PUT', 'PATCH', 'DELETE'];

@@ -1,10 +1,10 @@
 import type { FastifyReply, FastifyRequest } from 'fastify';
-import { GateError, hasCode, presentable } from '../../base/errors.ts';
+import { GateError, hasCode } from '../../base/errors.ts';
 import type { Core } from '../core.ts';
 import type { Protocol } from '../graphql/execution/apollo.ts';
-import { Refusal, streamResults } from '../graphql/streaming.ts';
+import { streamResults } from '../graphql/streaming.ts';
 import { EventStream } from './eventStream.ts';
-import { formatFailure } from './failures.ts';
+import { streamErrors } from './failures.ts';
 import { readOperation } from './graphqlBody.ts';
 import { withExecution } from './origin.ts';
 
@@ -13,7 +13,7 @@ export function serveSse(core: Core, protocol: Protocol, request: FastifyRequest
     const { caller, method, log } = request;
     let events: EventStream | undefined;
     const fail = (error: unknown): void => {
-      const errors = error instanceof Refusal ? error.errors : [formatFailure(presentable(error, log), request.id)];
+      const errors = streamErrors(error, request);
       events ??= new EventStream(reply, core);
       events.end({ event: 'next', data: JSON.stringify({ errors }) });
     };

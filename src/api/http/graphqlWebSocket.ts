@@ -14,8 +14,8 @@ import { refuseImpersonation } from '../../identity/authenticator.ts';
 import { own } from '../../kube/object.ts';
 import type { Core } from '../core.ts';
 import type { Protocol } from '../graphql/execution/apollo.ts';
-import { Refusal, streamResults } from '../graphql/streaming.ts';
-import { formatFailure } from './failures.ts';
+import { streamResults } from '../graphql/streaming.ts';
+import { formatFailure, streamErrors } from './failures.ts';
 import { CLOSE, SocketChannel } from './socketChannel.ts';
 
 interface Connection {
@@ -43,19 +43,7 @@ export function webSocketHandler(core: Core, protocol: Protocol): (socket: WebSo
       return { schema: core.served.schema, document: STAND_IN, rootValue };
     },
     execute: ({ rootValue }: ExecutionArgs) => rootValue as AsyncGenerator<never>,
-    onError(
-      {
-        extra: {
-          channel: { request },
-        },
-      },
-      _id,
-      _payload,
-      [error],
-    ) {
-      const cause = error?.originalError;
-      return cause instanceof Refusal ? cause.errors : [formatFailure(presentable(cause, request.log), request.id)];
-    },
+    onError: ({ extra }, _id, _payload, [error]) => streamErrors(error?.originalError, extra.channel.request),
   });
 
   return (socket, request) => {

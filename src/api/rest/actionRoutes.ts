@@ -34,7 +34,7 @@ export async function actionRoute(request: RestRequest, action: string): Promise
 /** The body is read as JSON or YAML whatever its Content-Type, which `curl -d` sets to that of a form. */
 async function argumentsIn(request: RestRequest): Promise<JsonObject> {
   if (hasNoBody(request)) return {};
-  const type = request.headers['content-type']?.toString() ?? '';
+  const type = request.headers['content-type'] ?? '';
   const { account, limits } = request.execution;
   try {
     return await account.run(parseManifest(/json/i.test(type) ? type : 'application/yaml', request.body, limits));

@@ -36,8 +36,12 @@ export function* parseManifest(
   return object;
 }
 
+export function mediaTypeOf(contentType: string | undefined): string {
+  return contentType?.split(';')[0]?.trim().toLowerCase() ?? '';
+}
+
 export function syntaxOf(contentType: string | undefined): 'json' | 'yaml' {
-  const type = contentType?.split(';')[0]?.trim().toLowerCase() ?? '';
+  const type = mediaTypeOf(contentType);
   if (JSON_TYPE.test(type)) return 'json';
   if (YAML_TYPE.test(type)) return 'yaml';
   throw refusal(

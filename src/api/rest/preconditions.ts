@@ -12,10 +12,7 @@ import type { Route } from './routes.ts';
 const MAX_ATTEMPTS = 8;
 
 export async function writeConditionally([method, , write]: Route, request: RestRequest): Promise<RestResponse> {
-  const [ifMatch, ifNoneMatch] = [
-    request.headers['if-match']?.toString(),
-    request.headers['if-none-match']?.toString(),
-  ];
+  const { 'if-match': ifMatch, 'if-none-match': ifNoneMatch } = request.headers;
   if (ifMatch === undefined && ifNoneMatch === undefined) return write(request);
   if (request.params.resource === undefined) throw notForThis();
   const mustBeNew = ifMatch === undefined && ifNoneMatch?.trim() === '*';
@@ -30,13 +27,8 @@ export async function writeConditionally([method, , write]: Route, request: Rest
   if (!kind.writable || request.execution.readOnly) return write(request);
 
   // A new execution each time, since one remembers what it has read.
-  const read = async (): Promise<KubeObject | undefined> =>
-    (await getObject(
-      sessionOf({ ...request, execution: request.execution.fork() }),
-      kind,
-      keyIn(kind, request),
-      true,
-    )) ?? undefined;
+  const read = (): Promise<KubeObject | undefined> =>
+    getObject(sessionOf({ ...request, execution: request.execution.fork() }), kind, keyIn(kind, request), true);
   let object = await read();
   for (let attempt = 1; ; attempt++) {
     // A request that would fail without the headers fails in that way with them.

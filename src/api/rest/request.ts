@@ -1,3 +1,4 @@
+import type { IncomingHttpHeaders } from 'node:http';
 import { GateError } from '../../base/errors.ts';
 import type { Execution } from '../../engine/execution.ts';
 import type { Session } from '../../engine/session.ts';
@@ -14,7 +15,7 @@ export interface RestRequest {
   sharedExecution(caller: Caller, abandoned: AbortSignal): Execution;
   params: { resource: string; namespace?: string; name?: string; id?: string; unknownAction?: string };
   query: Query;
-  headers: Record<string, string | string[] | undefined>;
+  headers: IncomingHttpHeaders;
   body: Buffer | undefined;
   /** What the request's If-Match or If-None-Match demands of a write. */
   precondition?: Precondition | undefined;

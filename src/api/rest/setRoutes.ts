@@ -37,7 +37,7 @@ async function applySetRoute(request: RestRequest): Promise<RestResponse> {
   const { execution, headers, body } = request;
   checkTakesWrites(execution);
   const change = changeIn(request, ['dryRun', 'prune', 'force']);
-  const syntax = syntaxOf(headers['content-type']?.toString());
+  const syntax = syntaxOf(headers['content-type']);
   const documents = await execution.account.run(readSet(bodyText(body), syntax, execution.account));
   return outcome(request, await applySet(execution, change, documents), change);
 }
@@ -126,7 +126,7 @@ function refusingAsText(handle: Route[2]): Route[2] {
 }
 
 function wantsText({ headers: { accept } }: RestRequest): boolean {
-  return /^\s*text\/plain\b/i.test(accept?.toString() ?? '');
+  return /^\s*text\/plain\b/i.test(accept ?? '');
 }
 
 function watchOperation({ sharedExecution }: RestRequest, asked: SetChange): Operation {

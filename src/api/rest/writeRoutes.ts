@@ -12,7 +12,7 @@ import { PATCH_CONTENT_TYPES, planPatch } from '../../engine/writes/patch.ts';
 import type { Plan, WriteOptions } from '../../engine/writes/plan.ts';
 import type { JsonObject } from '../../kube/object.ts';
 import type { Kind } from '../../model/kind.ts';
-import { parseJsonPatch, parseManifest } from './manifestBody.ts';
+import { mediaTypeOf, parseJsonPatch, parseManifest } from './manifestBody.ts';
 import { Parameters } from './parameters.ts';
 import {
   clusterQuery,
@@ -49,9 +49,8 @@ export function applyRoute(request: RestRequest): Promise<RestResponse> {
 
 export function patchRoute(request: RestRequest): Promise<RestResponse> {
   return write(request, ['resourceVersion'], 200, async (session, kind, options, parameters) => {
-    const type = (['MERGE', 'STRATEGIC', 'JSON'] as const).find(
-      (each) => PATCH_CONTENT_TYPES[each] === mediaTypeOf(request),
-    );
+    const mediaType = mediaTypeOf(request.headers['content-type']);
+    const type = (['MERGE', 'STRATEGIC', 'JSON'] as const).find((each) => PATCH_CONTENT_TYPES[each] === mediaType);
     const patch =
       type === 'JSON'
         ? paidFor(request.execution, parseJsonPatch(request.body, request.execution.limits))
@@ -118,25 +117,19 @@ async function write(request: RestRequest, further: string[], status: number, pl
 
 /** A patch that is sent with PUT would be applied as the whole manifest, and remove all that it leaves out. */
 async function manifestIn(request: RestRequest): Promise<JsonObject> {
-  const type = mediaTypeOf(request);
+  const type = mediaTypeOf(request.headers['content-type']);
   if (type === PATCH_CONTENT_TYPES.STRATEGIC || type === PATCH_CONTENT_TYPES.JSON)
     throw new GateError('BAD_USER_INPUT', `The Content-Type ${quote(type)} is only for PATCH.`);
   return objectIn(request);
 }
 
 async function objectIn({ headers, body, execution }: RestRequest): Promise<JsonObject> {
-  return paidFor(
-    execution,
-    await execution.account.run(parseManifest(headers['content-type']?.toString(), body, execution.limits)),
-  );
+  const object = await execution.account.run(parseManifest(headers['content-type'], body, execution.limits));
+  return paidFor(execution, object);
 }
 
 /** A parsed body is held, with its copies, for as long as the API server takes over the write. */
 function paidFor<Body>({ account, limits }: Execution, body: Body): Body {
   account.hold(checkJsonText(stringifyJson(body), limits));
   return body;
-}
-
-function mediaTypeOf({ headers }: RestRequest): string | undefined {
-  return headers['content-type']?.toString().split(';')[0]?.trim().toLowerCase();
 }

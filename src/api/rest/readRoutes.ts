@@ -1,4 +1,3 @@
-import { presentable } from '../../base/errors.ts';
 import { stringifyJson } from '../../encoding/json.ts';
 import { weigh } from '../../encoding/weigh.ts';
 import type { Execution } from '../../engine/execution.ts';
@@ -16,10 +15,10 @@ import { PAGING_ARGUMENTS } from '../../query/paging.ts';
 import { messageText } from '../answers/answerText.ts';
 import { columnChoice, groupKeys, LIST_PARAMETERS, listArguments, refuseWith } from './listParameters.ts';
 import { Parameters } from './parameters.ts';
-import { toProblem } from './problem.ts';
 import { keyIn, kindOf, type RestRequest, type RestResponse, sessionOf } from './request.ts';
 import { rowFormat, toRows } from './rows.ts';
 import { runVerdict, WAIT_PARAMETERS, waitIn } from './runRoutes.ts';
+import { watchOperation } from './watchOperation.ts';
 
 export async function getRoute(request: RestRequest): Promise<RestResponse> {
   const parameters = new Parameters(request.query, ['live', 'cluster', ...WAIT_PARAMETERS]);
@@ -40,7 +39,7 @@ export async function listRoute(request: RestRequest): Promise<RestResponse> {
   );
   if (parameters.boolean('watch')) {
     refuseWith(parameters, 'watch', ['orderBy', ...PAGING_ARGUMENTS, 'groupBy', 'sum', 'live']);
-    return { watch: watchOperation(request, kind, parameters) };
+    return { watch: watchOfList(request, kind, parameters) };
   }
   const grouped = parameters.names().some((name) => name === 'groupBy' || name === 'sum');
   if (grouped) refuseWith(parameters, 'groupBy or sum', ['orderBy', ...PAGING_ARGUMENTS, 'fields']);
@@ -102,50 +101,25 @@ async function groupRows(
   return [await rowOf({ value: null, count: await listing.count(), sum, groupBy }, 0)];
 }
 
-function watchOperation(
-  { sharedExecution, params, query }: RestRequest,
-  first: Kind,
-  parameters: Parameters,
-): Operation {
-  return {
-    key: `rest ${JSON.stringify([params, query])}`,
-    async render(caller, changes, abandoned) {
-      const execution = sharedExecution(caller, abandoned);
-      const { reads } = execution;
-      try {
-        // A kind whose CRD was removed answers NOT_INSTALLED until it is back.
-        const isServed = isAnyKind(first) || execution.model.named(params.resource);
-        const kind = isServed ? listedKindOf({ execution, params }) : first;
-        const format = rowFormat(kind, parameters.list('fields'));
-        const { reset, more, upserted, removed, skipped } = await changes(
-          execution,
-          kind,
-          listArguments(kind, params.namespace, parameters),
-        );
-        const rows = await toRows(execution, format, upserted);
-        const text = await messageText(execution, {
-          reset,
-          more,
-          upserted: rows,
-          removed,
-          skipped,
-          staleSince: reads.staleSince,
-          warnings: execution.warnings.size > 0 ? [...execution.warnings] : undefined,
-        });
-        return { text, reads, last: false, rows: rows.map(stringifyJson) };
-      } catch (error) {
-        const failure = presentable(error, execution.log);
-        // Memory is short for this caller only, or only for now. The subscribers wait and try again.
-        if (execution.account.exceeded?.status === 429) reads.undecided = true;
-        return {
-          text: JSON.stringify(toProblem(failure)),
-          reads,
-          failure,
-          last: !['UNAVAILABLE', 'NOT_INSTALLED'].includes(failure.code),
-        };
-      } finally {
-        execution.account.close();
-      }
-    },
-  };
+function watchOfList(request: RestRequest, first: Kind, parameters: Parameters): Operation {
+  const { params, query } = request;
+  return watchOperation(request, `rest ${JSON.stringify([params, query])}`, async (execution, changes) => {
+    // A kind whose CRD was removed answers NOT_INSTALLED until it is back.
+    const isServed = isAnyKind(first) || execution.model.named(params.resource);
+    const kind = isServed ? listedKindOf({ execution, params }) : first;
+    const format = rowFormat(kind, parameters.list('fields'));
+    const args = listArguments(kind, params.namespace, parameters);
+    const { reset, more, upserted, removed, skipped } = await changes(execution, kind, args);
+    const rows = await toRows(execution, format, upserted);
+    const text = await messageText(execution, {
+      reset,
+      more,
+      upserted: rows,
+      removed,
+      skipped,
+      staleSince: execution.reads.staleSince,
+      warnings: execution.warnings.size > 0 ? [...execution.warnings] : undefined,
+    });
+    return { text, rows: rows.map(stringifyJson) };
+  });
 }

@@ -1,5 +1,5 @@
 /** The routes of apply sets. */
-import { GateError, presentable } from '../../base/errors.ts';
+import { GateError } from '../../base/errors.ts';
 import type { Execution } from '../../engine/execution.ts';
 import { type FoundRun, findRun, type Run } from '../../engine/runs/run.ts';
 import { failureOfRun, followRun } from '../../engine/runs/runs.ts';
@@ -7,18 +7,17 @@ import { isRefusal } from '../../engine/sets/faults.ts';
 import { noSuchSet } from '../../engine/sets/prepare.ts';
 import { SET_RUNS } from '../../engine/sets/setRun.ts';
 import { applySet, checkTakesWrites, deleteSet, runOfSet, type SetChange } from '../../engine/sets/sets.ts';
-import type { Operation } from '../../engine/streams/operation.ts';
 import { keyOf, without } from '../../kube/object.ts';
 import { messageText } from '../answers/answerText.ts';
 import { refuseWith } from './listParameters.ts';
 import { bodyText, syntaxOf } from './manifestBody.ts';
 import { Parameters } from './parameters.ts';
-import { toProblem } from './problem.ts';
 import { hasNoBody, type RestRequest, type RestResponse } from './request.ts';
 import type { Route } from './routes.ts';
 import { locationOf, runJson, runLogsRoute, waitIn } from './runRoutes.ts';
 import { readSet } from './setBody.ts';
 import { oneLine, setTable } from './setTable.ts';
+import { watchOperation } from './watchOperation.ts';
 
 export const SET_URL = '/v1/namespaces/:namespace/applysets/:name';
 
@@ -53,7 +52,10 @@ async function getSetRoute(request: RestRequest): Promise<RestResponse> {
   const asked = changeIn(request, ['watch']);
   if (parameters.boolean('watch')) {
     refuseWith(parameters, 'watch', ['wait']);
-    return { watch: watchOperation(request, asked) };
+    const watch = watchOperation(request, `set ${JSON.stringify(asked)}`, async (execution) => ({
+      text: await messageText(execution, await runJson(await existingSet(execution, asked))),
+    }));
+    return { watch };
   }
   return present(request, await existingSet(request.execution, asked), { judges: asked.waitSeconds !== undefined });
 }
@@ -127,26 +129,4 @@ function refusingAsText(handle: Route[2]): Route[2] {
 
 function wantsText({ headers: { accept } }: RestRequest): boolean {
   return /^\s*text\/plain\b/i.test(accept ?? '');
-}
-
-function watchOperation({ sharedExecution }: RestRequest, asked: SetChange): Operation {
-  return {
-    key: `set ${JSON.stringify(asked)}`,
-    async render(caller, _, abandoned) {
-      const execution = sharedExecution(caller, abandoned);
-      const { reads } = execution;
-      try {
-        return {
-          text: await messageText(execution, await runJson(await existingSet(execution, asked))),
-          reads,
-          last: false,
-        };
-      } catch (error) {
-        const failure = presentable(error, execution.log);
-        return { text: JSON.stringify(toProblem(failure)), reads, failure, last: failure.code !== 'UNAVAILABLE' };
-      } finally {
-        execution.account.close();
-      }
-    },
-  };
 }

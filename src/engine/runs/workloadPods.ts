@@ -49,9 +49,8 @@ export async function runningPods(
     (await asGateway.live({ kind: PODS, ...read })) ??
     (await session.reader.view(execution.model.get(PODS), { ...read, live: true }).catch(ignoring('FORBIDDEN')));
   if (!pods) return undefined;
-  const owned = [workload.kind, THROUGH_REPLICA_SET].flatMap((kind) =>
-    pods.lookup(byWorkload, `${kind} ${namespace}/${name}`),
-  );
+  const owners = OWN_THEIR_PODS.includes(workload.kind) ? [workload.kind] : [workload.kind, THROUGH_REPLICA_SET];
+  const owned = owners.flatMap((kind) => pods.lookup(byWorkload, `${kind} ${namespace}/${name}`));
   return matching([...new Set(owned)], labelSelector).filter(
     (pod) => !pod.metadata.deletionTimestamp && !hasEnded(pod),
   );
@@ -70,6 +69,8 @@ export async function childOf(
 }
 
 const THROUGH_REPLICA_SET = '*';
+/** These make no ReplicaSets, so the pods of a Deployment of the same name are not theirs. */
+const OWN_THEIR_PODS = ['StatefulSet', 'DaemonSet', 'ReplicaSet', 'ReplicationController', 'Job'];
 
 /** By a pod's owner. A ReplicaSet is named after its workload, so its pods are filed under that name too. */
 const byWorkload: Index = ({ metadata: { namespace, ownerReferences = [] } }) =>

@@ -126,5 +126,10 @@ describe.concurrent('Ready is no success', () => {
     expect(await now(answer)).toEqual(unfinished('RUNNING', 'yet to stay ready'));
     const shorter = await gateway.rest('GET', `${answer.headers.get('location')}?wait=30&settle=1`);
     expect(verdict(shorter)).toEqual(succeeded());
+
+    // The Deployment's pods say nothing about a StatefulSet of the same name.
+    const entries = [{ id: `${namespace}_web_apps_StatefulSet` }];
+    await report(KUSTOMIZATIONS, name, [READY], { lastAttemptedRevision: 'r1', inventory: { entries } });
+    await expect.poll(() => now(answer)).toEqual(succeeded());
   });
 });

@@ -91,9 +91,7 @@ function statusText(pod: Pod): string | undefined {
   return conditionIsTrue(pod, 'Ready') ? 'Running' : 'NotReady';
 }
 
-/** The API server binds no pod that has gates, so the conditions of nearly all need no look. */
-function isGated({ spec, status }: Pod): boolean {
-  if (spec?.nodeName) return false;
+function isGated({ status }: Pod): boolean {
   return (
     status?.conditions?.some(({ type, reason }) => type === 'PodScheduled' && reason === 'SchedulingGated') ?? false
   );

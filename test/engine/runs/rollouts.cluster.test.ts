@@ -133,13 +133,18 @@ describe.concurrent('a Deployment', () => {
     const containers = [{ name: 'main', image: 'web:crash', readinessProbe: { tcpSocket: { port: 80 } } }];
     const broken = await web.patch({ spec: { template: { spec: { containers } }, progressDeadlineSeconds: 2 } });
     expect(verdict(broken)).toEqual(failed('ProgressDeadlineExceeded'));
-    await eventually(async () => expect(verdict(await again(gateway, broken))).toEqual(failed('exited with code 1')));
-    expect(await web.kubectlAgrees()).toContain('exceeded its progress deadline');
+    // On a slow machine the deadline passes before the new pod is counted. That is progress, and starts it again.
+    await eventually(async () => {
+      expect(verdict(await again(gateway, broken))).toEqual(failed('exited with code 1'));
+      expect(await web.kubectlAgrees()).toContain('exceeded its progress deadline');
+    });
     expect(verdict(await gateway.rest('GET', `${web.path}?wait=0&for=condition=Available`))).toEqual(succeeded());
 
     const user = await cluster.user();
     await user.grant([{ verbs: ['get'], resources: ['deployments'] }], web.namespace);
-    expect(runIn(await again(gateway.as(user.token), broken)).message).toMatch(/timed out progressing\.$/);
+    await eventually(async () =>
+      expect(runIn(await again(gateway.as(user.token), broken)).message).toMatch(/timed out progressing\.$/),
+    );
     const fixed = await web.patch({
       spec: {
         template: { spec: { containers: [{ name: 'main', image: 'web:1', env: null }] } },

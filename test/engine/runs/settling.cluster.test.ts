@@ -135,7 +135,9 @@ describe.concurrent('a Deployment fails at its deadline', () => {
     await web.put({ image: 'web:missing', replicas: 0, progressDeadlineSeconds: 2 }, 'wait=60');
     const answer = await web.patch({ replicas: 1 }, 'wait=60');
     context.expect(verdict(answer)).toEqual(failed('have not settled within 2 s'));
-    context.expect(verdict(await again(gateway, answer))).toEqual(failed('ImagePullBackOff'));
+    await eventually(async () =>
+      context.expect(verdict(await again(gateway, answer))).toEqual(failed('ImagePullBackOff')),
+    );
   });
 
   test('but pods that are ready by then get their time to settle', async (context) => {

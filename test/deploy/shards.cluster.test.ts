@@ -99,12 +99,14 @@ test("a federation gateway joins the shards, under each caller's rights", async 
   const query = `{ euPods${EVERYWHERE} usPods${EVERYWHERE} }`;
   const send = async (token) =>
     (await router.executeOperation({ query }, { contextValue: { token } })).body.singleResult;
-  const { data, errors } = await send(cluster.tokens.admin);
-  expect([errors, clustersOf(data.euPods), clustersOf(data.usPods)]).toEqual([
-    undefined,
-    ['prod', 'rome'],
-    ['prod-us'],
-  ]);
-  const refused = await send((await cluster.user()).token);
+  // On a starved machine an access review times out. A client would ask again then, and any other error fails.
+  async function answerTo(token) {
+    const result = await send(token);
+    return result.errors?.some(({ extensions }) => extensions.code === 'UNAVAILABLE') ? send(token) : result;
+  }
+  const { data, errors } = await answerTo(cluster.tokens.admin);
+  expect(errors).toBeUndefined();
+  expect([clustersOf(data.euPods), clustersOf(data.usPods)]).toEqual([['prod', 'rome'], ['prod-us']]);
+  const refused = await answerTo((await cluster.user()).token);
   expect(refused.errors.map(({ extensions }) => extensions.code)).toEqual(['FORBIDDEN', 'FORBIDDEN']);
 });

@@ -66,9 +66,13 @@ export function serialOf(tree: Tree, key: ObjectKey): number {
 }
 
 function leafFor<T extends KubeObject>(tree: Tree<T>, key: ObjectKey): Leaf<T> | undefined {
+  return leafWhere(tree, ({ metadata }) => compareKeys(metadata, key) >= 0);
+}
+
+/** The leaf in which to look for the first object that passes a test, given that all after it then pass. */
+function leafWhere<T extends KubeObject>(tree: Tree<T>, holds: (object: T) => boolean): Leaf<T> | undefined {
   let node: Tree<T> | undefined = tree;
-  while (node?.children)
-    node = node.children[firstWhere(node.children, ({ last }) => compareKeys((last as T).metadata, key) >= 0)];
+  while (node?.children) node = node.children[firstWhere(node.children, ({ last }) => holds(last as T))];
   return node;
 }
 
@@ -86,9 +90,8 @@ function rowOf({ objects }: Leaf, key: ObjectKey): number {
 
 /** The first object that passes a test, given that all after it then pass. */
 export function firstFrom<T extends KubeObject>(tree: Tree<T>, holds: (object: T) => boolean): T | undefined {
-  let node: Tree<T> | undefined = tree;
-  while (node?.children) node = node.children[firstWhere(node.children, ({ last }) => holds(last as T))];
-  return node?.objects[firstWhere(node.objects, holds)];
+  const leaf = leafWhere(tree, holds);
+  return leaf?.objects[firstWhere(leaf.objects, holds)];
 }
 
 /** Each once, in order. It skips from one to the next, without looking at the objects between. */

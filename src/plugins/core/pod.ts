@@ -110,9 +110,9 @@ function initText(pod: Pod): string | undefined {
 function restarts(pod: Pod): number {
   const index = pendingInit(pod);
   const isInitializing = index >= 0 && !conditionIsTrue(pod, 'Initialized');
+  const startedInits = pod.status?.initContainerStatuses?.slice(0, index < 0 ? undefined : index + 1) ?? [];
   let total = 0;
-  for (const { name, restartCount } of pod.status?.initContainerStatuses?.slice(0, index + 1 || undefined) ?? [])
-    if (isInitializing || isSidecar(pod, name)) total += restartCount;
+  for (const { name, restartCount } of startedInits) if (isInitializing || isSidecar(pod, name)) total += restartCount;
   if (!isInitializing) for (const { restartCount } of pod.status?.containerStatuses ?? []) total += restartCount;
   return total;
 }

@@ -7,9 +7,13 @@ export function ownersOfField({ metadata }: KubeObject, path: readonly string[])
   return metadata.managedFields?.filter((entry) => valueAt(entry, marked) !== undefined);
 }
 
-/** When a manager that holds some of this part last changed the object, in milliseconds, to the second. */
+/**
+ * When a manager that holds some of this part last changed the object, in milliseconds, to the second.
+ * One that holds some of both is a controller that has filled in defaults, and its time is that of its last status.
+ */
 export function lastWriteTo(object: KubeObject, part: 'spec' | 'status'): number | undefined {
-  const times = ownersOfField(object, [part])?.map(({ time = '' }) => Date.parse(time));
-  const known = times?.filter(Number.isFinite) ?? [];
+  const controllers = part === 'spec' ? ownersOfField(object, ['status']) : [];
+  const writers = ownersOfField(object, [part])?.filter((entry) => !controllers?.includes(entry)) ?? [];
+  const known = writers.map(({ time = '' }) => Date.parse(time)).filter(Number.isFinite);
   return known.length > 0 ? Math.max(...known) : undefined;
 }

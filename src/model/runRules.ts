@@ -35,8 +35,8 @@ export interface WorkloadName {
 
 /** For a kind whose health alone does not tell whether a write took effect. */
 export interface Rollout<T extends KubeObject = KubeObject, Reads = RunReads> {
-  /** Why no status could prove a write, to any object of the kind or to this one. A wait without `for` is then refused. */
-  unprovable?: string | { why(object: T): string | undefined }['why'];
+  /** Why no status could prove a write: any to the kind, or this one. A wait without `for` is then refused. */
+  unprovable?: string | { why(object: T, remembered?: string): string | undefined }['why'];
   /** True if a write has taken effect once it is stored, whatever the object's health. */
   provedByStoring?: boolean;
   /** True if a status that names no generation counts, provided that it has changed since the write. */
@@ -58,8 +58,11 @@ export interface Rollout<T extends KubeObject = KubeObject, Reads = RunReads> {
   deadline?(object: T): Deadline | undefined;
   /** The other kinds that `judge` reads, so that a caller who may not is refused before anything is written. */
   reads?: RunReadList<T>;
-  /** A short text about the object as written, which travels in the run's id. `changed` names fields of `spec`. */
-  remember?(written: T, changed: readonly string[]): string | undefined;
+  /**
+   * A short text about the object as written, which travels in the run's id. `changed` names fields of `spec`.
+   * `before` is the object that the write found. There is none for a create, or for an object as it stands.
+   */
+  remember?(written: T, changed: readonly string[], before?: T): string | undefined;
   /** Called once the status is of the generation written. `byHealth` is the verdict that holds without this rule. */
   judge?(object: T, byHealth: Verdict, remembered: string | undefined, reads: Reads): Verdict | Promise<Verdict>;
 }

@@ -1,5 +1,4 @@
 /** The parts from which the health rules of other projects' kinds are put together. */
-import { statusDigestOf } from '../engine/runs/proof.ts';
 import { type KubeObject, valueAt } from '../kube/object.ts';
 import { generalHealth } from '../model/generalHealth.ts';
 import {
@@ -51,19 +50,6 @@ const currentGeneration = ({ metadata }: KubeObject): number | undefined => meta
 export function configuration<T extends KubeObject>(appliesTo: Applies, objection?: HealthRule<T>): KindDefinition<T> {
   const rollout = { provedByStoring: true, observed: currentGeneration };
   return rule<T>(appliesTo, (object) => objection?.(object) ?? ready(), rollout);
-}
-
-/** For a kind that does its work once, such as a backup. A new spec for one that has ended starts nothing, and is no success. */
-export const RUNS_ONCE: Rollout = { provedByNextStatus: true };
-
-/** For a kind with no generations. After a write for which `outdates` is true, its status has to change. */
-export function outdatedBy(outdates: (changed: readonly string[], written: KubeObject) => boolean): Rollout {
-  const message = 'The status names no generation, and has not changed since the write, so it may be left from before.';
-  return {
-    remember: (written, changed) => (outdates(changed, written) ? statusDigestOf(written) : undefined),
-    judge: (object, byHealth, earlier) =>
-      earlier === statusDigestOf(object) ? { phase: 'PENDING', message } : byHealth,
-  };
 }
 
 /** The earliest generation that these conditions name. */

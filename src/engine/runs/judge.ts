@@ -80,7 +80,7 @@ async function judgeHealth(
     return { phase: 'PENDING', message: `${message} A controller or admission holds it, so the run goes on.` };
   }
   const unproved = whyHealthIsUnproved(kind, key, object, health === 'FAILED');
-  const doubt = unproved ?? (health === 'READY' ? whyUnprovable(kind, object) : undefined);
+  const doubt = unproved ?? (health === 'READY' ? whyUnprovable(kind, object, key.remembered) : undefined);
   if (doubt)
     return { phase: 'PENDING', message: health === 'FAILED' ? `${doubt} It last reported: ${message}` : doubt };
   const phase = health === 'READY' ? 'SUCCEEDED' : health === 'FAILED' ? 'FAILED' : 'RUNNING';

@@ -10,7 +10,7 @@ import { decodeObjectKey, encodeObjectKey, keyOfRun, type RunDetails } from './o
 import { explainRun, logSourceOfRun } from './podOutput.ts';
 import { whyUnprovable } from './proof.ts';
 import { authorizeReads, type Freshness } from './relatedReads.ts';
-import { detailsOfObject, detailsOfWrite } from './runDetails.ts';
+import { detailsOfObject, detailsOfWrite, rememberedOfPlan } from './runDetails.ts';
 import type { Runner } from './runner.ts';
 import type { Terms } from './terms.ts';
 
@@ -31,7 +31,7 @@ export function objectRunner(terms: Terms = {}): Runner<ObjectRun> {
     decode: decodeObjectKey,
     async admit(session, kind, target, plan) {
       const byHealth = terms.goal === undefined;
-      const unprovable = byHealth ? whyUnprovable(kind, plan?.planned) : undefined;
+      const unprovable = byHealth && whyUnprovable(kind, plan?.planned, plan && rememberedOfPlan(kind, plan));
       if (unprovable) throw badArgument('wait', unprovable);
       await session.access.authorize('get', kind, target);
       const rule = byHealth ? ruleOf(kind, 'rollout') : undefined;

@@ -17,10 +17,10 @@ export const ANY_STATUS = '';
 /** Stored values can nest deeper than the call stack allows. No real status has a generation below this level. */
 const MAX_DEPTH = 16;
 
-/** Why a wait for this kind's health, or for this object's, could never be trusted. Undefined if it can. */
-export function whyUnprovable(kind: Kind, object: KubeObject | undefined): string | undefined {
+/** Why a wait for this kind's health, or for this object's after a write, could never be trusted. Undefined if it can. */
+export function whyUnprovable(kind: Kind, object: KubeObject | undefined, remembered?: string): string | undefined {
   const { unprovable, observed, provedByStoring, provedByNextStatus } = ruleOf(kind, 'rollout') ?? {};
-  const byRule = typeof unprovable === 'function' ? object && unprovable(object) : unprovable;
+  const byRule = typeof unprovable === 'function' ? object && unprovable(object, remembered) : unprovable;
   if (byRule !== undefined || observed || provedByStoring || provedByNextStatus) return byRule;
   const reporting = statusReporting(kind);
   const isReadable = shapeAt(kind.shape, ['status', 'conditions']) || kind.definitions.some(({ health }) => health);

@@ -3,7 +3,7 @@ import { lastWriteTo, ownersOfField } from '../../kube/fieldOwners.ts';
 import { type KubeObject, valueAt } from '../../kube/object.ts';
 import { suspendingField } from '../../model/health.ts';
 import { type Kind, ruleOf } from '../../model/kind.ts';
-import type { Write } from '../writes/plan.ts';
+import type { Plan, Write } from '../writes/plan.ts';
 import type { RunDetails } from './objectKey.ts';
 import { ANY_STATUS, statusDigestOf, withStatus } from './proof.ts';
 import { type Terms, withDefaults } from './terms.ts';
@@ -17,7 +17,7 @@ export function detailsOfWrite(kind: Kind, write: Write, terms: Terms): RunDetai
   const byHealth = terms.goal === undefined;
   const needsStatus = !byHealth || terms.failOn || rollout?.provedByNextStatus;
   return {
-    ...detailsOfContent(kind, write, fields.changed),
+    ...detailsOfContent(kind, write, remember(kind, write)),
     ...withDefaults(terms),
     held,
     suspends: (byHealth && !held && onlySuspends(object, fields)) || undefined,
@@ -29,16 +29,25 @@ export function detailsOfWrite(kind: Kind, write: Write, terms: Terms): RunDetai
 
 /** The run of an object as it stands: as if somebody had just written all of it, and changed nothing. */
 export function detailsOfObject(kind: Kind, object: KubeObject, terms: Terms): RunDetails {
-  const content = detailsOfContent(kind, { object, before: object, paths: [[]] }, []);
+  const remembered = ruleOf(kind, 'rollout')?.remember?.(object, []);
+  const content = detailsOfContent(kind, { object, before: object, paths: [[]] }, remembered);
   return { ...content, ...withDefaults(terms), held: isSuspendedByNobody(object) || undefined };
 }
 
-function detailsOfContent(kind: Kind, write: Write, changed: readonly string[]): RunDetails {
+/** What the kind's rule would remember of a write that has only been planned. */
+export function rememberedOfPlan(kind: Kind, { planned, before, paths }: Plan): string | undefined {
+  return remember(kind, { object: planned, before, paths });
+}
+
+function detailsOfContent(kind: Kind, write: Write, remembered: string | undefined): RunDetails {
+  return { generation: write.object.metadata.generation, ...digestsOf(kind, write), remembered };
+}
+
+function remember(kind: Kind, write: Write): string | undefined {
   const { object, before, current } = write;
   // The repeat of a create finds a status that came after the write, which no rule must take for one from before it.
   const written = current && !before ? withStatus(object, undefined) : object;
-  const remembered = ruleOf(kind, 'rollout')?.remember?.(written, changed);
-  return { generation: object.metadata.generation, ...digestsOf(kind, write), remembered };
+  return ruleOf(kind, 'rollout')?.remember?.(written, writtenFields(kind, write).changed, before);
 }
 
 function raisedGeneration({ object, before }: Write): boolean {

@@ -7,6 +7,7 @@ import { type KubeObject, keyOf } from '../../kube/object.ts';
 import type { Kind } from '../../model/kind.ts';
 import { whyUnprovable } from '../runs/proof.ts';
 import { placeOf } from '../runs/run.ts';
+import { rememberedOfPlan } from '../runs/runDetails.ts';
 import type { Session } from '../session.ts';
 import { planDelete } from '../writes/delete.ts';
 import { isRunningTask, whyKept } from './actions.ts';
@@ -212,7 +213,8 @@ async function checkFollowable(context: SetContext, step: Step): Promise<void> {
   const earlier = entryOf(context, member);
   const needsProof = step.action === 'CREATE' || changesSpec(step) || (earlier && wroteSpec(earlier));
   if (context.deadline === undefined || !needsProof) return;
-  const why = whyUnprovable(asMember(kind, true), (step.planned as KubeObject | undefined) ?? live);
+  const remembered = step.plan ? rememberedOfPlan(kind, step.plan) : earlier?.run?.remembered;
+  const why = whyUnprovable(asMember(kind, true), (step.planned as KubeObject | undefined) ?? live, remembered);
   if (why) throw badArgument('wait', `${why} A set takes no "for", but a rule in --health-rules lets it wait.`);
 }
 

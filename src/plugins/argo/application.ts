@@ -18,6 +18,7 @@ import {
 } from '../../model/health.ts';
 import type { WorkloadName } from '../../model/runRules.ts';
 import { kindsOf, rule } from '../ruleKit.ts';
+import { specWrittenSince } from '../undatedStatus.ts';
 import { KEEPS_PODS_RUNNING } from '../workloads/rollouts.ts';
 
 interface Sources {
@@ -65,8 +66,13 @@ const COPIED_TO_STATUS = ['source', 'sources', 'destination', 'ignoreDifferences
 
 export const APPLICATION = rule<Application>(kindsOf('argoproj.io', 'Application'), applicationHealth, {
   // The status has no copy of the spec's other fields, such as `project`. Only the next comparison is about those.
-  remember: ({ status }, changed) =>
-    changed.some((field) => !COPIED_TO_STATUS.includes(field)) ? status?.reconciledAt : undefined,
+  // An earlier write that has had no comparison yet may have changed them, as when this one is its repeat.
+  remember({ status }, changed, before) {
+    const isUncompared = before && specWrittenSince(before, Date.parse(status?.reconciledAt ?? ''));
+    return isUncompared || changed.some((field) => !COPIED_TO_STATUS.includes(field))
+      ? status?.reconciledAt
+      : undefined;
+  },
   observed(application, ofFailure, comparedBefore) {
     const isNew = comparedBefore === undefined || comparedBefore !== application.status?.reconciledAt;
     // When the sources cannot be read, as for a revision that does not exist, `health` is that of what ran before.

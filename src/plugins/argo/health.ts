@@ -8,10 +8,10 @@ import {
   failure,
   firstOf,
   kindsOf,
-  RUNS_ONCE,
   rule,
   summedUpBy,
 } from '../ruleKit.ts';
+import { runsOnce } from '../undatedStatus.ts';
 import { APPLICATION } from './application.ts';
 import { ROLLOUT } from './rollout.ts';
 
@@ -26,9 +26,13 @@ export const ARGO_HEALTH: KindDefinition[] = [
   rule(
     kindsOf(GROUP, 'AnalysisRun', 'Experiment'),
     byPhase({ READY: ['Successful'], FAILED: ['Failed', 'Error'], UNKNOWN: ['Inconclusive'] }),
-    RUNS_ONCE,
+    runsOnce('terminate'),
   ),
-  rule(kindsOf(GROUP, 'Workflow'), byPhase({ READY: ['Succeeded'], FAILED: ['Failed', 'Error'] }), RUNS_ONCE),
+  rule(
+    kindsOf(GROUP, 'Workflow'),
+    byPhase({ READY: ['Succeeded'], FAILED: ['Failed', 'Error'] }),
+    runsOnce('suspend', 'shutdown'),
+  ),
   configuration(kindsOf(GROUP, 'CronWorkflow'), (cron) =>
     failure(cron, conditionWith(cron, 'True', 'SpecError', 'SubmissionError')),
   ),

@@ -1,6 +1,7 @@
 import { conditionOf } from '../../model/health.ts';
 import type { KindDefinition } from '../../model/kind.ts';
-import { byPhase, failsWithout, failure, kindsOf, RUNS_ONCE, rule } from '../ruleKit.ts';
+import { byPhase, failsWithout, failure, kindsOf, rule } from '../ruleKit.ts';
+import { runsOnce } from '../undatedStatus.ts';
 
 const GROUP = 'cert-manager.io';
 
@@ -14,11 +15,11 @@ export const CERT_MANAGER_HEALTH: KindDefinition[] = [
       const readiness = conditionOf(request, 'Ready');
       return readiness?.reason === 'Failed' ? failure(request, readiness) : undefined;
     },
-    RUNS_ONCE,
+    runsOnce(),
   ),
   rule(
     kindsOf('acme.cert-manager.io', 'Order', 'Challenge'),
     byPhase({ READY: ['valid'], FAILED: ['invalid', 'expired', 'errored'] }, ['state']),
-    RUNS_ONCE,
+    runsOnce(),
   ),
 ];

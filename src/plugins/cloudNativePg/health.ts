@@ -1,7 +1,8 @@
 import { type KubeObject, valueAt } from '../../kube/object.ts';
 import { failed, type HealthReport, NO_STATUS_YET, progressing, ready } from '../../model/health.ts';
 import type { KindDefinition } from '../../model/kind.ts';
-import { byPhase, configuration, firstOf, kindsOf, pausedBy, RUNS_ONCE, rule, statusText } from '../ruleKit.ts';
+import { byPhase, configuration, firstOf, kindsOf, pausedBy, rule, statusText } from '../ruleKit.ts';
+import { runsOnce } from '../undatedStatus.ts';
 
 const GROUP = 'postgresql.cnpg.io';
 
@@ -31,7 +32,7 @@ export const CLOUD_NATIVE_PG_HEALTH: KindDefinition[] = [
   rule(
     kindsOf(GROUP, 'Backup'),
     byPhase({ READY: ['completed'], FAILED: ['failed', 'walArchivingFailing'] }),
-    RUNS_ONCE,
+    runsOnce(),
   ),
   configuration(kindsOf(GROUP, 'ScheduledBackup')),
   rule(kindsOf(GROUP, 'Database', 'Publication', 'Subscription'), appliedHealth),

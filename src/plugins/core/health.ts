@@ -22,7 +22,8 @@ import {
   ready,
 } from '../../model/health.ts';
 import type { KindDefinition } from '../../model/kind.ts';
-import { conditionWith, needs, outdatedBy } from '../ruleKit.ts';
+import { conditionWith, needs } from '../ruleKit.ts';
+import { outdatedBy } from '../undatedStatus.ts';
 import { podHealth } from './podHealth.ts';
 import { CLAIM_ROLLOUT, POD_ROLLOUT } from './rollouts.ts';
 

@@ -10,7 +10,8 @@ import {
   suspended,
 } from '../../model/health.ts';
 import type { KindDefinition } from '../../model/kind.ts';
-import { byPhase, conditionWith, configuration, kindsOf, RUNS_ONCE, rule, statusText } from '../ruleKit.ts';
+import { byPhase, conditionWith, configuration, kindsOf, rule, statusText } from '../ruleKit.ts';
+import { runsOnce } from '../undatedStatus.ts';
 
 const GROUP = 'operators.coreos.com';
 
@@ -20,7 +21,7 @@ export const OLM_HEALTH: KindDefinition[] = [
   rule(
     kindsOf(GROUP, 'InstallPlan'),
     byPhase({ READY: ['Complete'], FAILED: ['Failed'], SUSPENDED: ['RequiresApproval'] }),
-    RUNS_ONCE,
+    runsOnce('approved', 'approval'),
   ),
   rule(kindsOf(GROUP, 'CatalogSource'), byPhase({ READY: ['READY'] }, ['connectionState', 'lastObservedState'])),
   configuration(kindsOf(GROUP, 'OperatorGroup')),

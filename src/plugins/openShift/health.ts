@@ -10,7 +10,8 @@ import {
   ready,
 } from '../../model/health.ts';
 import type { KindDefinition } from '../../model/kind.ts';
-import { byPhase, configuration, kindsOf, needs, RUNS_ONCE, rule, summedUpBy } from '../ruleKit.ts';
+import { byPhase, configuration, kindsOf, needs, rule, summedUpBy } from '../ruleKit.ts';
+import { runsOnce } from '../undatedStatus.ts';
 
 interface DeploymentConfig extends KubeObject {
   spec?: { replicas?: number };
@@ -30,7 +31,7 @@ export const OPENSHIFT_HEALTH: KindDefinition[] = [
   rule(
     kindsOf('build.openshift.io', 'Build'),
     byPhase({ READY: ['Complete'], FAILED: ['Failed', 'Error', 'Cancelled'] }),
-    RUNS_ONCE,
+    runsOnce(),
   ),
   configuration(kindsOf('build.openshift.io', 'BuildConfig')),
   configuration(kindsOf('image.openshift.io', 'ImageStream'), failedImport),

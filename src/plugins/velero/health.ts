@@ -1,5 +1,6 @@
 import type { KindDefinition } from '../../model/kind.ts';
-import { byPhase, configuration, kindsOf, RUNS_ONCE, rule } from '../ruleKit.ts';
+import { byPhase, configuration, kindsOf, rule } from '../ruleKit.ts';
+import { runsOnce } from '../undatedStatus.ts';
 
 const GROUP = 'velero.io';
 
@@ -7,7 +8,7 @@ export const VELERO_HEALTH: KindDefinition[] = [
   rule(
     kindsOf(GROUP, 'Backup', 'Restore', 'PodVolumeBackup', 'PodVolumeRestore', 'DataUpload', 'DataDownload'),
     byPhase({ READY: ['Completed'], FAILED: ['Failed', 'PartiallyFailed', 'FailedValidation', 'Canceled'] }),
-    RUNS_ONCE,
+    runsOnce('cancel'),
   ),
   rule(
     kindsOf(GROUP, 'Schedule', 'BackupStorageLocation', 'BackupRepository'),

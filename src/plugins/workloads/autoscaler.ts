@@ -3,7 +3,7 @@ import type { Stored } from '../../kube/builtins.ts';
 import { own } from '../../kube/object.ts';
 import type { KindDefinition } from '../../model/kind.ts';
 import { AGE, count, text, texts } from '../core/tableColumns.ts';
-import { outdatedBy } from '../ruleKit.ts';
+import { outdatedBy } from '../undatedStatus.ts';
 import { autoscalerHealth } from './autoscalerHealth.ts';
 
 /** Either version can be the one that is served. */

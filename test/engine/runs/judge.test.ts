@@ -21,15 +21,28 @@ function runOf(kind, write, terms = {}) {
 }
 
 describe.for([
-  ['argoproj.io', 'Workflow', 'Succeeded'],
-  ['velero.io', 'Backup', 'Completed'],
-])('in %s, a %s', ([group, name, phase]) => {
+  ['argoproj.io', 'Workflow', 'Succeeded', { shutdown: 'Stop' }],
+  ['velero.io', 'DataUpload', 'Completed', { cancel: true }],
+])('in %s, a %s', ([group, name, phase, steering]) => {
   const kind = custom(group, name);
   const ended = version(5, { input: 'a' }, { phase });
 
   test('succeeds when it ends, also for a repeat of its write', async () => {
     expect(await runOf(kind, { object: version(1, ended.spec) })(ended)).toBe('SUCCEEDED');
     expect(await runOf(kind, { before: ended, object: ended })()).toBe('SUCCEEDED');
+  });
+
+  const running = version(3, ended.spec, { phase: 'Running' });
+  const endingWith = (spec) =>
+    runOf(kind, { before: running, object: version(4, spec, running.status) })({ ...ended, spec });
+
+  test('that is running does not succeed for a new spec, since it may have run the old one', async () => {
+    expect(await endingWith({ input: 'b' })).toBe('PENDING');
+  });
+
+  test('that is running succeeds after a write that steers it, or that changes only empty defaults', async () => {
+    expect(await endingWith({ input: 'a', ...steering })).toBe('SUCCEEDED');
+    expect(await endingWith({ input: 'a', outputs: {} })).toBe('SUCCEEDED');
   });
 
   test('that has ended does not succeed for a new spec, which it never ran', async () => {
@@ -81,6 +94,23 @@ test('new metrics for an autoscaler do not fail on the error of the former ones'
   });
   expect(await run()).toBe('PENDING');
   expect(await run(version(undefined, spec('memory'), lacking('memory')))).toBe('FAILED');
+});
+
+describe('a write that changes nothing in an APIService', () => {
+  const entry = (part, secondsAgo) => ({
+    fieldsV1: { [`f:${part}`]: {} },
+    time: new Date(Math.floor(Date.now() / 1000 - secondsAgo) * 1000).toISOString(),
+  });
+
+  test.for([
+    ['waits for the status of a write just before it', 5, 100, 'PENDING'],
+    ['succeeds if that write has had its status', 5, 2, 'SUCCEEDED'],
+    ['succeeds once the controller has had its turn and objected to nothing', 70, 100, 'SUCCEEDED'],
+  ])('%s', async ([, specAge, statusAge, phase]) => {
+    const object = version(undefined, { service: { name: 'web' } }, having(['Available=True']));
+    object.metadata.managedFields = [entry('spec', specAge), entry('status', statusAge)];
+    expect(await runOf(builtIn('apiregistration.k8s.io', 'apiservices'), { before: object, object })()).toBe(phase);
+  });
 });
 
 test('a Pod is not superseded by the queue that lets it run, but by a new image', async () => {

@@ -225,7 +225,8 @@ test.concurrent('an autoscaler, which has no generations, does not succeed on th
   expect(verdict(measured)).toEqual(unfinished('RUNNING', 'has not been read'));
   await report('memory');
   expect(await now(measured)).toEqual(succeeded());
-  expect(verdict(await it.put(spec('api', 'memory')))).toEqual(unfinished('PENDING', 'not changed since the write'));
+  for (const attempt of ['the write', 'its repeat'])
+    expect(verdict(await it.put(spec('api', 'memory'))), attempt).toEqual(unfinished('PENDING', 'not changed since'));
 });
 
 describe('a run is not superseded', () => {

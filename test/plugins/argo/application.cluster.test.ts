@@ -137,10 +137,15 @@ test("the health from before is no success of a revision that doesn't exist", as
   expect(await now(answer)).toEqual(failed('unable to resolve'));
 });
 
-test('a new project counts only once Argo CD has compared the application again', async ({ expect }) => {
+test('a new project counts only once Argo CD has compared the application again, also for a repeat', async ({
+  expect,
+}) => {
   const it = await synced();
-  const answer = await gateway.rest('PATCH', `${it.path}?wait=0`, { body: { spec: { project: 'other' } } });
-  expect(verdict(answer)).toEqual(unfinished('PENDING', 'not yet about the spec'));
-  await it.compare('Synced', 'Healthy', 'r1', 5);
-  expect(await now(answer)).toEqual(succeeded());
+  await it.report({ reconciledAt: new Date(Date.now() - 60_000).toISOString() });
+  const write = () => gateway.rest('PATCH', `${it.path}?wait=0`, { body: { spec: { project: 'other' } } });
+  const answers = [await write(), await write()];
+  for (const answer of answers) expect(verdict(answer)).toEqual(unfinished('PENDING', 'not yet about the spec'));
+  await it.report({ reconciledAt: new Date(Date.now() + 1000).toISOString() });
+  for (const answer of answers) expect(await now(answer)).toEqual(succeeded());
+  expect(verdict(await write())).toEqual(succeeded());
 });

@@ -6,7 +6,7 @@ import type { Context } from './context.ts';
 import { Poller } from './git/poller.ts';
 import { Reconciler } from './reconciler.ts';
 import { CrashWatch } from './runs/crashWatch.ts';
-import { isOwnedBy, JobCache } from './runs/jobCache.ts';
+import { isJobOf, JobCache } from './runs/jobCache.ts';
 import { WorkQueue } from './workQueue.ts';
 
 const WORKERS = 8;
@@ -72,7 +72,7 @@ export class LeaderSession {
       this.#crashes.follow(key, live);
       await reconciler.reconcile(gitJob, {
         live,
-        deleted: deleted.filter((job) => isOwnedBy(job, gitJob)),
+        deleted: deleted.filter((job) => isJobOf(job, gitJob)),
         lastCrashOf: (job) => this.#crashes.lastCrashOf(job),
       });
       this.#crashes.retain(key, live);

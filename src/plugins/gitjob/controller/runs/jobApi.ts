@@ -2,12 +2,12 @@ import { ignoring } from '../../../../base/errors.ts';
 import { listEach } from '../../../../cluster/connection/listStream.ts';
 import { resourcePath } from '../../../../cluster/connection/paths.ts';
 import { JOBS, type Job, PODS, type Pod } from '../../../../kube/builtins.ts';
-import type { ObjectKey } from '../../../../kube/object.ts';
+import { isOwnedBy, type ObjectKey } from '../../../../kube/object.ts';
 import { failureOf } from '../../../../kube/podTrouble.ts';
 import { outcomeOf } from '../../jobs.ts';
 import type { GitJob } from '../../types.ts';
 import type { Context } from '../context.ts';
-import { isOwnedBy } from './jobCache.ts';
+import { isJobOf } from './jobCache.ts';
 
 export function readJob({ client, signal }: Context, key: ObjectKey): Promise<Job | undefined> {
   return client.json<Job>({ path: resourcePath(JOBS, key), signal }).catch(ignoring('NOT_FOUND'));
@@ -16,7 +16,7 @@ export function readJob({ client, signal }: Context, key: ObjectKey): Promise<Jo
 export async function listJobsOf({ client, signal }: Context, gitJob: GitJob): Promise<Job[]> {
   const jobs: Job[] = [];
   await listEach(client, JOBS, { namespace: gitJob.metadata.namespace, signal }, ({ object: job }) => {
-    if (isOwnedBy(job, gitJob)) jobs.push(job);
+    if (isJobOf(job, gitJob)) jobs.push(job);
   });
   return jobs;
 }
@@ -57,10 +57,10 @@ export async function setTtl({ client, signal }: Context, { metadata }: Job, sec
 
 /** Why a Job failed, with what its pods say if any is left. */
 export async function readFailure(context: Context, job: Job): Promise<string | undefined> {
-  const { namespace, uid } = job.metadata;
+  const { namespace } = job.metadata;
   const labels = Object.entries(job.spec?.selector?.matchLabels ?? {});
   const selector = labels.map((label) => label.join('=')).join(',');
   const listed = (await listPods(context, namespace, selector).catch(ignoring('FORBIDDEN'))) ?? [];
-  const pods = listed.filter((pod) => pod.metadata.ownerReferences?.some((owner) => owner.uid === uid));
+  const pods = listed.filter((pod) => isOwnedBy(pod, job));
   return failureOf(pods, outcomeOf(job)?.message);
 }

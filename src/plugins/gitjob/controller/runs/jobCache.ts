@@ -28,7 +28,7 @@ export class JobCache {
   }
 
   of(gitJob: GitJob): Job[] {
-    return this.store.objects.lookup(byOwner, gitJob.metadata.uid).filter((job) => isOwnedBy(job, gitJob));
+    return this.store.objects.lookup(byOwner, gitJob.metadata.uid).filter((job) => isJobOf(job, gitJob));
   }
 
   deleted(key: string): readonly Job[] {
@@ -48,7 +48,7 @@ export class JobCache {
 }
 
 /** An owner reference can name any uid, but only one in the GitJob's own namespace counts. */
-export function isOwnedBy(job: Job, { metadata }: GitJob): boolean {
+export function isJobOf(job: Job, { metadata }: GitJob): boolean {
   return ownerOf(job)?.uid === metadata.uid && job.metadata.namespace === metadata.namespace;
 }
 

@@ -10,7 +10,7 @@ import type { Context } from '../context.ts';
 import type { Checkout } from '../git/poller.ts';
 import { bounded, recordOf, timestamp } from './history.ts';
 import { listJobsOf, listPodsOf, readJob } from './jobApi.ts';
-import { isOwnedBy } from './jobCache.ts';
+import { isJobOf } from './jobCache.ts';
 import { jobManifest, jobName } from './jobManifest.ts';
 import type { NextRun } from './nextRun.ts';
 
@@ -27,7 +27,7 @@ export async function startRun(context: Context, gitJob: GitJob, run: NextRun): 
 
   // An earlier try may have created the Job without hearing so.
   const job = await readJob(context, { namespace: gitJob.metadata.namespace, name: jobName(gitJob, run) });
-  if (job && isOwnedBy(job, gitJob)) return { ...recordOf(job), head };
+  if (job && isJobOf(job, gitJob)) return { ...recordOf(job), head };
   const commit = poll.problem === undefined ? poll.commit : undefined;
   const failure = { phase: 'FAILED', message: bounded(created), finishedAt: timestamp() } as const;
   return { generation, ordinal, commit, head, ...origin, ...failure };

@@ -6,7 +6,8 @@ const NODE_TESTS = 'test/node/**/*.node.test.ts';
 const CORPUS_TESTS = 'test/corpus/**/*.test.ts';
 const PROGRAMS = 'test/support/programs.ts';
 
-const slow = { testTimeout: 120_000, hookTimeout: 240_000, expect: { poll: { timeout: 30_000, interval: 100 } } };
+// These only end a test that hangs. They outlast the longest `wait` in a test, whose answer says what held it up.
+const slow = { testTimeout: 300_000, hookTimeout: 240_000, expect: { poll: { timeout: 30_000, interval: 100 } } };
 
 // The tests are short of processor time and not of memory. These spare the Go programs much collecting and spinning.
 Object.assign(process.env, { GOGC: '400', GOMAXPROCS: '1' });
@@ -15,7 +16,8 @@ export default defineConfig({
   // Without this, graphql loads twice: as a module for our code, and as CommonJS for the libraries.
   resolve: { alias: [{ find: /^graphql$/, replacement: 'graphql/index.js' }] },
   test: {
-    maxWorkers: 4,
+    // Three keep two cores busy. A fourth ends the run no sooner, and slows the API servers that the others wait for.
+    maxWorkers: 3,
     execArgv: ['--max-semi-space-size=64'],
     // Loading the gateway afresh for each file would take a third of the time. A file must undo what it fakes.
     isolate: false,
@@ -49,7 +51,6 @@ export default defineConfig({
           exclude: process.env.REAL_NODE_CHART ? [] : ['test/node/chart/**'],
           globalSetup: 'test/node/support/sharedNode.ts',
           ...slow,
-          testTimeout: 300_000,
           // These tests mostly wait for containers.
           maxConcurrency: 30,
         },

@@ -23,7 +23,7 @@ export function startCli(args, { env, bin = BIN, nodeFlags = [], cwd, detached }
     /** Waits for the pattern in the output, and gives the match. */
     async printed(pattern) {
       const match = () => pattern.exec(cli.stdout + cli.stderr);
-      await vi.waitUntil(() => Boolean(match()) || (child.exitCode ?? child.signalCode) !== null, { timeout: 110_000 });
+      await vi.waitUntil(() => Boolean(match()) || (child.exitCode ?? child.signalCode) !== null, { timeout: 240_000 });
       expect(cli.stdout + cli.stderr).toMatch(pattern);
       return match();
     },

@@ -45,7 +45,7 @@ const CLIENTS = {
   },
 };
 
-test.concurrent.for(Object.keys(CLIENTS))('a client in %s', { timeout: 300_000 }, async (language, context) => {
+test.concurrent.for(Object.keys(CLIENTS))('a client in %s', async (language, context) => {
   const { namespace, create } = await workloadStage(cluster, { context });
   await Promise.all([controllerOn({ cluster, context, namespace }), create('Deployment', 'web')]);
   const manifests = Object.entries({ site: 'main', broken: 'no-such-branch' }).map(([name, branch]) => ({

@@ -219,6 +219,8 @@ test.concurrent('an autoscaler, which has no generations, does not succeed on th
       conditions: [condition('AbleToScale=True'), condition('ScalingActive=True')],
     });
   const created = await it.put(spec('web', 'cpu'));
+  // Only a status of a later second is known to follow a write.
+  await pause(1000);
   await report('cpu');
   expect(await now(created)).toEqual(succeeded());
   const measured = await it.put(spec('web', 'memory'));

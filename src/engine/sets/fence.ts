@@ -6,6 +6,7 @@
 import { ignoring } from '../../base/errors.ts';
 import { MANAGERS } from '../writes/ownership.ts';
 import { inParallel, readOne } from './live.ts';
+import { despiteLostReplies } from './lostReplies.ts';
 import { servedKind } from './members.ts';
 import { memberId, PART_OF_LABEL } from './membership.ts';
 import type { SetContext } from './steps.ts';
@@ -32,7 +33,7 @@ export async function fence({ session, store, setId, revision }: SetContext): Pr
           await writer.send({ ...request, body: { metadata: { labels: { [LABEL]: value } } } });
       });
     }
-    await touch().catch(ignoring('NOT_FOUND', 'FORBIDDEN', 'BAD_USER_INPUT'));
+    await despiteLostReplies(touch).catch(ignoring('NOT_FOUND', 'FORBIDDEN', 'BAD_USER_INPUT'));
   });
   const ids = new Set(contested.map(memberId));
   const changes = new Map(

@@ -17,6 +17,7 @@ import { NO_VERSION } from '../writes/apply.ts';
 import type { WriteRequest } from '../writes/door.ts';
 import { MANAGERS } from '../writes/ownership.ts';
 import { fetchStored } from '../writes/plan.ts';
+import { despiteLostReplies } from './lostReplies.ts';
 import { ID_LABEL, idOfSet, memberId, parentOf, type SetName } from './membership.ts';
 import { APPLY_SETS } from './setKind.ts';
 
@@ -191,7 +192,7 @@ export class LedgerStore {
   /** Deletes the ledger, unless it has become that of another revision. */
   async delete(session: Session, revision: string): Promise<void> {
     while ((await this.read(session))?.revision === revision)
-      await this.#send(session, 'delete', this.#deleting(this.#stored))
+      await despiteLostReplies(() => this.#send(session, 'delete', this.#deleting(this.#stored)))
         .then(() => this.#keep(undefined, undefined))
         .catch(ignoring('CONFLICT', 'NOT_FOUND'));
   }

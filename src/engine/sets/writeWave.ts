@@ -11,6 +11,7 @@ import { isRefusal, withoutCluster } from './faults.ts';
 import { asMember, type Row } from './judge.ts';
 import type { Entry } from './ledger.ts';
 import { inParallel, readOne } from './live.ts';
+import { despiteLostReplies } from './lostReplies.ts';
 import { type Member, servedKind } from './members.ts';
 import { memberId } from './membership.ts';
 import { byRank } from './order.ts';
@@ -85,7 +86,9 @@ export class WaveWriter {
       this.#heldBack.delete(member);
       const [fork, kind] = [session.fork(), this.#kindOf(member)];
       const planning = kind && planApply(fork, kind, wholeManifest(member, revision), { force, precondition: { uid } });
-      await planning?.then((plan) => commit(fork, plan)).catch(ignoring('CONFLICT', 'NOT_FOUND', 'BAD_USER_INPUT'));
+      await planning
+        ?.then((plan) => despiteLostReplies(() => commit(fork, plan)))
+        .catch(ignoring('CONFLICT', 'NOT_FOUND', 'BAD_USER_INPUT'));
     });
   }
 

@@ -68,6 +68,32 @@ test.concurrent.for(Array.from({ length: WRITES }, (_, index) => index + 1))(
   },
 );
 
+test.concurrent.for(['jobs/hook', 'configmaps/changed', 'configmaps/applyset-web'])(
+  'an upgrade over an unfinished one, and a removal, go on after lost replies about %s',
+  async (object, context) => {
+    const { namespace, first, two, holds, ran } = await installed(context);
+    let release = null;
+    proxy.intercept = spoil;
+    spoilers.set(namespace, (call) => {
+      return stores(call) && call.path.endsWith('/changed') && new Promise((resolve) => (release = resolve));
+    });
+    const unfinished = first.put(maps('9', 'changed'), PRUNE);
+    await until(() => release !== null);
+
+    const lost = { PATCH: 0, DELETE: 0 };
+    spoilers.set(namespace, (call) => {
+      return stores(call) && call.path.endsWith(object) && lost[call.method]++ < 2 && call.loseReply();
+    });
+    context.expect(verdict(await first.put(two, PRUNE))).toEqual(succeeded());
+    release();
+    context.expect(verdict(await unfinished)).toEqual(superseded('A later body'));
+    await holds(two);
+    context.expect([ran(), lost.PATCH >= 2]).toEqual([['hook'], true]);
+    context.expect(verdict(await first.delete())).toEqual(succeeded());
+    await holds([]);
+  },
+);
+
 test.concurrent.for([1, 2, 3])(
   'bodies that race over a bad connection end as the one that got 200 (seed %i)',
   async (seed, context) => {

@@ -1,12 +1,14 @@
 // Two shards, each run with the arguments that the chart gives it, behind a Traefik that reads the chart's own Ingress.
+import { writeFileSync } from 'node:fs';
+import { join } from 'node:path';
 import { ApolloGateway, IntrospectAndCompose, RemoteGraphQLDataSource } from '@apollo/gateway';
 import { ApolloServer } from '@apollo/server';
 import { expect, onTestFinished, test } from 'vitest';
 import { PODS } from '../../src/kube/builtins.ts';
+import { kubeconfigOf } from '../../src/sandbox/kubeconfig.ts';
 import { renderChart } from '../support/chart.ts';
-import { ref, sharedCluster } from '../support/cluster.ts';
+import { ref, sharedCluster, unique } from '../support/cluster.ts';
 import { runContainer } from '../support/deployed.ts';
-import { fleetOf } from '../support/fleet.ts';
 import { clientOf } from '../support/gateway.ts';
 import { aPod } from '../support/objects.ts';
 import { traefikForIngresses } from '../support/proxies.ts';
@@ -14,7 +16,13 @@ import { traefikForIngresses } from '../support/proxies.ts';
 const cluster = sharedCluster();
 const namespace = await cluster.namespace();
 await cluster.create(PODS, aPod(namespace, 'web'));
-const fleet = await fleetOf({ prod: cluster, 'team/rome': cluster, 'prod-us': cluster });
+// With no fault proxy: one would stand still while this process composes the supergraph, and the shards see an outage.
+const context = {
+  cluster: { server: cluster.server, 'certificate-authority': cluster.certFile },
+  user: { token: cluster.tokens.admin },
+};
+const kubeconfig = join(cluster.folder, unique('shards'));
+writeFileSync(kubeconfig, kubeconfigOf({ prod: context, 'team/rome': context, 'prod-us': context }));
 // One name begins with another, which an Ingress controller could take for a match.
 const shards = [
   { name: 'eu', clusters: ['prod', 'rome=team/rome'], subgraph: 'Eu' },
@@ -27,7 +35,7 @@ const of = await renderChart(
 );
 const pods = await Promise.all(
   of('Deployment').map(async ({ spec: { template } }) => {
-    const args = template.spec.containers[0].args.map((arg) => arg.replace('/kubeconfig/config', fleet.kubeconfig));
+    const args = template.spec.containers[0].args.map((arg) => arg.replace('/kubeconfig/config', kubeconfig));
     return { labels: template.metadata.labels, port: Number(new URL((await runContainer(args)).url).port) };
   }),
 );
@@ -97,13 +105,8 @@ test("a federation gateway joins the shards, under each caller's rights", async 
   await router.start();
   onTestFinished(() => router.stop());
   const query = `{ euPods${EVERYWHERE} usPods${EVERYWHERE} }`;
-  const send = async (token) =>
+  const answerTo = async (token) =>
     (await router.executeOperation({ query }, { contextValue: { token } })).body.singleResult;
-  // On a starved machine an access review times out. A client would ask again then, and any other error fails.
-  async function answerTo(token) {
-    const result = await send(token);
-    return result.errors?.some(({ extensions }) => extensions.code === 'UNAVAILABLE') ? send(token) : result;
-  }
   const { data, errors } = await answerTo(cluster.tokens.admin);
   expect(errors).toBeUndefined();
   expect([clustersOf(data.euPods), clustersOf(data.usPods)]).toEqual([['prod', 'rome'], ['prod-us']]);

@@ -13,6 +13,7 @@ import { ref, sharedCluster, unique } from '../../support/cluster.ts';
 import { fleetOf } from '../../support/fleet.ts';
 import { gatewayOn } from '../../support/gateway.ts';
 import { aGitJob, aNode } from '../../support/objects.ts';
+import { eventually } from '../../support/waiting.ts';
 
 const CONFIG_MAPS = ref('v1', 'ConfigMap', 'configmaps');
 
@@ -63,6 +64,16 @@ const composed = composeServices([
   },
 ]);
 
+/** Apollo's libraries stop this process for seconds at a time, so the gateway in it may have missed a probe's answer. */
+const clustersAnswer = () =>
+  eventually(async () =>
+    expect((await gateway.data('{ clusters { reachable } }')).clusters).toEqual([
+      { reachable: true },
+      { reachable: true },
+    ]),
+  );
+await clustersAnswer();
+
 /** Apollo's gateway over both graphs, where the company's has these teams. It counts its requests to kubegate. */
 async function routerWith(teams) {
   expect(composed.errors).toBeUndefined();
@@ -84,6 +95,7 @@ async function routerWith(teams) {
   });
   await router.start();
   onTestFinished(() => router.stop());
+  await clustersAnswer();
   const send = async (query, token) =>
     (await router.executeOperation({ query }, { contextValue: { token } })).body.singleResult;
   return { send, requests };

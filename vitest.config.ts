@@ -11,6 +11,8 @@ const slow = { testTimeout: 300_000, hookTimeout: 240_000, expect: { poll: { tim
 
 // The tests are short of processor time and not of memory. These spare the Go programs much collecting and spinning.
 Object.assign(process.env, { GOGC: '400', GOMAXPROCS: '1' });
+// Otherwise @apollo/gateway reports its use to Apollo, and asks a cloud's metadata service where it runs.
+process.env.APOLLO_TELEMETRY_DISABLED = 'true';
 
 export default defineConfig({
   // Without this, graphql loads twice: as a module for our code, and as CommonJS for the libraries.

@@ -17,7 +17,7 @@ export function detailsOfWrite(kind: Kind, write: Write, terms: Terms): RunDetai
   const byHealth = terms.goal === undefined;
   const needsStatus = !byHealth || terms.failOn || rollout?.provedByNextStatus;
   return {
-    ...detailsOfContent(kind, write, remember(kind, write)),
+    ...detailsOfContent(kind, write, remember(kind, write, fields)),
     ...withDefaults(terms),
     held,
     suspends: (byHealth && !held && onlySuspends(object, fields)) || undefined,
@@ -36,18 +36,18 @@ export function detailsOfObject(kind: Kind, object: KubeObject, terms: Terms): R
 
 /** What the kind's rule would remember of a write that has only been planned. */
 export function rememberedOfPlan(kind: Kind, { planned, before, paths }: Plan): string | undefined {
-  return remember(kind, { object: planned, before, paths });
+  const write = { object: planned, before, paths };
+  return remember(kind, write, writtenFields(kind, write));
 }
 
 function detailsOfContent(kind: Kind, write: Write, remembered: string | undefined): RunDetails {
   return { generation: write.object.metadata.generation, ...digestsOf(kind, write), remembered };
 }
 
-function remember(kind: Kind, write: Write): string | undefined {
-  const { object, before, current } = write;
+function remember(kind: Kind, { object, before, current }: Write, { changed }: WrittenFields): string | undefined {
   // The repeat of a create finds a status that came after the write, which no rule must take for one from before it.
   const written = current && !before ? withStatus(object, undefined) : object;
-  return ruleOf(kind, 'rollout')?.remember?.(written, writtenFields(kind, write).changed, before);
+  return ruleOf(kind, 'rollout')?.remember?.(written, changed, before);
 }
 
 function raisedGeneration({ object, before }: Write): boolean {

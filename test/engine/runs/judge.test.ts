@@ -22,6 +22,7 @@ function runOf(kind, write, terms = {}) {
 
 describe.for([
   ['argoproj.io', 'Workflow', 'Succeeded', { shutdown: 'Stop' }],
+  ['velero.io', 'Backup', 'Completed', {}],
   ['velero.io', 'DataUpload', 'Completed', { cancel: true }],
 ])('in %s, a %s', ([group, name, phase, steering]) => {
   const kind = custom(group, name);

@@ -228,7 +228,9 @@ test.concurrent('an autoscaler, which has no generations, does not succeed on th
   await report('memory');
   expect(await now(measured)).toEqual(succeeded());
   for (const attempt of ['the write', 'its repeat'])
-    expect(verdict(await it.put(spec('api', 'memory'))), attempt).toEqual(unfinished('PENDING', 'not changed since'));
+    expect(verdict(await it.put(spec('api', 'memory'))), attempt).toEqual(
+      unfinished('PENDING', 'not changed since the write'),
+    );
 });
 
 describe('a run is not superseded', () => {
